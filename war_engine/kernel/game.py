@@ -1,0 +1,143 @@
+"""One game, from any position to its end: a win, a draw, a proved loop or the round limit."""
+
+from typing import Any
+
+from war_engine.kernel.jit import compiled
+from war_engine.kernel.machine import count_ones, first_one, peek, poke
+from war_engine.kernel.piles import copy_game, same_position
+from war_engine.kernel.round import play_round
+from war_engine.kernel.sprint import sprint
+from war_engine.kernel.state import (
+    ALL_CARDS,
+    EQUAL_PILES,
+    MOST_CARDS,
+    PLAYING,
+    REPEATED,
+    ROUND_LIMIT,
+    Game,
+    Setup,
+    held,
+    holding,
+)
+
+# A table is an array of games: the one being played, and spares for finding its loop.
+CURRENT, START, MARK, AHEAD, SAVED, SAVED_AHEAD = range(6)
+TABLE_SIZE = 6
+# A meter is shared with Python, which sets STOP to abandon a run and reads the plays laid.
+STOP, EFFORT = range(2)
+
+_ROUNDS_BETWEEN_STOP_CHECKS = 1 << 16
+_FIRST_STRIDE = 256
+
+
+@compiled
+def _advance(game: Game, setup: Setup, until: int, mark: Game, watching: bool, meter: Any) -> bool:
+    """Play up to round `until`. If `watching`, stop with True on reaching the mark's position."""
+    watch_one = peek(mark.piles, mark.head[0]) if watching else 0
+    watch_two = peek(mark.piles, mark.head[1])
+    plays, repeated = game.plays, False
+    while game.ending == PLAYING and game.rounds < until and not repeated and not peek(meter, STOP):
+        began = game.rounds
+        pause = min(until, began + _ROUNDS_BETWEEN_STOP_CHECKS)
+        if (
+            not setup.sprints
+            or sprint(game, setup, pause, watch_one, watch_two)
+            or game.rounds == began
+        ):
+            play_round(game, setup)
+        elif held(game, 0) == 0 or held(game, 1) == 0:
+            game.ending, game.winner = ALL_CARDS, int(held(game, 0) == 0)
+        repeated = watching and same_position(game, mark, setup)
+    poke(meter, EFFORT, peek(meter, EFFORT) + game.plays - plays)
+    return repeated
+
+
+@compiled
+def _play_until(game: Game, setup: Setup, until: int, meter: Any) -> None:
+    _advance(game, setup, until, game, False, meter)
+
+
+@compiled
+def _find_period(table: Any, setup: Setup, meter: Any) -> int:
+    """Brent's method: play on, watching for a marked position that moves on ever less often."""
+    game, mark, stride = table[CURRENT], table[MARK], _FIRST_STRIDE
+    _play_until(game, setup, min(setup.round_limit, game.rounds + stride), meter)
+    while game.ending == PLAYING and game.rounds < setup.round_limit and not peek(meter, STOP):
+        copy_game(game, mark, setup)
+        if _advance(game, setup, min(setup.round_limit, game.rounds + stride), mark, True, meter):
+            return game.rounds - mark.rounds
+        stride *= 2
+    if game.ending == PLAYING and not setup.most_cards:
+        # The game may have repeated just before the limit. If so, this position comes round again.
+        ahead = table[AHEAD]
+        copy_game(game, ahead, setup)
+        if _advance(ahead, setup, 2 * game.rounds - table[START].rounds, game, True, meter):
+            return ahead.rounds - game.rounds
+    return 0
+
+
+@compiled
+def _find_first_repeat(table: Any, setup: Setup, period: int, meter: Any) -> Game:
+    """Replay two copies one period apart, in strides that halve each time they would coincide."""
+    behind, ahead, stride = table[START], table[AHEAD], _FIRST_STRIDE
+    copy_game(behind, ahead, setup)
+    _play_until(ahead, setup, ahead.rounds + period, meter)
+    if same_position(behind, ahead, setup):
+        return ahead
+    while not peek(meter, STOP):
+        copy_game(behind, table[SAVED], setup)
+        copy_game(ahead, table[SAVED_AHEAD], setup)
+        _play_until(behind, setup, behind.rounds + stride, meter)
+        _play_until(ahead, setup, ahead.rounds + stride, meter)
+        if same_position(behind, ahead, setup):
+            if stride == 1:
+                break
+            stride //= 2
+            copy_game(table[SAVED], behind, setup)
+            copy_game(table[SAVED_AHEAD], ahead, setup)
+    return ahead
+
+
+@compiled
+def _skip_loops(game: Game, mark: Game, setup: Setup, period: int) -> None:
+    """Count every whole loop before the limit without playing it. The mark is one loop back."""
+    loops = (setup.round_limit - game.rounds) // period
+    game.rounds += loops * period
+    game.plays += loops * (game.plays - mark.plays)
+    game.wars += loops * (game.wars - mark.wars)
+    for depth in range(game.deepest + 1):
+        wars = peek(game.depths, depth)
+        poke(game.depths, depth, wars + loops * (wars - peek(mark.depths, depth)))
+
+
+@compiled
+def _judge_at_limit(game: Game, setup: Setup) -> None:
+    most = 0
+    for player in range(setup.players):
+        most = max(most, held(game, player))
+    leaders = holding(game, setup, most)
+    if not setup.most_cards:
+        game.ending = ROUND_LIMIT
+    elif count_ones(leaders) == 1:
+        game.ending, game.winner = MOST_CARDS, first_one(leaders)
+    else:
+        game.ending = EQUAL_PILES
+
+
+@compiled
+def finish(table: Any, setup: Setup, meter: Any) -> None:
+    """Play the current game out. An endless one is left at its first repeated position."""
+    game = table[CURRENT]
+    if setup.can_loop:
+        copy_game(game, table[START], setup)
+        period = _find_period(table, setup, meter)
+        if period and setup.most_cards:
+            _skip_loops(game, table[MARK], setup, period)
+        elif period:
+            repeat = _find_first_repeat(table, setup, period, meter)
+            if repeat.rounds <= setup.round_limit:
+                copy_game(repeat, game, setup)
+                game.ending, game.period = REPEATED, period
+    _play_until(game, setup, setup.round_limit, meter)
+    if game.ending == PLAYING:
+        _judge_at_limit(game, setup)

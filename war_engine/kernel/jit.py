@@ -1,0 +1,81 @@
+"""How the kernel is compiled, and where the machine code is kept between starts."""
+
+import getpass
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_HERE = Path(__file__).parent
+# The kernel never allocates, so it can do without Numba's reference counting.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _cache_roots() -> Iterator[Path]:
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        yield Path(chosen)
+    yield _HERE / "__pycache__"
+    with suppress(RuntimeError):  # There may be no home folder.
+        yield Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "war-lab"
+    with suppress(OSError, KeyError):
+        shared = Path(tempfile.gettempdir()) / f"war-lab-{getpass.getuser()}"
+        shared.mkdir(mode=0o700, exist_ok=True)
+        # The cache is code, so never load it from a folder that someone else made.
+        if not hasattr(os, "getuid") or shared.lstat().st_uid == os.getuid():
+            yield shared
+
+
+def _cache_folder() -> Path | None:
+    """Named for all of the kernel's source: Numba alone misses a change in a callee's file."""
+    source = b"".join(path.read_bytes() for path in sorted(_HERE.glob("*.py")))
+    name = "kernel-" + hashlib.sha256(source + numba.__version__.encode()).hexdigest()[:16]
+    for root in _cache_roots():
+        with suppress(OSError):
+            (root / name).mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=root / name).close()
+            return root / name
+    return None
+
+
+CACHE_FOLDER = _cache_folder()
+
+
+def entry(function: Function) -> Function:
+    """A function that Python calls. It lets go of the GIL and is cached on disk if possible."""
+    config: Any = numba.config
+    usual = config.CACHE_DIR
+    config.CACHE_DIR = str(CACHE_FOLDER)  # Numba reads this once, as it wraps the function.
+    try:
+        wrap = numba.njit(nogil=True, cache=CACHE_FOLDER is not None, **_OPTIONS)
+        return cast(Function, wrap(function))
+    finally:
+        config.CACHE_DIR = usual
+
+
+def _inner(function: Function, **options: bool) -> Function:
+    dispatcher = numba.njit(no_cpython_wrapper=True, **options, **_OPTIONS)(function)
+    resolve = dispatcher.get_call_template
+
+    def resolve_without_literals(kinds: Any, keywords: Any) -> Any:
+        # Numba would compile the function again for each constant that it is called with.
+        return resolve(tuple(map(numba.types.unliteral, kinds)), keywords)
+
+    dispatcher.get_call_template = resolve_without_literals
+    return cast(Function, dispatcher)
+
+
+def compiled(function: Function) -> Function:
+    """A function that only the kernel calls."""
+    return _inner(function)
+
+
+def inlined(function: Function) -> Function:
+    """The same, for a function so hot that even the call would show."""
+    return _inner(function, forceinline=True)

@@ -1,0 +1,178 @@
+"""Processor instructions that Numba does not offer: bit counts, and sixteen cards at a time.
+
+Each is written in portable LLVM, so it gives the same answer on every processor.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+LANES = 16
+Lanes: TypeAlias = Any  # Sixteen bytes in one register.
+
+_BYTE, _INT32, _INT64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
+_VECTOR = ir.VectorType(_BYTE, LANES)
+
+
+class _LanesType(types.Type):
+    pass
+
+
+@register_model(_LanesType)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, numba_type: Any) -> None:
+        super().__init__(manager, numba_type, _VECTOR)
+
+
+_LANES = _LanesType("lanes")
+
+
+def _instruction(returns: Any) -> Callable[[Callable[..., Any]], Any]:
+    """Make emit(context, builder, *values) callable from the kernel. Arrays arrive as pointers."""
+
+    def declare(emit: Callable[..., Any]) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            values = [
+                context.make_array(kind)(context, builder, value).data
+                if isinstance(kind, types.Array)
+                else value
+                for kind, value in zip(signature.args, arguments, strict=True)
+            ]
+            return emit(context, builder, *values)
+
+        def typed(*kinds: Any) -> Any:
+            widened = (types.int64 if isinstance(kind, types.Integer) else kind for kind in kinds)
+            return returns(*widened), generate
+
+        by_arity = (
+            lambda _, a: typed(a),
+            lambda _, a, b: typed(a, b),
+            lambda _, a, b, c: typed(a, b, c),
+        )
+        return intrinsic(by_arity[emit.__code__.co_argcount - 3])
+
+    return declare
+
+
+@_instruction(types.int64)
+def count_ones(context: Any, builder: Any, bits: Any) -> Any:
+    return builder.ctpop(bits)
+
+
+@_instruction(types.int64)
+def first_one(context: Any, builder: Any, bits: Any) -> Any:
+    """The position of the lowest set bit."""
+    return builder.cttz(bits, ir.IntType(1)(0))
+
+
+@_instruction(types.int64)
+def shift_right(context: Any, builder: Any, bits: Any, places: Any) -> Any:
+    """Shift zeros in from the left."""
+    return builder.lshr(bits, places)
+
+
+@_instruction(types.int64)
+def times(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    """The low 64 bits of the product. Numba's own * may assume that it never overflows."""
+    return builder.mul(a, b)
+
+
+@_instruction(types.int64)
+def plus(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    """The low 64 bits of the sum."""
+    return builder.add(a, b)
+
+
+@_instruction(types.int64)
+def times_high(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    """The high 64 bits of the unsigned product."""
+    wide = ir.IntType(128)
+    product = builder.mul(builder.zext(a, wide), builder.zext(b, wide))
+    return builder.trunc(builder.lshr(product, wide(64)), _INT64)
+
+
+def _address(builder: Any, array: Any, at: Any) -> Any:
+    return builder.bitcast(builder.gep(array, [at]), _VECTOR.as_pointer())
+
+
+@_instruction(_LANES)
+def load(context: Any, builder: Any, array: Any, at: Any) -> Any:
+    return builder.load(_address(builder, array, at), align=1)
+
+
+@_instruction(types.none)
+def store(context: Any, builder: Any, array: Any, at: Any, lanes: Any) -> Any:
+    builder.store(lanes, _address(builder, array, at), align=1)
+    return context.get_dummy_value()
+
+
+def _pick(builder: Any, a: Any, b: Any, places: list[int]) -> Any:
+    return builder.shuffle_vector(a, b, ir.VectorType(_INT32, LANES)(places))
+
+
+@_instruction(_LANES)
+def repeat(context: Any, builder: Any, card: Any) -> Any:
+    first = builder.insert_element(_VECTOR(None), builder.trunc(card, _BYTE), _INT32(0))
+    return _pick(builder, first, first, [0] * LANES)
+
+
+@_instruction(_LANES)
+def pair_first_half(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    """a0 b0 a1 b1 ... a7 b7"""
+    return _pick(builder, a, b, [i // 2 + i % 2 * LANES for i in range(LANES)])
+
+
+@_instruction(_LANES)
+def pair_second_half(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    """a8 b8 a9 b9 ... a15 b15"""
+    return _pick(builder, a, b, [LANES // 2 + i // 2 + i % 2 * LANES for i in range(LANES)])
+
+
+def _where(builder: Any, comparison: str, a: Any, b: Any) -> Any:
+    bits = builder.bitcast(builder.icmp_signed(comparison, a, b), ir.IntType(LANES))
+    return builder.zext(bits, _INT64)
+
+
+@_instruction(types.int64)
+def where_equal(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    """One bit a lane."""
+    return _where(builder, "==", a, b)
+
+
+@_instruction(types.int64)
+def where_greater(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    return _where(builder, ">", a, b)
+
+
+@_instruction(_LANES)
+def permute(context: Any, builder: Any, lanes: Any, order: Any) -> Any:
+    """lanes[order]"""
+    if "+ssse3" in context.codegen().magic_tuple()[2]:
+        kind = ir.FunctionType(_VECTOR, [_VECTOR, _VECTOR])
+        name = "llvm.x86.ssse3.pshuf.b.128"
+        return builder.call(
+            cgutils.get_or_insert_function(builder.module, kind, name), [lanes, order]
+        )
+    result = _VECTOR(None)
+    for lane in map(_INT32, range(LANES)):
+        source = builder.and_(builder.extract_element(order, lane), _BYTE(LANES - 1))
+        result = builder.insert_element(result, builder.extract_element(lanes, source), lane)
+    return result
+
+
+@_instruction(types.int64)
+def peek(context: Any, builder: Any, array: Any, at: Any) -> Any:
+    """array[at] in a flat view of the array, without Numba's test for a negative index."""
+    value = builder.load(builder.gep(array, [at]))
+    return value if value.type == _INT64 else builder.sext(value, _INT64)
+
+
+@_instruction(types.none)
+def poke(context: Any, builder: Any, array: Any, at: Any, value: Any) -> Any:
+    """array[at] = value, likewise."""
+    builder.store(builder.trunc(value, array.type.pointee), builder.gep(array, [at]))
+    return context.get_dummy_value()

@@ -1,0 +1,118 @@
+"""Moving whole piles: shuffling, picking up a side pile, copying and comparing positions."""
+
+from war_engine.kernel.chance import FOR_HAND, FOR_SIDE_PILE, shuffle, slot
+from war_engine.kernel.jit import compiled
+from war_engine.kernel.machine import first_one, peek, poke
+from war_engine.kernel.state import (
+    CARD,
+    FULL,
+    PICKED_UP,
+    ROW,
+    SHUFFLED,
+    SIDE_PILE_SHUFFLED,
+    UNDER,
+    Game,
+    Setup,
+    copy_cards,
+    hand_end,
+    held,
+    holding,
+    note,
+)
+
+
+@compiled
+def forget(game: Game, start: int, stop: int) -> None:
+    for at in range(start, stop):
+        poke(game.seen, at, 0)
+
+
+@compiled
+def _shuffle_hand(game: Game, setup: Setup, player: int, purpose: int) -> None:
+    start, stop = peek(game.head, player), hand_end(game, setup, player)
+    index = slot(game.rounds, purpose + player)
+    shuffle(game.piles, start, stop, game.key, index)
+    if setup.counters:
+        forget(game, start, stop)
+    if game.tracing:
+        shuffle(game.identities, start, stop, game.key, index)
+        note(game, SHUFFLED, player, stop - start)
+        for at in range(start, stop):
+            note(game, CARD, player, peek(game.identities, at))
+
+
+@compiled
+def refill_hand(game: Game, setup: Setup, player: int) -> None:
+    """A card is needed: an empty hand picks up its side pile."""
+    if setup.winnings != UNDER and peek(game.head, player) == peek(game.split, player):
+        poke(game.split, player, peek(game.tail, player))
+        note(game, PICKED_UP, player, held(game, player))
+        if setup.winnings == SIDE_PILE_SHUFFLED:
+            _shuffle_hand(game, setup, player, FOR_SIDE_PILE)
+
+
+@compiled
+def shuffle_hands(game: Game, setup: Setup, players: int) -> None:
+    while players:
+        refill_hand(game, setup, first_one(players))
+        _shuffle_hand(game, setup, first_one(players), FOR_HAND)
+        players &= players - 1
+
+
+@compiled
+def _move_pile(source: Game, target: Game, player: int) -> None:
+    """Put the pile at the start of its row in `target`, which may be the same game."""
+    head, count, start = peek(source.head, player), held(source, player), player * ROW
+    copy_cards(source.piles, head, target.piles, start, count)
+    copy_cards(source.seen, head, target.seen, start, count)
+    if target.tracing:
+        for card in range(count):
+            poke(target.identities, start + card, peek(source.identities, head + card))
+    poke(target.split, player, start + max(0, peek(source.split, player) - head))
+    poke(target.head, player, start)
+    poke(target.tail, player, start + count)
+
+
+@compiled
+def make_room(game: Game, setup: Setup) -> None:
+    for player in range(setup.players):
+        if peek(game.tail, player) > player * ROW + FULL:
+            _move_pile(game, game, player)
+
+
+@compiled
+def copy_game(source: Game, target: Game, setup: Setup) -> None:
+    """Copy a game between rounds, all but its trace."""
+    target.key, target.ending, target.winner = source.key, source.ending, source.winner
+    target.rounds, target.plays, target.wars = source.rounds, source.plays, source.wars
+    for depth in range(max(source.deepest, target.deepest) + 1):
+        poke(target.depths, depth, peek(source.depths, depth))
+    target.deepest, target.period, target.pot_size = source.deepest, source.period, source.pot_size
+    for at in range(source.pot_size):
+        poke(target.pot, at, peek(source.pot, at))
+        poke(target.pot_owner, at, peek(source.pot_owner, at))
+        poke(target.pot_play, at, peek(source.pot_play, at))
+    for player in range(setup.players):
+        _move_pile(source, target, player)
+        poke(target.fewest, player, peek(source.fewest, player))
+        poke(target.wars_won, player, peek(source.wars_won, player))
+        poke(target.place, player, peek(source.place, player))
+        poke(target.plan, player, peek(source.plan, player))
+
+
+@compiled
+def same_position(game: Game, other: Game, setup: Setup) -> bool:
+    """Whether the two games must go on alike from here."""
+    for player in range(setup.players):
+        head, other_head = peek(game.head, player), peek(other.head, player)
+        if (
+            held(game, player) != held(other, player)
+            or hand_end(game, setup, player) - head != hand_end(other, setup, player) - other_head
+            or peek(game.place, player) != peek(other.place, player)
+            or (setup.wars_to_win and peek(game.wars_won, player) != peek(other.wars_won, player))
+        ):
+            return False
+        for card in range(held(game, player)):
+            if peek(game.piles, head + card) != peek(other.piles, other_head + card):
+                return False
+    return holding(game, setup, 1) & setup.unpredictable == 0

@@ -1,0 +1,177 @@
+"""What the kernel works on: a fixed SETUP, a changing GAME, and the codes stored in them."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from war_engine.kernel.jit import compiled
+from war_engine.kernel.machine import LANES, load, peek, store
+
+SEATS = 8
+CARDS = 512
+POWERS = 102  # 0 for "unknown", the numbers 0-99 and the joker.
+TEMPLATE_LETTERS = 32
+# A pile is the stretch head:tail of its row. It creeps along the row, and moves back past FULL.
+ROW = 2048
+FULL = ROW - CARDS - 4 * LANES
+# The longest table of ready-made shuffles: 10*9 + 8*7*6 + 5*4*3*2 for a pot of ten.
+READY_SHUFFLES = 546
+
+LOSE, LAST_CARD, LAST_CARD_STAYS, FEWER, DRAW = range(5)
+UNDER, SIDE_PILE, SIDE_PILE_SHUFFLED = range(3)
+(
+    RANDOM,
+    HIGH_FIRST,
+    LOW_FIRST,
+    MINE_FIRST,
+    THEIRS_FIRST,
+    SEAT_ORDER,
+    AS_LAID,
+    REVERSE_LAID,
+    LAST_PAIR_FIRST,
+    SHUFFLER,
+    COUNTER,
+    TEMPLATE,
+) = range(12)
+
+# How a game ended: three ways to win, three to draw, and two with no end.
+(
+    ALL_CARDS,
+    ENOUGH_WARS,
+    MOST_CARDS,
+    ALL_OUT,
+    SHORT_OF_CARDS,
+    EQUAL_PILES,
+    REPEATED,
+    ROUND_LIMIT,
+    PLAYING,
+) = range(9)
+NOBODY = -1
+
+# A traced round is a list of (note, player, value). A CARD belongs to the note before it.
+LAID_UP, LAID_DOWN, PLAY, TIED, OUT, UPSET, TOOK, SHUFFLED, PICKED_UP, CARD, ROUND_OVER = range(11)
+NOTES = 6 * CARDS
+
+Setup: TypeAlias = Any
+SETUP = np.dtype(
+    [
+        ("players", "i8"),
+        ("face_down", "i8"),
+        ("short_war", "i8"),
+        ("winnings", "i8"),
+        ("wars_to_win", "i8"),  # 0: wars do not count
+        ("round_limit", "i8"),
+        ("most_cards", "?"),
+        ("everyone_fights", "?"),
+        ("lowest_beats_highest", "?"),
+        ("highest", "i8"),  # jokers aside; the lowest is always 1
+        ("strategy", "i8", SEATS),
+        ("template", "i8", SEATS),  # bit n is set if letter n is L
+        ("template_length", "i8", SEATS),
+        # One bit a seat:
+        ("unpredictable", "i8"),  # no position can be proved to repeat while they play
+        ("counters", "i8"),
+        ("shufflers", "i8"),
+        ("can_loop", "?"),
+        # The deal, as in deals.Deck.
+        ("cards", "i8"),
+        ("deck", "i1", CARDS + LANES),
+        ("hand_size", "i8", SEATS),
+        ("shuffle_count", "i8"),
+        ("shuffles", "i8", (SEATS + 1, 2)),
+        ("ranks", "i8"),
+        ("ace", "i8"),
+        ("rank_value", "i8", POWERS),
+        # The sprint's tables. A pair is "flipped" when player 2's card goes under first.
+        ("sprints", "?"),
+        ("flip_always", "i8", 2),
+        ("flip_on_coin", "i8", 2),
+        ("flip_if_higher", "i8", 2),
+        ("template_flips", "i8", (2, TEMPLATE_LETTERS)),
+        ("place_after", "i1", (2, TEMPLATE_LETTERS + 2 * LANES)),
+        ("shuffle_choices", "i8", 3),  # zeros if a war's pot is too big for the table
+        ("ready_shuffles", "i1", READY_SHUFFLES * LANES),
+        # The counter's judgement: see counter.py.
+        ("worth", "i8", POWERS),
+        ("meeting", "i2", (POWERS, 128)),
+        ("tuning", "i8", 16),
+    ],
+    align=True,
+)
+
+Game: TypeAlias = Any
+GAME = np.dtype(
+    [
+        ("key", "i8"),
+        ("ending", "i8"),
+        ("winner", "i8"),
+        ("rounds", "i8"),
+        ("plays", "i8"),
+        ("wars", "i8"),
+        ("deepest", "i8"),
+        ("period", "i8"),
+        ("head", "i8", SEATS),
+        ("split", "i8", SEATS),  # where the hand ends and the side pile begins, if there is one
+        ("tail", "i8", SEATS),
+        ("fewest", "i8", SEATS),  # the fewest cards held between rounds
+        ("wars_won", "i8", SEATS),
+        ("place", "i8", SEATS),  # in the template
+        ("plan", "i8", SEATS),  # the counter's: see counter.py
+        ("pot_size", "i8"),
+        ("showing", "i8", SEATS),
+        ("copies", "i8", POWERS),  # of each power in player 1's hand as dealt
+        ("depths", "i8", CARDS // 2 + 1),  # wars by depth
+        ("pot", "i1", CARDS + 2 * LANES),
+        ("pot_owner", "i1", CARDS + 2 * LANES),
+        ("pot_play", "i4", CARDS + 2 * LANES),
+        ("order", "i2", CARDS + 1),  # the pot's positions, in the order they go under
+        ("ranked", "i2", CARDS),
+        ("facing", "i1", CARDS + 2 * LANES),
+        ("piles", "i1", SEATS * ROW),
+        ("seen", "i1", SEATS * ROW),  # what an onlooker remembers of the piles; 0 is unknown
+        # Only a traced game keeps the rest. A card's identity is its place in the deck.
+        ("tracing", "?"),
+        ("shuffle_first", "?"),  # player 1's choices for the next round
+        ("order_is_chosen", "?"),
+        ("chosen_order", "i2", CARDS + 1),
+        ("identities", "i2", SEATS * ROW),
+        ("pot_identities", "i2", CARDS),
+        ("note_count", "i8"),
+        ("notes", "i2", (NOTES, 3)),
+    ],
+    align=True,
+)
+
+
+@compiled
+def held(game: Game, player: int) -> int:
+    return peek(game.tail, player) - peek(game.head, player)
+
+
+@compiled
+def hand_end(game: Game, setup: Setup, player: int) -> int:
+    return peek(game.tail, player) if setup.winnings == UNDER else peek(game.split, player)
+
+
+@compiled
+def holding(game: Game, setup: Setup, cards: int) -> int:
+    """Who holds at least this many cards, one bit a seat."""
+    players = 0
+    for player in range(setup.players):
+        players |= (held(game, player) >= cards) << player
+    return players
+
+
+@compiled
+def note(game: Game, kind: int, player: int, value: int) -> None:
+    if game.tracing:
+        line = game.notes[game.note_count]
+        line[0], line[1], line[2] = kind, player, value
+        game.note_count += 1
+
+
+@compiled
+def copy_cards(source: Any, start: int, target: Any, at: int, count: int) -> None:
+    """Copy forwards in whole registers, so up to 15 bytes past the end are overwritten."""
+    for done in range(0, count, LANES):
+        store(target, at + done, load(source, start + done))

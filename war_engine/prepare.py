@@ -1,0 +1,121 @@
+"""Settings, translated into the record that the kernel reads."""
+
+from functools import cache, lru_cache
+from itertools import product
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from war_engine.cards import JOKER
+from war_engine.deals import Deck
+from war_engine.kernel import state
+from war_engine.kernel.machine import LANES
+from war_engine.rules import AtLimit, WarBetween, Winnings
+from war_engine.settings import Settings
+from war_engine.strategies import is_template
+
+# Sorting is a template of one letter, and the counter starts from a template.
+_TEMPLATES = {"high_first": "H", "low_first": "L", "counter": "H"}
+_UNPREDICTABLE = ("random", "shuffler", "counter")
+# Who puts player 2's card first when they win a plain round: (player 1, player 2).
+_FLIPS = {
+    "mine_first": (False, True),
+    "last_pair_first": (False, True),
+    "theirs_first": (True, False),
+    "low_first": (True, True),
+    "reverse_laid": (True, True),
+}
+# The cards left to place at each of the three steps of a ready-made shuffle.
+_SHUFFLE_STEPS = ((10, 9), (8, 7, 6), (5, 4, 3, 2))
+
+
+def _code(name: str) -> int:
+    return int(getattr(state, name.upper()))
+
+
+def _seats(settings: Settings, *strategies: str) -> int:
+    return sum((name in strategies) << seat for seat, name in enumerate(settings.strategies))
+
+
+@lru_cache(maxsize=64)
+def prepare(settings: Settings) -> NDArray[Any]:
+    """An array of one state.SETUP. It is shared, so leave it unchanged."""
+    setups = np.zeros(1, state.SETUP)
+    _set_rules(setups[0], settings)
+    _set_deck(setups[0], settings.deck)
+    _set_strategies(setups[0], settings)
+    _set_sprint(setups[0], settings)
+    return setups
+
+
+def _set_rules(setup: Any, settings: Settings) -> None:
+    rules = settings.rules
+    setup["players"] = rules.players
+    setup["face_down"] = rules.face_down
+    setup["short_war"] = _code(rules.short_war)
+    setup["winnings"] = _code(rules.winnings)
+    setup["wars_to_win"] = rules.wars_to_win or 0
+    setup["round_limit"] = rules.round_limit
+    setup["most_cards"] = rules.at_limit == AtLimit.MOST_CARDS
+    setup["everyone_fights"] = rules.war_between == WarBetween.EVERYONE
+    setup["lowest_beats_highest"] = rules.lowest_beats_highest
+
+
+def _set_deck(setup: Any, deck: Deck) -> None:
+    setup["cards"] = len(deck.cards)
+    setup["deck"][: len(deck.cards)] = [deck.powers[card.rank] for card in deck.cards]
+    setup["hand_size"][: len(deck.hand_sizes)] = deck.hand_sizes
+    setup["shuffle_count"] = len(deck.shuffles)
+    setup["shuffles"][: len(deck.shuffles)] = np.reshape(deck.shuffles, (-1, 2))
+    setup["ranks"] = len(deck.powers)
+    setup["highest"] = len(deck.powers) - (JOKER in deck.powers)
+    setup["ace"] = deck.powers.get(deck.ace, 0)
+    setup["rank_value"][1 : len(deck.values) + 1] = list(deck.values.values())
+
+
+def _set_strategies(setup: Any, settings: Settings) -> None:
+    for seat, strategy in enumerate(settings.strategies):
+        template = strategy if is_template(strategy) else _TEMPLATES.get(strategy, "H")
+        setup["strategy"][seat] = state.TEMPLATE if is_template(strategy) else _code(strategy)
+        setup["template"][seat] = sum((letter == "L") << at for at, letter in enumerate(template))
+        setup["template_length"][seat] = len(template)
+    setup["unpredictable"] = _seats(settings, *_UNPREDICTABLE)
+    setup["counters"] = _seats(settings, "counter")
+    setup["shufflers"] = _seats(settings, "shuffler")
+    predictable = sum(strategy not in _UNPREDICTABLE for strategy in settings.strategies)
+    setup["can_loop"] = predictable >= 2 and settings.rules.winnings != Winnings.SIDE_PILE_SHUFFLED
+
+
+def _set_sprint(setup: Any, settings: Settings) -> None:
+    setup["sprints"] = settings.rules.players == 2 and not setup["shufflers"]
+    for seat, strategy in enumerate(settings.strategies[:2]):
+        sorts = is_template(strategy) or strategy in _TEMPLATES
+        setup["flip_always"][seat] = -_FLIPS.get(strategy, (False, False))[seat]
+        setup["flip_on_coin"][seat] = -(strategy == "random")
+        setup["flip_if_higher"][seat] = -sorts
+        length = setup["template_length"][seat]
+        # A pair goes under low card first if the first of its two letters is L.
+        letters = (np.arange(length)[:, None] + 2 * np.arange(8)) % length
+        takes_low = setup["template"][seat] >> letters & 1
+        setup["template_flips"][seat, :length] = takes_low @ (1 << np.arange(8))
+        setup["place_after"][seat] = np.arange(setup["place_after"].shape[1]) % length
+    pot = 2 * (settings.rules.face_down + 2)
+    if pot <= _SHUFFLE_STEPS[0][0]:
+        setup["shuffle_choices"], orders = _ready_shuffles(pot)
+        setup["ready_shuffles"][: orders.size] = orders.ravel()
+
+
+@cache
+def _ready_shuffles(pot: int) -> tuple[list[int], NDArray[np.int8]]:
+    """Every way that each step of a Fisher-Yates shuffle can go, for a pot of this size."""
+    steps = [[left for left in step if left <= pot] for step in _SHUFFLE_STEPS]
+    orders = []
+    for step in steps:
+        for picks in product(*map(range, step)):
+            order = list(range(LANES))
+            for left, picked in zip(step, picks, strict=True):
+                order[left - 1], order[picked] = order[picked], order[left - 1]
+            orders.append(order)
+    return [prod(step) for step in steps], np.array(orders, np.int8)
