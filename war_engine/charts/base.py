@@ -1,0 +1,82 @@
+"""What every figure shares. Text and background colours are left to the theme."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from war_engine.palette import GUIDE, faded
+from war_engine.stats import Estimate, percent
+
+Trace = dict[str, Any]
+
+RATE_AXIS = {"tickformat": ".0%", "range": [0, 1.08]}
+
+
+def figure(
+    traces: Sequence[Any],
+    x: dict[str, Any],
+    y: dict[str, Any],
+    *,
+    height: int = 320,
+    guides: Sequence[dict[str, Any]] = (),
+    **layout: Any,
+) -> go.Figure:
+    """Zooming is off, so that a finger on a chart scrolls the page."""
+    axis = {"fixedrange": True, "automargin": True}
+    shared = {
+        "xaxis": axis | x,
+        "yaxis": axis | y,
+        "height": height,
+        "shapes": list(guides),
+        "margin": {"l": 8, "r": 8, "t": 24, "b": 8},
+        "showlegend": False,
+        "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0},
+        "dragmode": False,
+    }
+    return go.Figure(list(traces), shared | layout)
+
+
+def guide(text: str, *, x: float | None = None, y: float | None = None) -> dict[str, Any]:
+    """A labelled dotted line across the plot, upright at `x` or level at `y`."""
+    line = {"type": "line", "line": {"color": GUIDE, "width": 1.5, "dash": "dot"}}
+    label = {"text": text, "font": {"size": 12}, "textangle": 0, "xanchor": "left"}
+    if x is not None:
+        place = {"x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper"}
+        return line | place | {"label": label | {"textposition": "end", "yanchor": "bottom"}}
+    place = {"y0": y, "y1": y, "x0": 0, "x1": 1, "xref": "paper"}
+    return line | place | {"label": label | {"textposition": "start", "yanchor": "bottom"}}
+
+
+def error_bars(table: pd.DataFrame, value: str = "rate") -> dict[str, Any]:
+    """For a table with columns `low` and `high`."""
+    return {
+        "array": (table["high"] - table[value]).tolist(),
+        "arrayminus": (table[value] - table["low"]).tolist(),
+        "color": GUIDE,
+        "thickness": 1.5,
+        "width": 4,
+    }
+
+
+def band(x: Sequence[float], table: pd.DataFrame, colour: str) -> Trace:
+    """The area between a table's `low` and `high`."""
+    return {
+        "type": "scatter",
+        "mode": "none",
+        "x": [*x, *x[::-1]],
+        "y": [*table["high"], *table["low"][::-1]],
+        "fill": "toself",
+        "fillcolor": faded(colour, 0.25),
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
+
+
+def rate_texts(table: pd.DataFrame) -> list[str]:
+    return [percent(Estimate(*row)) for row in table[["rate", "low", "high"]].to_numpy()]
+
+
+def hover(texts: Sequence[str]) -> Trace:
+    return {"hovertext": list(texts), "hovertemplate": "%{hovertext}<extra></extra>"}

@@ -1,0 +1,135 @@
+"""How long games last."""
+
+from math import log10
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from war_engine import lengths
+from war_engine.charts.base import Trace, band, error_bars, figure, guide, hover, rate_texts
+from war_engine.palette import NEUTRAL, faded
+from war_engine.results import Result
+from war_engine.sentences import counted
+from war_engine.stats import Histogram
+
+_SHARE_AXIS = {"title": "Share of games that ended", "tickformat": ".1~%"}
+_MARKS = {"median": 0.5, "1 in 20": 0.95}
+_MOST_BARS = 12
+
+
+def _bin_multiple(result: Result, measure: str) -> int:
+    """Plays can come in step with the cards that a war lays, as well as in twos."""
+    return 2 if measure == "rounds" else int(np.lcm(2, result.settings.rules.face_down + 1))
+
+
+def _bars(table: pd.DataFrame, measure: str) -> Trace:
+    """A click on a bar reports its first and last length."""
+    spans = table[["first", "last"]].to_numpy().tolist()
+    names = [f"{first:,}" if first == last else f"{first:,} to {last:,}" for first, last in spans]
+    details = zip(names, rate_texts(table), table["games"], strict=True)
+    return {
+        "type": "bar",
+        "x": ((table["first"] + table["last"]) / 2).tolist(),
+        "y": table["rate"].tolist(),
+        "customdata": spans,
+        "marker": {"color": NEUTRAL},
+        "error_y": error_bars(table) | {"width": 0, "thickness": 1},
+        **hover([f"{name} {measure}: {rate}, {counted(n, 'game')}" for name, rate, n in details]),
+    }
+
+
+def length_histogram(result: Result, measure: str = "rounds") -> go.Figure:
+    histogram: Histogram = getattr(result.tally, measure)
+    table = lengths.linear_bins(histogram, _bin_multiple(result, measure))
+    beyond = histogram.size - int(table["games"].sum())
+    title = f"Length in {measure}"
+    if beyond:
+        title += f"<br>({beyond:,} longer, up to {histogram.values[-1]:,}, not drawn)"
+    marks = [guide(name, x=histogram.quantile(share).value) for name, share in _MARKS.items()]
+    if marks[1]["x0"] - marks[0]["x0"] < 0.15 * table["last"].iloc[-1]:
+        marks.pop()  # The two labels would collide.
+    bars = [_bars(table, measure)]
+    return figure(bars, {"title": title}, _SHARE_AXIS, guides=marks, bargap=0.08, height=340)
+
+
+def log_length_histogram(result: Result, measure: str = "rounds") -> go.Figure:
+    histogram: Histogram = getattr(result.tally, measure)
+    table = lengths.log_bins(histogram, _bin_multiple(result, measure))
+    # Plotly's own log axis cannot size bars, so this draws logarithms on a linear one.
+    left, right = np.log10(table["first"] - 0.5), np.log10(table["last"] + 0.5)
+    scaled = table[["rate", "low", "high"]].div(right - left, axis=0)
+    bars = _bars(table, measure) | {
+        "x": ((left + right) / 2).tolist(),
+        "y": table["density"].tolist(),
+        "width": (0.92 * (right - left)).tolist(),
+        "error_y": error_bars(scaled) | {"width": 0, "thickness": 1},
+    }
+    ticks = [step * 10**power for power in range(9) for step in (1, 3)]
+    x_axis = {"tickvals": np.log10(ticks).tolist(), "ticktext": [f"{tick:,}" for tick in ticks]}
+    return figure(
+        [bars],
+        {"title": f"Length in {measure} (log scale)", **x_axis},
+        {"title": "How common (area is share of games)", "showticklabels": False},
+        guides=[guide("median", x=log10(histogram.quantile(0.5).value))],
+        height=340,
+    )
+
+
+def odd_and_even(result: Result, measure: str = "rounds") -> go.Figure:
+    table = lengths.single_lengths(getattr(result.tally, measure))
+    traces = [
+        _bars(table[table["first"] % 2 == parity], measure)
+        | {"name": name, "width": 0.85, "marker": {"color": colour}}
+        for parity, name, colour in ((0, "Even", NEUTRAL), (1, "Odd", faded(NEUTRAL, 0.45)))
+    ]
+    x_axis = {"title": f"Exact length in {measure} (a stretch of common lengths)"}
+    return figure(traces, x_axis, _SHARE_AXIS, showlegend=True, barmode="overlay", height=340)
+
+
+def still_playing(result: Result, measure: str = "rounds") -> go.Figure:
+    table = lengths.still_playing(result, measure)
+    x = table["length"].tolist()
+    details = zip(x, rate_texts(table), strict=True)
+    line = {
+        "type": "scatter",
+        "mode": "lines",
+        "x": x,
+        "y": table["rate"].tolist(),
+        "line": {"color": NEUTRAL, "width": 2.5},
+        **hover([f"After {length:,} {measure}: {rate}" for length, rate in details]),
+    }
+    return figure(
+        [band(x, table, NEUTRAL), line],
+        {"title": f"{measure.capitalize()} so far"},
+        {"title": "Share of all games still going", "tickformat": ".0%", "range": [0, 1.02]},
+    )
+
+
+def wars_a_game(result: Result) -> go.Figure:
+    table = lengths.count_bins(result.tally.wars)
+    return figure([_bars(table, "wars")], {"title": "Wars in a game"}, _SHARE_AXIS, bargap=0.08)
+
+
+def _commonest(table: pd.DataFrame, value: str, count: str, x: str, y: str) -> go.Figure:
+    table = table.nlargest(_MOST_BARS, count).sort_values(value)
+    details = zip(rate_texts(table), table[count], strict=True)
+    bars = {
+        "type": "bar",
+        "x": [f"{number:,}" for number in table[value]],
+        "y": table["rate"].tolist(),
+        "marker": {"color": NEUTRAL},
+        "error_y": error_bars(table),
+        **hover([f"{rate}: {number:,} {count}" for rate, number in details]),
+    }
+    return figure([bars], {"title": x, "type": "category"}, {"title": y, "tickformat": ".4~%"})
+
+
+def war_depths(result: Result) -> go.Figure:
+    chart = _commonest(result.war_depths(), "depth", "wars", "Ties in a row", "Share of wars (log)")
+    return chart.update_yaxes(type="log", dtick=1)
+
+
+def periods(result: Result) -> go.Figure:
+    x = "Rounds in the loop (the commonest)"
+    return _commonest(result.periods(), "period", "games", x, "Share of endless games")

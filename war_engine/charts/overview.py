@@ -1,0 +1,91 @@
+"""Who wins, and how much the aces matter."""
+
+import plotly.graph_objects as go
+
+from war_engine.charts.base import RATE_AXIS, error_bars, figure, guide, hover, rate_texts
+from war_engine.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
+from war_engine.results import Result
+from war_engine.sentences import counted
+from war_engine.strategies import about
+
+_MOST_LABELLED_BARS = 9
+
+
+def win_rates(result: Result) -> go.Figure:
+    table, players = result.outcomes(), len(result.wins)
+    table["label"] = [
+        f"Player {seat} · {about(strategy).label}"
+        for seat, strategy in enumerate(result.settings.strategies, start=1)
+    ] + [outcome.capitalize() for outcome in NO_WINNER_COLOURS]
+    table["colour"] = [*PLAYER_COLOURS[:players], *NO_WINNER_COLOURS.values()]
+    table = table[(table.index < players) | (table["games"] > 0)]
+    rates = rate_texts(table)
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": table["rate"].tolist(),
+        "y": list(range(len(table))),
+        "width": 0.4,
+        "marker": {"color": table["colour"].tolist()},
+        "error_x": error_bars(table),
+        **hover([counted(games, "game") for games in table["games"]]),
+    }
+    # Labels sit above their bars, where a phone has room for them.
+    labels = [
+        {"x": 0, "y": row - 0.2, "xanchor": "left", "yanchor": "bottom", "showarrow": False}
+        | {"text": f"{label}: <b>{rate}</b>", "font": {"size": 14}}
+        for row, (label, rate) in enumerate(zip(table["label"], rates, strict=True))
+    ]
+    return figure(
+        [bars],
+        {"title": "Share of all games", "tickformat": ".0%", "range": [0, 1.02]},
+        {"visible": False, "range": [len(table) - 0.6, -0.7]},
+        height=80 + 58 * len(table),
+        annotations=labels,
+    )
+
+
+def ace_advantage(result: Result) -> go.Figure:
+    table = result.by_aces()
+    aces, games = table["aces"].tolist(), table["games"].tolist()
+    details = [
+        f"{counted(held, 'ace')}: wins {rate} of {counted(count, 'game')}"
+        for held, rate, count in zip(aces, rate_texts(table), games, strict=True)
+    ]
+    traces = [
+        {
+            "type": "bar",
+            "x": aces,
+            "y": table["rate"].tolist(),
+            "width": 0.7,
+            "marker": {"color": PLAYER_COLOURS[0]},
+            "error_y": error_bars(table),
+            **hover(details),
+        }
+    ]
+    x_axis = {"title": "Aces dealt to player 1"}
+    ticks = {}
+    if len(table) <= _MOST_LABELLED_BARS:
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "text",
+                "x": aces,
+                "y": table["high"].tolist(),
+                "text": [f"<b>{rate:.1%}</b>" for rate in table["rate"]],
+                "textposition": "top center",
+                "hoverinfo": "skip",
+            }
+        )
+        texts = [
+            f"<b>{held}</b><br>{count:,}<br>games" for held, count in zip(aces, games, strict=True)
+        ]
+        ticks = {"tickvals": aces, "ticktext": texts, "tickangle": 0}
+    equal_share = sum(result.wins) / result.games / len(result.wins)
+    return figure(
+        traces,
+        x_axis | ticks,
+        {"title": "Player 1 wins", **RATE_AXIS},
+        guides=[guide("no edge", y=equal_share)],
+        height=340,
+    )

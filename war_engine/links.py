@@ -1,0 +1,102 @@
+"""Links: choices as a query string, and back. A stored format: see docs/links-and-files.md."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from war_engine.choices import (
+    NO_DEAL,
+    OPTIONS,
+    SEAT_KEYS,
+    Choices,
+    changes,
+    complete,
+    to_rules,
+    to_settings,
+)
+from war_engine.deals import Deal, read_hands
+from war_engine.options import quoted, written
+from war_engine.strategies import parse_strategy
+
+Parser = Callable[[str], Any]
+
+_HAND_SEPARATOR = "|"
+_LONGEST_VALUE = 8000  # 512 cards fit, however they are written
+_MOST_PROBLEMS = 10
+
+
+class Link(NamedTuple):
+    choices: Choices
+    page_values: dict[str, Any]
+    problems: list[str]
+
+
+def _parse_hands(text: str) -> list[str] | None:
+    try:
+        return Deal(hands=read_hands(text.split(_HAND_SEPARATOR))).hand_texts()
+    except ValueError as error:
+        raise ValueError(f"hands (separated by {_HAND_SEPARATOR}): {error}") from None
+
+
+SETTING_PARSERS: dict[str, Parser] = (
+    {name: option.parse for name, option in OPTIONS.items()}
+    | dict.fromkeys(SEAT_KEYS, parse_strategy)
+    | {"hands": _parse_hands}
+)
+
+
+def _parse(key: str, texts: Sequence[str], parser: Parser | None) -> Any:
+    if parser is None:
+        raise ValueError(f"{quoted(key)} is not a setting")
+    if len(set(texts)) > 1:
+        raise ValueError(f"{key} is given {len(texts):,} times with different values")
+    if len(texts[0]) > _LONGEST_VALUE:
+        raise ValueError(
+            f"{key} is {len(texts[0]):,} characters long; the most is {_LONGEST_VALUE:,}"
+        )
+    try:
+        return parser(texts[0])
+    except ValueError as error:
+        raise ValueError(error if str(error).startswith(key) else f"{key}: {error}") from None
+
+
+def read_link(query: Mapping[str, Sequence[str]], page_parsers: Mapping[str, Parser]) -> Link:
+    """Every good value applies. Each bad one is left out, with a sentence that names it."""
+    parsers = SETTING_PARSERS | dict(page_parsers)
+    values, problems = {}, []
+    for key, texts in query.items():
+        try:
+            values[key] = _parse(key, texts, parsers.get(key))
+        except ValueError as error:
+            problems.append(str(error))
+    given = {key: value for key, value in values.items() if key in SETTING_PARSERS}
+    choices = _possible(given, problems)
+    players = choices["players"]
+    problems += [
+        f"{key} has no seat, because players={players}"
+        for key in SEAT_KEYS[players:]
+        if key in given
+    ]
+    if len(problems) > _MOST_PROBLEMS:
+        problems[_MOST_PROBLEMS:] = [f"and {len(problems) - _MOST_PROBLEMS:,} more"]
+    return Link(choices, {key: values[key] for key in values.keys() - given.keys()}, problems)
+
+
+def _possible(given: Choices, problems: list[str]) -> Choices:
+    """Values can be good alone and impossible together. Then the deck or the deal is left out."""
+    for check, keys in ((to_rules, ("ranks", "suits", "jokers")), (to_settings, tuple(NO_DEAL))):
+        try:
+            check(complete(given))
+        except ValueError as error:
+            problems.append(str(error))
+            given = {key: value for key, value in given.items() if key not in keys}
+    return complete(given)
+
+
+def write_link(choices: Choices, page_values: Mapping[str, Any] | None = None) -> dict[str, str]:
+    """The seed is always written, so that even the plainest link is a link to these settings."""
+    query = {}
+    for key, value in {**changes(choices), "seed": choices["seed"], **(page_values or {})}.items():
+        separator = _HAND_SEPARATOR if key == "hands" else ","
+        is_list = isinstance(value, list | tuple)
+        query[key] = separator.join(map(written, value)) if is_list else written(value)
+    return query

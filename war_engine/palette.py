@@ -1,0 +1,23 @@
+"""One colour for each player, everywhere, and greys for the games that nobody won.
+
+The hues follow Okabe and Ito's colour-blind-safe set, at a lightness that shows on both themes.
+"""
+
+PLAYER_COLOURS = (
+    "#2B83C9",
+    "#E08A00",
+    "#009E73",
+    "#CC79A7",
+    "#56B4E9",
+    "#D55E00",
+    "#B5A800",
+    "#8A6FDF",
+)
+NO_WINNER_COLOURS = {"draw": "#A6ABB3", "endless": "#7B828E", "unfinished": "#5F6672"}
+NEUTRAL = "#5E8F94"  # for figures that belong to no player, such as lengths
+GUIDE = "#858C96"  # for reference lines and error bars
+
+
+def faded(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"

@@ -1,0 +1,46 @@
+"""Many games under one set of settings."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+
+from war_engine.batches import Stop, play_batch, worst_work
+from war_engine.deals import HandInput
+from war_engine.results import Result
+from war_engine.rules import Rules
+from war_engine.runner import Resources, last, run
+from war_engine.settings import GAMES, SEED, Settings, make_settings
+from war_engine.tally import Tally
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """The job that `runner.run` plays in chunks."""
+
+    settings: Settings
+
+    @property
+    def worst_work(self) -> int:
+        return worst_work(self.settings)
+
+    def play(self, first: int, count: int, stop: Stop | None) -> Tally:
+        return Tally.of(self.settings, play_batch(self.settings, first, count, stop))
+
+
+def simulate(
+    rules: Rules | None = None,
+    strategies: Sequence[str] | None = None,
+    games: int = GAMES.default,
+    seed: int = SEED.default,
+    *,
+    deal: str = "shuffled",
+    aces: int | None = None,
+    hands: Sequence[HandInput] | None = None,
+    shuffle_hands: bool = False,
+    threads: int | None = None,
+    executor: Executor | None = None,
+) -> Result:
+    """Play games 0 to `games` - 1 of this seed. Threads and executor never change the result."""
+    settings = make_settings(rules, strategies, seed, deal, aces, hands, shuffle_hands)
+    progress = run(Simulation(settings), GAMES.check(games), Resources(threads, executor))
+    return Result(settings, last(progress).total)

@@ -1,0 +1,141 @@
+"""Estimates with 95% intervals, and the histograms that they come from."""
+
+from dataclasses import dataclass
+from math import ceil, floor, isfinite, log10, nan, sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Z = NormalDist().inv_cdf(0.975)
+# People try many settings, so calling something real takes 99% confidence.
+Z_SURE = NormalDist().inv_cdf(0.995)
+
+
+class Estimate(NamedTuple):
+    """A figure and its interval. Any of the three is NaN if there are too few games to say."""
+
+    value: float
+    low: float
+    high: float
+
+    @property
+    def margin(self) -> float:
+        return max(self.high - self.value, self.value - self.low)
+
+    def scaled(self, factor: float) -> "Estimate":
+        return Estimate(self.value * factor, self.low * factor, self.high * factor)
+
+
+UNKNOWN = Estimate(nan, nan, nan)
+
+
+def around(value: float, standard_error: float) -> Estimate:
+    return Estimate(value, value - Z * standard_error, value + Z * standard_error)
+
+
+def wilson(successes: float, trials: float, z: float = Z) -> Estimate:
+    if not trials:
+        return UNKNOWN
+    rate, spread = successes / trials, z * z / trials
+    centre = (rate + spread / 2) / (1 + spread)
+    half = sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
+    low = 0.0 if successes == 0 else centre - half
+    return Estimate(rate, low, 1.0 if successes == trials else centre + half)
+
+
+def number(estimate: Estimate, unit: str = "", places: int = 1) -> str:
+    """'235.7 ± 1.2', with more places if the margin needs them. A lopsided interval is a range."""
+    value, low, high = estimate
+    if not isfinite(value):
+        return "–"
+    if not isfinite(estimate.margin):
+        return f"{value:,.{places}f}{unit}"
+    if estimate.margin > 0:
+        places = min(6, max(places, -floor(log10(estimate.margin))))
+    if estimate.margin > 1.5 * min(high - value, value - low):
+        return f"{value:,.{places}f}{unit} ({low:,.{places}f} to {high:,.{places}f})"
+    return f"{value:,.{places}f}{unit} ± {estimate.margin:,.{places}f}"
+
+
+def percent(estimate: Estimate) -> str:
+    """'58.3% ± 0.3'"""
+    return number(estimate.scaled(100), "%")
+
+
+def whole(estimate: Estimate) -> str:
+    """A quantile: '180 (179 to 182)', or just '180' if the interval holds nothing else."""
+    value, low, high = estimate
+    if not isfinite(value):
+        return "–"
+    if low == high:
+        return f"{value:,.0f}"
+    if not isfinite(estimate.margin):
+        return f"{value:,.0f} (too few games for an interval)"
+    return f"{value:,.0f} ({low:,.0f} to {high:,.0f})"
+
+
+@dataclass(frozen=True, eq=False)
+class Histogram:
+    """How often each whole number came up. Only the values that did are kept, in order."""
+
+    values: NDArray[np.int64]
+    counts: NDArray[np.int64]
+
+    @classmethod
+    def of(cls, samples: NDArray[np.int64]) -> "Histogram":
+        if samples.size and samples.max() > 1 << 16:
+            return cls(*np.unique(samples, return_counts=True))
+        return cls.of_counts(np.bincount(samples))
+
+    @classmethod
+    def of_counts(cls, counts: NDArray[np.int64]) -> "Histogram":
+        values = np.flatnonzero(counts)
+        return cls(values, counts[values])
+
+    def __add__(self, other: "Histogram") -> "Histogram":
+        values = np.concatenate([self.values, other.values])
+        order = values.argsort(kind="stable")
+        starts = np.flatnonzero(np.diff(values[order], prepend=-1))
+        counts = np.concatenate([self.counts, other.counts])[order]
+        return Histogram(values[order][starts], np.add.reduceat(counts, starts))
+
+    @property
+    def size(self) -> int:
+        return int(self.counts.sum())
+
+    @property
+    def total(self) -> int:
+        return int(self.values @ self.counts)
+
+    @property
+    def sd(self) -> float:
+        if self.size < 2:
+            return nan
+        return sqrt((self.values - self.total / self.size) ** 2 @ self.counts / (self.size - 1))
+
+    @property
+    def mean(self) -> Estimate:
+        return around(self.total / self.size, self.sd / sqrt(self.size)) if self.size else UNKNOWN
+
+    def quantile(self, share: float) -> Estimate:
+        """The least value that this share of the samples do not exceed, exactly.
+
+        The interval runs between two order statistics, so it assumes nothing about the shape.
+        """
+        if not 0 <= share <= 1:
+            raise ValueError(f"a quantile's share must be from 0 to 1, not {share}")
+        size, reached = self.size, self.counts.cumsum()
+        middle, spread = round(size * share, 6), Z * sqrt(size * share * (1 - share))
+        ranks = max(1, ceil(middle)), floor(middle - spread), ceil(middle + spread) + 1
+        return Estimate(
+            *(
+                float(self.values[reached.searchsorted(rank)]) if 1 <= rank <= size else nan
+                for rank in ranks
+            )
+        )
+
+    def at_most(self, limits: NDArray[np.int64]) -> NDArray[np.int64]:
+        """How many samples do not exceed each limit."""
+        return np.append(0, self.counts.cumsum())[self.values.searchsorted(limits, side="right")]
