@@ -1,0 +1,191 @@
+"""The rules of War read a second time, in plain Python, for the kernel to be checked against.
+
+It shares no code with the kernel and takes no short cuts: it plays every round and remembers every
+position. It knows only the strategies that leave nothing to chance.
+"""
+
+from collections import Counter, namedtuple
+from dataclasses import dataclass, field
+
+JOKER = 100
+
+Laid = namedtuple("Laid", "rank seat play")  # a card on the table
+Result = namedtuple("Result", "outcome winner rounds plays wars depths period fewest")
+
+
+@dataclass
+class Player:
+    seat: int
+    strategy: str
+    hand: list
+    fewest: int
+    side_pile: list = field(default_factory=list)
+    place: int = 0
+    wars_won: int = 0
+
+    @property
+    def cards(self):
+        return len(self.hand) + len(self.side_pile)
+
+    def draw(self):
+        """The top card. An empty hand first picks up the side pile."""
+        if not self.hand:
+            self.hand, self.side_pile = self.side_pile, []
+        return self.hand.pop(0)
+
+    def arrange(self, pot):
+        """The pot's ranks in the order that they go under."""
+        if self.strategy.isupper():
+            return self.follow_template(sorted(card.rank for card in pot))
+        keys = {
+            "high_first": lambda card: -card.rank,
+            "low_first": lambda card: card.rank,
+            "mine_first": lambda card: (card.seat != self.seat, card.seat, card.play),
+            "theirs_first": lambda card: (card.seat == self.seat, card.seat, card.play),
+            "seat_order": lambda card: (card.seat, card.play),
+            "as_laid": lambda card: (card.play, card.seat),
+            "reverse_laid": lambda card: (-card.play, -card.seat),
+            "last_pair_first": lambda card: (-card.play, card.seat != self.seat, card.seat),
+        }
+        return [card.rank for card in sorted(pot, key=keys[self.strategy])]
+
+    def follow_template(self, ascending):
+        arranged = []
+        while ascending:
+            arranged.append(ascending.pop(-1 if self.strategy[self.place] == "H" else 0))
+            self.place = (self.place + 1) % len(self.strategy)
+        return arranged
+
+
+def with_cards(players):
+    return [player for player in players if player.cards]
+
+
+def ace_below_all(hands):
+    """The same hands with the ace (14, or the top number if that is higher) ranked lowest."""
+    ace = max([14, *(rank for hand in hands for rank in hand if rank != JOKER)])
+    return [[-1 if rank == ace else rank for rank in hand] for hand in hands]
+
+
+class Game:
+    def __init__(self, rules, strategies, hands):
+        hands = hands if rules.ace_high else ace_below_all(hands)
+        self.rules = rules
+        self.players = [
+            Player(seat, strategy, list(hand), len(hand))
+            for seat, (strategy, hand) in enumerate(zip(strategies, hands, strict=True))
+        ]
+        self.ordinary_ranks = sorted({rank for hand in hands for rank in hand} - {JOKER})
+        self.pot, self.showing, self.depths = [], {}, Counter()
+        self.rounds = self.plays = 0
+        self.outcome = self.winner = self.period = None
+
+    def position(self):
+        """Everything that decides how the game goes on."""
+        wars_count = bool(self.rules.wars_to_win)
+        return tuple(
+            (tuple(p.hand), tuple(p.side_pile), p.place, wars_count and p.wars_won)
+            for p in self.players
+        )
+
+    def lay(self, players):
+        """One play. A war is judged by the last card that each fighter laid."""
+        self.plays += 1
+        for player in players:
+            self.showing[player.seat] = player.draw()
+            self.pot.append(Laid(self.showing[player.seat], player.seat, self.plays))
+
+    def best(self, fighters):
+        """The fighters who show the winning rank."""
+        ranks = [self.showing[player.seat] for player in fighters]
+        top = max(ranks, default=None)
+        lowest, highest = self.ordinary_ranks[:1], self.ordinary_ranks[-1:]
+        if self.rules.lowest_beats_highest and [top] == highest and lowest[0] in ranks:
+            top = lowest[0]
+        return [player for player in fighters if self.showing[player.seat] == top]
+
+    def war_in_unison(self, fighters):
+        """Under `lose` and `draw`, a fighter must lay every card."""
+        for _ in range(self.rules.face_down + 1):
+            if self.rules.short_war == "draw" and with_cards(fighters) != fighters:
+                self.outcome = "draw"
+                return []
+            fighters = with_cards(fighters)
+            if len(fighters) < 2:
+                break
+            self.lay(fighters)
+        return fighters
+
+    def war_with_what_is_left(self, fighters):
+        """Under the other rules, a short fighter lays fewer cards."""
+        if self.rules.short_war != "last_card_stays" or not with_cards(fighters):
+            fighters = with_cards(fighters)
+        if len(fighters) > 1:
+            limit = min if self.rules.short_war == "fewer" else max
+            for _ in range(min(self.rules.face_down + 1, limit(p.cards for p in fighters))):
+                self.lay(with_cards(fighters))
+        return fighters
+
+    def fight(self):
+        """Lay one round's cards. Returns who is left standing, if anyone, and the ties."""
+        in_unison = self.rules.short_war in ("lose", "draw")
+        war = self.war_in_unison if in_unison else self.war_with_what_is_left
+        fighters, ties = with_cards(self.players), 0
+        self.lay(fighters)
+        while len(best := self.best(fighters)) > 1:
+            fighters, ties = (
+                war(fighters if self.rules.war_between == "everyone" else best),
+                ties + 1,
+            )
+        return (best[0] if best else None), ties
+
+    def take_pot(self, player):
+        pile = player.hand if self.rules.winnings == "under" else player.side_pile
+        pile += player.arrange(self.pot)
+        self.pot = []
+
+    def play_round(self):
+        taker, ties = self.fight()
+        self.rounds += 1
+        if ties:
+            self.depths[ties] += 1
+        if taker:
+            self.take_pot(taker)
+            taker.wars_won += ties > 0
+        left = with_cards(self.players)
+        if self.outcome or not left:
+            self.outcome = "draw"
+        elif len(left) == 1:
+            self.take_pot(left[0])
+            self.outcome, self.winner = "win", left[0]
+        elif taker and taker.wars_won == self.rules.wars_to_win:
+            self.outcome, self.winner = "win", taker
+        for player in self.players:
+            player.fewest = min(player.fewest, player.cards)
+
+    def judge_at_limit(self):
+        first, second = sorted(self.players, key=lambda player: -player.cards)[:2]
+        if self.rules.at_limit == "unfinished":
+            self.outcome = "unfinished"
+        elif first.cards == second.cards:
+            self.outcome = "draw"
+        else:
+            self.outcome, self.winner = "win", first
+
+
+def play(rules, strategies, hands):
+    """The result of one game from these hands of ranks. The winner is a seat, counted from 0."""
+    game, first_met = Game(rules, strategies, hands), {}
+    while not game.outcome:
+        met = first_met.setdefault(game.position(), game.rounds)
+        if met < game.rounds and rules.at_limit == "unfinished":
+            game.outcome, game.period = "endless", game.rounds - met
+        elif game.rounds == rules.round_limit:
+            game.judge_at_limit()
+        else:
+            game.play_round()
+    winner, fewest = (game.winner.seat, game.winner.fewest) if game.winner else (None, None)
+    wars = game.depths.total()
+    return Result(
+        game.outcome, winner, game.rounds, game.plays, wars, game.depths, game.period, fewest
+    )
