@@ -1,0 +1,154 @@
+"""A game as JSON, CSV or plain text, and back again. docs/game-files.md describes the formats."""
+
+import csv
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, TextIO
+
+from war_engine.batches import Stop
+from war_engine.cards import hand_text
+from war_engine.events import PickedUp, RanOut, Round, Shuffled
+from war_engine.game_log import laid_by_player, log_columns, log_entry, log_row
+from war_engine.options import quoted
+from war_engine.replays import FORMAT, VERSION, Choices, Game, counted, replay_game
+from war_engine.rules import RULE_OPTIONS, Rules
+from war_engine.settings import GAME, Settings, make_settings
+
+_SETTINGS_KEYS = Settings().to_dict().keys()
+_RESULT_KEYS = ("hands", "outcome", "winner", "rounds", "plays", "wars", "period")
+
+
+def write_json(game: Game, file: TextIO, most_rounds: int | None = None) -> None:
+    """A line for each key, then a line for each round."""
+    file.write("{\n")
+    for key, value in game.to_dict(most_rounds=0).items():
+        if key != "log":
+            file.write(f'"{key}": {json.dumps(value)},\n')
+    file.write('"log": [')
+    for round in islice(game, most_rounds):
+        entry = json.dumps(log_entry(round, game.settings.deck.numbered), separators=(",", ":"))
+        file.write(("\n" if round.number == 1 else ",\n") + entry)
+    file.write("\n]\n}\n")
+
+
+def write_csv(game: Game, file: TextIO, most_rounds: int | None = None) -> None:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(log_columns(game.settings.rules.players))
+    numbered = game.settings.deck.numbered
+    writer.writerows(log_row(round, numbered) for round in islice(game, most_rounds))
+
+
+def text_lines(game: Game) -> Iterator[str]:
+    """The deal, a line for each round, and the result."""
+    for player, hand in enumerate(game.hand_texts, start=1):
+        yield f"Player {player} is dealt {hand}"
+    yield "Top cards come first. Face-down cards are in brackets."
+    for round in game:
+        yield _round_line(round, game.settings.deck.numbered)
+    yield game.summary
+
+
+def _round_line(round: Round, numbered: bool) -> str:
+    parts = []
+    for event in round.events:
+        if isinstance(event, PickedUp):
+            parts.append(f"P{event.player} picks up the side pile")
+        elif isinstance(event, Shuffled):
+            parts.append(f"P{event.player} shuffles to {hand_text(event.hand, numbered)}")
+    laid = enumerate(laid_by_player(round, numbered), start=1)
+    parts.append(", ".join(f"P{player} lays {cards}" for player, cards in laid if cards))
+    if round.depth:
+        parts.append(f"war with {counted(round.depth, 'tie')}")
+    for event in round.events:
+        if isinstance(event, RanOut):
+            parts.extend(f"P{player} runs out" for player in event.players)
+    took = round.took
+    parts.append(f"P{took.player} takes {hand_text(took.cards, numbered)}" if took else "no taker")
+    parts.append("piles " + " ".join(map(str, round.after.held)))
+    return f"Round {round.number}: " + "; ".join(parts)
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    """An export that has been read but not yet played."""
+
+    settings: Settings
+    number: int
+    choices: Choices | None
+    result: dict[str, Any]
+
+    def check(self, game: Game) -> Game:
+        replayed = game.to_dict(most_rounds=0)
+        for key, saved in self.result.items():
+            if saved != replayed[key]:
+                raise _damaged(f'its "{key}" is not what its settings and game number give')
+        return game
+
+
+def read_game(text: str, stop: Stop | None = None) -> Game:
+    """Reopen an export. The game is played again, so its log may be cut short or missing."""
+    saved = read_saved_game(text)
+    return saved.check(replay_game(saved.settings, saved.number, stop, saved.choices))
+
+
+def read_saved_game(text: str) -> SavedGame:
+    try:
+        data = json.loads(text.removeprefix("\ufeff"))
+    except json.JSONDecodeError as error:
+        raise ValueError(
+            f"this is not a whole JSON file: it breaks at line {error.lineno}, column {error.colno}"
+        ) from None
+    except (ValueError, RecursionError):
+        raise _damaged("it holds a huge number or is nested too deeply") from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise ValueError(f'this is not an exported game: it lacks "format": "{FORMAT}"')
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise _damaged(f'"version" must be a whole number from 1, not {quoted(version)}')
+    if version > VERSION:
+        raise ValueError(
+            f"this game file has version {quoted(version)}, but this War Lab reads up to "
+            f"version {VERSION}: update War Lab to open it"
+        )
+    for key in ("settings", "game", *_RESULT_KEYS):
+        if key not in data:
+            raise _damaged(f'"{key}" is missing')
+    try:
+        settings, number = _read_settings(data["settings"]), GAME.check(data["game"])
+        choices = _read_choices(data.get("choices"), settings)
+    except ValueError as error:
+        raise _damaged(str(error)) from None
+    return SavedGame(settings, number, choices, {key: data[key] for key in _RESULT_KEYS})
+
+
+def _damaged(cause: str) -> ValueError:
+    return ValueError(f"this game file is damaged: {cause}")
+
+
+def _read_settings(saved: Any) -> Settings:
+    if not isinstance(saved, dict) or not isinstance(saved.get("rules"), dict):
+        raise ValueError('"settings" must be an object with "rules" in it')
+    for name in [*(saved.keys() - _SETTINGS_KEYS), *(saved["rules"].keys() - RULE_OPTIONS.keys())]:
+        raise ValueError(f"there is no setting called {quoted(name)}")
+    return make_settings(**saved | {"rules": Rules(**saved["rules"])})
+
+
+def _are_whole(numbers: Any) -> bool:
+    return isinstance(numbers, list) and all(type(number) is int for number in numbers)
+
+
+def _read_choices(saved: Any, settings: Settings) -> Choices | None:
+    match saved:
+        case None:
+            return None
+        case {"rounds": rounds, "shuffles": shuffles, "orders": dict(orders)} if (
+            all(map(_are_whole, [[rounds], shuffles, *orders.values()]))
+            and all(key.isdecimal() and len(key) < 10 for key in orders)
+            and 0 <= rounds <= settings.rules.round_limit
+            and all(1 <= int(number) <= rounds for number in [*shuffles, *orders])
+        ):
+            by_round = {int(number): tuple(order) for number, order in orders.items()}
+            return Choices(rounds, frozenset(shuffles), by_round)
+    raise ValueError('"choices" must hold "rounds", and "shuffles" and "orders" within them')

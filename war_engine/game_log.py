@@ -1,0 +1,48 @@
+"""A round written down: as an entry of the JSON log, and as a row of a table."""
+
+from typing import Any
+
+from war_engine.cards import card_text, hand_text
+from war_engine.events import Laid, PickedUp, Round, Shuffled
+
+
+def laid_text(laid: Laid, numbered: bool) -> str:
+    """A face-down card is written in brackets."""
+    text = card_text(laid.card, numbered)
+    return text if laid.face_up else f"({text})"
+
+
+def laid_by_player(round: Round, numbered: bool) -> list[str]:
+    laid: list[list[str]] = [[] for _ in round.after.hands]
+    for play in round.plays:
+        for card in play.cards:
+            laid[card.player - 1].append(laid_text(card, numbered))
+    return [" ".join(cards) for cards in laid]
+
+
+def log_entry(round: Round, numbered: bool) -> dict[str, Any]:
+    """Keys with nothing to say are left out, to keep long games small."""
+    took = round.took
+    extras = {
+        "ties": round.depth,
+        "picked_up": [event.player for event in round.events if isinstance(event, PickedUp)],
+        "shuffled": [event.player for event in round.events if isinstance(event, Shuffled)],
+    }
+    return {
+        "round": round.number,
+        "laid": laid_by_player(round, numbered),
+        "taker": took.player if took else None,
+        "order": hand_text(took.cards, numbered) if took else "",
+        "held": round.after.held,
+    } | {key: value for key, value in extras.items() if value}
+
+
+def log_columns(players: int) -> list[str]:
+    laid, held = ([f"p{seat + 1}_{name}" for seat in range(players)] for name in ("laid", "held"))
+    return ["round", *laid, "plays", "ties", "taker", "order", *held]
+
+
+def log_row(round: Round, numbered: bool) -> list[Any]:
+    entry = log_entry(round, numbered)
+    middle = len(round.plays), round.depth, entry["taker"], entry["order"]
+    return [round.number, *entry["laid"], *middle, *entry["held"]]

@@ -1,0 +1,207 @@
+"""One game in full: exactly game N of a batch, with every event."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from war_engine.batches import Batch, Stop, StoppedError, play_batch
+from war_engine.cards import Hand, hand_text
+from war_engine.deals import HandInput
+from war_engine.events import Position, Round
+from war_engine.game_log import log_columns, log_entry, log_row
+from war_engine.kernel import batch, state
+from war_engine.outcomes import OUTCOME_OF_ENDING, Outcome
+from war_engine.rules import Rules
+from war_engine.runner import Resources, in_order, last
+from war_engine.settings import GAME, SEED, Settings, make_settings
+from war_engine.tracing import Tracer
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+FORMAT = "war-lab-game"
+VERSION = 1
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What a person did as player 1 in the first `rounds` rounds. Their strategy did the rest."""
+
+    rounds: int = 0
+    shuffles: frozenset[int] = frozenset()  # the rounds that they shuffled before
+    orders: Mapping[int, tuple[int, ...]] = field(default_factory=dict, hash=False)
+
+    def play_round(self, tracer: Tracer) -> Round:
+        number = tracer.rounds + 1
+        return tracer.play_round(number in self.shuffles, self.orders.get(number))
+
+    def skip_to(self, tracer: Tracer, rounds: int, stop: Stop | None = None) -> None:
+        for number in sorted(self.shuffles | self.orders.keys()):
+            if tracer.rounds < number <= rounds:
+                tracer.skip_to(number - 1, stop)
+                if not tracer.is_over:
+                    self.play_round(tracer)
+        tracer.skip_to(rounds, stop)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "rounds": self.rounds,
+            "shuffles": sorted(self.shuffles),
+            "orders": {str(number): list(order) for number, order in sorted(self.orders.items())},
+        }
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game's result. Loop over it for its rounds, which are played again as they are needed."""
+
+    settings: Settings = field(repr=False)
+    number: int
+    outcome: Outcome
+    winner: int | None
+    rounds: int
+    plays: int
+    wars: int
+    period: int | None
+    ending: int = field(repr=False)  # the kernel's code for why it ended
+    choices: Choices | None = field(default=None, repr=False)
+
+    @property
+    def loop_start(self) -> int | None:
+        """In an endless game, the position after this many rounds comes back every period."""
+        return None if self.period is None else self.rounds - self.period
+
+    @cached_property
+    def hands(self) -> tuple[Hand, ...]:
+        """The hands as dealt, top card first."""
+        return self.position(0).hands
+
+    @property
+    def hand_texts(self) -> list[str]:
+        return [hand_text(hand, self.settings.deck.numbered) for hand in self.hands]
+
+    @property
+    def summary(self) -> str:
+        """One sentence that says how and why the game ended."""
+        rounds, winner = counted(self.rounds, "round"), f"Player {self.winner} wins"
+        wars = counted(self.settings.rules.wars_to_win or 0, "war")
+        start = f"after round {self.loop_start:,}" if self.loop_start else "as dealt"
+        return {
+            state.ALL_CARDS: f"{winner} after {rounds}, holding all the cards.",
+            state.ENOUGH_WARS: f"{winner} after {rounds}, as the first to take {wars}.",
+            state.MOST_CARDS: f"{winner} with the most cards at the limit of {rounds}.",
+            state.ALL_OUT: f"A draw after {rounds}: everyone ran out of cards in the same war.",
+            state.SHORT_OF_CARDS: f"A draw after {rounds}: a player had too few cards for a war.",
+            state.EQUAL_PILES: f"A draw: the largest piles are equal at the limit of {rounds}.",
+            state.REPEATED: f"This game never ends: the position {start} comes back "
+            f"every {counted(self.period or 0, 'round')}.",
+            state.ROUND_LIMIT: f"Unfinished: nobody had won at the limit of {rounds}.",
+        }[self.ending]
+
+    def tracer(self, after: int = 0, stop: Stop | None = None) -> Tracer:
+        """The kernel's own state after that many rounds."""
+        if not 0 <= after <= self.rounds:
+            raise ValueError(f"this game has rounds 0 (the deal) to {self.rounds:,}, not {after:,}")
+        tracer = Tracer.deal(self.settings, self.number)
+        (self.choices or Choices()).skip_to(tracer, after, stop)
+        return tracer
+
+    def position(self, after: int) -> Position:
+        """The piles after that many rounds."""
+        return self.tracer(after).position
+
+    def stream(self, after: int = 0, stop: Stop | None = None) -> Iterator[Round]:
+        """The rounds that follow round `after`, in flat memory."""
+        tracer, choices = self.tracer(after, stop), self.choices or Choices()
+        for _ in range(after, self.rounds):
+            if stop and stop.is_set:
+                raise StoppedError
+            yield choices.play_round(tracer)
+
+    def __iter__(self) -> Iterator[Round]:
+        return self.stream()
+
+    def log(self) -> "pd.DataFrame":
+        """A table with a row for each round."""
+        import pandas as pd  # Slow to import, and the command line does not need it.
+
+        rows = (log_row(round, self.settings.deck.numbered) for round in self)
+        table = pd.DataFrame(rows, columns=log_columns(self.settings.rules.players))
+        return table.astype({"taker": "Int64"})
+
+    def to_dict(self, most_rounds: int = 100_000) -> dict[str, Any]:
+        """The game as it is exported. Its `log` stops after `most_rounds`, to bound memory."""
+        numbered = self.settings.deck.numbered
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "settings": self.settings.to_dict(),
+            "game": self.number,
+            "hands": self.hand_texts,
+            "outcome": str(self.outcome),
+            "winner": self.winner,
+            "rounds": self.rounds,
+            "plays": self.plays,
+            "wars": self.wars,
+            "period": self.period,
+            "loop_start": self.loop_start,
+            "summary": self.summary,
+            "choices": self.choices.to_dict() if self.choices else None,
+            "log": [log_entry(round, numbered) for round in islice(self, most_rounds)],
+        }
+
+
+def replay(
+    rules: Rules | None = None,
+    strategies: Sequence[str] | None = None,
+    *,
+    seed: int = SEED.default,
+    game: int = GAME.default,
+    deal: str = "shuffled",
+    aces: int | None = None,
+    hands: Sequence[HandInput] | None = None,
+    shuffle_hands: bool = False,
+) -> Game:
+    """Game number `game` of the batch that `simulate` plays with the same arguments."""
+    settings = make_settings(rules, strategies, seed, deal, aces, hands, shuffle_hands)
+    return replay_game(settings, game)
+
+
+def replay_game(
+    settings: Settings, number: int, stop: Stop | None = None, choices: Choices | None = None
+) -> Game:
+    number = GAME.check(number)
+    # On the pool, so that this thread is free to notice Ctrl-C.
+    call = _play_out, (settings, number, choices)
+    played = last(in_order([call], Resources(stop=stop or Stop())))
+    record = {name: int(column[0]) for name, column in played.records.items()}
+    return Game(
+        settings,
+        number,
+        OUTCOME_OF_ENDING[record["ending"]],
+        None if record["winner"] == state.NOBODY else record["winner"] + 1,
+        record["rounds"],
+        record["plays"],
+        record["wars"],
+        record["period"] or None,
+        record["ending"],
+        choices,
+    )
+
+
+def _play_out(settings: Settings, number: int, choices: Choices | None, stop: Stop) -> Batch:
+    if choices is None:
+        return play_batch(settings, number, 1, stop)
+    tracer = Tracer.deal(settings, number)
+    choices.skip_to(tracer, choices.rounds, stop)
+    if tracer.rounds < choices.rounds:
+        raise ValueError(
+            f"the choices cover {choices.rounds:,} rounds, but the game has {tracer.rounds:,}"
+        )
+    return play_batch(settings, number, 1, stop, begin=batch.FROM_POSITION, position=tracer.games)
