@@ -36,7 +36,7 @@ _CARD_FORMS = (
 )
 _SEPARATORS = re.compile(r"[\s,;]+")
 _WRAPPING = "[](){}'\"‘’“”"
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\ufe0e\ufe0f\u200b"))
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\ufe0e\ufe0f\u200b\u200e\u200f\u2060"))
 
 
 class Card(NamedTuple):
@@ -73,7 +73,9 @@ def hand_text(hand: Iterable[Card], numbered: bool = False) -> str:
 
 def tidy_text(text: str) -> str:
     """Text without invisible marks, and with no-break spaces and wide digits made plain."""
-    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
+    # Letter by letter, because normalising a long run of accents takes quadratic time.
+    plain = {ord(letter): unicodedata.normalize("NFKC", letter) for letter in set(text)}
+    return text.translate(plain | _INVISIBLE)
 
 
 def card_words(text: str) -> list[str]:
@@ -84,7 +86,7 @@ def card_words(text: str) -> list[str]:
         word = piece.strip(_WRAPPING)
         if not word:
             continue
-        if words and word.lower() == "of":
+        if word.lower() == "of" and words and _is_bare_rank(words[-1]):
             words[-1] += "_of"
             joining = True
         elif joining or (words and word.lower() in _SUITS and _is_bare_rank(words[-1])):
@@ -96,7 +98,7 @@ def card_words(text: str) -> list[str]:
 
 
 def _is_bare_rank(word: str) -> bool:
-    return re.fullmatch(_RANK, word.lower()) is not None
+    return word.lower() in _RANKS or (word.isascii() and word.isdigit())
 
 
 def _match_card(word: str) -> re.Match[str] | None:

@@ -1,7 +1,7 @@
 """Deals: which cards are in play, and how they reach the players."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
@@ -74,17 +74,19 @@ class Deal:
         return [REST if hand is None else hand_text(hand, numbered) for hand in self.hands]
 
 
-def read_hands(hands: Sequence[HandInput] | None) -> tuple[Hand | None, ...] | None:
-    """Hands given as text, as lists of cards or as the word 'rest'."""
+def read_hands(
+    hands: Sequence[HandInput] | None, places: Sequence[str] = ()
+) -> tuple[Hand | None, ...] | None:
+    """Hands given as text, lists of cards or 'rest'. Messages cite their `places` in a file."""
     if hands is None:
         return None
-    if isinstance(hands, str) or not isinstance(hands, Iterable):
+    if isinstance(hands, str | bytes | Mapping | Set) or not isinstance(hands, Iterable):
         raise ValueError(f"hands must be a list with one hand a player, not {quoted(hands)}")
     texts = [_as_text(hand) for hand in hands]
     if not 2 <= len(texts) <= MAX_PLAYERS:
         raise ValueError(f"hands must hold 2 to {MAX_PLAYERS} hands, not {len(texts):,}")
     written = {
-        seat: (f"player {seat + 1}", text)
+        seat: (f"player {seat + 1}" + (f" ({places[seat]})" if places else ""), text)
         for seat, text in enumerate(texts)
         if tidy_text(text).strip().lower() != REST
     }
@@ -97,7 +99,7 @@ def read_hands(hands: Sequence[HandInput] | None) -> tuple[Hand | None, ...] | N
 def _as_text(hand: HandInput) -> str:
     if isinstance(hand, str):
         return hand
-    if not isinstance(hand, Iterable):
+    if isinstance(hand, bytes | Mapping | Set) or not isinstance(hand, Iterable):
         raise ValueError(f"a hand must be text or a list of cards, not {quoted(hand)}")
     return " ".join(f"{card.rank}{card.suit}" if _is_plain(card) else str(card) for card in hand)
 
