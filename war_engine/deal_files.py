@@ -23,6 +23,7 @@ _MARKS = {
 }
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_FENCE = re.compile(r"^```\w*", re.MULTILINE)  # around text copied from a chat or a README
 _LOOKS_LIKE_JSON = re.compile(r"""\s*(\{\s*["'}]|\[\s*[\[{]|\[\s*$|\[[ \t]*[\r\n])""")
 
 
@@ -61,7 +62,7 @@ def _decode(data: bytes) -> str:
         except UnicodeDecodeError:
             continue
         if not _CONTROL.search(text):
-            return text.lstrip("\ufeff")
+            return _FENCE.sub("", text.lstrip("\ufeff"))
     raise ValueError("the file is not text: save the deal as CSV, JSON or plain text")
 
 
@@ -136,7 +137,7 @@ def _check_exported_game(document: dict[str, Any]) -> None:
     if document["format"] != GAME_FORMAT:
         raise ValueError(f"the file's format is {quoted(document['format'])}, not '{GAME_FORMAT}'")
     version = document.get("version")
-    if version != GAME_VERSION or isinstance(version, bool):
+    if str(version) != str(GAME_VERSION):
         raise ValueError(
             f"the exported game has version {quoted(version)}, but this War Lab reads version "
             f"{GAME_VERSION}"

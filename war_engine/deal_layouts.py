@@ -16,7 +16,7 @@ _WORD = re.compile(r"[^\s,;|\"']+")
 # Room for a full deck written as "1, Ace of Spades", with titles and notes.
 _MOST_WORDS = 10 * MAX_CARDS
 _NO_CONTENT = re.compile(r"""[\s,;|"'=:_-]*""")
-_COMMENT = re.compile(r"\s*(#|//)(?!\s*[,;|\t])")
+_COMMENT = re.compile(r"\s*(#+ |//)(?!\s*[,;|\t])")
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _PLAYER = re.compile(
     r"(?:player|hand|deck|pile|seat|spieler|joueur|jugador|p)[ _#-]{0,3}"
@@ -24,6 +24,8 @@ _PLAYER = re.compile(
     re.IGNORECASE,
 )
 _NUMBERING = {"", "#", "n", "no", "no.", "nr", "id", "index", "row", "card", "position", "order"}
+_NOTES = {"note", "notes", "comment", "comments", "remark", "remarks"}
+_SUMS = {"total", "totals", "sum", "count", "average", "mean"}
 _MISSING = {"-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none"}
 _WHOLE_DECIMAL = re.compile(r"([0-9]+)[.,]0+")
 _LABEL_THEM = "label the lines ('Player 1: A K 10') or head the columns ('Player 1,Player 2')"
@@ -128,7 +130,12 @@ def _rows(text: str) -> list[_Row]:
 
 def _split(line: str, separator: str) -> dict[int, str]:
     cells = next(csv.reader([line.rstrip()], delimiter=separator, skipinitialspace=True), [])
-    return {column: text for column, cell in enumerate(cells) if (text := cell.strip())}
+    return {column: _whole(text) for column, cell in enumerate(cells) if (text := cell.strip())}
+
+
+def _whole(cell: str) -> str:
+    """A data frame writes 10 as 10.0 in a column that ends early."""
+    return match[1] if (match := _WHOLE_DECIMAL.fullmatch(cell)) else cell
 
 
 def _refuse_log(cells: Iterable[str], line: int) -> None:
@@ -205,7 +212,7 @@ def _columns(header: _Row, body: list[_Row]) -> list[Written]:
     for column in sorted({column for row in (header, *body) for column in row.cells}):
         name = header.cells.get(column, "")
         cells = [row.cells.get(column, "") for row in body]
-        if name.lower() in _NUMBERING and _counts_up(cells):
+        if name.lower() in _NOTES or (name.lower() in _NUMBERING and _counts_up(cells)):
             continue
         if numbered and not _PLAYER.match(name):
             if not all(_is_card(cell) for cell in cells if cell) or not any(cells):
@@ -240,8 +247,6 @@ def _column(name: str, column: int, rows: list[_Row]) -> Written:
     cells = [row.cells.get(column, "") for row in rows]
     while cells and (not cells[-1] or cells[-1].lower() in _MISSING):
         cells.pop()
-    # A data frame writes 10 as 10.0 in a column that ends early.
-    cells = [match[1] if (match := _WHOLE_DECIMAL.fullmatch(cell)) else cell for cell in cells]
     for row, cell in zip(rows, cells, strict=False):
         where = f"line {row.line}, column {column + 1}"
         if not cell:
@@ -293,6 +298,8 @@ def _labelled(titles: list[_Row], body: list[_Row]) -> list[Written]:
     blocks: list[tuple[str, list[tuple[int, str]]]] = []
     for row in rows[start:]:
         label, cards = labels[row.line]
+        if label.lower() in _SUMS:
+            raise ValueError(f"line {row.line}, {quoted(row.text)}, is not a hand: remove it")
         if label:
             blocks.append((label, []))
         elif not blocks:
