@@ -1,7 +1,7 @@
 """Links: choices as a query string, and back. A stored format: see docs/links-and-files.md."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from war_engine.choices import (
     NO_DEAL,
@@ -18,16 +18,11 @@ from war_engine.options import quoted, written
 from war_engine.strategies import parse_strategy
 
 Parser = Callable[[str], Any]
+Query = Mapping[str, Sequence[str]]
 
 _HAND_SEPARATOR = "|"
 _LONGEST_VALUE = 8000  # 512 cards fit, however they are written
 _MOST_PROBLEMS = 10
-
-
-class Link(NamedTuple):
-    choices: Choices
-    page_values: dict[str, Any]
-    problems: list[str]
 
 
 def _parse_hands(text: str) -> list[str] | None:
@@ -46,7 +41,7 @@ SETTING_PARSERS: dict[str, Parser] = (
 
 def _parse(key: str, texts: Sequence[str], parser: Parser | None) -> Any:
     if parser is None:
-        raise ValueError(f"{quoted(key)} is not a setting")
+        raise ValueError(f"{quoted(key)} is not a setting of this page")
     if len(set(texts)) > 1:
         raise ValueError(f"{key} is given {len(texts):,} times with different values")
     if len(texts[0]) > _LONGEST_VALUE:
@@ -59,16 +54,24 @@ def _parse(key: str, texts: Sequence[str], parser: Parser | None) -> Any:
         raise ValueError(error if str(error).startswith(key) else f"{key}: {error}") from None
 
 
-def read_link(query: Mapping[str, Sequence[str]], page_parsers: Mapping[str, Parser]) -> Link:
-    """Every good value applies. Each bad one is left out, with a sentence that names it."""
-    parsers = SETTING_PARSERS | dict(page_parsers)
+def read_page_values(
+    query: Query, parsers: Mapping[str, Parser]
+) -> tuple[dict[str, Any], list[str]]:
+    """The good values, and a sentence that names each bad one."""
     values, problems = {}, []
     for key, texts in query.items():
         try:
             values[key] = _parse(key, texts, parsers.get(key))
         except ValueError as error:
             problems.append(str(error))
-    given = {key: value for key, value in values.items() if key in SETTING_PARSERS}
+    if len(problems) > _MOST_PROBLEMS:
+        problems[_MOST_PROBLEMS:] = [f"and {len(problems) - _MOST_PROBLEMS:,} more"]
+    return values, problems
+
+
+def read_settings(query: Query) -> tuple[Choices, list[str]]:
+    """Choices that can always be played, and a sentence for each value left out of them."""
+    given, problems = read_page_values(query, SETTING_PARSERS)
     choices = _possible(given, problems)
     players = choices["players"]
     problems += [
@@ -76,9 +79,7 @@ def read_link(query: Mapping[str, Sequence[str]], page_parsers: Mapping[str, Par
         for key in SEAT_KEYS[players:]
         if key in given
     ]
-    if len(problems) > _MOST_PROBLEMS:
-        problems[_MOST_PROBLEMS:] = [f"and {len(problems) - _MOST_PROBLEMS:,} more"]
-    return Link(choices, {key: values[key] for key in values.keys() - given.keys()}, problems)
+    return choices, problems
 
 
 def _possible(given: Choices, problems: list[str]) -> Choices:

@@ -15,7 +15,7 @@ from war_engine.outcomes import OUTCOME_OF_ENDING, Outcome
 from war_engine.per_game import stream_rows
 from war_engine.runner import Resources
 from war_engine.settings import Settings
-from war_engine.stats import UNKNOWN, Z_SURE, Estimate, Histogram, around, wilson
+from war_engine.stats import UNKNOWN, Z_SURE, Estimate, Histogram, around, percent, wilson
 from war_engine.tally import RECORDS, StrengthBins, Tally
 
 QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99)
@@ -30,6 +30,10 @@ def with_rates(table: pd.DataFrame, successes: Any, trials: Any) -> pd.DataFrame
     rates = [wilson(*pair) for pair in np.broadcast(successes, trials)]
     rate, low, high = np.reshape(rates, (-1, 3)).T
     return table.assign(rate=rate, low=low, high=high)
+
+
+def rate_texts(table: pd.DataFrame) -> list[str]:
+    return [percent(Estimate(*row)) for row in table[["rate", "low", "high"]].to_numpy()]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -75,6 +75,11 @@ def deal_sentence(settings: Settings) -> str | None:
     return "Every player is dealt the same ranks." if deal.deal == "balanced" else None
 
 
+def settings_text(settings: Settings) -> str:
+    parts = rules_sentence(settings), strategies_sentence(settings), deal_sentence(settings)
+    return "\n".join(filter(None, parts))
+
+
 def has_no_chance(settings: Settings) -> bool:
     """Whether every game is the same game."""
     shuffled = settings.deck.shuffles or settings.rules.winnings == Winnings.SIDE_PILE_SHUFFLED

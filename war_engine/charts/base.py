@@ -7,7 +7,6 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.palette import GUIDE, faded
-from war_engine.stats import Estimate, percent
 
 Trace = dict[str, Any]
 
@@ -72,10 +71,6 @@ def band(x: Sequence[float], table: pd.DataFrame, colour: str) -> Trace:
         "hoverinfo": "skip",
         "showlegend": False,
     }
-
-
-def rate_texts(table: pd.DataFrame) -> list[str]:
-    return [percent(Estimate(*row)) for row in table[["rate", "low", "high"]].to_numpy()]
 
 
 def hover(texts: Sequence[str]) -> Trace:

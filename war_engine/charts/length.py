@@ -1,17 +1,19 @@
 """How long games last."""
 
-from math import log10
+from collections.abc import Sequence
+from math import isfinite, log10
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine import lengths
-from war_engine.charts.base import Trace, band, error_bars, figure, guide, hover, rate_texts
-from war_engine.palette import NEUTRAL, faded
-from war_engine.results import Result
+from war_engine.charts.base import Trace, band, error_bars, figure, guide, hover
+from war_engine.palette import GUIDE, NEUTRAL, faded
+from war_engine.results import Result, rate_texts
 from war_engine.sentences import counted
-from war_engine.stats import Histogram
+from war_engine.shortening import UNCHANGED, Variant
+from war_engine.stats import Histogram, number
 
 _SHARE_AXIS = {"title": "Share of games that ended", "tickformat": ".1~%"}
 _MARKS = {"median": 0.5, "1 in 20": 0.95}
@@ -133,3 +135,28 @@ def war_depths(result: Result) -> go.Figure:
 def periods(result: Result) -> go.Figure:
     x = "Rounds in the loop (the commonest)"
     return _commonest(result.periods(), "period", "games", x, "Share of endless games")
+
+
+def rule_changes(variants: Sequence[Variant], minutes_a_play: float) -> go.Figure:
+    minutes = [variant.median_plays.scaled(minutes_a_play) for variant in variants]
+    table = pd.DataFrame(minutes)
+    labels = [
+        variant.label + ("" if isfinite(variant.median_plays.value) else " (most never end)")
+        for variant in variants
+    ]
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": table["value"].tolist(),
+        "y": labels,
+        "marker": {"color": [GUIDE if row.label == UNCHANGED else NEUTRAL for row in variants]},
+        "error_x": error_bars(table, "value"),
+        **hover([f"{number(median)} minutes" for median in minutes]),
+    }
+    ticks = [f"<b>{label}</b>" if label.startswith(UNCHANGED) else label for label in labels]
+    return figure(
+        [bars],
+        {"title": "Minutes for half of all games to end"},
+        {"autorange": "reversed", "tickvals": labels, "ticktext": ticks},
+        height=90 + 26 * len(variants),
+    )

@@ -2,9 +2,9 @@
 
 import plotly.graph_objects as go
 
-from war_engine.charts.base import RATE_AXIS, error_bars, figure, guide, hover, rate_texts
+from war_engine.charts.base import RATE_AXIS, error_bars, figure, guide, hover
 from war_engine.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
-from war_engine.results import Result
+from war_engine.results import Result, rate_texts
 from war_engine.sentences import counted
 from war_engine.strategies import about
 

@@ -1,0 +1,111 @@
+"""How long a game lasts, in rounds, plays and minutes."""
+
+import streamlit as st
+
+from war_engine import lengths, sentences
+from war_engine.charts import length as charts
+from war_engine.choices import command
+from war_engine.dashboard import length_sections as sections
+from war_engine.dashboard import live, page, visit
+from war_engine.dashboard.controls import option_control
+from war_engine.options import Option
+from war_engine.results import Result
+from war_engine.stats import number, percent, wilson
+
+SECONDS = Option(
+    "seconds",
+    "Seconds a play",
+    "A play is one card laid by each player. A round is 1 play, and a war adds more.",
+    3,
+    (1, 15),
+)
+MEASURE = Option(
+    "measure", "Count in", "", "rounds", choices={"rounds": "Rounds", "plays": "Plays"}
+)
+VIEW = Option(
+    "view",
+    "View",
+    "",
+    "linear",
+    choices={"linear": "Linear", "log": "Log scale", "parity": "Odd and even"},
+)
+AFTER = Option("after", "", "", 500, (0, 10**9))
+HISTOGRAMS = {
+    "linear": charts.length_histogram,
+    "log": charts.log_length_histogram,
+    "parity": charts.odd_and_even,
+}
+
+keys = {option.name: page.PageKey.of(option) for option in (SECONDS, MEASURE, VIEW, AFTER)}
+settings = page.begin("Will this be over by bedtime?", keys)
+measure, view, minutes_a_play = visit.get("measure"), visit.get("view"), visit.get("seconds") / 60
+
+headline = st.empty()
+with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+    with st.container(width=260):
+        option_control(SECONDS)
+    for option in (MEASURE, VIEW):
+        st.segmented_control(
+            option.label,
+            list(option.choices),
+            format_func=option.choices.__getitem__,
+            required=True,
+            **visit.bind(option.name),
+        )
+
+
+def bedtime_sentence(result: Result) -> str:
+    if not result.tally.plays.size:
+        return sentences.length_sentence(result)
+    half, tail = (number(result.quantile(q, "plays").scaled(minutes_a_play)) for q in (0.5, 0.95))
+    games = "games" if result.tally.plays.size == result.games else "the games that end at all"
+    return f"Half of {games} are over within {half} minutes; 1 in 20 lasts over {tail}."
+
+
+def open_example(result: Result, first: int, last: int) -> None:
+    (game,) = live.follow(
+        ("example", settings, result.games, measure, first, last),
+        lambda resources: [[lengths.example_game(result, measure, first, last, resources.stop)]],
+    )
+    if game is not None:
+        page.go("watch", game=game)
+
+
+def draw(result: Result) -> None:
+    with headline.container():
+        page.answer(bedtime_sentence(result))
+        if no_winner := sentences.no_winner_sentence(result):
+            st.markdown(no_winner)
+        page.limit_notice(result.games, visit.get("games"), command("simulate", visit.choices()))
+    histogram = getattr(result.tally, measure)
+    if not histogram.size:
+        return
+    figure = HISTOGRAMS[view](result, measure)
+    clicked = page.chart(figure, f"lengths-{view}", f"Game lengths in {measure}", clickable=True)
+    even = percent(wilson(lengths.even_games(histogram), histogram.size))
+    st.caption(
+        f"Click a bar to watch a game of that length. Of the {histogram.size:,} games that ended, "
+        f"{even} took an even number of {measure}. "
+        + (
+            "Each bar is one exact length."
+            if view == "parity"
+            else "Each bar spans as many odd lengths as even ones, so that this draws no false pattern."
+        )
+    )
+    if clicked:
+        span = clicked["customdata"]
+        open_example(result, *(span.values() if isinstance(span, dict) else span))
+
+
+result = live.simulation(settings, visit.get("games"), draw)
+if result.tally.rounds.size:
+    sections.still_playing(result, measure, minutes_a_play)
+slow_section = st.container()
+if result.tally.rounds.size:
+    sections.wars(result)
+sections.endless(result)
+if result.tally.records:
+    sections.records(result)
+sections.download(result)
+with slow_section:
+    sections.quickest_change(settings, minutes_a_play)

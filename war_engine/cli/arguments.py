@@ -1,0 +1,125 @@
+"""Flags that the commands share, made from the declarations of the settings."""
+
+import argparse
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from war_engine.choices import OPTIONS, SEAT_KEYS, Choices, complete, flag
+from war_engine.cluster import connect
+from war_engine.deal_files import MOST_BYTES, read_deal
+from war_engine.options import Option, written
+from war_engine.runner import THREADS, Resources
+from war_engine.strategies import BUILT_IN, parse_strategy
+
+Commands: TypeAlias = "argparse._SubParsersAction[Any]"
+
+
+def checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    """For argparse's `type=`, which would swap a ValueError's message for a vague one."""
+
+    def parse_or_explain(text: str) -> Any:
+        try:
+            return parse(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return parse_or_explain
+
+
+def add_option(parser: Any, option: Option, default: Any = None) -> None:
+    """A flag with the option's own default, unless `default` gives another."""
+    shared = {"default": option.default if default is None else default, "dest": option.name}
+    if option.is_switch:
+        action = argparse.BooleanOptionalAction
+        parser.add_argument(flag(option.name), action=action, help=option.help, **shared)
+    else:
+        parser.add_argument(
+            flag(option.name),
+            type=checked(option.parse),
+            metavar="N" if option.span else "NAME",
+            help=f"{option.help} [{option.allowed}; default: {written(option.default)}]",
+            **shared,
+        )
+
+
+def add_settings(parser: argparse.ArgumentParser, without: tuple[str, ...] = ()) -> None:
+    """Preset, rules, strategies, deal, games and seed, less the keys in `without`."""
+    group = parser.add_argument_group("settings (a flag overrides the preset)")
+    for name, option in OPTIONS.items():
+        if name not in without:
+            add_option(group, option, argparse.SUPPRESS)
+    strategy_help = {
+        "p1": f"Player 1's strategy: a template such as HHL, or {', '.join(BUILT_IN)}.",
+        "p2": "Player 2's strategy. Further players take --p3 to --p8.",
+    }
+    for key in SEAT_KEYS:
+        if key not in without:
+            group.add_argument(
+                flag(key),
+                type=checked(parse_strategy),
+                default=argparse.SUPPRESS,
+                metavar="STRATEGY",
+                help=strategy_help.get(key, argparse.SUPPRESS),
+            )
+    group.add_argument(
+        "--hands",
+        nargs="+",
+        default=argparse.SUPPRESS,
+        metavar="HAND",
+        help='One hand a player, top card first: --hands "A K 10" "2 Q 7". A hand may be: rest.',
+    )
+    parser.add_argument("--json", action="store_true", help="Print JSON instead of text.")
+
+
+def add_deal_file(parser: argparse.ArgumentParser, more_help: str = "") -> None:
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help=f"A file of hands. {more_help}"
+    )
+
+
+def add_resources(parser: argparse.ArgumentParser) -> None:
+    add_option(parser, THREADS)
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+
+
+def read_file(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
+    """At most one byte too many, which is enough for the reader to refuse it."""
+    try:
+        with path.open("rb") as file:
+            return file.read(most_bytes + 1)
+    except OSError as error:
+        raise ValueError(f"cannot read {path}: {error.strerror}") from None
+
+
+def given_settings(arguments: argparse.Namespace) -> Choices:
+    keys = (*OPTIONS, *SEAT_KEYS, "hands")
+    return {key: value for key, value in vars(arguments).items() if key in keys}
+
+
+def read_choices(arguments: argparse.Namespace, file_data: bytes | None = None) -> Choices:
+    given = given_settings(arguments)
+    if path := getattr(arguments, "file", None):
+        if "hands" in given:
+            raise ValueError(f"both {path} and --hands give the hands: use only one")
+        data = read_file(path) if file_data is None else file_data
+        try:
+            given["hands"] = read_deal(data)
+        except ValueError as error:
+            raise ValueError(f"{path}: {error}") from None
+    choices = complete(given)
+    for key in SEAT_KEYS[max(2, choices["players"]) :]:
+        if key in given:
+            raise ValueError(f"{flag(key)} has no seat, because players={choices['players']}")
+    return choices
+
+
+@contextmanager
+def open_resources(arguments: argparse.Namespace) -> Iterator[Resources]:
+    with ExitStack() as stack:
+        address = arguments.scheduler
+        executor = None if address is None else stack.enter_context(connect(address))
+        resources = Resources(arguments.threads, executor)
+        stack.callback(resources.stop.set)
+        yield resources

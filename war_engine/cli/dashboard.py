@@ -1,0 +1,48 @@
+"""war dashboard"""
+
+import argparse
+import socket
+from pathlib import Path
+
+from war_engine.cli.arguments import Commands, add_option
+from war_engine.dashboard import limits
+from war_engine.options import Option, quoted
+
+_PORT = Option(
+    "port", "Port", "The port (default: the first free one from 8501).", None, (1, 65535)
+)
+_PACKAGE = Path(__file__).parent.parent
+
+
+def add_command(commands: Commands) -> None:
+    summary = "Open the dashboard in a browser."
+    parser = commands.add_parser("dashboard", help=summary, description=summary)
+    add_option(parser, _PORT)
+    parser.add_argument(
+        "--address", default="127.0.0.1", help="Where to listen (default: this computer only)."
+    )
+    parser.add_argument("--no-browser", action="store_true", help="Do not open a browser.")
+    parser.set_defaults(run=_run)
+
+
+def _app() -> Path:
+    """A wheel carries the app inside the package; a checkout has it at the top."""
+    packaged = _PACKAGE / "site" / "app.py"
+    return packaged if packaged.exists() else _PACKAGE.parent / "app.py"
+
+
+def _check_address(address: str, port: int | None) -> None:
+    try:
+        family = socket.AF_INET6 if ":" in address else socket.AF_INET
+        socket.create_server((address, port or 0), family=family).close()
+    except (OSError, TypeError) as error:
+        raise ValueError(f"cannot listen on {quoted(address)}: {error}") from None
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    from war_engine.dashboard.server import serve  # Only this command needs Streamlit.
+
+    for limit in limits.LIMITS:
+        limits.read(limit)
+    _check_address(arguments.address, arguments.port)
+    serve(_app(), arguments.address, arguments.port, open_browser=not arguments.no_browser)

@@ -1,0 +1,50 @@
+"""war replay"""
+
+import argparse
+import sys
+
+from war_engine import sentences
+from war_engine.choices import to_settings
+from war_engine.cli import arguments as shared
+from war_engine.deal_files import _decode as decode
+from war_engine.deal_files import is_exported_game
+from war_engine.game_files import read_game, text_lines, write_csv, write_json
+from war_engine.replays import Game, replay_game
+from war_engine.settings import GAME
+
+
+def add_command(commands: shared.Commands) -> None:
+    summary = "Show one game round by round."
+    parser = commands.add_parser("replay", help=summary, description=summary)
+    shared.add_deal_file(
+        parser,
+        "An exported game is replayed whole; with any setting flag, only its hands are used.",
+    )
+    shared.add_settings(parser, without=("games",))
+    shared.add_option(parser, GAME, argparse.SUPPRESS)
+    parser.add_argument("--csv", action="store_true", help="Print a CSV log instead of text.")
+    parser.set_defaults(run=_run)
+
+
+def _game(arguments: argparse.Namespace) -> Game:
+    data = shared.read_file(arguments.file) if arguments.file else None
+    has_flags = shared.given_settings(arguments) or "game" in arguments
+    if data and is_exported_game(data) and not has_flags:
+        return read_game(decode(data))
+    settings = to_settings(shared.read_choices(arguments, data))
+    return replay_game(settings, getattr(arguments, "game", GAME.default))
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    if arguments.json and arguments.csv:
+        raise ValueError("--json and --csv each set the output: give only one of them")
+    game = _game(arguments)
+    if arguments.json:
+        write_json(game, sys.stdout)
+    elif arguments.csv:
+        write_csv(game, sys.stdout)
+    else:
+        print(sentences.settings_text(game.settings))
+        print(f"Game {game.number} of seed {game.settings.seed}.\n")
+        for line in text_lines(game):
+            print(line)

@@ -1,0 +1,77 @@
+"""war simulate"""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+from war_engine import sentences
+from war_engine.choices import to_settings
+from war_engine.cli import arguments as shared
+from war_engine.cli.output import print_json, replacing
+from war_engine.cli.progress import with_progress
+from war_engine.per_game import csv_text, stream_rows
+from war_engine.results import Result, rate_texts
+from war_engine.runner import Resources, last, run
+from war_engine.settings import Settings
+from war_engine.simulation import Simulation
+from war_engine.stats import number
+from war_engine.tally import Tally
+
+
+def add_command(commands: shared.Commands) -> None:
+    summary = "Play many games and report who wins and how long they take."
+    parser = commands.add_parser("simulate", help=summary, description=summary)
+    shared.add_deal_file(parser)
+    shared.add_settings(parser)
+    shared.add_resources(parser)
+    parser.add_argument("--out", type=Path, metavar="CSV", help="Also write a row for each game.")
+    parser.set_defaults(run=_run)
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    choices = shared.read_choices(arguments)
+    settings, games = to_settings(choices), choices["games"]
+    with shared.open_resources(arguments) as resources:
+        tallies = _tallies(settings, games, resources, arguments.out)
+        result = Result(settings, last(with_progress(tallies, lambda tally: tally.games / games)))
+    if arguments.json:
+        print_json(result.to_dict())
+    else:
+        print(*_report(result), sep="\n")
+
+
+def _tallies(
+    settings: Settings, games: int, resources: Resources, out: Path | None
+) -> Iterator[Tally]:
+    if out is None:
+        yield from (progress.total for progress in run(Simulation(settings), games, resources))
+        return
+    with replacing(out) as file:
+        for rows in stream_rows(settings, games, resources):
+            file.write(csv_text(rows.latest))
+            yield rows.tally
+
+
+def _report(result: Result) -> Iterator[str]:
+    settings = result.settings
+    yield sentences.settings_text(settings)
+    yield f"{sentences.counted(result.games, 'game')}, seed {settings.seed}. Intervals are 95%.\n"
+    yield sentences.edge_sentence(result)
+    table = result.outcomes()
+    for outcome, games, rate in zip(
+        table["outcome"], table["games"], rate_texts(table), strict=True
+    ):
+        if games or outcome.startswith("player"):
+            yield f"  {outcome:<11}{games:>14,}  {rate}"
+
+    yield "\n" + sentences.aces_sentence(result)
+    table = result.by_aces()
+    for aces, games, rate in zip(table["aces"], table["games"], rate_texts(table), strict=True):
+        yield f"  {sentences.counted(aces, 'ace'):<11}{games:>14,}  {rate}"
+
+    yield "\n" + sentences.length_sentence(result)
+    if result.tally.rounds.size:
+        for measure in ("rounds", "plays", "wars"):
+            yield f"  {'Mean ' + measure:<18}{number(result.mean(measure))}"
+    for name, (game, value) in result.tally.records.items():
+        yield f"  {sentences.RECORD_TITLES[name]:<18}game {game}: {sentences.record_text(name, value)}"

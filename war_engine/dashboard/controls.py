@@ -1,0 +1,65 @@
+"""Widgets made from the declarations of the settings."""
+
+from typing import Any
+
+import streamlit as st
+
+from war_engine.dashboard import text, visit
+from war_engine.options import Option
+from war_engine.strategies import BUILT_IN, LONGEST_TEMPLATE, about, parse_strategy
+
+_WIDEST_SLIDER = 100
+_TEMPLATE = "template"
+_FIRST_TEMPLATE = "HHL"
+
+
+def option_control(option: Option) -> None:
+    shared: dict[str, Any] = {"help": option.help, **visit.bind(option.name)}
+    if option.is_switch:
+        st.checkbox(option.label, **shared)
+    elif option.span is None:
+        st.selectbox(
+            option.label, list(option.choices), format_func=option.choices.__getitem__, **shared
+        )
+    elif option.default is None:
+        st.number_input(option.label, *option.span, value=None, placeholder="Off", **shared)
+    elif option.span[1] <= _WIDEST_SLIDER:
+        st.slider(option.label, *option.span, **shared)
+    else:
+        st.number_input(option.label, *option.span, **shared)
+
+
+def strategy_control(label: str, key: str) -> str | None:
+    """A built-in strategy or a typed template. None, with a message, while the typing is wrong."""
+    current = visit.get(key)
+
+    def choose(name: str) -> None:
+        visit.put(**{key: _FIRST_TEMPLATE if name == _TEMPLATE else name})
+
+    def type_in(typed: str) -> None:
+        try:
+            visit.put(**{key: parse_strategy(typed)})
+        except ValueError:
+            visit.put(**{key: typed})
+
+    st.selectbox(
+        label,
+        [*BUILT_IN, _TEMPLATE],
+        format_func=lambda name: BUILT_IN[name].label if name in BUILT_IN else "Type a template…",
+        help="A strategy is the order in which a player puts won cards back under the pile.",
+        **visit.bind_to(key, current if current in BUILT_IN else _TEMPLATE, choose),
+    )
+    if current not in BUILT_IN:
+        st.text_input(
+            f"{label}: template",
+            help=f"Up to {LONGEST_TEMPLATE} letters. H takes the highest card left in the pot and "
+            "L the lowest. The pattern repeats, and carries on from pot to pot.",
+            **visit.bind_to(f"{key}_template", current, type_in),
+        )
+    try:
+        strategy = parse_strategy(current)
+    except ValueError as error:
+        text.problem(error)
+        return None
+    st.caption(about(strategy).description)
+    return strategy

@@ -1,0 +1,144 @@
+"""The parts of the Game length page that follow its histogram."""
+
+from math import isfinite
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from war_engine import lengths, sentences, shortening
+from war_engine.charts import length as charts
+from war_engine.choices import command
+from war_engine.dashboard import limits, live, page, visit
+from war_engine.per_game import csv_text, stream_rows
+from war_engine.results import QUANTILES, Result
+from war_engine.runner import Resources
+from war_engine.settings import Settings
+from war_engine.stats import Estimate, number, percent, whole, wilson
+
+
+def still_playing(result: Result, measure: str, minutes_a_play: float) -> None:
+    curve, table = st.columns(2, gap="large")
+    with curve:
+        st.header("Still playing?", anchor=False)
+        page.chart(charts.still_playing(result, measure), "still", "Share of games still going")
+        after = st.number_input(
+            f"Chance of still playing after this many {measure}", 0, 10**9, **visit.bind("after")
+        )
+        row = lengths.still_playing(result, measure, np.array([after])).iloc[0]
+        chance = percent(Estimate(row["rate"], row["low"], row["high"]))
+        st.markdown(f"**{chance}** of all games are still going after {after:,} {measure}.")
+    with table:
+        st.header("How many are over by when?", anchor=False)
+        rows = {
+            f"{share:.0%}": {
+                "Rounds": whole(result.quantile(share)),
+                "Plays": whole(result.quantile(share, "plays")),
+                "Minutes": number(result.quantile(share, "plays").scaled(minutes_a_play)),
+            }
+            for share in QUANTILES
+        }
+        st.table(pd.DataFrame.from_dict(rows, orient="index").rename_axis("Over"))
+        st.caption("Among the games that ended, with 95% intervals.")
+
+
+def wars(result: Result) -> None:
+    st.header("How many wars?", anchor=False)
+    depths = result.tally.depths
+    if not depths.size:
+        st.markdown("There was no war in any game that ended.")
+        return
+    chained = wilson(int(depths.counts[depths.values > 1].sum()), depths.size)
+    st.markdown(
+        f"A game that ends has {number(result.mean('wars'))} wars on average, and "
+        f"{percent(chained)} of wars tie again."
+    )
+    counts, deep = st.columns(2, gap="large")
+    with counts:
+        page.chart(charts.wars_a_game(result), "wars", "Wars in a game")
+    with deep:
+        page.chart(charts.war_depths(result), "depths", "Wars by their number of ties")
+
+
+def endless(result: Result) -> None:
+    st.header("Can it go on for ever?", anchor=False)
+    why = (
+        "When everyone puts cards back in a fixed order, each position decides the next. So once "
+        "a position comes back, the game goes round the same loop for ever. Any shuffling breaks "
+        "the loop."
+    )
+    share = percent(wilson(result.endless, result.games))
+    if result.endless:
+        st.markdown(f"Yes: **{share}** of games were proved never to end. {why}")
+        page.chart(charts.periods(result), "periods", "Endless games by the length of their loop")
+    else:
+        st.markdown(f"None of these games was proved endless: {share}. {why}")
+        page.link("See rules that do loop", "length", Settings(strategies=("reverse_laid",) * 2))
+    if result.unfinished:
+        unfinished = percent(wilson(result.unfinished, result.games))
+        st.markdown(f"{unfinished} reached the round limit with no loop proved.")
+
+
+def records(result: Result) -> None:
+    st.header("Record games", anchor=False)
+    with st.container(horizontal=True):
+        for name, (game, value) in result.tally.records.items():
+            with st.container(border=True, width=200):
+                st.caption(sentences.RECORD_TITLES[name])
+                st.markdown(f"**{sentences.record_text(name, value).capitalize()}**")
+                page.link(f"Watch game {game:,}", "watch", game=game)
+
+
+def download(result: Result) -> None:
+    st.header("Every game, as a table", anchor=False)
+    most = limits.read(limits.DOWNLOAD_GAMES)
+    games = min(most, result.games)
+
+    def rows() -> str:
+        chunks = stream_rows(result.settings, games, Resources())
+        return "".join(csv_text(chunk.latest) for chunk in chunks)
+
+    label = f"Download {sentences.counted(games, 'game')} as CSV"
+    st.download_button(
+        label, rows, "war-games.csv", "text/csv", icon=":material/download:", on_click="ignore"
+    )
+    st.caption(
+        "A row for each game: its number, outcome, winner, rounds, plays and wars, and player 1's "
+        f"aces and hand strength. A download holds at most {most:,} games. For any number:"
+    )
+    st.code(command("simulate", visit.choices(), "--out", "games.csv"), "sh", wrap_lines=True)
+
+
+def quickest_change(settings: Settings, minutes_a_play: float) -> None:
+    st.header("Which one change shortens it most?", anchor=False)
+    total = len(shortening.variants(settings))
+    variants = live.follow(
+        ("shortening", settings),
+        lambda resources: shortening.try_changes(settings, resources),
+        status=lambda done: (len(done) / total, f"Tried {len(done)} of {total} sets of rules…"),
+    )
+    best, *others = variants
+    if not isfinite(best.median_plays.value):
+        st.markdown("Most games never end, whichever of these changes is made.")
+        return
+    minutes = number(best.median_plays.scaled(minutes_a_play))
+    if best.label == shortening.UNCHANGED:
+        st.markdown(f"None of these: half of your games already end within {minutes} minutes.")
+    else:
+        close = [
+            row.label.lower() for row in others if row.median_plays.low <= best.median_plays.high
+        ]
+        rivals = f" These games cannot tell it apart from: {'; '.join(close)}." if close else ""
+        st.markdown(f"**{best.label}**: half of games then end within {minutes} minutes.{rivals}")
+        page.link("Use this rule", "length", best.settings, seconds=visit.get("seconds"))
+    page.chart(charts.rule_changes(variants, minutes_a_play), "changes", "Length by rule change")
+    fewest = min(variant.games for variant in variants)
+    cut = (
+        f" (as few as {fewest:,} at this server's work limit)"
+        if fewest < shortening.GAMES_EACH
+        else ""
+    )
+    st.caption(
+        f"{shortening.GAMES_EACH:,} games each{cut}. A game with no end counts as the longest. "
+        "A round limit, under More rules, can cut any game as short as you like."
+    )

@@ -1,0 +1,113 @@
+"""Long work on a page: a progress bar, and charts that settle as the results arrive."""
+
+import time
+from collections.abc import Callable, Hashable, Iterable
+from contextvars import ContextVar
+from itertools import count
+from typing import TypeVar
+
+import streamlit as st
+
+from war_engine.batches import is_compiled
+from war_engine.dashboard import limits
+from war_engine.dashboard.store import Store
+from war_engine.results import Result
+from war_engine.runner import Progress, Resources, run
+from war_engine.settings import Settings
+from war_engine.simulation import Simulation
+from war_engine.tally import Tally
+
+Snapshot = TypeVar("Snapshot")
+
+_QUIET_SECONDS = 0.4  # Quicker runs go straight to their final result.
+_POLL_SECONDS = 0.2
+_REDRAW_SECONDS = 0.7
+_COMPILING = "Compiling the game engine. Only the first start has to wait for this…"
+
+_draft: ContextVar[int] = ContextVar("draft", default=0)
+_drafts = count(1)
+
+
+@st.cache_resource(show_spinner=False)
+def _store() -> Store:
+    return Store(limits.read(limits.CACHE_MB) * 2**20)
+
+
+def is_settling() -> bool:
+    """Whether the result being drawn is a draft. Draw widgets only when it is not."""
+    return _draft.get() > 0
+
+
+def unique(key: str) -> str:
+    """Streamlit allows a key once a run, and each draft draws the same things again."""
+    return f"{key}-draft{_draft.get()}" if is_settling() else key
+
+
+def follow(
+    key: Hashable,
+    produce: Callable[[Resources], Iterable[Snapshot]],
+    draw: Callable[[Snapshot], None] | None = None,
+    status: Callable[[Snapshot], tuple[float, str]] | None = None,
+) -> Snapshot:
+    """Run `produce` in the background, drawing drafts as they come and then the final snapshot.
+
+    `key` must name everything that the result depends on: visitors with the same key share one run
+    and its cached result. `produce` may not call Streamlit, and its snapshots must pickle.
+    `status` gives the progress bar's fraction and words. A changed control or a closed tab ends
+    the script at its next Streamlit call, which stops the work.
+    """
+    bar, area, budget = st.empty(), st.empty(), limits.work_budget()
+    with _store().watch(
+        (key, budget), lambda stop: produce(Resources(budget=budget, stop=stop))
+    ) as shared:
+        shared.over.wait(_QUIET_SECONDS)
+        drawn, redraw_at = None, 0.0
+        while not shared.over.is_set():
+            latest = shared.latest
+            fraction, words = 0.0, "Playing…" if is_compiled() else _COMPILING
+            if latest is not None and status:
+                fraction, words = status(latest)
+            bar.progress(min(1.0, fraction), words)
+            if draw and latest is not drawn and (began := time.monotonic()) >= redraw_at:
+                token = _draft.set(next(_drafts))
+                try:
+                    with area.container():
+                        draw(latest)
+                finally:
+                    _draft.reset(token)
+                # A busy server draws slowly, and then draws less often.
+                redraw_at = began + max(_REDRAW_SECONDS, 5 * (time.monotonic() - began))
+                drawn = latest
+            shared.over.wait(_POLL_SECONDS)
+    bar.empty()
+    if shared.error:
+        raise shared.error
+    if draw:
+        with area.container():
+            draw(shared.latest)
+    return shared.latest
+
+
+def simulation(
+    settings: Settings, games: int, draw: Callable[[Result], None] | None = None
+) -> Result:
+    """Follow a simulation. It has fewer games than asked for only at the work limit."""
+    same = ("simulation", settings), limits.work_budget()
+    earlier: list[Progress[Tally]] = [
+        progress
+        for (key, budget), progress in _store().snapshots()
+        if isinstance(key, tuple) and (key[:2], budget) == same and progress.total.games <= games
+    ]
+    resume = max(earlier, key=lambda progress: progress.total.games, default=None)
+
+    def status(progress: Progress[Tally]) -> tuple[float, str]:
+        played, planned = progress.total.games, min(games, progress.affordable or games)
+        return played / planned, f"Played {played:,} of {planned:,} games…"
+
+    final = follow(
+        ("simulation", settings, games),
+        lambda resources: run(Simulation(settings), games, resources, resume),
+        (lambda progress: draw(Result(settings, progress.total))) if draw else None,
+        status,
+    )
+    return Result(settings, final.total)

@@ -1,0 +1,65 @@
+"""The pages, and their groups in the menu."""
+
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from war_engine.dashboard import visit
+
+HOME = "overview"
+# Our own drawings: Streamlit would fetch an emoji or Material tab icon from another host.
+_ICON, _LOGO = (Path(__file__).with_name(name).read_text() for name in ("icon.svg", "logo.svg"))
+# group -> file name, which is also the address -> title, icon, what the page answers
+_GROUPS = {
+    "": {HOME: ("Overview", "bar_chart", "Who wins, and how long does it take?")},
+    "Questions": {
+        "deal": ("Aces and the deal", "style", "How many aces do you need to win?"),
+        "length": ("Game length", "bedtime", "Will this be over by bedtime?"),
+        "published": ("Published results", "fact_check", "Do these numbers match other people's?"),
+    },
+    "Strategies": {
+        "compare": ("Compare", "leaderboard", "Which strategy wins most?"),
+        "search": ("Search", "search", "What is the best template?"),
+    },
+    "One game": {
+        "watch": ("Watch", "visibility", "What happens in one game?"),
+        "play": ("Play", "playing_cards", "Can you beat the computer?"),
+    },
+}
+PAGE_NAMES = tuple(name for pages in _GROUPS.values() for name in pages)
+
+
+def script(name: str) -> str:
+    return f"pages/{name}.py"
+
+
+def show() -> Any:
+    """Draw the menu, and return the page to run."""
+    st.set_page_config(page_icon=_ICON, layout="wide")
+    groups = {
+        group: [
+            st.Page(
+                script(name),
+                title=title,
+                icon=f":material/{icon}:",
+                url_path=name,
+                default=name == HOME,
+                help=question,
+            )
+            for name, (title, icon, question) in pages.items()
+        ]
+        for group, pages in _GROUPS.items()
+    }
+    current = st.navigation(groups, position="top")
+    st.set_page_config(page_title=f"{current.title} · War Lab")
+    st.logo(_LOGO, size="large")
+    visit.arrive(current.url_path or HOME)
+    return current
+
+
+def ensure_shown() -> None:
+    """A fresh server whose first request is a deep link runs that page without app.py."""
+    if not visit.has_arrived():
+        show()
+        st.rerun()

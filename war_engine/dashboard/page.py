@@ -1,0 +1,125 @@
+"""What every page is made of: its question, its answer, charts, and links to other pages."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from war_engine import sentences
+from war_engine.choices import from_settings, is_customised, to_settings
+from war_engine.dashboard import limits, live, navigation, visit
+from war_engine.dashboard.copy_link import copy_link
+from war_engine.dashboard.text import problem, verbatim
+from war_engine.dashboard.visit import PageKey
+from war_engine.links import write_link
+from war_engine.presets import PRESETS
+from war_engine.settings import Settings
+
+__all__ = ["PageKey", "answer", "begin", "chart", "go", "limit_notice", "link", "problem"]
+
+_STYLE = Path(__file__).with_name("style.css")
+_PLOTLY = {"displayModeBar": False}
+
+
+def begin(
+    question: str,
+    keys: Mapping[str, PageKey] | None = None,
+    *,
+    two_players: bool = False,
+    shows_settings: bool = True,
+    shows_strategies: bool = True,
+) -> Settings:
+    """Open a page. If the sidebar's settings cannot be played, say why and stop."""
+    navigation.ensure_shown()
+    visit.read_page_keys(keys or {})
+    st.html(_STYLE)
+    st.title(question, anchor=False)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        caption = st.container()
+        copy_link()
+    with st.container():
+        _link_problems()
+        try:
+            for limit in limits.LIMITS:
+                limits.read(limit)
+            settings = to_settings(visit.choices())
+        except ValueError as error:
+            problem(error)
+            st.stop()
+        if two_players and settings.rules.players != 2:
+            st.info(f"This page needs two players, and the sidebar has {settings.rules.players}.")
+            st.button("Switch to two players", on_click=_seat_two)
+            st.stop()
+    if shows_settings:
+        caption.caption(_settings_line(settings, shows_strategies))
+    return settings
+
+
+def _seat_two() -> None:
+    if visit.get("hands"):
+        visit.put_deal()
+    visit.put(players=2)
+
+
+def _link_problems() -> None:
+    if problems := visit.link_problems():
+        lines = "".join(f"\n- {verbatim(line)}" for line in problems)
+        st.warning(f"Part of this link was left out. The rest applies.\n{lines}")
+
+
+def _settings_line(settings: Settings, shows_strategies: bool) -> str:
+    customised = ", customised" if is_customised(visit.choices()) else ""
+    parts = [
+        f"Rules: {PRESETS[visit.get('preset')].label}{customised}.",
+        sentences.strategies_sentence(settings) if shows_strategies else None,
+        sentences.deal_sentence(settings),
+        "Change them in the sidebar.",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def answer(sentence: str) -> None:
+    """The page's one-sentence answer. It is Markdown, so keep a visitor's words out of it."""
+    st.container(key=live.unique("answer")).markdown(sentence)
+
+
+def chart(figure: Any, name: str, alt: str, *, clickable: bool = False) -> dict[str, Any] | None:
+    """Draw a figure. A clickable one returns the point that is selected, if any."""
+    shared: dict[str, Any] = {"key": live.unique(name), "config": _PLOTLY, "alt": alt}
+    if not clickable or live.is_settling():
+        st.plotly_chart(figure, **shared)
+        return None
+    event = st.plotly_chart(figure, on_select="rerun", selection_mode="points", **shared)
+    return next(iter(event["selection"]["points"]), None)
+
+
+def _query(settings: Settings | None, keys: dict[str, Any]) -> dict[str, str]:
+    choices = visit.choices()
+    if settings is not None:
+        same_rules = settings.rules == to_settings(choices).rules
+        choices = from_settings(settings, choices["preset"] if same_rules else None)
+        choices["games"] = visit.get("games")
+    page_values = {key: value for key, value in keys.items() if key not in choices}
+    return write_link(choices | keys, page_values)
+
+
+def link(label: str, page: str, settings: Settings | None = None, **keys: Any) -> None:
+    """A link to a page, with other settings if given. `keys` are settings or that page's keys."""
+    st.page_link(navigation.script(page), label=label, query_params=_query(settings, keys))
+
+
+def go(page: str, settings: Settings | None = None, **keys: Any) -> None:
+    """Follow such a link now."""
+    st.switch_page(navigation.script(page), query_params=_query(settings, keys))
+
+
+def limit_notice(done: int, wanted: int, command: str, unit: str = "games") -> None:
+    """Label a result that the work limit cut short."""
+    if done < wanted and not live.is_settling():
+        st.warning(
+            f"**Partial result: the first {done:,} of {wanted:,} {unit}.** That is this server's "
+            "limit for these settings. Each was played in full, so long games count as they "
+            "should. To run the whole job on your own computer:"
+        )
+        st.code(command, language="sh", wrap_lines=True)

@@ -1,0 +1,77 @@
+"""Which single change of rule makes the game shortest?"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from math import isfinite
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from war_engine.runner import Resources, last, run
+from war_engine.settings import Settings
+from war_engine.simulation import Simulation
+from war_engine.stats import Estimate, Histogram
+from war_engine.tally import Tally
+
+GAMES_EACH = 10_000
+_NEVER = 2**53
+
+# Changes that a family might really make. A round limit is left out: it wins by definition.
+CHANGES: dict[str, tuple[str, Any]] = {
+    "No cards face down": ("face_down", 0),
+    "One card face down": ("face_down", 1),
+    "Three cards face down": ("face_down", 3),
+    "Five cards face down": ("face_down", 5),
+    "Ten cards face down": ("face_down", 10),
+    "First to three wars": ("wars_to_win", 3),
+    "First to five wars": ("wars_to_win", 5),
+    "Only six to ace": ("ranks", 9),
+    "Only two suits": ("suits", 2),
+    "Add two jokers": ("jokers", 2),
+    "Lowest beats highest": ("lowest_beats_highest", True),
+    "Shuffle a side pile": ("winnings", "side_pile_shuffled"),
+    "Running out loses": ("short_war", "lose"),
+    "Last card fights": ("short_war", "last_card"),
+}
+UNCHANGED = "Your rules now"
+
+
+class Variant(NamedTuple):
+    label: str
+    settings: Settings
+    games: int
+    median_plays: Estimate  # NaN if half of the games never end
+
+
+def variants(settings: Settings) -> dict[str, Settings]:
+    """The settings, and each change that is possible and is a change."""
+    found = {UNCHANGED: settings}
+    for label, (rule, value) in CHANGES.items():
+        with suppress(ValueError):
+            changed = replace(settings, rules=replace(settings.rules, **{rule: value}))
+            same_deck = rule in ("ranks", "suits", "jokers") and changed.deck == settings.deck
+            if changed != settings and not same_deck:
+                found[label] = changed
+    return found
+
+
+def _median_of_all(tally: Tally) -> Estimate:
+    """Games with no end count as the longest, or a rule that makes games loop would look quick."""
+    no_end = Histogram(np.array([_NEVER]), np.array([tally.games - tally.plays.size]))
+    median = (tally.plays + no_end).quantile(0.5)
+    return Estimate(*(np.nan if plays == _NEVER else plays for plays in median))
+
+
+def try_changes(settings: Settings, resources: Resources) -> Iterator[list[Variant]]:
+    """The variants played so far, quickest first. They share the work budget equally."""
+    waiting, played = variants(settings), []
+    share = replace(resources, budget=resources.budget and resources.budget // len(waiting))
+    for label, changed in waiting.items():
+        tally = last(run(Simulation(changed), GAMES_EACH, share)).total
+        played.append(Variant(label, changed, tally.games, _median_of_all(tally)))
+        yield sorted(played, key=_slowness)
+
+
+def _slowness(variant: Variant) -> float:
+    return variant.median_plays.value if isfinite(variant.median_plays.value) else _NEVER
