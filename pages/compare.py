@@ -1,0 +1,52 @@
+"""Strategies side by side, all against all, and rules side by side."""
+
+from typing import Any
+
+import streamlit as st
+
+from war_engine import verdicts
+from war_engine.dashboard import compare_controls, compare_views, live, page, strategy_cards, visit
+from war_engine.runner import Job, Progress, run
+
+VIEWS: dict[str, Any] = {
+    "opponent": (verdicts.against_sentence, compare_views.against),
+    "league": (verdicts.league_sentence, compare_views.league),
+    "rules": (verdicts.sweep_sentence, compare_views.rules),
+}
+
+table = page.begin(
+    "Which strategy wins most?", compare_controls.KEYS, two_players=True, shows_strategies=False
+)
+answer = st.empty()
+try:
+    with st.container(border=True):
+        job = compare_controls.show(table)
+except ValueError as error:
+    page.problem(error)
+    st.stop()
+if job is None:
+    st.stop()
+view, deals, command = visit.get("view"), visit.get("deals"), compare_controls.local_command(job)
+sentence, show = VIEWS[view]
+
+
+def draw(progress: Progress[Any]) -> None:
+    with answer:
+        page.answer(sentence(progress.total))
+    with st.container():
+        page.limit_notice(progress.total.games, deals, command, "deals")
+    show(progress.total)
+
+
+def status(progress: Progress[Any]) -> tuple[float, str]:
+    played, planned = progress.total.games, min(deals, progress.affordable or deals)
+    return played / planned, f"Every pairing has played {played:,} of {planned:,} deals…"
+
+
+chosen: Job[Any] = job
+live.follow((job, deals), lambda resources: run(chosen, deals, resources), draw, status)
+
+st.header("What does each strategy do?", anchor=False)
+st.markdown("A strategy is only the order in which a player puts won cards back under the pile.")
+strategy_cards.show([visit.get("strategy")] if view == "rules" else visit.get("strategies"))
+page.link("Search for a better template", "search")

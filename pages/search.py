@@ -1,0 +1,145 @@
+"""A race among templates, and the winner's rate on fresh deals."""
+
+import streamlit as st
+
+from war_engine import verdicts
+from war_engine.charts.search import leaderboard
+from war_engine.choices import SEAT_KEYS, command
+from war_engine.dashboard import live, page, strategy_cards, visit
+from war_engine.dashboard.controls import option_control, strategy_control
+from war_engine.pairings import pair
+from war_engine.strategies import parse_strategy
+from war_engine.template_search import (
+    BUDGET,
+    GAMES_A_LETTER,
+    LENGTH,
+    Search,
+    SearchResult,
+    Standings,
+    measure_leader,
+)
+from war_engine.tournament import DEFAULT_STRATEGIES
+
+BUDGETS = (200_000, 10**6, 10**7)
+KEYS = {"opponent": page.PageKey(parse_strategy, "random")} | {
+    option.name: page.PageKey.of(option) for option in (LENGTH, BUDGET)
+}
+
+table = page.begin("What is the best template?", KEYS, two_players=True, shows_strategies=False)
+answer = st.empty()
+first, second, third = st.container(border=True).columns(3, gap="medium")
+with first:
+    opponent = strategy_control("Opponent", "opponent")
+with second:
+    option_control(LENGTH)
+budget, usual = visit.get("budget"), GAMES_A_LETTER * visit.get("length")
+third.selectbox(
+    BUDGET.label,
+    sorted({0, *BUDGETS, budget or 0}),
+    format_func=lambda games: f"{games:,} games" if games else f"Usual: {usual:,} games",
+    help=BUDGET.help,
+    **visit.bind_to("budget", budget or 0, lambda games: visit.put(budget=games or None)),
+)
+if opponent is None:
+    st.stop()
+
+search, games = Search.against(table, opponent, visit.get("length"), budget), visit.get("games")
+flags = "--opponent", opponent, "--length", str(search.length), "--budget", str(search.budget)
+local_command = command("search", visit.choices(), *flags, without=SEAT_KEYS)
+state = st.session_state
+if state.get("search") != search:
+    state.update(search=search, search_standings=None, search_is_stopped=False)
+
+
+def say(sentence: str) -> None:
+    with answer:
+        page.answer(sentence)
+
+
+def draw_standings(standings: Standings) -> None:
+    if live.is_settling():
+        say(f"Searching… {standings.ranked[0]} leads so far.")
+    st.header("The leaderboard", anchor=False)
+    st.markdown(verdicts.effort_sentence(standings))
+    page.chart(leaderboard(standings), "leaderboard", "The leading templates' win rates")
+    st.caption(
+        "In each round all play the same deals from both seats, and the worse half drops out. "
+        + verdicts.WINNERS_CURSE
+    )
+
+
+def race_status(standings: Standings) -> tuple[float, str]:
+    state.search_standings = standings  # Stop ends the run, and then this is all that is left.
+    return standings.games / standings.budget, f"{len(standings.racing):,} still in the race…"
+
+
+def draw_winner(result: SearchResult) -> None:
+    say(verdicts.search_sentence(result))
+    st.caption(verdicts.fresh_sentence(result))
+    page.limit_notice(result.fresh.games, games, local_command, "fresh deals")
+
+
+def race() -> Standings:
+    if not state.search_is_stopped:
+        say("Searching…")
+        switch.button("Stop", icon=":material/stop:", on_click=set_stopped, args=(True,))
+        standings = live.follow(search, search.race, draw_standings, race_status)
+        switch.empty()
+        return standings
+    with switch.container(horizontal=True, vertical_alignment="center"):
+        st.button("Search again", icon=":material/replay:", on_click=set_stopped, args=(False,))
+        st.markdown("You stopped the search early, so a better template may exist.")
+    if state.search_standings is None:
+        say("The search was stopped before any template had played.")
+        st.stop()
+    draw_standings(state.search_standings)
+    return state.search_standings
+
+
+def set_stopped(is_stopped: bool) -> None:
+    state.search_is_stopped = is_stopped
+
+
+switch, winner_area = st.empty(), st.container()
+try:
+    standings = race()
+except ValueError as error:
+    answer.empty()
+    switch.empty()
+    page.problem(error)
+    st.markdown("Your own computer has no such limit:")
+    st.code(local_command, language="sh", wrap_lines=True)
+    st.stop()
+
+with winner_area:
+    winner = live.follow(
+        (search, standings.games, standings.is_finished, games),
+        lambda resources: measure_leader(standings, games, resources),
+        draw_winner,
+        lambda result: (result.fresh.games / games, "Measuring the winner on fresh deals…"),
+    ).winner
+    if standings.is_limited:
+        st.warning(
+            f"**A smaller search: {standings.games:,} of {search.budget:,} games.** That is this "
+            "server's limit for these settings. To run the whole search on your own computer:"
+        )
+        st.code(local_command, language="sh", wrap_lines=True)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        is_seated = table.strategies == (winner, opponent)
+        st.button(
+            "It is player 1 in the sidebar" if is_seated else "Use it in the sidebar",
+            type="primary",
+            disabled=is_seated,
+            on_click=lambda: visit.put(p1=winner, p2=opponent),
+        )
+        if st.button("Compare it with others"):
+            rivals = (name for name in DEFAULT_STRATEGIES if name != winner)
+            page.go("compare", strategies=(winner, *rivals), opponent=opponent)
+        page.link("Watch it play", "watch", pair(table, winner, opponent))
+
+st.header("What does a template do?", anchor=False)
+st.markdown(
+    "It is a pattern for putting won cards away: H takes the highest card left in the pot, and L "
+    "the lowest."
+)
+strategy_cards.show([winner])

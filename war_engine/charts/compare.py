@@ -1,0 +1,244 @@
+"""Strategies and rules side by side."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from war_engine.charts.base import Trace, error_bars, figure, guide, hover
+from war_engine.duels import DuelResult
+from war_engine.league import LeagueResult
+from war_engine.paired import estimate
+from war_engine.pairings import NO_WINNER
+from war_engine.palette import NEUTRAL, NO_WINNER_COLOURS, PLAYER_COLOURS
+from war_engine.results import rate_texts
+from war_engine.sentences import counted
+from war_engine.stats import number, percent, whole, wilson
+from war_engine.verdicts import edge_word, heading, label, no_winner_text
+
+_LENGTH_BINS = 30
+_LONGEST_TICK = 16
+_HEAT = [[0, "#E9A23B"], [0.5, "#F1EFE8"], [1, "#5FA6DD"]]  # light enough for dark text
+_INK = "#1F2724"
+_LEGEND_BELOW = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": 0}
+
+
+def _line(index: int) -> dict[str, Any]:
+    """Past the palette's end, the colours come round again with dashes."""
+    turn, colour = divmod(index, len(PLAYER_COLOURS))
+    return {"color": PLAYER_COLOURS[colour], "dash": "dash" if turn else "solid", "width": 2}
+
+
+def _intervals(table: pd.DataFrame, name: str) -> dict[str, Any]:
+    return error_bars(table.assign(low=table[f"{name}_low"], high=table[f"{name}_high"]), name)
+
+
+def _tick(text: str) -> str:
+    return text if len(text) <= _LONGEST_TICK else text[: _LONGEST_TICK - 1] + "…"
+
+
+def _ranked_bars(
+    table: pd.DataFrame, name: str, texts: list[str], colours: list[str], title: str
+) -> go.Figure:
+    """A bar a row, with its words above it, where a phone has room for them."""
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": table[name].tolist(),
+        "y": list(range(len(table))),
+        "width": 0.36,
+        "marker": {"color": colours},
+        "error_x": _intervals(table, name),
+        "showlegend": False,
+        **hover(
+            [f"{wins:,} won, {lost:,} lost" for wins, lost in table[["wins", "losses"]].values]
+        ),
+    }
+    words = [
+        {"x": 0, "y": row - 0.18, "xanchor": "left", "yanchor": "bottom", "showarrow": False}
+        | {"text": text, "font": {"size": 14}}
+        for row, text in enumerate(texts)
+    ]
+    return figure(
+        [bars],
+        {"title": title, "tickformat": ".0%", "range": [0, 1.01]},
+        {"visible": False, "range": [len(table) - 0.6, -0.75]},
+        height=90 + 48 * len(table),
+        guides=[guide("half", x=0.5) | {"layer": "below"}],
+        annotations=words,
+        barmode="stack",
+    )
+
+
+def win_rates(result: DuelResult, table: pd.DataFrame) -> go.Figure:
+    """For the result's `ranking()` or `table()`. Games that nobody won follow each bar in grey."""
+    varies = result.job.varies
+    texts = [
+        f"{label(row[varies], varies)}: <b>{percent(estimate(row, 'win_rate'))}</b>, "
+        f"{edge_word(row)}"
+        for row in table.to_dict("records")
+    ]
+    colours = [_line(result.names.index(name))["color"] for name in table[varies]]
+    chart = _ranked_bars(table, "win_rate", texts, colours, "Share of all games won")
+    for column, outcome in NO_WINNER.items():
+        if table[column].any():
+            chart.add_bar(
+                name=column.capitalize(),
+                x=(table[column] / table["games"]).tolist(),
+                y=list(range(len(table))),
+                orientation="h",
+                width=0.36,
+                marker_color=NO_WINNER_COLOURS[outcome],
+                **hover([f"{column.capitalize()}: {count:,}" for count in table[column]]),
+            ).update_layout(showlegend=True, legend=_LEGEND_BELOW | {"traceorder": "normal"})
+    return chart
+
+
+def league_scores(result: LeagueResult) -> go.Figure:
+    table = result.ranking()
+    texts = [
+        f"{place}. {label(row['strategy'])}: <b>{percent(estimate(row, 'score'))}</b>"
+        for place, row in enumerate(table.to_dict("records"), start=1)
+    ]
+    colours = [_line(result.job.strategies.index(name))["color"] for name in table["strategy"]]
+    return _ranked_bars(table, "score", texts, colours, "Score against all the others")
+
+
+def _curve(result: DuelResult, name: str, x: Any, y: Any, details: list[str]) -> Trace:
+    title = label(name, result.job.varies)
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "name": _tick(title),
+        "x": list(x),
+        "y": list(y),
+        "line": _line(result.names.index(name)),
+        **hover([f"{title}<br>{detail}" for detail in details]),
+    }
+
+
+def _overlay(traces: list[Trace], x: dict[str, Any], y: dict[str, Any], **more: Any) -> go.Figure:
+    return figure(traces, x, y, height=400, showlegend=True, legend=_LEGEND_BELOW, **more)
+
+
+def ace_curves(result: DuelResult) -> go.Figure:
+    table, traces = result.by_aces(), []
+    for name in result.names:
+        rows = table[table[result.job.varies] == name]
+        details = [
+            f"{counted(aces, 'ace')}: wins {rate} of {counted(games, 'game')}"
+            for aces, rate, games in zip(rows["aces"], rate_texts(rows), rows["games"], strict=True)
+        ]
+        curve = _curve(result, name, rows["aces"], rows["rate"], details)
+        whiskers = error_bars(rows) | {"color": curve["line"]["color"]}
+        traces.append(curve | {"mode": "lines+markers", "error_y": whiskers})
+    return _overlay(
+        traces,
+        {"title": "Aces dealt to the strategy", "dtick": 1 + int(table["aces"].max()) // 10},
+        {"title": "It wins", "tickformat": ".0%", "range": [0, 1.03]},
+        guides=[guide("half", y=0.5)],
+    )
+
+
+def length_curves(result: DuelResult) -> go.Figure:
+    """The share of games in each stretch of lengths. Needs a game that ended."""
+    lengths = {name: result.rounds(name) for name in result.names if result.rounds(name).size}
+    reach = max(rounds.quantile(0.95).value for rounds in lengths.values())
+    # Even lengths are much commoner than odd ones, so every bin holds as many of each.
+    width = 2 * int(np.ceil(reach / (2 * _LENGTH_BINS)))
+    edges = np.arange(0, int(reach) + width, width)
+    traces = []
+    for name, rounds in lengths.items():
+        counts = np.diff(rounds.at_most(edges))
+        # A deal's two games count as one in the interval, which errs on the wide side.
+        shares = [wilson(count / 2, rounds.size / 2) for count in counts]
+        details = [
+            f"{end - width + 1:,} to {end:,} rounds: {percent(share)}"
+            for end, share in zip(edges[1:], shares, strict=True)
+        ]
+        middles = edges[1:] - (width - 1) / 2
+        curve = _curve(result, name, middles, counts / rounds.size, details)
+        traces.append(curve | {"mode": "lines" if len(counts) > 1 else "markers"})
+    return _overlay(
+        traces,
+        {"title": f"Length in rounds, in steps of {width:,}"},
+        {"title": "Share of games that ended", "tickformat": ".1~%", "rangemode": "tozero"},
+    )
+
+
+def _by_value(result: DuelResult, name: str, title: str, texts: list[str], **y: Any) -> go.Figure:
+    table, varies = result.table(), result.job.varies
+    labels = [label(value, varies) for value in table[varies]]
+    bars = {
+        "type": "bar",
+        "x": list(range(len(table))),
+        "y": table[name].tolist(),
+        "marker": {"color": NEUTRAL},
+        "error_y": _intervals(table, name),
+        **hover([f"{value}: {text}" for value, text in zip(labels, texts, strict=True)]),
+    }
+    ticks = {"tickvals": bars["x"], "ticktext": labels}
+    return figure([bars], {"title": heading(varies), **ticks}, {"title": title, **y})
+
+
+def ace_worth(result: DuelResult) -> go.Figure:
+    rows = result.table().to_dict("records")
+    texts = [f"{number(estimate(row, 'per_ace').scaled(100))} points" for row in rows]
+    return _by_value(result, "per_ace", "Win chance that an ace adds", texts, tickformat=".0%")
+
+
+def median_lengths(result: DuelResult) -> go.Figure:
+    rows = result.table().to_dict("records")
+    texts = [f"{whole(estimate(row, 'median_rounds'))} rounds" for row in rows]
+    return _by_value(result, "median_rounds", "Median rounds (games that ended)", texts)
+
+
+def heat_map(result: LeagueResult) -> go.Figure:
+    """A click reports the cell's strategy and opponent."""
+    ranked, rows = result.ranked, result.pairings().to_dict("records")
+    edges: list[list[float | None]] = [[None] * len(ranked) for _ in ranked]
+    x, y = ([ranked.index(row[side]) for row in rows] for side in ("opponent", "strategy"))
+    for row, across, down in zip(rows, x, y, strict=True):
+        edges[down][across] = row["edge"]
+    reach = max(0.1, *(row["edge"] for row in rows))
+    colours = {"type": "heatmap", "z": edges, "zmin": -reach, "zmax": reach, "colorscale": _HEAT}
+    # Plotly reports no clicks on a heat map, so unseen markers lie over its cells.
+    cells = {
+        "type": "scatter",
+        "mode": "markers+text",
+        "x": x,
+        "y": y,
+        "text": [_cell_text(row) for row in rows],
+        "textfont": {"color": _INK, "size": 14 if len(ranked) <= 7 else 10},
+        "marker": {"symbol": "square", "size": 240 // len(ranked), "color": "rgba(0,0,0,0)"},
+        "customdata": [[row["strategy"], row["opponent"]] for row in rows],
+        **hover([_cell_details(row) for row in rows]),
+    }
+    axis = {
+        "tickvals": list(range(len(ranked))),
+        "ticktext": [_tick(label(name)) for name in ranked],
+        "showgrid": False,
+        "zeroline": False,
+    }
+    return figure(
+        [colours | {"showscale": False, "xgap": 2, "ygap": 2, "hoverinfo": "skip"}, cells],
+        axis | {"title": "Against", "side": "top", "range": [-0.5, len(ranked) - 0.5]},
+        axis | {"range": [len(ranked) - 0.5, -0.5]},
+        height=140 + 44 * len(ranked),
+        hoverdistance=40,
+    )
+
+
+def _cell_text(row: Any) -> str:
+    text = f"{100 * row['win_rate']:.0f}{'*' if no_winner_text(row) else ''}"
+    return f"<b>{text}</b>" if row["edge_is_real"] else f"({text})"
+
+
+def _cell_details(row: Any) -> str:
+    lines = (
+        f"{label(row['strategy'])} against {label(row['opponent'])}",
+        f"wins {percent(estimate(row, 'win_rate'))}: {edge_word(row)}",
+        no_winner_text(row) and f"of {row['games']:,} games, {no_winner_text(row)}",
+    )
+    return "<br>".join(filter(None, lines))

@@ -1,0 +1,55 @@
+"""war search"""
+
+import argparse
+from collections.abc import Iterator
+from dataclasses import replace
+
+import pandas as pd
+
+from war_engine import verdicts
+from war_engine.choices import SEAT_KEYS, to_settings
+from war_engine.cli import arguments as shared
+from war_engine.cli.compare import add_opponent, columns, table_text
+from war_engine.cli.output import print_json
+from war_engine.cli.progress import with_progress
+from war_engine.results import rate_texts
+from war_engine.runner import last
+from war_engine.settings import GAMES
+from war_engine.template_search import BUDGET, LENGTH, Search, SearchResult, measure_leader
+
+_FRESH = replace(GAMES, help="The fresh deals that the winner plays, once from each seat.")
+
+
+def add_command(commands: shared.Commands) -> None:
+    summary = "Find the best template against an opponent."
+    parser = commands.add_parser("search", help=summary, description=summary)
+    add_opponent(parser)
+    for option in (LENGTH, BUDGET, _FRESH):
+        shared.add_option(parser, option)
+    shared.add_settings(parser, without=("games", *SEAT_KEYS))
+    shared.add_resources(parser)
+    parser.set_defaults(run=_run)
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    table, games = to_settings(shared.read_choices(arguments)), arguments.games
+    search = Search.against(table, arguments.opponent, arguments.length, arguments.budget)
+    with shared.open_resources(arguments) as resources:
+        standings = last(with_progress(search.race(resources), lambda now: now.games / now.budget))
+        results = measure_leader(standings, games, resources)
+        result = last(with_progress(results, lambda now: now.fresh.games / games))
+    if arguments.json:
+        print_json(result.to_dict())
+    else:
+        print(table_text(table), "", *_report(result), sep="\n")
+
+
+def _report(result: SearchResult) -> Iterator[str]:
+    yield verdicts.search_sentence(result)
+    yield verdicts.fresh_sentence(result)
+    yield "\n" + verdicts.effort_sentence(result.standings)
+    board = result.leaderboard()
+    games = board["games"].map("{:,}".format)
+    texts = {"Template": board["template"], "Wins in the race": rate_texts(board), "Games": games}
+    yield columns(pd.DataFrame(texts))
+    yield verdicts.WINNERS_CURSE

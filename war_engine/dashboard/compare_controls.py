@@ -1,0 +1,187 @@
+"""The Compare page's own link keys, and the controls that turn them into a job."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+import streamlit as st
+
+from war_engine import sweeps, tournament, verdicts
+from war_engine.choices import SEAT_KEYS, command
+from war_engine.dashboard import visit
+from war_engine.dashboard.controls import strategy_control
+from war_engine.dashboard.visit import PageKey
+from war_engine.duels import Duels
+from war_engine.league import League
+from war_engine.options import Option, written
+from war_engine.settings import Settings
+from war_engine.strategies import BUILT_IN, parse_strategy
+from war_engine.sweeps import SWEEP
+
+VIEW = Option(
+    "view",
+    "What to compare",
+    "",
+    "opponent",
+    choices={"opponent": "One opponent", "league": "All against all", "rules": "Rules"},
+)
+# Dozens of pairings each play these deals twice, so the sidebar's number of games would be slow.
+DEALS = replace(tournament.DEALS, name="deals", label="Deals for each pairing")
+
+_DEAL_COUNTS = (100, 1000, 10_000, 30_000, 100_000, 300_000, 10**6)
+_SUGGESTED_TEMPLATES = ("HHL", "HLL", "HL", "LHHHHHLH")
+
+
+def _split(text: str) -> tuple[str, ...]:
+    return tuple(text.split(",")) if text else ()
+
+
+def _parse_values(text: str) -> tuple[str, ...]:
+    """What a value may be depends on the rule, so this reads the rule from the link as well."""
+    rule = SWEEP.parse(st.query_params.get(SWEEP.name, SWEEP.default))
+    return tuple(map(written, sweeps.parse_values(rule, _split(text))))
+
+
+KEYS = {
+    "strategies": PageKey(
+        lambda text: tournament.read_selection(_split(text)), tournament.DEFAULT_STRATEGIES
+    ),
+    "opponent": PageKey(parse_strategy, "random"),
+    "strategy": PageKey(parse_strategy, sweeps.SWEPT_STRATEGY),
+    "values": PageKey(_parse_values, None),
+} | {option.name: PageKey.of(option) for option in (VIEW, DEALS, SWEEP)}
+
+
+def _pick_several(
+    label: str,
+    key: str,
+    chosen: Iterable[str],
+    offered: Iterable[str],
+    tidy: Callable[[str], str],
+    say: Callable[[str], str],
+    placeholder: str,
+) -> None:
+    """A bad entry stays as it was typed, beside its message, until the visitor removes it."""
+
+    def or_as_typed(change: Callable[[str], str], text: str) -> str:
+        try:
+            return change(text)
+        except ValueError:
+            return text
+
+    def store(texts: list[str]) -> None:
+        visit.put(**{key: tuple(dict.fromkeys(or_as_typed(tidy, text) for text in texts))})
+
+    st.multiselect(
+        label,
+        list(dict.fromkeys([*offered, *chosen])),
+        format_func=lambda text: or_as_typed(lambda good: say(tidy(good)), text),
+        accept_new_options=True,
+        select_all=False,
+        placeholder=placeholder,
+        **visit.bind_to(key, list(chosen), store),
+    )
+
+
+def _strategies() -> tuple[str, ...]:
+    chosen = visit.get("strategies")
+    _pick_several(
+        "Strategies: pick 2 to 12, or type a template such as HHLH",
+        "strategies",
+        chosen,
+        [*BUILT_IN, *_SUGGESTED_TEMPLATES],
+        parse_strategy,
+        verdicts.label,
+        "Pick or type a strategy",
+    )
+    return chosen
+
+
+def _values(rule: str) -> tuple[str, ...]:
+    option, usual = sweeps.SWEEPABLE[rule], tuple(map(written, sweeps.usual_values(rule)))
+    chosen = usual if visit.get("values") is None else visit.get("values")
+    _pick_several(
+        "Values: pick 2 to 12" + (", or type a number" if option.span else ""),
+        "values",
+        chosen,
+        usual,
+        lambda text: written(option.parse(text)),
+        lambda text: verdicts.label(text, rule),
+        "Pick a value",
+    )
+    return chosen
+
+
+def _deals() -> None:
+    st.selectbox(
+        DEALS.label,
+        sorted({*_DEAL_COUNTS, visit.get(DEALS.name)}),
+        format_func="{:,}".format,
+        help=f"{DEALS.help} On this page it takes the place of the sidebar's number of games.",
+        **visit.bind(DEALS.name),
+    )
+
+
+def show(table: Settings) -> Duels | League | None:
+    """The job chosen. None if a control is showing its own message; else a ValueError if bad."""
+    view = visit.get(VIEW.name)
+    st.segmented_control(
+        VIEW.label,
+        VIEW.choices,
+        format_func=VIEW.choices.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **visit.bind(VIEW.name),
+    )
+    if view == "rules":
+        return _sweep(table)
+    if view == "league":
+        first, last = st.columns([4, 1])
+    else:
+        first, middle, last = st.columns([3, 1, 1])
+    with first:
+        strategies = _strategies()
+    with last:
+        _deals()
+    if view == "league":
+        return tournament.all_against_all(table, strategies)
+    with middle:
+        opponent = strategy_control("Opponent", "opponent")
+    return tournament.against(table, strategies, opponent) if opponent else None
+
+
+def _sweep(table: Settings) -> Duels | None:
+    rule, (first, second) = visit.get(SWEEP.name), st.columns([1, 2])
+    first.selectbox(
+        SWEEP.label,
+        SWEEP.choices,
+        format_func=SWEEP.choices.__getitem__,
+        help=SWEEP.help,
+        **visit.bind_to(SWEEP.name, rule, lambda rule: visit.put(sweep=rule, values=None)),
+    )
+    with second:
+        texts = _values(rule)
+    first, second, third = st.columns(3)
+    with first:
+        strategy = strategy_control("Strategy", "strategy")
+    with second:
+        opponent = strategy_control("Opponent", "opponent")
+    with third:
+        _deals()
+    values = sweeps.parse_values(rule, texts)
+    return sweeps.vary(table, strategy, opponent, rule, values) if strategy and opponent else None
+
+
+def local_command(job: Duels | League) -> str:
+    """The command that runs the same job with no limit."""
+    if isinstance(job, League):
+        words = list(job.strategies)
+    else:
+        names, (strategy, opponent) = (
+            [name for name, _ in job.entries],
+            job.entries[0][1].strategies,
+        )
+        swept = [strategy, "--sweep", job.varies, "--values", ",".join(names)]
+        words = [*names, "--no-league"] if job.varies == "strategy" else swept
+        words += ["--opponent", opponent]
+    games = "--games", str(visit.get(DEALS.name))
+    return command("compare", visit.choices(), *games, *words, without=("games", *SEAT_KEYS))

@@ -1,0 +1,111 @@
+"""The Compare page's three views of a result."""
+
+import pandas as pd
+import streamlit as st
+
+from war_engine import verdicts
+from war_engine.charts import compare as charts
+from war_engine.dashboard import live, page
+from war_engine.duels import DuelResult
+from war_engine.league import LeagueResult
+from war_engine.pairings import pair
+
+
+def against(result: DuelResult) -> None:
+    ranking = result.ranking()
+    _beside_gaps(result, result.job.varies, ranking)
+    aces, lengths = st.columns(2, gap="large")
+    with aces:
+        st.header("Can strategy make up for aces?", anchor=False)
+        page.chart(charts.ace_curves(result), "aces", "Each strategy's win rate by aces dealt")
+    with lengths:
+        st.header("How long are their games?", anchor=False)
+        _length_curves(result)
+    _table(verdicts.readable(result, ranking), ranking, "strategies")
+
+
+def rules(result: DuelResult) -> None:
+    table = result.table()
+    _beside_gaps(result, result.job.varies, table)
+    aces, lengths = st.columns(2, gap="large")
+    with aces:
+        st.header("How much is an ace worth?", anchor=False)
+        page.chart(charts.ace_worth(result), "aces", "What an ace adds under each set of rules")
+    with lengths:
+        st.header("How long is a game?", anchor=False)
+        page.chart(charts.median_lengths(result), "lengths", "Median rounds under each")
+    _table(verdicts.readable(result, table), table, "rules")
+
+
+def league(result: LeagueResult) -> None:
+    heat, scores = st.columns([3, 2], gap="large")
+    with heat:
+        st.header("Who beats whom?", anchor=False)
+        alt = "The percentage that each row's strategy wins against each column's"
+        if cell := page.chart(charts.heat_map(result), "heat", alt, clickable=True):
+            strategy, opponent = cell["customdata"]
+            page.go("overview", pair(result.job.table, strategy, opponent))
+        st.caption(
+            "The percentage of games that the row wins. Blue: the row is ahead. Orange: behind. "
+            "(Brackets): too close to call. \\* Some games had no winner. **Click a cell** to open "
+            "that pairing on the Overview, with the row as player 1."
+        )
+    with scores:
+        st.header("The ranking", anchor=False)
+        page.chart(charts.league_scores(result), "scores", "Each strategy's score")
+        st.caption("A win scores 1. A draw, an endless game or an unfinished one scores a half.")
+    st.header("Which differences are real?", anchor=False)
+    _gaps(result, "strategy")
+    _table(verdicts.readable_league(result), result.pairings(), "pairings")
+    if not live.is_settling():
+        _pairing_link(result)
+
+
+def _pairing_link(result: LeagueResult) -> None:
+    """The keyboard's way to do what a click on a cell does."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        seats = [
+            st.selectbox(f"Player {seat + 1}", result.ranked, seat, verdicts.label, width=200)
+            for seat in range(2)
+        ]
+        page.link("Open this pairing on the Overview", "overview", pair(result.job.table, *seats))
+
+
+def _beside_gaps(result: DuelResult, varies: str, table: pd.DataFrame) -> None:
+    rates, gaps = st.columns([3, 2], gap="large")
+    with rates:
+        by_rule = varies != "strategy"
+        st.header("How does the edge change?" if by_rule else "Who wins most?", anchor=False)
+        if by_rule:
+            st.caption(verdicts.heading(varies))
+        page.chart(charts.win_rates(result, table), "rates", "Win rates with their intervals")
+    with gaps:
+        st.header("Which differences are real?", anchor=False)
+        _gaps(result, varies)
+
+
+def _gaps(result: DuelResult | LeagueResult, varies: str) -> None:
+    st.markdown("".join(f"- {line}\n" for line in verdicts.gap_lines(result, varies)))
+    st.caption(verdicts.method_sentence(result))
+
+
+def _length_curves(result: DuelResult) -> None:
+    if any(result.rounds(name).size for name in result.names):
+        page.chart(charts.length_curves(result), "lengths", "Each strategy's game lengths")
+    else:
+        st.markdown("None of these games ended, so there is no length to show.")
+
+
+def _table(readable: pd.DataFrame, full: pd.DataFrame, name: str) -> None:
+    if live.is_settling():
+        return
+    st.header("The numbers", anchor=False)
+    st.dataframe(readable, hide_index=True, height="content")
+    st.download_button(
+        "Download as CSV",
+        full.to_csv(index=False),
+        f"war-{name}.csv",
+        "text/csv",
+        on_click="ignore",
+        icon=":material/download:",
+    )

@@ -1,0 +1,194 @@
+"""Pairings side by side on the same deals: strategies against one opponent, or sets of rules."""
+
+from dataclasses import dataclass, fields
+from math import comb, nan, sqrt
+from operator import add
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from war_engine.batches import Counts, Stop
+from war_engine.kernel import state
+from war_engine.paired import Sums, differences, is_real, share, with_interval
+from war_engine.pairings import NO_WINNER, SEATS, Played, pairing_work, play_pairing
+from war_engine.results import json_ready
+from war_engine.settings import Settings
+from war_engine.stats import UNKNOWN, Estimate, Histogram, Z
+
+
+@dataclass(frozen=True)
+class Duels:
+    """The job that `runner.run` plays in chunks. Each entry is a name and its pairing."""
+
+    varies: str  # what the names are: "strategy", "preset" or a rule
+    entries: tuple[tuple[str, Settings], ...]
+
+    @property
+    def worst_work(self) -> int:
+        return sum(pairing_work(pairing) for _, pairing in self.entries)
+
+    def play(self, first: int, count: int, stop: Stop | None) -> "DuelResult":
+        scores, details, work = [], [], 0
+        for _, pairing in self.entries:
+            played = play_pairing(pairing, first, count, stop)
+            scores += [played.wins, played.losses]
+            details.append(_Details.of(pairing, played))
+            work += played.work
+        return DuelResult(self, work, Sums.of(scores), tuple(details))
+
+
+@dataclass(frozen=True, eq=False)
+class _Details:
+    """One entry's counts over both seats."""
+
+    no_winner: Counts
+    rounds: Histogram  # of the games that ended
+    length: Sums  # rounds, and games that ended
+    ace_slope: Sums  # the top and bottom of a least-squares slope
+    by_aces: Counts  # [aces held, deals / games / half wins / half wins squared]
+
+    @classmethod
+    def of(cls, pairing: Settings, played: Played) -> "_Details":
+        ended = np.array([batch.records["ending"] <= state.EQUAL_PILES for batch in played])
+        rounds = np.array([batch.records["rounds"] for batch in played])
+        all_aces = pairing.deck.copies[pairing.deck.ace]
+        aces = played.home.records["aces"]
+        won_home, won_away = played.won_by_seat
+        more_aces = 2 * aces - all_aces  # than the same strategy holds from the other seat
+        return cls(
+            played.no_winner,
+            Histogram.of(rounds[ended]),
+            Sums.of([(rounds * ended).sum(axis=0), ended.sum(axis=0)]),
+            Sums.of([more_aces * (won_home - won_away), more_aces**2]),
+            _by_aces(aces, all_aces, won_home, won_away),
+        )
+
+    def __add__(self, other: "_Details") -> "_Details":
+        return _Details(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
+
+
+def _by_aces(aces: Counts, all_aces: int, won_home: Counts, won_away: Counts) -> Counts:
+    """With the aces split evenly, both games of a deal fall in one row, as one observation."""
+    even = 2 * aces == all_aces
+    held = np.concatenate([aces[even], aces[~even], all_aces - aces[~even]])
+    halves = np.concatenate([(won_home + won_away)[even], 2 * won_home[~even], 2 * won_away[~even]])
+    games = 1 + (2 * held == all_aces)
+    columns = (None, games, halves, halves**2)
+    return np.array([np.bincount(held, each, all_aces + 1) for each in columns], np.int64).T
+
+
+def _median(rounds: Histogram) -> Estimate:
+    """Its interval takes a deal's two games as one, which errs on the wide side."""
+    if not rounds.size:
+        return UNKNOWN
+    spread = Z * sqrt(0.25 * SEATS / rounds.size)
+    shares = (0.5, 0.5 - spread, 0.5 + spread)
+    return Estimate(*(rounds.quantile(at).value if 0 < at < 1 else nan for at in shares))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DuelResult:
+    """Rates are over all games, from both seats. Lengths are over the games that ended."""
+
+    job: Duels
+    work: int
+    _scores: Sums  # each entry's wins, then its losses
+    _details: tuple[_Details, ...]
+
+    def __add__(self, other: "DuelResult") -> "DuelResult":
+        details = tuple(map(add, self._details, other._details))
+        return DuelResult(self.job, self.work + other.work, self._scores + other._scores, details)
+
+    def __repr__(self) -> str:
+        return f"DuelResult({self.job.varies}={self.names}, games={self.games})"
+
+    @property
+    def games(self) -> int:
+        """The deals, which is the games that each entry played from each seat."""
+        return self._scores.deals
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name, _ in self.job.entries]
+
+    @property
+    def opponent(self) -> str:
+        return self.job.entries[0][1].strategies[1]
+
+    @property
+    def ranked(self) -> list[str]:
+        return sorted(self.names, key=lambda name: -self._scores.totals[self._wins(name)])
+
+    @property
+    def comparisons(self) -> int:
+        """Each entry against its opponent, and against every other entry."""
+        return len(self.names) + comb(len(self.names), 2)
+
+    def _wins(self, name: str) -> int:
+        return 2 * self.names.index(name)
+
+    def _of(self, name: str) -> _Details:
+        return self._details[self.names.index(name)]
+
+    def win_rate(self, name: str) -> Estimate:
+        return self._scores.share(self._wins(name), SEATS)
+
+    def edge(self, name: str) -> Estimate:
+        """The share won minus the share lost, allowing for the number of comparisons."""
+        wins = self._wins(name)
+        return self._scores.difference(wins, wins + 1, SEATS, self.comparisons)
+
+    def rounds(self, name: str) -> Histogram:
+        return self._of(name).rounds
+
+    def ranking(self) -> pd.DataFrame:
+        """A row for each entry, the highest win rate first."""
+        return pd.DataFrame([self._row(name) for name in self.ranked])
+
+    def table(self) -> pd.DataFrame:
+        """The same rows, in the order that the entries were given."""
+        return pd.DataFrame([self._row(name) for name in self.names])
+
+    def _row(self, name: str) -> dict[str, Any]:
+        details, wins = self._of(name), self._wins(name)
+        return {
+            self.job.varies: name,
+            "games": SEATS * self.games,
+            "wins": self._scores.totals[wins],
+            "losses": self._scores.totals[wins + 1],
+            **dict(zip(NO_WINNER, details.no_winner.tolist(), strict=True)),
+            **with_interval("win_rate", self.win_rate(name)),
+            **with_interval("edge", self.edge(name)),
+            "edge_is_real": is_real(self.edge(name)),
+            **with_interval("per_ace", details.ace_slope.ratio(0, 1)),
+            **with_interval("mean_rounds", details.length.ratio(0, 1)),
+            **with_interval("median_rounds", _median(details.rounds)),
+        }
+
+    def differences(self) -> pd.DataFrame:
+        """The gap in win rate between every two entries, and whether it is real."""
+        ranked = {name: self._wins(name) for name in self.ranked}
+        return differences(self._scores, ranked, SEATS, self.comparisons)
+
+    def by_aces(self) -> pd.DataFrame:
+        """Each entry's win rate by the aces it was dealt. Hands that never came up have no row."""
+        rows = [
+            (name, aces, games, *share(deals, halves, squares, 2))
+            for name in self.names
+            for aces, (deals, games, halves, squares) in enumerate(self._of(name).by_aces.tolist())
+            if deals
+        ]
+        return pd.DataFrame(rows, columns=[self.job.varies, "aces", "games", "rate", "low", "high"])
+
+    def to_dict(self) -> dict[str, Any]:
+        return json_ready(
+            {
+                "varies": self.job.varies,
+                "settings": {name: pairing.to_dict() for name, pairing in self.job.entries},
+                "games": self.games,
+                "ranking": self.ranking(),
+                "differences": self.differences(),
+                "by_aces": self.by_aces(),
+            }
+        )

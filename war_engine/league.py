@@ -1,0 +1,141 @@
+"""All against all, on the same deals from both seats."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from operator import add
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from war_engine.batches import Counts, Stop
+from war_engine.paired import Sums, differences, is_real, with_interval
+from war_engine.pairings import NO_WINNER, SEATS, pair, pairing_work, play_pairing
+from war_engine.results import json_ready
+from war_engine.settings import Settings
+
+
+@dataclass(frozen=True)
+class League:
+    """The job that `runner.run` plays in chunks."""
+
+    table: Settings  # gives the rules, the deal and the seed
+    strategies: tuple[str, ...]
+
+    @cached_property
+    def pairings(self) -> list[Settings]:
+        return [pair(self.table, *names) for names in combinations(self.strategies, 2)]
+
+    @property
+    def worst_work(self) -> int:
+        return sum(map(pairing_work, self.pairings))
+
+    def play(self, first: int, count: int, stop: Stop | None) -> "LeagueResult":
+        half_points = {name: np.zeros(count, np.int64) for name in self.strategies}
+        matches, no_winner, work = [], [], 0
+        for pairing in self.pairings:
+            played = play_pairing(pairing, first, count, stop)
+            wins, losses = played.wins, played.losses
+            half_points[pairing.strategies[0]] += SEATS + wins - losses
+            half_points[pairing.strategies[1]] += SEATS + losses - wins
+            matches.append(Sums.of([wins, losses]))
+            no_winner.append(played.no_winner)
+            work += played.work
+        points = Sums.of(list(half_points.values()))
+        return LeagueResult(self, work, points, tuple(matches), np.array(no_winner))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LeagueResult:
+    job: League
+    work: int
+    _half_points: Sums  # by strategy
+    _matches: tuple[Sums, ...]  # each pairing's wins and losses
+    _no_winner: Counts  # by pairing
+
+    def __add__(self, other: "LeagueResult") -> "LeagueResult":
+        return LeagueResult(
+            self.job,
+            self.work + other.work,
+            self._half_points + other._half_points,
+            tuple(map(add, self._matches, other._matches)),
+            self._no_winner + other._no_winner,
+        )
+
+    def __repr__(self) -> str:
+        return f"LeagueResult(ranked={self.ranked}, games={self.games})"
+
+    @property
+    def games(self) -> int:
+        """The deals, which is the games that each pairing played from each seat."""
+        return self._half_points.deals
+
+    @property
+    def comparisons(self) -> int:
+        """Every two strategies are compared head to head, and again by score."""
+        return 2 * len(self._matches)
+
+    @property
+    def ranked(self) -> list[str]:
+        return list(self._places)
+
+    @property
+    def _places(self) -> dict[str, int]:
+        order = np.argsort(-self._half_points.totals, kind="stable")
+        return {self.job.strategies[index]: index for index in order}
+
+    @property
+    def _most_half_points(self) -> int:
+        return 2 * SEATS * (len(self.job.strategies) - 1)
+
+    def pairings(self) -> pd.DataFrame:
+        """A row for each strategy against each other. `edge` is the share won minus that lost."""
+        rows = []
+        matches = zip(self.job.pairings, self._matches, self._no_winner.tolist(), strict=True)
+        for pairing, sums, no_winner in matches:
+            for mine, theirs in ((0, 1), (1, 0)):
+                edge = sums.difference(mine, theirs, SEATS, self.comparisons)
+                rows.append(
+                    {
+                        "strategy": pairing.strategies[mine],
+                        "opponent": pairing.strategies[theirs],
+                        "games": SEATS * self.games,
+                        "wins": sums.totals[mine],
+                        "losses": sums.totals[theirs],
+                        **dict(zip(NO_WINNER, no_winner, strict=True)),
+                        **with_interval("win_rate", sums.share(mine, SEATS)),
+                        **with_interval("edge", edge),
+                        "edge_is_real": is_real(edge),
+                    }
+                )
+        return pd.DataFrame(rows)
+
+    def matrix(self) -> pd.DataFrame:
+        """Each row's win rate against each column, in order of rank."""
+        rates = self.pairings().pivot(index="strategy", columns="opponent", values="win_rate")
+        return rates.loc[self.ranked, self.ranked]
+
+    def ranking(self) -> pd.DataFrame:
+        """Best first, by score: a win counts 1, and a game that nobody wins counts a half."""
+        counts = self.pairings().groupby("strategy")[["games", "wins", "losses", *NO_WINNER]].sum()
+        scores = [
+            with_interval("score", self._half_points.share(index, self._most_half_points))
+            for index in self._places.values()
+        ]
+        return counts.loc[self.ranked].reset_index().join(pd.DataFrame(scores))
+
+    def differences(self) -> pd.DataFrame:
+        """The gap in score between every two strategies, and whether it is real."""
+        most = self._most_half_points
+        return differences(self._half_points, self._places, most, self.comparisons)
+
+    def to_dict(self) -> dict[str, Any]:
+        return json_ready(
+            {
+                "games": self.games,
+                "ranking": self.ranking(),
+                "differences": self.differences(),
+                "pairings": self.pairings(),
+            }
+        )

@@ -1,0 +1,75 @@
+"""A pairing: two strategies play each deal twice, once from each seat."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from war_engine.batches import Batch, Counts, Stop, play_batch, worst_work
+from war_engine.outcomes import OUTCOME_OF_ENDING, Outcome
+from war_engine.settings import Settings
+
+SEATS = 2
+NO_WINNER = {"draws": Outcome.DRAW, "endless": Outcome.ENDLESS, "unfinished": Outcome.UNFINISHED}
+
+_ENDINGS = len(OUTCOME_OF_ENDING)
+_NO_WINNER_OF_ENDING = np.array(
+    [[outcome == kind for outcome in OUTCOME_OF_ENDING] for kind in NO_WINNER.values()], np.int64
+)
+
+
+class Played(NamedTuple):
+    """`home` has the strategy as player 1 and its opponent as player 2; `away` swaps them."""
+
+    home: Batch
+    away: Batch
+
+    @property
+    def work(self) -> int:
+        return self.home.work + self.away.work
+
+    @property
+    def won_by_seat(self) -> tuple[Counts, Counts]:
+        return _won(self.home, 0), _won(self.away, 1)
+
+    @property
+    def wins(self) -> Counts:
+        """The strategy's wins on each deal: 0, 1 or 2."""
+        return _won(self.home, 0) + _won(self.away, 1)
+
+    @property
+    def losses(self) -> Counts:
+        return _won(self.home, 1) + _won(self.away, 0)
+
+    @property
+    def no_winner(self) -> Counts:
+        """How many games had each outcome in NO_WINNER."""
+        endings = sum(np.bincount(batch.records["ending"], minlength=_ENDINGS) for batch in self)
+        return _NO_WINNER_OF_ENDING @ endings
+
+
+def _won(batch: Batch, seat: int) -> Counts:
+    return (batch.records["winner"] == seat).astype(np.int64)
+
+
+def check_two_players(settings: Settings, what: str) -> Settings:
+    if settings.rules.players != SEATS:
+        raise ValueError(f"{what} needs two players, not players={settings.rules.players}")
+    return settings
+
+
+def pair(settings: Settings, strategy: str, opponent: str) -> Settings:
+    return replace(settings, strategies=(strategy, opponent))
+
+
+def play_pairing(pairing: Settings, first: int, count: int, stop: Stop | None) -> Played:
+    strategy, opponent = pairing.strategies
+    home = play_batch(pairing, first, count, stop)
+    if strategy == opponent:  # Swapping the seats would play the very same games.
+        return Played(home, home._replace(work=0))
+    return Played(home, play_batch(pair(pairing, opponent, strategy), first, count, stop))
+
+
+def pairing_work(pairing: Settings) -> int:
+    """About the most work that one deal can take."""
+    return SEATS * worst_work(pairing)

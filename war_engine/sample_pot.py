@@ -1,0 +1,32 @@
+"""One small war pot, and how each strategy puts it away. The kernel plays it, so this is true."""
+
+from functools import lru_cache
+from itertools import count
+
+from war_engine.cards import Hand, parse_hands
+from war_engine.replays import replay
+from war_engine.rules import Rules
+
+WINNERS_SUIT = "S"
+_HANDS = ("7S 3S KS", "7H AH 9H")
+_RULES = Rules(face_down=1)
+
+# The sevens tie, two cards go face down, and the king beats the nine.
+AS_LAID: Hand = tuple(
+    card
+    for play in zip(*parse_hands([("sample", hand) for hand in _HANDS]), strict=True)
+    for card in play
+)
+
+
+@lru_cache(maxsize=256)
+def put_away(strategy: str) -> Hand:
+    """The pot as player 1 puts it under, first card first."""
+    # A shuffler mixes its hand before the round, so it needs a few games to lay this very pot.
+    games = (replay(_RULES, [strategy, "as_laid"], game=game, hands=_HANDS) for game in count())
+    rounds = (next(iter(game)) for game in games)
+    return next(
+        round.took.cards
+        for round in rounds
+        if round.took and tuple(laid.card for laid in round.pot) == AS_LAID
+    )

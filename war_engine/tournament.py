@@ -1,0 +1,116 @@
+"""Strategies compared: against one opponent, and all against all."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+from typing import Any
+
+from war_engine.batches import Stop
+from war_engine.deals import HandInput
+from war_engine.duels import DuelResult, Duels
+from war_engine.league import League, LeagueResult
+from war_engine.pairings import check_two_players, pair
+from war_engine.rules import Rules
+from war_engine.runner import Resources, last, run
+from war_engine.settings import GAMES, SEED, Settings, make_settings, read_strategies
+
+FEWEST, MOST = 2, 12
+DEFAULT_STRATEGIES = ("counter", "HHL", "mine_first", "high_first", "random", "low_first")
+DEALS = replace(
+    GAMES, help="Each pairing plays this many deals, once from each seat.", default=10_000
+)
+
+
+def read_selection(strategies: object) -> tuple[str, ...]:
+    chosen = read_strategies(strategies)
+    if not FEWEST <= len(chosen) <= MOST:
+        raise ValueError(f"choose {FEWEST} to {MOST} strategies to compare, not {len(chosen):,}")
+    for strategy in chosen:
+        if chosen.count(strategy) > 1:
+            raise ValueError(f"the strategy {strategy} is chosen more than once")
+    return chosen
+
+
+def against(table: Settings, strategies: object, opponent: str) -> Duels:
+    """Each strategy against one opponent, under this table's rules, deal and seed."""
+    check_two_players(table, "a comparison")
+    entries = ((name, pair(table, name, opponent)) for name in read_selection(strategies))
+    return Duels("strategy", tuple(entries))
+
+
+def all_against_all(table: Settings, strategies: object) -> League:
+    # The table's own strategies play no part, so they must not tell two leagues apart.
+    neutral = pair(check_two_players(table, "a comparison"), "random", "random")
+    return League(neutral, read_selection(strategies))
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """Two views of the same deals. Each has `ranking()` and `differences()`."""
+
+    against: DuelResult
+    league: LeagueResult
+
+    def __add__(self, other: "Comparison") -> "Comparison":
+        return Comparison(self.against + other.against, self.league + other.league)
+
+    @property
+    def games(self) -> int:
+        """The deals, which is the games that each pairing played from each seat."""
+        return self.against.games
+
+    @property
+    def work(self) -> int:
+        return self.against.work + self.league.work
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "strategies": self.against.names,
+            "opponent": self.against.opponent,
+            "games": self.games,
+            "against": self.against.to_dict(),
+            "league": self.league.to_dict(),
+        }
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """The job that `runner.run` plays in chunks."""
+
+    duels: Duels
+    league: League
+
+    @classmethod
+    def of(cls, table: Settings, strategies: object, opponent: str) -> "Tournament":
+        chosen = read_selection(strategies)
+        return cls(against(table, chosen, opponent), all_against_all(table, chosen))
+
+    @property
+    def worst_work(self) -> int:
+        return self.duels.worst_work + self.league.worst_work
+
+    def play(self, first: int, count: int, stop: Stop | None) -> Comparison:
+        return Comparison(self.duels.play(first, count, stop), self.league.play(first, count, stop))
+
+
+def compare(
+    rules: Rules | None = None,
+    strategies: Sequence[str] = DEFAULT_STRATEGIES,
+    *,
+    opponent: str = "random",
+    games: int = DEALS.default,
+    seed: int = SEED.default,
+    deal: str = "shuffled",
+    aces: int | None = None,
+    hands: Sequence[HandInput] | None = None,
+    shuffle_hands: bool = False,
+    threads: int | None = None,
+    executor: Executor | None = None,
+) -> Comparison:
+    """Play 2 to 12 strategies against `opponent` and each other.
+
+    Every pairing plays deals 0 to `games` - 1 of this seed, once from each seat.
+    """
+    table = make_settings(rules, None, seed, deal, aces, hands, shuffle_hands)
+    job = Tournament.of(table, strategies, opponent)
+    return last(run(job, DEALS.check(games), Resources(threads, executor))).total
