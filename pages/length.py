@@ -10,7 +10,7 @@ from war_engine.dashboard import live, page, visit
 from war_engine.dashboard.controls import option_control
 from war_engine.options import Option
 from war_engine.results import Result
-from war_engine.stats import number, percent, wilson
+from war_engine.stats import percent, quantile_text, wilson
 
 SECONDS = Option(
     "seconds",
@@ -57,7 +57,9 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
 def bedtime_sentence(result: Result) -> str:
     if not result.tally.plays.size:
         return sentences.length_sentence(result)
-    half, tail = (number(result.quantile(q, "plays").scaled(minutes_a_play)) for q in (0.5, 0.95))
+    half, tail = (
+        quantile_text(result.quantile(q, "plays").scaled(minutes_a_play), 1) for q in (0.5, 0.95)
+    )
     games = "games" if result.tally.plays.size == result.games else "the games that end at all"
     return f"Half of {games} are over within {half} minutes; 1 in 20 lasts over {tail}."
 
@@ -89,7 +91,7 @@ def draw(result: Result) -> None:
         + (
             "Each bar is one exact length."
             if view == "parity"
-            else "Each bar spans as many odd lengths as even ones, so that this draws no false pattern."
+            else "Each bar spans as many odd lengths as even ones, so no false pattern shows."
         )
     )
     if clicked:

@@ -6,7 +6,7 @@ from war_engine.deals import ORDINARY_RANKS
 from war_engine.results import Result
 from war_engine.rules import AtLimit, Rules, ShortWar, WarBetween, Winnings
 from war_engine.settings import Settings
-from war_engine.stats import percent, whole, wilson
+from war_engine.stats import percent, quantile_text, wilson
 from war_engine.strategies import about
 
 _SHORT_WAR: dict[str, str] = {
@@ -138,8 +138,8 @@ def length_sentence(result: Result) -> str:
     if not result.tally.rounds.size:
         return "None of these games ended, so there is no length to show."
     return (
-        f"Of the games that ended, half took at most {whole(result.quantile(0.5))} rounds, "
-        f"and 1 in 20 took more than {whole(result.quantile(0.95))}."
+        f"Of the games that ended, half took at most {quantile_text(result.quantile(0.5))} rounds, "
+        f"and 1 in 20 took more than {quantile_text(result.quantile(0.95))}."
     )
 
 

@@ -50,10 +50,11 @@ def number(estimate: Estimate, unit: str = "", places: int = 1) -> str:
     value, low, high = estimate
     if not isfinite(value):
         return "–"
-    if not isfinite(estimate.margin):
+    if not isfinite(low + high):
+        return f"{value:,.{places}f}{unit} (too few games for an interval)"
+    if low == high:
         return f"{value:,.{places}f}{unit}"
-    if estimate.margin > 0:
-        places = min(6, max(places, -floor(log10(estimate.margin))))
+    places = min(6, max(places, -floor(log10(estimate.margin) + 1e-9)))
     if estimate.margin > 1.5 * min(high - value, value - low):
         return f"{value:,.{places}f}{unit} ({low:,.{places}f} to {high:,.{places}f})"
     return f"{value:,.{places}f}{unit} ± {estimate.margin:,.{places}f}"
@@ -64,16 +65,11 @@ def percent(estimate: Estimate) -> str:
     return number(estimate.scaled(100), "%")
 
 
-def whole(estimate: Estimate) -> str:
-    """A quantile: '180 (179 to 182)', or just '180' if the interval holds nothing else."""
+def quantile_text(estimate: Estimate, places: int = 0) -> str:
+    """'180 ± 2'. Its interval moves in whole steps, so the wider side stands for both."""
     value, low, high = estimate
-    if not isfinite(value):
-        return "–"
-    if low == high:
-        return f"{value:,.0f}"
-    if not isfinite(estimate.margin):
-        return f"{value:,.0f} (too few games for an interval)"
-    return f"{value:,.0f} ({low:,.0f} to {high:,.0f})"
+    margin = estimate.margin if isfinite(low + high) else nan
+    return number(Estimate(value, value - margin, value + margin), places=places)
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,7 @@ from war_engine.palette import GUIDE, NEUTRAL, faded
 from war_engine.results import Result, rate_texts
 from war_engine.sentences import counted
 from war_engine.shortening import UNCHANGED, Variant
-from war_engine.stats import Histogram, number
+from war_engine.stats import Histogram, quantile_text
 
 _SHARE_AXIS = {"title": "Share of games that ended", "tickformat": ".1~%"}
 _MARKS = {"median": 0.5, "1 in 20": 0.95}
@@ -151,7 +151,7 @@ def rule_changes(variants: Sequence[Variant], minutes_a_play: float) -> go.Figur
         "y": labels,
         "marker": {"color": [GUIDE if row.label == UNCHANGED else NEUTRAL for row in variants]},
         "error_x": error_bars(table, "value"),
-        **hover([f"{number(median)} minutes" for median in minutes]),
+        **hover([f"{quantile_text(median, 1)} minutes" for median in minutes]),
     }
     ticks = [f"<b>{label}</b>" if label.startswith(UNCHANGED) else label for label in labels]
     return figure(

@@ -74,4 +74,5 @@ def _report(result: Result) -> Iterator[str]:
         for measure in ("rounds", "plays", "wars"):
             yield f"  {'Mean ' + measure:<18}{number(result.mean(measure))}"
     for name, (game, value) in result.tally.records.items():
-        yield f"  {sentences.RECORD_TITLES[name]:<18}game {game}: {sentences.record_text(name, value)}"
+        title, record = sentences.RECORD_TITLES[name], sentences.record_text(name, value)
+        yield f"  {title:<18}game {game}: {record}"

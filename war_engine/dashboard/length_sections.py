@@ -14,7 +14,7 @@ from war_engine.per_game import csv_text, stream_rows
 from war_engine.results import QUANTILES, Result
 from war_engine.runner import Resources
 from war_engine.settings import Settings
-from war_engine.stats import Estimate, number, percent, whole, wilson
+from war_engine.stats import Estimate, number, percent, quantile_text, wilson
 
 
 def still_playing(result: Result, measure: str, minutes_a_play: float) -> None:
@@ -32,9 +32,9 @@ def still_playing(result: Result, measure: str, minutes_a_play: float) -> None:
         st.header("How many are over by when?", anchor=False)
         rows = {
             f"{share:.0%}": {
-                "Rounds": whole(result.quantile(share)),
-                "Plays": whole(result.quantile(share, "plays")),
-                "Minutes": number(result.quantile(share, "plays").scaled(minutes_a_play)),
+                "Rounds": quantile_text(result.quantile(share)),
+                "Plays": quantile_text(result.quantile(share, "plays")),
+                "Minutes": quantile_text(result.quantile(share, "plays").scaled(minutes_a_play), 1),
             }
             for share in QUANTILES
         }
@@ -67,12 +67,12 @@ def endless(result: Result) -> None:
         "a position comes back, the game goes round the same loop for ever. Any shuffling breaks "
         "the loop."
     )
-    share = percent(wilson(result.endless, result.games))
+    share = wilson(result.endless, result.games)
     if result.endless:
-        st.markdown(f"Yes: **{share}** of games were proved never to end. {why}")
+        st.markdown(f"Yes: **{percent(share)}** of games were proved never to end. {why}")
         page.chart(charts.periods(result), "periods", "Endless games by the length of their loop")
     else:
-        st.markdown(f"None of these games was proved endless: {share}. {why}")
+        st.markdown(f"Not one of these {result.games:,} games was proved endless. {why}")
         page.link("See rules that do loop", "length", Settings(strategies=("reverse_laid",) * 2))
     if result.unfinished:
         unfinished = percent(wilson(result.unfinished, result.games))
@@ -121,7 +121,7 @@ def quickest_change(settings: Settings, minutes_a_play: float) -> None:
     if not isfinite(best.median_plays.value):
         st.markdown("Most games never end, whichever of these changes is made.")
         return
-    minutes = number(best.median_plays.scaled(minutes_a_play))
+    minutes = quantile_text(best.median_plays.scaled(minutes_a_play), 1)
     if best.label == shortening.UNCHANGED:
         st.markdown(f"None of these: half of your games already end within {minutes} minutes.")
     else:

@@ -106,7 +106,13 @@ def _query(settings: Settings | None, keys: dict[str, Any]) -> dict[str, str]:
 
 def link(label: str, page: str, settings: Settings | None = None, **keys: Any) -> None:
     """A link to a page, with other settings if given. `keys` are settings or that page's keys."""
-    st.page_link(navigation.script(page), label=label, query_params=_query(settings, keys))
+    st.page_link(
+        navigation.script(page),
+        label=label,
+        icon=":material/arrow_forward:",
+        icon_position="right",
+        query_params=_query(settings, keys),
+    )
 
 
 def go(page: str, settings: Settings | None = None, **keys: Any) -> None:

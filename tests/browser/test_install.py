@@ -1,0 +1,60 @@
+"""Installs into a clean environment, which needs a package index, so it runs only with CI set."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.site import ROOT, serve
+from war_engine import simulate
+from war_engine.dashboard.navigation import PAGE_NAMES
+
+pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="set CI=true to install a wheel")
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, **options).stdout
+
+
+def test_the_wheel_and_a_git_url_work_outside_the_checkout(visit, tmp_path):
+    run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)
+    run(sys.executable, "-m", "venv", tmp_path / "env")
+    pip, war = tmp_path / "env/bin/pip", tmp_path / "env/bin/war"
+    run(pip, "install", *tmp_path.glob("*.whl"))
+
+    # Nobody, not even root, can make a folder inside a file: so neither place can be written to.
+    (kernel,) = tmp_path.glob("env/lib/*/site-packages/war_engine/kernel")
+    run("rm", "-rf", kernel / "__pycache__")
+    (kernel / "__pycache__").touch()
+    (tmp_path / "home").touch()
+    (tmp_path / "temp").mkdir()
+    locked = {
+        "HOME": str(tmp_path / "home"),
+        "TMPDIR": str(tmp_path / "temp"),
+        "XDG_CACHE_HOME": "",
+        "NUMBA_CACHE_DIR": "",
+    }
+
+    def simulated():
+        return json.loads(run(war, "simulate", "--json", cwd=tmp_path, env=os.environ | locked))
+
+    assert simulated() == simulate().to_dict()
+    assert list(tmp_path.glob("temp/war-lab-*/kernel-*/**/*.nbc"))
+    with serve(locked, [war], tmp_path) as server:
+        for name in PAGE_NAMES[1:]:
+            page = visit(f"{server.url}/{name}?games=1000")
+            expect(page.get_by_test_id("stException")).to_have_count(0)
+            page.close()
+        page = visit(f"{server.url}/watch")
+        expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(253, 252, 248)")
+        expect(page.get_by_role("button", name="Next war")).to_be_visible()
+        page.close()
+
+    run(pip, "uninstall", "--yes", "war-lab")
+    (kernel / "__pycache__").unlink(missing_ok=True)
+    run(pip, "install", f"git+{ROOT.as_uri()}")
+    assert simulated() == simulate().to_dict()
+    assert (kernel.parent / "site/.streamlit/config.toml").exists()
