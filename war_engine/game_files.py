@@ -1,10 +1,10 @@
 """A game as JSON, CSV or plain text, and back again. docs/game-files.md describes the formats."""
 
-import csv
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain
+from math import inf
 from typing import Any, TextIO
 
 from war_engine.batches import Stop
@@ -12,32 +12,47 @@ from war_engine.cards import hand_text
 from war_engine.events import PickedUp, RanOut, Round, Shuffled
 from war_engine.game_log import laid_by_player, log_columns, log_entry, log_row
 from war_engine.options import quoted
-from war_engine.replays import FORMAT, VERSION, Choices, Game, counted, replay_game
+from war_engine.replays import FORMAT, VERSION, Game, PlayerChoices, replay_game
 from war_engine.rules import RULE_OPTIONS, Rules
+from war_engine.sentences import counted
 from war_engine.settings import GAME, Settings, make_settings
 
 _SETTINGS_KEYS = Settings().to_dict().keys()
 _RESULT_KEYS = ("hands", "outcome", "winner", "rounds", "plays", "wars", "period")
 
 
-def write_json(game: Game, file: TextIO, most_rounds: int | None = None) -> None:
-    """A line for each key, then a line for each round."""
-    file.write("{\n")
-    for key, value in game.to_dict(most_rounds=0).items():
-        if key != "log":
-            file.write(f'"{key}": {json.dumps(value)},\n')
-    file.write('"log": [')
-    for round in islice(game, most_rounds):
-        entry = json.dumps(log_entry(round, game.settings.deck.numbered), separators=(",", ":"))
-        file.write(("\n" if round.number == 1 else ",\n") + entry)
-    file.write("\n]\n}\n")
-
-
-def write_csv(game: Game, file: TextIO, most_rounds: int | None = None) -> None:
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(log_columns(game.settings.rules.players))
+def write_json(game: Game, file: TextIO, most_bytes: float = inf) -> None:
+    """A line for each key, then a line for each round while there is room."""
+    fields = game.to_dict(most_rounds=0)
+    del fields["log"]
+    lines = [f'"{key}": {json.dumps(value)},\n' for key, value in fields.items()]
+    opening, closing = "{\n" + "".join(lines) + '"log": [', "\n]\n}\n"
     numbered = game.settings.deck.numbered
-    writer.writerows(log_row(round, numbered) for round in islice(game, most_rounds))
+    entries = (
+        ("\n" if round.number == 1 else ",\n")
+        + json.dumps(log_entry(round, numbered), separators=(",", ":"))
+        for round in game
+    )
+    file.write(opening)
+    file.writelines(_while_room(entries, most_bytes - len(opening + closing)))
+    file.write(closing)
+
+
+def write_csv(game: Game, file: TextIO, most_bytes: float = inf) -> None:
+    """No cell holds a comma or a quotation mark, so none needs quoting."""
+    numbered = game.settings.deck.numbered
+    rounds = (log_row(round, numbered) for round in game)
+    rows = chain([log_columns(game.settings.rules.players)], rounds)
+    lines = (",".join("" if cell is None else str(cell) for cell in row) + "\n" for row in rows)
+    file.writelines(_while_room(lines, most_bytes))
+
+
+def _while_room(lines: Iterable[str], room: float) -> Iterator[str]:
+    for line in lines:
+        room -= len(line)
+        if room < 0:
+            return
+        yield line
 
 
 def text_lines(game: Game) -> Iterator[str]:
@@ -76,7 +91,7 @@ class SavedGame:
 
     settings: Settings
     number: int
-    choices: Choices | None
+    choices: PlayerChoices | None
     result: dict[str, Any]
 
     def check(self, game: Game) -> Game:
@@ -139,7 +154,7 @@ def _are_whole(numbers: Any) -> bool:
     return isinstance(numbers, list) and all(type(number) is int for number in numbers)
 
 
-def _read_choices(saved: Any, settings: Settings) -> Choices | None:
+def _read_choices(saved: Any, settings: Settings) -> PlayerChoices | None:
     match saved:
         case None:
             return None
@@ -150,5 +165,5 @@ def _read_choices(saved: Any, settings: Settings) -> Choices | None:
             and all(1 <= int(number) <= rounds for number in [*shuffles, *orders])
         ):
             by_round = {int(number): tuple(order) for number, order in orders.items()}
-            return Choices(rounds, frozenset(shuffles), by_round)
+            return PlayerChoices(rounds, frozenset(shuffles), by_round)
     raise ValueError('"choices" must hold "rounds", and "shuffles" and "orders" within them')

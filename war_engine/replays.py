@@ -1,10 +1,12 @@
 """One game in full: exactly game N of a batch, with every event."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pandas as pd
 
 from war_engine.batches import Batch, Stop, StoppedError, play_batch
 from war_engine.cards import Hand, hand_text
@@ -13,24 +15,18 @@ from war_engine.events import Position, Round
 from war_engine.game_log import log_columns, log_entry, log_row
 from war_engine.kernel import batch, state
 from war_engine.outcomes import OUTCOME_OF_ENDING, Outcome
-from war_engine.rules import Rules
+from war_engine.rules import AtLimit, Rules
 from war_engine.runner import Resources, in_order, last
+from war_engine.sentences import counted
 from war_engine.settings import GAME, SEED, Settings, make_settings
-from war_engine.tracing import Tracer
-
-if TYPE_CHECKING:
-    import pandas as pd
+from war_engine.tracing import Tracer, tracing_work
 
 FORMAT = "war-lab-game"
 VERSION = 1
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 @dataclass(frozen=True)
-class Choices:
+class PlayerChoices:
     """What a person did as player 1 in the first `rounds` rounds. Their strategy did the rest."""
 
     rounds: int = 0
@@ -70,7 +66,7 @@ class Game:
     wars: int
     period: int | None
     ending: int = field(repr=False)  # the kernel's code for why it ended
-    choices: Choices | None = field(default=None, repr=False)
+    choices: PlayerChoices | None = field(default=None, repr=False)
 
     @property
     def loop_start(self) -> int | None:
@@ -109,7 +105,7 @@ class Game:
         if not 0 <= after <= self.rounds:
             raise ValueError(f"this game has rounds 0 (the deal) to {self.rounds:,}, not {after:,}")
         tracer = Tracer.deal(self.settings, self.number)
-        (self.choices or Choices()).skip_to(tracer, after, stop)
+        (self.choices or PlayerChoices()).skip_to(tracer, after, stop)
         return tracer
 
     def position(self, after: int) -> Position:
@@ -118,7 +114,7 @@ class Game:
 
     def stream(self, after: int = 0, stop: Stop | None = None) -> Iterator[Round]:
         """The rounds that follow round `after`, in flat memory."""
-        tracer, choices = self.tracer(after, stop), self.choices or Choices()
+        tracer, choices = self.tracer(after, stop), self.choices or PlayerChoices()
         for _ in range(after, self.rounds):
             if stop and stop.is_set:
                 raise StoppedError
@@ -127,10 +123,8 @@ class Game:
     def __iter__(self) -> Iterator[Round]:
         return self.stream()
 
-    def log(self) -> "pd.DataFrame":
+    def log(self) -> pd.DataFrame:
         """A table with a row for each round."""
-        import pandas as pd  # Slow to import, and the command line does not need it.
-
         rows = (log_row(round, self.settings.deck.numbered) for round in self)
         table = pd.DataFrame(rows, columns=log_columns(self.settings.rules.players))
         return table.astype({"taker": "Int64"})
@@ -174,7 +168,7 @@ def replay(
 
 
 def replay_game(
-    settings: Settings, number: int, stop: Stop | None = None, choices: Choices | None = None
+    settings: Settings, number: int, stop: Stop | None = None, choices: PlayerChoices | None = None
 ) -> Game:
     number = GAME.check(number)
     # On the pool, so that this thread is free to notice Ctrl-C.
@@ -195,7 +189,29 @@ def replay_game(
     )
 
 
-def _play_out(settings: Settings, number: int, choices: Choices | None, stop: Stop) -> Batch:
+def replay_within(
+    budget: int,
+    settings: Settings,
+    number: int,
+    stop: Stop | None = None,
+    choices: PlayerChoices | None = None,
+) -> Game:
+    """The game, or only its beginning if the whole would take more work than the budget.
+
+    A game that was cut short has other settings: a lower round limit, at which it is unfinished.
+    """
+    affordable = max(1, budget // tracing_work(settings)) + (choices.rounds if choices else 0)
+    if affordable >= settings.rules.round_limit:
+        return replay_game(settings, number, stop, choices)
+    rules = replace(settings.rules, round_limit=affordable, at_limit=AtLimit.UNFINISHED)
+    game = replay_game(replace(settings, rules=rules), number, stop, choices)
+    loops_to_limit = game.period and settings.rules.at_limit == AtLimit.MOST_CARDS
+    if game.outcome == Outcome.UNFINISHED or loops_to_limit:
+        return game
+    return replace(game, settings=settings)
+
+
+def _play_out(settings: Settings, number: int, choices: PlayerChoices | None, stop: Stop) -> Batch:
     if choices is None:
         return play_batch(settings, number, 1, stop)
     tracer = Tracer.deal(settings, number)

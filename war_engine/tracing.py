@@ -38,6 +38,11 @@ def _players(seats: int) -> Players:
     return tuple(seat + 1 for seat in range(seats.bit_length()) if seats >> seat & 1)
 
 
+def tracing_work(settings: Settings) -> int:
+    """The work of one traced round, which never sprints and moves each card's identity too."""
+    return 2 * max(play_work(settings), 35 * settings.rules.players)
+
+
 class Tracer:
     """A game in progress. It knows nothing of loops or of who wins at the round limit."""
 
@@ -77,7 +82,7 @@ class Tracer:
 
     def skip_to(self, rounds: int, stop: Stop | None = None) -> None:
         """Play on without keeping events, until that many rounds are over or the game is."""
-        stride = _SLICE_WORK // play_work(self.settings)
+        stride = _SLICE_WORK // tracing_work(self.settings)
         until = min(rounds, self.settings.rules.round_limit)
         while self.rounds < until and not self.is_over:
             if stop and stop.is_set:

@@ -1,0 +1,67 @@
+"""A game against the computer."""
+
+import streamlit as st
+
+from war_engine.captions import Narrator
+from war_engine.dashboard import one_game, page, sitting, visit
+from war_engine.played_game import PlayedGame
+from war_engine.sentences import counted
+from war_engine.strategies import about
+
+settings = page.begin("Can you beat the computer?", two_players=True, shows_strategies=False)
+
+
+def standing(game: PlayedGame) -> str:
+    if game.result:
+        return Narrator(game.settings, playing=True).ended(game.result)
+    if not game.tracer.rounds:
+        return "You cannot pick your cards, but the order you put them away in can tip the game."
+    yours, theirs = game.tracer.position.held
+    rounds = counted(game.tracer.rounds, "round")
+    return f"After {rounds} you hold {counted(yours, 'card')}, and the computer {theirs}."
+
+
+def ask_about_new_settings(seated: sitting.Sitting) -> None:
+    if seated.game.settings == settings or seated.game.result:
+        return
+    st.warning("The settings have changed, but this game began under the old ones. Discard it?")
+    with st.container(horizontal=True):
+        if st.button("Keep this game and its settings", type="primary"):
+            visit.put(**seated.sidebar)
+            st.rerun()
+        st.button("Discard it and deal again", on_click=sitting.deal, args=(settings,))
+
+
+def offer_next(seated: sitting.Sitting) -> None:
+    if result := seated.game.result:
+        replay = one_game.Replay(seated.game.settings, result)
+        one_game.cut_notice(replay)
+        with st.container(horizontal=True):
+            if st.button("Review this game", type="primary", icon=":material/visibility:"):
+                one_game.watch(replay)
+            st.button("New game", on_click=sitting.deal, args=(settings,))
+    elif seated.has_begun:
+        with st.popover("New game"):
+            st.button("Give up this game and deal again", on_click=sitting.deal, args=(settings,))
+
+
+@st.fragment
+def table() -> None:
+    seated = sitting.current(settings)
+    answer = st.container()
+    # The table must keep its place on the page, or the browser starts it afresh.
+    with st.container():
+        ask_about_new_settings(seated)
+        seated.finish_if_asked()
+    with answer:
+        page.answer(standing(seated.game))
+    seated.show_table()
+    offer_next(seated)
+    yours, theirs = map(about, seated.game.settings.strategies)
+    st.caption(
+        f"The computer plays **{theirs.label}**. {theirs.description} Pots that you do not order "
+        f"yourself are left to **{yours.label}**. The sidebar sets both: you are player 1."
+    )
+
+
+table()

@@ -1,0 +1,24 @@
+"""One game, step by step."""
+
+import streamlit as st
+
+from war_engine.dashboard import one_game, page, watch_sections
+from war_engine.dashboard.table.watch_data import Window
+
+settings = page.begin("What happens in one game?", watch_sections.KEYS)
+answer = st.container()
+# The table must keep its place on the page, or the browser starts it afresh.
+with st.container():
+    replay = watch_sections.choose_game(settings)
+    game = replay.game
+    one_game.cut_notice(replay)
+    round = watch_sections.opening_round(game)
+with answer:
+    name = "Your game" if game.choices else f"Game {game.number:,}"
+    page.answer(f"{name}. {game.summary}")
+
+window = Window.around(game, round)
+watch_sections.table(window, round)
+st.caption("Keys: ← and → step, Space plays, W finds the next war, A the next ace captured.")
+watch_sections.files(replay)
+watch_sections.chances(window, replay.is_cut)

@@ -1,0 +1,64 @@
+"""What Watch and Play share: replaying within the server's limit, and handing a game over."""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+from war_engine.choices import command, from_settings
+from war_engine.dashboard import limits, live, page
+from war_engine.replays import Game, PlayerChoices, replay_within
+from war_engine.settings import Settings
+
+# A replay is run again for each window of it, so it gets only a share of a run's budget.
+_REPLAYS_IN_BUDGET = 10
+
+
+class Replay(NamedTuple):
+    settings: Settings  # as asked for: a game cut short at the work limit has others
+    game: Game
+
+    @property
+    def is_cut(self) -> bool:
+        return self.game.settings != self.settings
+
+    def command(self, *flags: str) -> str:
+        if self.game.choices:
+            return " ".join(["war replay", self.file_name("json"), *flags])
+        number = "--game", str(self.game.number)
+        return command("replay", from_settings(self.settings), *number, *flags)
+
+    def file_name(self, extension: str) -> str:
+        return f"war-seed-{self.settings.seed}-game-{self.game.number}.{extension}"
+
+
+def replay(settings: Settings, number: int, choices: PlayerChoices | None = None) -> Replay:
+    budget = limits.work_budget() // _REPLAYS_IN_BUDGET
+    game = live.follow(
+        ("replay", settings, number, choices),
+        lambda resources: [replay_within(budget, settings, number, resources.stop, choices)],
+    )
+    return Replay(settings, game)
+
+
+def cut_notice(replay: Replay) -> None:
+    if not replay.is_cut:
+        return
+    st.warning(
+        f"**Partial game: the first {replay.game.rounds:,} rounds.** That is this server's limit "
+        f"for these settings; the rules allow {replay.settings.rules.round_limit:,}."
+        + ("" if replay.game.choices else " To replay it all on your own computer:")
+    )
+    if not replay.game.choices:
+        st.code(replay.command(), language="sh", wrap_lines=True)
+
+
+def watch(replay: Replay) -> None:
+    """Open it on Watch. A person's choices do not fit in a link, so they stay with the visitor."""
+    if replay.game.choices is None:
+        page.go("watch", replay.settings, game=replay.game.number)
+    st.session_state["under_review"] = replay
+    page.go("watch", replay.settings, review=True)
+
+
+def under_review() -> Replay | None:
+    return st.session_state.get("under_review")

@@ -1,0 +1,85 @@
+"""One visitor's game against the computer. It stays in their session while they see other pages."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from war_engine.choices import Choices
+from war_engine.dashboard import one_game, visit
+from war_engine.dashboard.table.components import show_table
+from war_engine.dashboard.table.play_data import play_data
+from war_engine.played_game import PlayedGame
+from war_engine.settings import MOST_GAMES, Settings
+
+
+@dataclass
+class Sitting:
+    game: PlayedGame
+    sidebar: Choices  # as it was at the deal
+    first_turn: int
+    turn: int  # counts moves across games, so that the server can ignore a stale one
+    ask_order: bool
+    just_ordered: bool = False
+    wants_finish: bool = False
+
+    @property
+    def has_begun(self) -> bool:
+        return self.turn > self.first_turn
+
+    def receive(self, message: Any) -> None:
+        """Make the browser's move, unless it is stale or not open to the player."""
+        if not isinstance(message, dict) or message.get("turn") != self.turn or self.game.result:
+            return
+        self.ask_order = bool(message.get("askOrder"))
+        match message.get("move"), message.get("order"), self.game.awaits_order:
+            case "round" | "shuffle" as move, _, False:
+                self.game.play_round(shuffle_first=move == "shuffle", ask_order=self.ask_order)
+            case "war", _, False:
+                self.game.play_to_war(ask_order=self.ask_order)
+            case "order", order, True if order is None or self._is_order(order):
+                self.game.order_pot(order)
+            case "finish", _, _:
+                self.wants_finish = True
+                return
+            case _:
+                return
+        self.turn, self.just_ordered = self.turn + 1, message["move"] == "order"
+
+    def _is_order(self, order: Any) -> bool:
+        is_places = isinstance(order, list) and all(type(place) is int for place in order)
+        return is_places and sorted(order) == list(range(len(self.game.latest[-1].pot)))
+
+    def finish_if_asked(self) -> None:
+        if self.wants_finish:
+            game = self.game
+            game.finish(one_game.replay(game.settings, game.number, game.choices).game)
+            self.turn, self.just_ordered, self.wants_finish = self.turn + 1, False, False
+
+    def show_table(self) -> None:
+        data = play_data(self.game)
+        data |= {
+            "game": self.first_turn,
+            "turn": self.turn,
+            "askOrder": self.ask_order,
+            "firstNew": len(data["frames"]) - 1 if self.just_ordered or not self.has_begun else 1,
+        }
+        show_table("Play", data, self.receive)
+
+
+def deal(settings: Settings) -> Sitting:
+    """The game number is secret until the end, or Watch could show the player every card."""
+    before: Sitting | None = st.session_state.get("sitting")
+    turn, ask_order = (before.turn + 1, before.ask_order) if before else (0, False)
+    game = PlayedGame(settings, secrets.randbelow(MOST_GAMES))
+    st.session_state["sitting"] = Sitting(game, visit.choices(), turn, turn, ask_order)
+    return st.session_state["sitting"]
+
+
+def current(settings: Settings) -> Sitting:
+    """New settings replace a game only if no card has been played in it."""
+    sitting: Sitting | None = st.session_state.get("sitting")
+    if sitting is None or (sitting.game.settings != settings and not sitting.has_begun):
+        return deal(settings)
+    return sitting

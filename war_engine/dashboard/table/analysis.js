@@ -1,0 +1,65 @@
+// What is under the Watch table: the cards held, and the chance of winning.
+
+class Analysis {
+  constructor(jumpTo) {
+    this.jumpTo = jumpTo;
+    this.held = new Graph("held", "Cards held", jumpTo);
+    this.chance = new Graph("chance", "Chance of winning", jumpTo);
+    this.node = html("div", {}, this.held.node, this.chance.node);
+    this.onChances = () => this.drawChances();
+    window.addEventListener(CHANCES_EVENT, this.onChances);
+  }
+
+  set(data, timeline) {
+    this.data = data;
+    this.timeline = timeline;
+    this.round = data.first;
+    const colours = data.table.seats.map((seat) => seat.colour);
+    this.axes = { first: data.first, last: data.last, colours };
+    const points = [...timeline.roundEnds].map(([round, { held }]) => ({ round, values: held }));
+    const marks = data.frames.flatMap(({ round, war, ace }) => {
+      if (ace) return { round, kind: "ace", colour: colours[ace - 1] };
+      return war === 1 ? { round, kind: "war" } : [];
+    });
+    const loopIsInView = data.loop && timeline.roundEnds.has(data.loop.start);
+    const flag = loopIsInView && { round: data.loop.start, label: data.loop.label, labelY: 38 };
+    this.held.set({ ...this.axes, top: data.table.cards, label: String, points, marks, flag });
+    this.held.note.replaceChildren(
+      "Ticks are wars; diamonds are captured aces, in the taker's colour. Click to jump. ",
+      data.loop ? this.link("Go to the start of the loop", data.loop.start) : "",
+    );
+    this.drawChances();
+  }
+
+  link(label, round) {
+    return button(label, () => this.jumpTo(round), { class: "link" });
+  }
+
+  drawChances() {
+    if (!this.data) return;
+    this.chances = chancesFor(this.data.id);
+    const { points = [], turn, note = "Working out the chances…" } = this.chances ?? {};
+    const flag = turn && { round: turn.round, label: "Turning point", labelY: 16 };
+    this.chance.set({ ...this.axes, top: 1, label: (share) => `${100 * share}%`, points, flag });
+    const turning = turn ? [this.link(turn.label, turn.round), ` ${turn.text} `] : [];
+    this.chance.note.replaceChildren(...turning, note);
+    this.moveTo(this.round);
+  }
+
+  moveTo(round) {
+    const { seats } = this.data.table;
+    this.round = round;
+    this.held.moveCursor(round);
+    this.chance.moveCursor(round);
+    this.held.showReadout(seats, this.timeline.roundEnds.get(round).held.map(String));
+    const point = this.chances?.points.findLast((point) => point.round <= round);
+    const remark = point && point.round !== round ? `at round ${grouped(point.round)}` : "";
+    this.chance.showReadout(seats, point?.texts ?? [], remark);
+  }
+
+  close() {
+    window.removeEventListener(CHANCES_EVENT, this.onChances);
+    this.held.close();
+    this.chance.close();
+  }
+}

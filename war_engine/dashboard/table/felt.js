@@ -1,0 +1,149 @@
+// The table itself: a seat for each player, with piles and a lane for the cards in play.
+
+const THICKEST_PILE = 9;
+const MOST_CARDS_ANIMATED = 48;
+
+class Seat {
+  constructor(about, table) {
+    this.about = about;
+    this.table = table;
+    this.piles = { hand: this.pile("Hand"), side: table.sidePiles && this.pile("Won") };
+    this.letters = [...about.template].map((letter) => html("span", {}, letter));
+    this.wars = html("div", { class: "wars-won" });
+    this.lane = html("div", { class: "lane" });
+    const strategy = about.template
+      ? html("div", { class: "template", title: "The lit letter comes next" }, this.letters)
+      : html("div", { class: "strategy" }, about.strategy);
+    const plate = html("div", { class: "plate" }, html("b", {}, about.name), strategy, this.wars);
+    const piles = html("div", { class: "piles" }, this.piles.hand, this.piles.side);
+    const style = `--player: ${about.colour}`;
+    const attributes = { class: "seat", style, role: "group", "aria-label": about.name };
+    this.node = html("div", attributes, plate, piles, this.lane);
+  }
+
+  pile(label) {
+    const count = html("span", { class: "count" });
+    return html("div", { class: "pile", title: label }, html("span", { class: "back" }), count);
+  }
+
+  showPiles(state, seat) {
+    for (const [name, node] of Object.entries(this.piles).filter(([, node]) => node)) {
+      const count = state[name][seat].length;
+      node.lastChild.textContent = count;
+      node.classList.toggle("empty", count === 0);
+      node.style.setProperty("--thickness", (THICKEST_PILE * count) / this.table.cards);
+    }
+    this.letters.forEach((letter, at) => letter.classList.toggle("next", at === state.places[seat]));
+    if (this.table.warsToWin) {
+      this.wars.textContent = `${state.warsWon[seat]} of ${this.table.warsToWin} wars`;
+    }
+  }
+}
+
+const slot = (...children) => html("span", { class: "slot" }, ...children);
+
+class Felt {
+  constructor(table) {
+    this.table = table;
+    this.seats = table.seats.map((about) => new Seat(about, table));
+    this.banner = html("div", { class: "banner" });
+    this.pot = html("div", { class: "left-over" });
+    this.shown = []; // { card, node, player, column } for each card in a lane
+    const seats = this.seats.map((seat) => seat.node);
+    const layout = seats.length === 2 ? "duel" : "crowd";
+    const middle = html("div", { class: "middle" }, this.banner, this.pot);
+    this.cloth = html("div", { class: `cloth ${layout}` }, seats, middle);
+    this.node = html("div", { class: "rail" }, this.cloth);
+  }
+
+  // `duration` is how long cards take to get there from the frame before; 0 puts them there.
+  show(state, frame, { duration = 0, peek = false, banner = "" } = {}) {
+    const isMoving = duration > 0 && !prefersStillness();
+    for (const ghost of this.cloth.querySelectorAll(".ghost")) ghost.remove();
+    const before = { state: this.state, cards: isMoving ? this.measure() : [] };
+    this.state = state;
+    this.shown = [];
+    const held = heldIn(state);
+    this.seats.forEach((seat, index) => {
+      const player = index + 1;
+      const isTaker = state.taken?.player === player;
+      const isInPlay = state.columns.flat().some(([owner]) => owner === player);
+      seat.showPiles(state, index);
+      seat.lane.replaceChildren(
+        ...(isTaker ? this.takenSlots(state.taken) : this.laidSlots(state, frame, player, peek)),
+      );
+      seat.node.classList.toggle("taker", isTaker);
+      seat.node.classList.toggle("out", !held[index] && !isInPlay);
+    });
+    this.pot.textContent = state.pot.length ? `${state.pot.length} cards wait in the pot` : "";
+    this.showBanner(state, frame, banner);
+    if (isMoving && this.shown.length <= MOST_CARDS_ANIMATED) this.move(before, duration);
+  }
+
+  showBanner(state, frame, banner) {
+    const isWar = Boolean(frame.war) || state.columns.length > 1;
+    const war = frame.war > 1 ? `War × ${frame.war}` : isWar && "War";
+    const taken = state.taken && (frame.ace ? "Ace captured" : "Going under, left to right");
+    this.banner.textContent = banner || war || taken || "";
+    this.banner.classList.toggle("loud", Boolean(banner || war || frame.ace));
+  }
+
+  laidSlots(state, frame, player, peek) {
+    let latest;
+    const slots = state.columns.map((laid, column) => {
+      const [, card, faceUp] = laid.find(([owner]) => owner === player) ?? [];
+      if (card === undefined) return slot();
+      const node = cardNode(card, faceUp || peek);
+      node.classList.toggle("peeked", !faceUp && peek);
+      this.shown.push({ card, node, player, column });
+      if (faceUp) latest = node;
+      return slot(node);
+    });
+    if (frame.best?.includes(player)) latest?.classList.add(frame.war ? "tied" : "best");
+    return slots;
+  }
+
+  takenSlots({ player, cards, letters }) {
+    return cards.map((card, at) => {
+      const node = cardNode(card, true);
+      this.shown.push({ card, node, player });
+      return slot(node, html("span", { class: letters ? "tag letter" : "tag" }, letters[at] ?? at + 1));
+    });
+  }
+
+  measure() {
+    return this.shown.map((shown) => ({ ...shown, box: shown.node.getBoundingClientRect() }));
+  }
+
+  move(before, duration) {
+    const timing = { duration, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" };
+    if (before.state?.taken) this.slideUnder(before, timing);
+    const onTable = before.state?.taken ? [] : before.cards;
+    const firstNewColumn = before.state?.columns.length ?? 0;
+    for (const { card, node, player, column, box } of this.measure()) {
+      const isSame = this.state.taken
+        ? (old) => old.card === card
+        : (old) => old.player === player && old.column === column;
+      const found = onTable.findIndex(isSame);
+      const [old] = found >= 0 || this.state.taken ? onTable.splice(found, 1) : [];
+      const from = old?.box ?? this.seats[player - 1].piles.hand.getBoundingClientRect();
+      const turns = !node.matches(".down") && (!old || old.node.matches(".down"));
+      const shift = `translate(${from.x - box.x}px, ${from.y - box.y}px)`;
+      const delay = old ? 0 : (Math.max(0, column - firstNewColumn) * duration) / 4 || 0;
+      const transform = [`${shift} rotateY(${turns ? 180 : 0}deg)`, "translate(0) rotateY(0deg)"];
+      node.animate({ transform }, { ...timing, delay });
+    }
+  }
+
+  slideUnder({ state: { taken }, cards }, timing) {
+    const cloth = this.cloth.getBoundingClientRect();
+    const pile = this.seats[taken.player - 1].piles[taken.pile].getBoundingClientRect();
+    const at = (box) => `translate(${box.x - cloth.x}px, ${box.y - cloth.y}px)`;
+    for (const { node, box } of cards.slice(0, MOST_CARDS_ANIMATED)) {
+      const ghost = html("span", { class: "ghost", "aria-hidden": "true" }, node.cloneNode(true));
+      this.cloth.append(ghost);
+      const animation = ghost.animate({ transform: [at(box), at(pile)] }, timing);
+      animation.onfinish = () => ghost.remove();
+    }
+  }
+}

@@ -1,0 +1,146 @@
+// Play: each move goes to the server, which answers with the frames that the player may see.
+
+const PLAY_MILLISECONDS = 750;
+const HURRIED_MILLISECONDS = 110;
+const LONGEST_HURRY = 2500;
+const PATIENCE_MILLISECONDS = 5000;
+
+// The pot as buttons. Picking the last card but one settles the order.
+class PotChooser {
+  constructor(cards, strategy, choose) {
+    this.choose = choose;
+    this.order = [];
+    this.cards = cards.map((card, place) => {
+      const content = [cardNode(card, true), html("span", { class: "tag" })];
+      const attributes = { class: "pick", "aria-label": cardName(card), "aria-pressed": "false" };
+      return button(content, () => this.pick(place), attributes);
+    });
+    const words = "Your pot: pick the cards in the order they go under. The first comes up first.";
+    const leave = button(withKey(`Leave it to ${strategy}`, "Enter"), () => choose(null));
+    const cardRow = html("div", { class: "picks" }, this.cards);
+    this.node = html("div", { class: "chooser" }, html("p", {}, words), cardRow, leave);
+  }
+
+  pick(place) {
+    if (this.order.includes(place)) this.order = this.order.filter((other) => other !== place);
+    else this.order.push(place);
+    const left = [...this.cards.keys()].filter((other) => !this.order.includes(other));
+    if (left.length === 1) this.order.push(left.pop());
+    this.cards.forEach((card, at) => {
+      card.setAttribute("aria-pressed", String(this.order.includes(at)));
+      card.lastChild.textContent = this.order.indexOf(at) + 1 || "";
+    });
+    if (!left.length) this.choose(this.order);
+  }
+}
+
+function withKey(label, key) {
+  return [label, html("kbd", { "aria-hidden": "true" }, key)];
+}
+
+class Play {
+  constructor() {
+    this.stage = html("div");
+    this.where = html("b", { class: "where" });
+    this.caption = html("span", { class: "caption", "aria-hidden": "true" });
+    // Frames pass too quickly to be read aloud, so a move is announced all at once.
+    this.spoken = html("span", { class: "spoken", "aria-live": "polite", "aria-atomic": "true" });
+    this.choosing = html("div");
+    this.buttons = {
+      round: button(withKey("Play a round", "Enter"), () => this.act("round"), { class: "main" }),
+      shuffle: button(withKey("Shuffle, then play", "S"), () => this.act("shuffle")),
+      war: button(withKey("Play to the next war", "W"), () => this.act("war")),
+      finish: button("Finish for me", () => this.act("finish")),
+    };
+    this.ask = checkbox("Let me order the pots I win", () => {});
+    const story = html("p", { class: "story" }, this.where, this.caption, this.spoken);
+    const moves = html("div", { class: "group moves" }, Object.values(this.buttons));
+    this.controls = html("div", { class: "controls" }, moves, this.ask.node);
+    const parts = [this.stage, story, this.choosing, this.controls];
+    this.node = html("div", { class: "war", tabindex: -1 }, parts);
+    const keys = {
+      Enter: () => this.act(this.data.pot ? "order" : "round"),
+      s: () => this.act("shuffle"),
+      w: () => this.act("war"),
+    };
+    this.stopListening = listenForKeys((key) => !this.data.banner && keys[key]);
+  }
+
+  act(move, order = null) {
+    const { turn, pot, banner } = this.data;
+    if (this.isWaiting || banner || (pot && move !== "order" && move !== "finish")) return;
+    // A press while the cards are still moving must not give away a choice not yet seen.
+    if (pot && this.index < this.timeline.last) return this.show(this.timeline.last);
+    this.setWaiting(true);
+    this.send({ move, order, turn, askOrder: this.ask.input.checked });
+  }
+
+  setWaiting(isWaiting) {
+    this.isWaiting = isWaiting;
+    clearTimeout(this.patience);
+    // A move can be lost on the way. The server ignores one that arrives twice.
+    if (isWaiting) this.patience = setTimeout(() => this.setWaiting(false), PATIENCE_MILLISECONDS);
+    this.node.setAttribute("aria-busy", String(isWaiting));
+  }
+
+  update(data) {
+    if (data.turn === this.data?.turn) return;
+    const isNewGame = data.game !== this.data?.game;
+    this.data = data;
+    this.timeline = new Timeline(data.table.start, data.frames);
+    this.setWaiting(false);
+    if (isNewGame) {
+      this.felt = new Felt(data.table);
+      this.stage.replaceChildren(this.felt.node);
+      this.ask.input.checked = data.askOrder;
+    }
+    if (this.choosing.contains(this.node.getRootNode().activeElement)) {
+      this.node.focus({ preventScroll: true });
+    }
+    this.choosing.replaceChildren();
+    this.controls.hidden = Boolean(data.banner);
+    for (const [move, control] of Object.entries(this.buttons)) {
+      setAvailable(control, !data.pot || move === "finish");
+    }
+    const fresh = data.frames.slice(data.firstNew);
+    const latest = fresh.filter((frame) => frame.round === fresh.at(-1).round);
+    const words = latest.map((frame) => frame.caption);
+    this.spoken.textContent = [...words, data.pot ? "Choose the order of your pot." : ""].join(" ");
+    this.show(isNewGame ? this.timeline.last : data.firstNew, !isNewGame);
+  }
+
+  show(index, isMoving = false) {
+    clearTimeout(this.timer);
+    const { frames, last } = this.timeline;
+    const frame = frames[index];
+    const isHurried = frame.round < frames[last].round;
+    const hurried = Math.min(HURRIED_MILLISECONDS, LONGEST_HURRY / last);
+    const duration = isMoving && !isHurried ? PLAY_MILLISECONDS / 2 : 0;
+    const banner = index === last ? this.data.banner : "";
+    this.index = index;
+    this.felt.show(this.timeline.stateAt(index), frame, { duration, banner });
+    this.where.textContent = frame.round ? `Round ${grouped(frame.round)}` : "The deal";
+    // Under a taken pot, keep the words that say why it was won.
+    const why = frame.moves[0]?.[0] === "take" ? `${frames[index - 1].caption} ` : "";
+    this.caption.textContent = why + frame.caption;
+    if (index < last) {
+      const pause = isHurried ? hurried : PLAY_MILLISECONDS;
+      this.timer = setTimeout(() => this.show(index + 1, true), pause);
+    } else if (this.data.pot) this.offerPot();
+  }
+
+  offerPot() {
+    const { pot, table } = this.data;
+    const chooser = new PotChooser(pot, table.seats[0].strategy, (order) => this.act("order", order));
+    this.choosing.replaceChildren(chooser.node);
+    // From here Enter leaves the pot to the strategy, and Tab reaches its first card.
+    this.node.focus({ preventScroll: true });
+    chooser.node.scrollIntoView({ block: "nearest" });
+  }
+
+  close() {
+    clearTimeout(this.timer);
+    clearTimeout(this.patience);
+    this.stopListening();
+  }
+}

@@ -1,0 +1,234 @@
+// Watch: the table, its controls and its graphs. Only another window of rounds needs the server.
+
+const FRAME_MILLISECONDS = 900;
+const LONGEST_MOVE = 380;
+const SPEEDS = [0.5, 1, 2, 4, 10, 30];
+const FASTEST_ANNOUNCED = 1;
+const ADDRESS_DELAY = 150;
+const ICONS = {
+  first: "M5 5h2.5v14H5zM19 5v14L8.5 12z",
+  back: "M15.5 4.5 17.5 6.5 12 12l5.5 5.5-2 2L8 12z",
+  play: "M8 5v14l11-7z",
+  pause: "M6.5 5h4v14h-4zM13.5 5h4v14h-4z",
+  forward: "M8.5 4.5 6.5 6.5 12 12l-5.5 5.5 2 2L16 12z",
+  last: "M16.5 5H19v14h-2.5zM5 5v14l10.5-7z",
+};
+
+const icon = (name) =>
+  svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+const iconButton = (name, label, key, action) =>
+  button(icon(name), action, { class: `icon ${name}`, "aria-label": label, title: `${label} (${key})` });
+const isWar = (frame) => frame.war === 1;
+const isAce = (frame) => frame.ace;
+
+class Watch {
+  constructor() {
+    this.speed = 1;
+    this.isPlaying = false;
+    this.stage = html("div");
+    this.where = html("b", { class: "where" });
+    this.caption = html("span", { class: "caption", "aria-live": "polite", "aria-atomic": "true" });
+    this.allCards = html("div", { class: "all-cards", hidden: "" });
+    this.paging = html("p", { class: "paging" });
+    this.analysis = new Analysis((round) => this.pauseAnd(() => this.goToRound(round)));
+    const story = html("p", { class: "story" }, this.where, this.caption);
+    const parts = [this.stage, story, this.controls(), this.paging, this.allCards];
+    this.node = html("div", { class: "war", tabindex: -1 }, parts, this.analysis.node);
+    this.stopListening = listenForKeys((key) => this.keys[key]);
+  }
+
+  controls() {
+    const paused = (action) => () => this.pauseAnd(action);
+    const keys = (this.keys = {
+      Home: paused(() => this.goToRound(0)),
+      ArrowLeft: paused(() => this.step(-1)),
+      " ": () => this.setPlaying(!this.isPlaying),
+      ArrowRight: paused(() => this.step(1)),
+      End: paused(() => this.goToRound(this.data.rounds)),
+      w: paused(() => this.seek(isWar)),
+      a: paused(() => this.seek(isAce)),
+    });
+    const { war, ace, ...transport } = (this.buttons = {
+      first: iconButton("first", "First", "Home", keys.Home),
+      back: iconButton("back", "Back", "←", keys.ArrowLeft),
+      play: iconButton("play", "Play", "Space", keys[" "]),
+      forward: iconButton("forward", "Forward", "→", keys.ArrowRight),
+      last: iconButton("last", "Last", "End", keys.End),
+      war: button("Next war", keys.w, { title: "Next war (W)" }),
+      ace: button("Next ace captured", keys.a, { title: "Next ace captured (A)" }),
+    });
+    const speed = html(
+      "select",
+      { "aria-label": "Speed", onchange: () => this.setSpeed(Number(speed.value)) },
+      SPEEDS.map((value) => html("option", { value, selected: value === 1 && "" }, `${value}×`)),
+    );
+    const scrub = paused(() => this.show(this.scrubber.valueAsNumber));
+    const slider = { class: "scrubber", type: "range", "aria-label": "Place in the game" };
+    this.scrubber = html("input", { ...slider, oninput: scrub });
+    this.peek = checkbox("Show all cards", () => this.show(this.index));
+    const group = (...children) => html("div", { class: "group" }, ...children);
+    const groups = [group(Object.values(transport), speed), group(war, ace), this.peek.node];
+    return html("div", { class: "controls" }, this.scrubber, groups);
+  }
+
+  update({ id, openAt, window }) {
+    if (id !== this.data?.id) {
+      const data = { id, ...JSON.parse(window) };
+      if (!this.isFetching) this.setPlaying(false);
+      this.data = data;
+      this.timeline = new Timeline(data.table.start, data.frames);
+      this.felt = new Felt(data.table);
+      this.stage.replaceChildren(this.felt.node);
+      this.scrubber.max = this.timeline.last;
+      this.allCards.style.minHeight = "";
+      this.analysis.set(data, this.timeline);
+      this.showPaging();
+      this.goToRound(openAt);
+      const arrival = this.isFetching && this.onArrival;
+      this.isFetching = false;
+      if (arrival) arrival();
+    }
+    this.writeAddress();
+  }
+
+  showPaging() {
+    const { first, last, rounds } = this.data;
+    const earlier = button("Earlier rounds", () => this.fetch(first));
+    const later = button("Later rounds", () => this.fetch(last + 1));
+    setAvailable(earlier, first > 0);
+    setAvailable(later, last < rounds);
+    const range = `rounds ${grouped(first + 1)} to ${grouped(last)} of ${grouped(rounds)}`;
+    const words = `This game is long, so the table and graphs show ${range}.`;
+    this.paging.hidden = first === 0 && last === rounds;
+    this.paging.replaceChildren(html("span", {}, words), earlier, later);
+  }
+
+  fetch(round, onArrival = null) {
+    Object.assign(this, { isFetching: true, onArrival });
+    this.send({ round });
+  }
+
+  goToRound(round) {
+    const end = this.timeline.roundEnds.get(round);
+    if (end) this.show(end.index);
+    else this.fetch(round);
+  }
+
+  get hasLater() {
+    return this.data.last < this.data.rounds;
+  }
+
+  step(direction) {
+    const index = this.index + direction;
+    const duration = Math.min(LONGEST_MOVE, (0.6 * FRAME_MILLISECONDS) / this.speed);
+    if (index >= 0 && index <= this.timeline.last) {
+      this.show(index, direction > 0 && duration > 50 ? duration : 0);
+    } else if (this.isFetching) return;
+    else if (index < 0 && this.data.first > 0) this.fetch(this.data.first, () => this.step(-1));
+    else if (index > 0 && this.hasLater) this.fetch(this.data.last + 1, () => this.show(1));
+  }
+
+  // If this window has no more, look in the next one, and stop at its end if it has none either.
+  seek(test) {
+    const found = this.timeline.next(this.index, test);
+    if (found >= 0) this.show(found);
+    else if (this.hasLater) {
+      this.fetch(this.data.last + 1, () => {
+        const later = this.timeline.next(0, test);
+        this.show(later >= 0 ? later : this.timeline.last);
+      });
+    }
+  }
+
+  pauseAnd(action) {
+    this.setPlaying(false);
+    action();
+  }
+
+  get isAtEnd() {
+    return this.index === this.timeline.last && !this.hasLater;
+  }
+
+  setSpeed(speed) {
+    this.speed = speed;
+    if (this.isPlaying) this.setPlaying(true);
+  }
+
+  setPlaying(isPlaying) {
+    clearInterval(this.timer);
+    const { play } = this.buttons;
+    if (isPlaying !== this.isPlaying) {
+      play.replaceChildren(icon(isPlaying ? "pause" : "play"));
+      play.setAttribute("aria-label", isPlaying ? "Pause" : "Play");
+    }
+    this.isPlaying = isPlaying;
+    // A screen reader cannot keep up with fast play.
+    const isHushed = isPlaying && this.speed > FASTEST_ANNOUNCED;
+    this.caption.setAttribute("aria-live", isHushed ? "off" : "polite");
+    if (!isPlaying) return;
+    const tick = () => (this.isAtEnd ? this.setPlaying(false) : this.step(1));
+    this.timer = setInterval(tick, FRAME_MILLISECONDS / this.speed);
+    if (this.isAtEnd) this.goToRound(0);
+    else tick();
+  }
+
+  show(index, duration = 0) {
+    const { timeline, buttons, data } = this;
+    const frame = timeline.frames[index];
+    const state = timeline.stateAt(index);
+    this.index = index;
+    const banner = this.isAtEnd ? data.banner : "";
+    this.felt.show(state, frame, { duration, banner, peek: this.peek.input.checked });
+    const where = `Round ${grouped(frame.round)} of ${grouped(data.rounds)}`;
+    this.where.textContent = frame.round ? where : "The deal";
+    this.caption.textContent = frame.caption;
+    this.scrubber.value = index;
+    this.scrubber.setAttribute("aria-valuetext", this.where.textContent);
+    for (const name of ["first", "back"]) setAvailable(buttons[name], frame.round > 0);
+    for (const name of ["forward", "last"]) setAvailable(buttons[name], !this.isAtEnd);
+    setAvailable(buttons.war, this.hasLater || timeline.next(index, isWar) >= 0);
+    setAvailable(buttons.ace, this.hasLater || timeline.next(index, isAce) >= 0);
+    this.showAllCards(state);
+    // The graphs must not give away a round that is still being played.
+    const isRoundOver = timeline.roundEnds.get(frame.round).index === index;
+    this.analysis.moveTo(isRoundOver ? frame.round : frame.round - 1);
+    this.writeAddress();
+  }
+
+  showAllCards(state) {
+    const { seats, ace } = this.data.table;
+    this.allCards.hidden = !this.peek.input.checked;
+    if (this.allCards.hidden) return;
+    const rows = seats.map(({ name, colour }, seat) => {
+      const chips = (pile) => state[pile][seat].map((card) => chipNode(card, ace));
+      const side = state.side[seat].length ? [html("i", {}, "side pile"), ...chips("side")] : [];
+      const label = html("span", { class: "entry" }, `${name}, top card first`);
+      const cards = html("div", { class: "chips" }, chips("hand"), side);
+      return html("div", { style: `--player: ${colour}` }, label, cards);
+    });
+    this.allCards.replaceChildren(...rows);
+    // The panel only grows, so that the graphs under it keep still.
+    this.allCards.style.minHeight = `${this.allCards.offsetHeight}px`;
+  }
+
+  // Browsers limit how often the address may change.
+  writeAddress() {
+    clearTimeout(this.addressTimer);
+    const { pathname } = location;
+    this.addressTimer = setTimeout(() => {
+      const address = new URL(location.href);
+      const { round } = this.timeline.frames[this.index];
+      if (address.pathname !== pathname) return;
+      if (round) address.searchParams.set("round", round);
+      else address.searchParams.delete("round");
+      history.replaceState(history.state, "", address);
+    }, ADDRESS_DELAY);
+  }
+
+  close() {
+    clearInterval(this.timer);
+    clearTimeout(this.addressTimer);
+    this.stopListening();
+    this.analysis.close();
+  }
+}

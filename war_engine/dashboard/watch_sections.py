@@ -1,0 +1,163 @@
+"""The parts of the Watch page: choosing a game, the table, and the game's files."""
+
+import io
+import secrets
+from collections.abc import Callable, Iterator
+from typing import Any, TextIO
+
+import streamlit as st
+
+from war_engine.dashboard import limits, live, one_game, page, visit
+from war_engine.dashboard.one_game import Replay
+from war_engine.dashboard.table.components import send_chances, show_table
+from war_engine.dashboard.table.watch_data import WINDOW_ROUNDS, Window
+from war_engine.game_files import read_saved_game, write_csv, write_json
+from war_engine.options import Option
+from war_engine.replays import Game
+from war_engine.runner import Resources
+from war_engine.sentences import RECORD_TITLES, counted
+from war_engine.settings import GAME, MOST_GAMES, Settings
+from war_engine.win_chance import Chance, win_chances
+
+ROUND = Option("round", "Round", "The round to open at; 0 is the deal.", 0, (0, 10_000_000))
+REVIEW = Option("review", "Review", "Show the game that this visitor played.", False)
+KEYS = {option.name: page.PageKey.of(option) for option in (GAME, ROUND, REVIEW)}
+
+_DOWNLOAD_BYTES = 1_000_000  # The most that can be uploaded again.
+_CHANCE_GRAPHS_IN_BUDGET = 15
+
+
+def _open_game(number: int) -> None:
+    visit.put(game=number, round=0, review=False)
+
+
+def _open_random_game() -> None:
+    others = max(2, visit.get("games")) - 1
+    number = secrets.randbelow(others)
+    _open_game(number + (number >= visit.get("game")))
+
+
+def choose_game(settings: Settings) -> Replay:
+    played = one_game.under_review() if visit.get("review") else None
+    if played and played.settings == settings:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption("A link cannot hold your choices. To share this game, download its JSON.")
+            st.button("Watch the computer's games", on_click=_open_game, args=(visit.get("game"),))
+        return played
+    if visit.get("review"):
+        st.info(
+            "A played game can be reviewed only in the tab that played it, under its own rules. "
+            "Open its JSON file below to see it. This is one of the computer's games."
+        )
+    games = counted(visit.get("games"), "game")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        number = visit.bind_to("game", visit.get("game"), _open_game)
+        st.number_input(GAME.label, 0, MOST_GAMES - 1, help=GAME.help, width=170, **number)
+        st.button("Random game", icon=":material/casino:", on_click=_open_random_game)
+        record = st.menu_button(
+            "Record games",
+            list(RECORD_TITLES),
+            format_func=RECORD_TITLES.__getitem__,
+            icon=":material/trophy:",
+        )
+    with st.container():
+        if record:
+            _open_record(settings, record, games)
+    return one_game.replay(settings, visit.get("game"))
+
+
+def _open_record(settings: Settings, name: str, games: str) -> None:
+    record = live.simulation(settings, visit.get("games")).records()[name]
+    if record is None:
+        st.info(f"None of these {games} counts for “{RECORD_TITLES[name]}”.")
+        return
+    _open_game(record["game"])
+    st.rerun()
+
+
+def opening_round(game: Game) -> int:
+    """The link's round. It belongs to one game, so new settings start again from the deal."""
+    round = visit.get("round")
+    game_before, round_before = st.session_state.get("watched", (game, round))
+    st.session_state["watched"] = game, round
+    if round and round == round_before and game != game_before:
+        visit.put(round=0)
+        st.rerun()
+    if round > game.rounds:
+        st.warning(f"This game has no round {round:,}, so it opens at its last, {game.rounds:,}.")
+    return min(round, game.rounds)
+
+
+def _turn_window(message: Any) -> None:
+    match message:
+        case {"round": int(round)} if round >= 0:
+            visit.put(round=round)
+
+
+def table(window: Window, round: int) -> None:
+    frames = live.follow(("window", window), lambda resources: [window.to_json(resources.stop)])
+    show_table("Watch", {"id": window.id, "openAt": round, "window": frames}, _turn_window)
+
+
+def chances(window: Window, is_cut: bool) -> None:
+    """Call this last: it waits for the estimates, and the rest of the page should not."""
+    budget = limits.work_budget() // _CHANCE_GRAPHS_IN_BUDGET
+
+    def estimate(resources: Resources) -> Iterator[list[Chance]]:
+        found: list[Chance] = []
+        yield found
+        if is_cut:  # Its playouts would stop at the wrong round limit.
+            return
+        for chance in win_chances(window.game, window.first, window.last, budget, resources.stop):
+            found = [*found, chance]
+            yield found
+
+    def send(found: list[Chance]) -> None:
+        send_chances(window.chance_data(found, not live.is_settling()), live.unique("chances"))
+
+    def status(found: list[Chance]) -> tuple[float, str]:
+        done = found[-1].round - window.first if found else 0
+        return done / (window.last - window.first), "Working out the chances…"
+
+    live.follow(("chances", window, is_cut), estimate, send, status)
+
+
+def _download(replay: Replay, kind: str, write: Callable[[Game, TextIO, float], None]) -> None:
+    def contents() -> str:
+        file = io.StringIO()
+        write(replay.game, file, _DOWNLOAD_BYTES)
+        return file.getvalue()
+
+    name, icon = replay.file_name(kind.lower()), ":material/download:"
+    st.download_button(f"Download {kind}", contents, name, on_click="ignore", icon=icon)
+
+
+def files(replay: Replay) -> None:
+    with st.container(horizontal=True):
+        _download(replay, "JSON", write_json)
+        _download(replay, "CSV", write_csv)
+    if replay.game.rounds > WINDOW_ROUNDS:
+        st.caption(
+            "A download lists as many rounds as fit in 1 MB: about 13,000 for two players in JSON, "
+            "which still reopens as the whole game. For every round, with `--json` or `--csv`:"
+        )
+        st.code(replay.command("--json"), language="sh", wrap_lines=True)
+    with st.expander("Open a downloaded game"):
+        _upload()
+
+
+def _upload() -> None:
+    opened = st.session_state.get("games_opened", 0)
+    upload = st.file_uploader("A game's JSON file", type="json", key=f"game_file_{opened}")
+    if upload is None:
+        return
+    try:
+        saved = read_saved_game(upload.getvalue().decode(errors="replace"))
+        replay = one_game.replay(saved.settings, saved.number, saved.choices)
+        if not replay.is_cut:
+            saved.check(replay.game)
+    except ValueError as error:
+        page.problem(error)
+        return
+    st.session_state["games_opened"] = opened + 1  # A new key empties the uploader.
+    one_game.watch(replay)

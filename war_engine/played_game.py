@@ -1,0 +1,84 @@
+"""A game in which a person is player 1, and makes choices as it goes."""
+
+from collections.abc import Sequence
+
+from war_engine.events import Round
+from war_engine.replays import Game, PlayerChoices, replay_game
+from war_engine.settings import GAME, Settings
+from war_engine.tracing import Tracer
+
+# Some decks never tie.
+MOST_ROUNDS_TO_A_WAR = 100
+
+
+class PlayedGame:
+    """`latest` holds the rounds of the last move. A pot may be waiting for its order."""
+
+    def __init__(self, settings: Settings, number: int) -> None:
+        self.settings = settings
+        self.number = GAME.check(number)
+        self.tracer = Tracer.deal(settings, self.number)
+        self.latest: list[Round] = []
+        self.awaits_order = False
+        self.result: Game | None = None
+        self._shuffles: set[int] = set()
+        self._orders: dict[int, tuple[int, ...]] = {}
+
+    @property
+    def choices(self) -> PlayerChoices:
+        """The choices so far. A waiting pot is left to the strategy."""
+        rounds = self.tracer.rounds + self.awaits_order
+        return PlayerChoices(rounds, frozenset(self._shuffles), dict(self._orders))
+
+    def play_round(self, *, shuffle_first: bool = False, ask_order: bool = False) -> None:
+        self._check_ready()
+        self.latest = [self._next_round(shuffle_first, ask_order)]
+
+    def play_to_war(self, *, ask_order: bool = False) -> None:
+        """The strategy orders the plain pots on the way."""
+        self._check_ready()
+        self.latest = []
+        while len(self.latest) < MOST_ROUNDS_TO_A_WAR and self.result is None:
+            is_war = self.tracer.copy().play_round().depth > 0
+            self.latest.append(self._next_round(False, ask_order and is_war))
+            if is_war:
+                break
+
+    def order_pot(self, order: Sequence[int] | None) -> None:
+        """Put the waiting pot away by its places on the table, or leave it to the strategy."""
+        if not self.awaits_order:
+            raise ValueError("no pot is waiting for its order")
+        number = self.tracer.rounds + 1
+        self.latest = [self.tracer.play_round(number in self._shuffles, order)]
+        self.awaits_order = False
+        if order is not None:
+            self._orders[number] = tuple(order)
+        self._settle()
+
+    def finish(self, result: Game) -> None:
+        """Take the result of a replay of `choices`, in which the strategy played the rest."""
+        self.tracer = result.tracer(result.rounds - 1)
+        self.latest = [(result.choices or PlayerChoices()).play_round(self.tracer)]
+        self.result, self.awaits_order = result, False
+
+    def _check_ready(self) -> None:
+        if self.result is not None:
+            raise ValueError("the game is over")
+        if self.awaits_order:
+            raise ValueError("the pot needs its order first")
+
+    def _next_round(self, shuffle_first: bool, ask_order: bool) -> Round:
+        trial = self.tracer.copy()
+        round = trial.play_round(shuffle_first)
+        if shuffle_first:
+            self._shuffles.add(round.number)
+        is_won = round.took is not None and round.took.player == 1
+        self.awaits_order = ask_order and is_won and not trial.is_over
+        if not self.awaits_order:
+            self.tracer = trial
+            self._settle()
+        return round
+
+    def _settle(self) -> None:
+        if self.tracer.is_over:
+            self.result = replay_game(self.settings, self.number, choices=self.choices)
