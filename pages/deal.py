@@ -1,0 +1,111 @@
+"""What the deal is worth, and the odds of a deal of one's own."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from war_engine import deal_sentences, sentences
+from war_engine.charts import deal, overview
+from war_engine.choices import NO_DEAL, command
+from war_engine.dashboard import deal_form, live, page, visit
+from war_engine.deals import SHUFFLE_HANDS, Deal
+from war_engine.results import Result
+
+settings = page.begin("How many aces do you need to win?")
+shuffled = replace(settings, deal=Deal())
+games = visit.get("games")
+
+aces_area = st.container()
+with st.container(border=True):
+    st.header("Set up a deal", anchor="set-up-a-deal")
+    form_area, odds_area = st.columns(2, gap="large")
+strength_area = st.empty()
+
+
+def draw_aces(result: Result) -> None:
+    page.answer(sentences.aces_sentence(result))
+    with st.container():
+        page.limit_notice(result.games, games, command("simulate", visit.choices() | NO_DEAL))
+        if no_winner := sentences.no_winner_sentence(result):
+            st.markdown(no_winner)
+        if settings != shuffled:
+            st.markdown(
+                "That is for ordinary shuffles. [See your own deal's odds](#set-up-a-deal)."
+            )
+    wins, frequency = st.columns(2, gap="large")
+    with wins:
+        st.subheader("How often each hand wins", anchor=False)
+        page.chart(overview.ace_advantage(result), "aces", "Player 1's win rate by aces dealt")
+    with frequency:
+        st.subheader("How often you get it", anchor=False)
+        page.chart(deal.ace_frequency(result), "frequency", "Share of deals by aces dealt")
+    st.caption(
+        f"From {sentences.counted(result.games, 'game')} with an ordinary shuffle. Each ± and each "
+        "whisker is a 95% interval. An advantage is more than an equal share of the wins."
+    )
+
+
+def draw_strength(result: Result) -> None:
+    st.header("What about the other cards?", anchor=False)
+    st.markdown(
+        "A hand's **strength** adds up how far each card's rank lies above or below the deck's "
+        f"average. {deal_sentences.strength_sentence(result)}"
+    )
+    curve, both = st.columns(2, gap="large")
+    with curve:
+        st.subheader("By strength", anchor=False)
+        page.chart(deal.strength_curve(result), "strength", "Player 1's win rate by hand strength")
+        st.caption("The curve is the S-shape (logistic) that fits all these shuffled games best.")
+    with both:
+        st.subheader("By aces and strength", anchor=False)
+        page.chart(deal.aces_and_strength(result), "both", "Win rate by aces and hand strength")
+        st.caption(
+            "Read along a row to compare hands of about equal strength. A grey cell has too few "
+            "games to be within 10 points. Point at a cell for its interval."
+        )
+    st.header("What is each card worth?", anchor=False)
+    st.markdown(deal_sentences.worth_sentence(result))
+    page.chart(deal.rank_worth(result), "worth", "The win chance that a card of each rank adds")
+    st.caption("The extra card takes the place of an average card of another rank.")
+
+
+def draw_shuffled(result: Result) -> None:
+    draw_aces(result)
+    with strength_area.container():
+        draw_strength(result)
+
+
+def draw_odds(result: Result) -> None:
+    st.markdown(f"**{sentences.edge_sentence(result)}**")
+    if sentences.has_no_chance(settings):
+        st.markdown(deal_sentences.only_game_sentence(result))
+        return
+    with st.container():
+        page.limit_notice(result.games, games, command("simulate", visit.choices()))
+    page.chart(overview.win_rates(result), "odds", "Each player's win rate with this deal")
+    st.caption(
+        f"From {sentences.counted(result.games, 'game')}. {sentences.length_sentence(result)}"
+    )
+
+
+with form_area:
+    deal_form.show(shuffled.deck)
+with aces_area:
+    live.simulation(shuffled, games, draw_shuffled)
+with odds_area:
+    if settings == shuffled:
+        st.info(
+            "Choose a deal to see its odds here. It then applies on every page and travels in "
+            "the link, until you remove it in the sidebar."
+        )
+    else:
+        st.markdown(sentences.deal_sentence(settings))
+        with st.container():
+            if settings.deal.hands:
+                st.checkbox(
+                    SHUFFLE_HANDS.label, help=SHUFFLE_HANDS.help, **visit.bind("shuffle_hands")
+                )
+        live.simulation(settings, 1 if sentences.has_no_chance(settings) else games, draw_odds)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            page.link(":primary[Watch this deal →]", "watch", game=0)
+            st.button("Back to a shuffled deal", on_click=visit.put_deal)

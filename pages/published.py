@@ -1,0 +1,101 @@
+"""Other people's figures beside ours, computed now."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from war_engine import published, sentences
+from war_engine.charts.published import theirs_beside_ours
+from war_engine.dashboard import limits, live, page, visit
+from war_engine.published import BACON, CLAIMS, SOURCES, Check, Claim, Source, Verdict
+from war_engine.stats import number, percent, quantile_text
+
+page.begin("Is this simulator right?", shows_settings=False)
+games, seed = visit.get("games"), visit.get("seed")
+
+BADGES = {
+    Verdict.AGREES: ":green-badge[:material/check: Agrees]",
+    Verdict.DISAGREES: ":red-badge[:material/close: Disagrees]",
+    Verdict.TOO_FEW_GAMES: ":gray-badge[Too few games]",
+}
+
+
+def draw(checks: dict[Claim, Check]) -> None:
+    if len(checks) < len(CLAIMS):
+        page.answer(f"Checking: {len(checks)} of {len(CLAIMS)} published figures so far…")
+    else:
+        page.answer(published.verdict_sentence(list(checks.values())))
+    played = min(check.games for check in checks.values())
+    with st.container():
+        page.limit_notice(played, games, f"{limits.WORK_SECONDS.name}=100000 war dashboard")
+    st.caption(
+        f"Our side is played here, with the sidebar's games and seed ({games:,} and {seed}) under "
+        "each source's own rules. Each ± is a 95% interval. Click a row to open its settings."
+    )
+    with st.expander("What counts as agreeing?"):
+        st.markdown(
+            "Both sides played a limited number of games, so both are a little off. From the two "
+            "numbers of games we work out the range in which the published figure should lie if "
+            "both programs play the same game, and widen it by that figure's rounding. Each row "
+            f"shows its range. The ranges allow for there being {len(CLAIMS)} rows: if every "
+            f"figure is right, at most about {published.FALSE_ALARM:.0%} of seeds show a "
+            "disagreement anywhere. More games narrow the ranges and make the test harder."
+        )
+    for source in SOURCES:
+        if ready := [checks[claim] for claim in source.claims if claim in checks]:
+            draw_source(source, ready)
+
+
+def draw_source(source: Source, checks: list[Check]) -> None:
+    with st.container(border=True):
+        st.subheader(source.author, anchor=False)
+        st.markdown(f"[{source.title}]({source.url}). {source.note}")
+        if source is BACON:
+            table = [check for check in checks if check.claim.games == checks[0].claim.games]
+            page.chart(theirs_beside_ours(table), "bacon", "Bacon's win rates beside ours")
+        same_strategies = len({claim.settings.strategies for claim in source.claims}) == 1
+        rules = None
+        for check in checks:
+            settings = check.claim.settings
+            if settings.rules != rules:
+                rules = settings.rules
+                parts = [
+                    sentences.rules_sentence(settings),
+                    sentences.strategies_sentence(settings) if same_strategies else None,
+                    None if settings.deal.hands else sentences.deal_sentence(settings),
+                ]
+                st.caption(" ".join(filter(None, parts)))
+            draw_row(check)
+
+
+def draw_row(check: Check) -> None:
+    claim = check.claim
+    if claim.measure.is_rate:
+        ours, allowed = percent(check.ours), f"{check.lowest:.2%} to {check.highest:.2%}"
+    else:
+        ours = (quantile_text if claim.measure == published.MEDIAN_PLAYS else number)(check.ours)
+        allowed = f"{check.lowest:,.1f} to {check.highest:,.1f}"
+    verdict = BADGES[check.verdict]
+    if check.verdict != Verdict.TOO_FEW_GAMES:
+        verdict += f"  \n:gray[:small[allowed: {allowed}]]"
+    subject, figures = st.columns([2, 3], gap="xsmall")
+    with subject:
+        target = "overview" if claim.measure.is_rate else "length"
+        label = f":primary[{claim.subject}: {claim.measure.name} →]"
+        page.link(label, target, replace(claim.settings, seed=seed))
+    with figures.container(horizontal=True):
+        st.markdown(side("Published", claim.text, claim.games), width=150)
+        st.markdown(side("Ours", ours, check.games), width=150)
+        st.markdown(verdict, width=190)
+
+
+def side(whose: str, figure: str, played: int) -> str:
+    return f"{whose} **{figure}**  \n:gray[:small[{sentences.counted(played, 'game')}]]"
+
+
+live.follow(
+    ("published", games, seed),
+    lambda resources: published.check_all(CLAIMS, games, seed, resources),
+    draw,
+    lambda checks: (len(checks) / len(CLAIMS), "Playing each source's games…"),
+)

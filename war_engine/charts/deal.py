@@ -1,0 +1,178 @@
+"""What the hand that player 1 is dealt is worth."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from war_engine.charts.base import (
+    RATE_AXIS,
+    Trace,
+    band,
+    error_bars,
+    figure,
+    hover,
+)
+from war_engine.deal_strength import band_width, by_aces_and_band, fit_strength, is_thin
+from war_engine.palette import GUIDE, NEUTRAL, PLAYER_COLOURS, faded
+from war_engine.results import Result, rate_texts, with_rates
+from war_engine.sentences import counted
+from war_engine.stats import Estimate, number
+
+_MOST_LABELLED_COLUMNS = 9
+_WIN_SHADES = [[0, "#F1F6FB"], [0.5, "#7DB3E0"], [0.75, PLAYER_COLOURS[0]], [1, "#0F4573"]]
+_THIN_SHADE = faded(GUIDE, 0.25)
+
+
+def ace_frequency(result: Result) -> go.Figure:
+    table = result.by_aces()[["aces", "games"]]
+    table = with_rates(table, table["games"], result.games)
+    aces = table["aces"].tolist()
+    details = [
+        f"{counted(held, 'ace')}: {share} of deals"
+        for held, share in zip(aces, rate_texts(table), strict=True)
+    ]
+    traces = [
+        {
+            "type": "bar",
+            "x": aces,
+            "y": table["rate"].tolist(),
+            "width": 0.7,
+            "marker": {"color": NEUTRAL},
+            "error_y": error_bars(table),
+            **hover(details),
+        }
+    ]
+    x_axis: dict[str, Any] = {"title": "Aces dealt to player 1"}
+    if len(table) <= _MOST_LABELLED_COLUMNS:
+        x_axis["tickvals"] = aces
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "text",
+                "x": aces,
+                "y": table["high"].tolist(),
+                "text": [f"<b>{_share(rate)}</b>" for rate in table["rate"]],
+                "textposition": "top center",
+                "hoverinfo": "skip",
+            }
+        )
+    y_axis = {"title": "Share of deals", **RATE_AXIS, "range": [0, 1.12 * table["high"].max()]}
+    return figure(traces, x_axis, y_axis, height=340)
+
+
+def _share(rate: float) -> str:
+    return "&lt;0.1%" if rate < 0.0005 else f"{rate:.1%}"
+
+
+def strength_curve(result: Result) -> go.Figure:
+    table = result.by_strength()
+    thin = is_thin(table)
+    traces = [
+        _strength_points(table[thin], "Too few games", faded(GUIDE, 0.5)),
+        _strength_points(table[~thin], "Games played", PLAYER_COLOURS[0]),
+    ]
+    if curve := fit_strength(table):
+        strengths = np.linspace(table["strength"].min(), table["strength"].max(), 80).tolist()
+        fitted = curve.at(strengths)
+        line = {"type": "scatter", "mode": "lines", "name": "Fitted curve", "hoverinfo": "skip"}
+        line_style = {"x": strengths, "y": fitted["rate"].tolist(), "line": {"color": NEUTRAL}}
+        traces[1:1] = [band(strengths, fitted, NEUTRAL), line | line_style]
+    return figure(
+        traces,
+        {"title": "Strength of player 1's hand (0 is average)", "zeroline": True},
+        {"title": "Player 1 wins", **RATE_AXIS, "range": [-0.03, 1.03]},
+        height=380,
+        showlegend=True,
+    )
+
+
+def _strength_points(table: pd.DataFrame, name: str, colour: str) -> Trace:
+    details = [
+        f"Strength {strength:+.4g}: wins {rate} of {counted(games, 'game')}"
+        for strength, rate, games in zip(
+            table["strength"], rate_texts(table), table["games"], strict=True
+        )
+    ]
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "name": name,
+        "x": table["strength"].tolist(),
+        "y": table["rate"].tolist(),
+        "marker": {"color": colour, "size": 5},
+        "error_y": error_bars(table) | {"color": faded(GUIDE, 0.35), "width": 0, "thickness": 1},
+        **hover(details),
+    }
+
+
+def aces_and_strength(result: Result) -> go.Figure:
+    table, width = by_aces_and_band(result), band_width(result)
+    thin = is_thin(table)
+    aces = list(range(table["aces"].min(), table["aces"].max() + 1))
+    edges = list(range(table["band"].min(), table["band"].max() + 2 * width, width))
+    table["label"] = [f"{rate:.0%}" for rate in table["rate"]]
+    table["detail"] = [
+        f"{counted(held, 'ace')}, strength {start} to under {start + width}:<br>"
+        f"wins {rate} of {counted(games, 'game')}"
+        for held, start, rate, games in zip(
+            table["aces"], table["band"], rate_texts(table), table["games"], strict=True
+        )
+    ]
+
+    def layer(cells: pd.DataFrame) -> Trace:
+        def grid(column: str, empty: str | None) -> list[list[Any]]:
+            values = cells.set_index(["band", "aces"])[column].to_dict()
+            return [[values.get((start, held), empty) for held in aces] for start in edges[:-1]]
+
+        return {
+            "type": "heatmap",
+            "x": aces,
+            "y": edges,
+            "z": grid("rate", None),
+            "text": grid("label", ""),
+            "texttemplate": "%{text}" if len(aces) <= _MOST_LABELLED_COLUMNS else "",
+            "zmin": 0,
+            "zmax": 1,
+            "xgap": 2,
+            "ygap": 2,
+            "hoverongaps": False,
+            **hover([]),
+            "hovertext": grid("detail", ""),
+        }
+
+    scale = {"tickformat": ".0%", "thickness": 10, "outlinewidth": 0, "title": {"text": "Wins"}}
+    greyed = {"colorscale": [[0, _THIN_SHADE], [1, _THIN_SHADE]], "showscale": False}
+    return figure(
+        [
+            layer(table[thin].assign(label="?")) | greyed | {"textfont": {"color": GUIDE}},
+            layer(table[~thin]) | {"colorscale": _WIN_SHADES, "colorbar": scale},
+        ],
+        {"title": "Aces dealt to player 1", "dtick": len(aces) // 12 + 1, "showgrid": False},
+        {"title": "Strength of the hand", "tickvals": edges, "showgrid": False, "zeroline": False},
+        height=380,
+    )
+
+
+def rank_worth(result: Result) -> go.Figure:
+    table = result.rank_worth()
+    details = [
+        f"One more {rank}: {number(Estimate(*worth).scaled(100), ' points')}"
+        for rank, *worth in table.itertuples(index=False)
+    ]
+    bars = {
+        "type": "bar",
+        "x": table["rank"].tolist(),
+        "y": table["worth"].tolist(),
+        "marker": {
+            "color": [PLAYER_COLOURS[0] if gain > 0 else NEUTRAL for gain in table["worth"]]
+        },
+        "error_y": error_bars(table, "worth"),
+        **hover(details),
+    }
+    return figure(
+        [bars],
+        {"title": "One more card of this rank", "type": "category", "tickangle": 0},
+        {"title": "Change in win chance", "tickformat": "+.1~%", "zeroline": True},
+    )

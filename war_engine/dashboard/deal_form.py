@@ -1,0 +1,122 @@
+"""The controls that set up a deal. Only a deal that can be played is stored."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from war_engine.cards import rank_text
+from war_engine.choices import NO_DEAL, to_settings
+from war_engine.dashboard import text, visit
+from war_engine.deal_files import read_deal
+from war_engine.deals import REST, Deal, Deck, read_hands
+from war_engine.rules import MAX_CARDS
+
+_PROBLEM = "deal_problem"
+
+
+def show(deck: Deck) -> None:
+    """`deck` is the rules' own deck, without any deal."""
+    aces = deck.copies[deck.ace]
+    others = len(deck.cards) - aces
+    st.button(
+        "Try four aces against the other 48"
+        if (aces, others) == (4, 48)
+        else f"Try all the aces against the other {others}",
+        icon=":material/bolt:",
+        on_click=_apply,
+        args=(lambda: _against_the_rest(f"{rank_text(deck.ace, deck.numbered)} " * aces),),
+    )
+    tabs = st.tabs(["Aces", "Balanced", "Chosen cards", "Exact hands"], key="deal_kind")
+    with tabs[0]:
+        _aces(deck)
+    with tabs[1]:
+        st.caption("Every player gets the same ranks, shuffled, so nobody has the better hand.")
+        st.button("Deal balanced hands", on_click=_apply, args=(lambda: {"deal": "balanced"},))
+    with tabs[2]:
+        _chosen_cards()
+    with tabs[3]:
+        _exact_hands()
+    with st.container():
+        if problem := st.session_state.pop(_PROBLEM, None):
+            text.problem(problem)
+
+
+def _apply(read: Callable[[], dict[str, Any]]) -> None:
+    try:
+        deal = read()
+        seats = {"players": len(deal["hands"])} if "hands" in deal else {}
+        to_settings(visit.choices() | NO_DEAL | seats | deal)
+    except ValueError as error:
+        st.session_state[_PROBLEM] = f"That deal was not set: {error}"
+    else:
+        visit.put_deal(**deal)
+
+
+def _against_the_rest(cards: str) -> dict[str, Any]:
+    hands = read_hands([cards] + [REST] * (visit.get("players") - 1))
+    return {"hands": Deal(hands=hands).hand_texts(), "shuffle_hands": True}
+
+
+def _field(name: str, current: Any) -> str:
+    """A widget's key. The widget shows each new deal, and otherwise keeps what was typed."""
+    key, shown = f"deal_{name}", f"deal_{name}_shown"
+    if key not in st.session_state or st.session_state.get(shown) != current:
+        st.session_state[key] = st.session_state[shown] = current
+    return key
+
+
+def _submit(label: str, read: Callable[[], dict[str, Any]]) -> None:
+    st.form_submit_button(label, on_click=_apply, args=(read,))
+
+
+def _aces(deck: Deck) -> None:
+    aces, hand = deck.copies[deck.ace], deck.hand_sizes[0]
+    possible = range(max(0, hand + aces - len(deck.cards)), min(aces, hand) + 1)
+    current = visit.get("aces")
+    key = _field(f"aces_{possible}", possible[-1] if current is None else current)
+    with st.form("aces", border=False):
+        st.selectbox("Aces for player 1", possible, key=key)
+        st.caption("All the other cards are shuffled and dealt as usual.")
+        _submit("Deal these aces", lambda: {"aces": st.session_state[key]})
+
+
+def _chosen_cards() -> None:
+    first, *others = visit.get("hands") or [""]
+    key = _field("chosen", first if set(others) == {REST} else "")
+    with st.form("chosen", border=False):
+        st.text_input("Player 1's cards", placeholder="A A K K 10♦", key=key)
+        st.caption("Player 1 holds only these. The rest of the deck is dealt to everyone else.")
+        _submit("Deal these cards", lambda: _against_the_rest(st.session_state[key]))
+
+
+def _exact_hands() -> None:
+    hands = enumerate(visit.get("hands") or (), start=1)
+    key = _field("hands", "\n".join(f"Player {seat}: {hand}" for seat, hand in hands))
+    with st.form("hands", border=False):
+        st.text_area(
+            "One hand a line, top card first",
+            placeholder="Player 1: A K 10 2\nPlayer 2: Q J 9 9",
+            help="Write 2 to 10, J, Q, K, A or joker, with or without suits. A hand written "
+            "'rest' gets the cards that nobody else holds. You can also paste spreadsheet columns.",
+            key=key,
+        )
+        _submit("Deal these hands", lambda: _typed_hands(st.session_state[key]))
+    st.file_uploader(
+        "Or upload the hands",
+        help="Text, CSV or JSON: one hand a line, a column a player, a CodinGame or Advent of Code "
+        f"input, or a game downloaded from Watch. At most 1 MB and {MAX_CARDS} cards.",
+        key="deal_file",
+        on_change=_upload,
+    )
+
+
+def _typed_hands(typed: str) -> dict[str, Any]:
+    if not typed.strip():
+        raise ValueError("type one hand a line first")
+    return {"hands": read_deal(typed.encode(errors="replace"))}
+
+
+def _upload() -> None:
+    if file := st.session_state["deal_file"]:
+        _apply(lambda: {"hands": read_deal(file.getvalue())})

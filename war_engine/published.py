@@ -1,0 +1,295 @@
+"""What other people have published about War, and whether our games agree."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import partial
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+
+from war_engine.presets import PRESETS
+from war_engine.results import Result
+from war_engine.rules import Rules, ShortWar
+from war_engine.runner import Resources, last, run
+from war_engine.settings import Settings, make_settings
+from war_engine.simulation import Simulation
+from war_engine.stats import Estimate, Histogram, around
+
+# If every claim is right, this is the chance that any of them shows as a disagreement.
+FALSE_ALARM = 0.01
+# Game lengths are so skewed that a spread taken from fewer games cannot be trusted.
+FEWEST_GAMES = 2000
+
+
+class Reading(NamedTuple):
+    """Our figure, and the range in which a sample of the claim's size should have landed."""
+
+    estimate: Estimate
+    lowest: float
+    highest: float
+
+
+class Measure(NamedTuple):
+    name: str
+    read: Callable[[Result, int, float], Reading]  # our games, their number of games, and z
+    is_rate: bool = False
+
+
+def _reading(value: float, sd: float, ours: int, theirs: int, z: float) -> Reading:
+    """For a figure whose standard error is sd / sqrt(games)."""
+    slack = z * sd * sqrt(1 / ours + 1 / theirs)
+    return Reading(around(value, sd / sqrt(ours)), value - slack, value + slack)
+
+
+def _win_rate(result: Result, theirs: int, z: float) -> Reading:
+    rate = result.win_rate(1)
+    sd = sqrt(rate.value * (1 - rate.value))
+    return _reading(rate.value, sd, result.games, theirs, z)._replace(estimate=rate)
+
+
+def _mean(lengths: Histogram, theirs: int, z: float) -> Reading:
+    return _reading(lengths.mean.value, lengths.sd, lengths.size, theirs, z)
+
+
+def _median(lengths: Histogram, theirs: int, z: float) -> Reading:
+    slack = min(0.5, z * sqrt(1 / lengths.size + 1 / theirs) / 2)
+    lowest, highest = (lengths.quantile(0.5 + side * slack).value for side in (-1, 1))
+    return Reading(lengths.quantile(0.5), lowest, highest)
+
+
+def _sd(lengths: Histogram, theirs: int, z: float) -> Reading:
+    """Lengths are far from normal, so the error of their sd comes from the fourth moment."""
+    squares = (lengths.values - lengths.mean.value) ** 2
+    variance = np.average(squares, weights=lengths.counts)
+    spread = sqrt(np.average((squares - variance) ** 2, weights=lengths.counts))
+    return _reading(lengths.sd, spread and spread / (2 * lengths.sd), lengths.size, theirs, z)
+
+
+def _ties(result: Result, theirs: int, z: float) -> Reading:
+    """A game's ties are the sum of its wars' depths, which are as good as independent."""
+    wars, depths = result.tally.wars, result.tally.depths
+    variance = (wars.sd * depths.mean.value) ** 2 + wars.mean.value * depths.sd**2
+    return _reading(depths.total / wars.size, sqrt(variance), wars.size, theirs, z)
+
+
+def _whole_rounds(result: Result, theirs: int, z: float) -> Reading:
+    """Needs short_war=draw, under which the draws are just the games with a round cut short."""
+    rounds = result.tally.rounds
+    return _reading((rounds.total - result.draws) / rounds.size, rounds.sd, rounds.size, theirs, z)
+
+
+def _of(
+    lengths: str,
+    read: Callable[[Histogram, int, float], Reading],
+    result: Result,
+    theirs: int,
+    z: float,
+) -> Reading:
+    return read(getattr(result.tally, lengths), theirs, z)
+
+
+WIN_RATE = Measure("win rate", _win_rate, is_rate=True)
+MEAN_ROUNDS = Measure("mean rounds", partial(_of, "rounds", _mean))
+SD_ROUNDS = Measure("standard deviation of rounds", partial(_of, "rounds", _sd))
+MEAN_PLAYS = Measure("mean plays", partial(_of, "plays", _mean))
+MEDIAN_PLAYS = Measure("median plays", partial(_of, "plays", _median))
+SD_PLAYS = Measure("standard deviation of plays", partial(_of, "plays", _sd))
+MEAN_TIES = Measure("mean ties", _ties)
+MEAN_WHOLE_ROUNDS = Measure("mean whole rounds", _whole_rounds)
+
+
+@dataclass(frozen=True)
+class Claim:
+    """`figure` is as published, with a rate as a percentage: its last digit gives the rounding."""
+
+    subject: str
+    settings: Settings
+    measure: Measure
+    figure: str
+    games: int
+
+    @property
+    def value(self) -> float:
+        return float(self.figure) / self._scale
+
+    @property
+    def rounding(self) -> float:
+        return 0.5 * 10.0 ** -len(self.figure.partition(".")[2]) / self._scale
+
+    @property
+    def text(self) -> str:
+        return self.figure + "%" * self.measure.is_rate
+
+    @property
+    def _scale(self) -> int:
+        return 100 if self.measure.is_rate else 1
+
+    def to_play(self, seed: int) -> Settings:
+        """The settings whose result `check` needs."""
+        rules = self.settings.rules
+        if self.measure == MEAN_WHOLE_ROUNDS:
+            rules = replace(rules, short_war=ShortWar.DRAW)
+        return replace(self.settings, rules=rules, seed=seed)
+
+
+class Source(NamedTuple):
+    author: str
+    title: str
+    url: str
+    note: str
+    claims: Sequence[Claim]
+
+
+class Verdict(StrEnum):
+    AGREES = "agrees"
+    DISAGREES = "disagrees"
+    TOO_FEW_GAMES = "too few games"
+
+
+class Check(NamedTuple):
+    """The claim agrees if it lies from `lowest` to `highest`."""
+
+    claim: Claim
+    games: int
+    ours: Estimate
+    lowest: float
+    highest: float
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.games < FEWEST_GAMES:
+            return Verdict.TOO_FEW_GAMES
+        agrees = self.lowest <= self.claim.value <= self.highest
+        return Verdict.AGREES if agrees else Verdict.DISAGREES
+
+
+def check(claim: Claim, result: Result) -> Check:
+    """Judge the claim by games played under `claim.to_play(seed)`."""
+    if result.settings != claim.to_play(result.settings.seed):
+        raise ValueError(f"these games were not played under the settings of '{claim.subject}'")
+    z = NormalDist().inv_cdf(1 - FALSE_ALARM / len(CLAIMS) / 2)
+    ours, lowest, highest = claim.measure.read(result, claim.games, z)
+    return Check(claim, result.games, ours, lowest - claim.rounding, highest + claim.rounding)
+
+
+def check_all(
+    claims: Sequence[Claim], games: int, seed: int, resources: Resources
+) -> Iterator[dict[Claim, Check]]:
+    """The checks so far, after each run. Claims with the same settings share a run."""
+    runs = dict.fromkeys(claim.to_play(seed) for claim in claims)
+    if resources.budget:
+        resources = replace(resources, budget=resources.budget // len(runs))
+    checks: dict[Claim, Check] = {}
+    for settings in runs:
+        result = Result(settings, last(run(Simulation(settings), games, resources)).total)
+        checks = checks | {
+            claim: check(claim, result) for claim in claims if claim.to_play(seed) == settings
+        }
+        yield checks
+
+
+def verdict_sentence(checks: Sequence[Check]) -> str:
+    verdicts = [check.verdict for check in checks]
+    if Verdict.TOO_FEW_GAMES in verdicts:
+        return f"Too few games to say: it takes at least {FEWEST_GAMES:,} for each figure."
+    if wrong := verdicts.count(Verdict.DISAGREES):
+        return f"Not quite: our games disagree with {wrong} of {len(checks)} published figures."
+    return f"Yes: our games agree with all {len(checks)} published figures."
+
+
+def _template(template: str, wins: int, games: int = 100_000) -> Claim:
+    settings = make_settings(PRESETS["two_down"].rules, [template, "random"])
+    places = len(str(games)) - 3
+    return Claim(template, settings, WIN_RATE, f"{100 * wins / games:.{places}f}", games)
+
+
+def _four_aces(face_down: int, figure: str) -> Claim:
+    settings = make_settings(Rules(face_down=face_down), hands=["A A A A", "rest"])
+    return Claim(f"Four aces, {face_down} face down", settings, WIN_RATE, figure, 10_000_000)
+
+
+_STANDARD = make_settings()
+_LAST_CARD = make_settings(Rules(short_war="last_card"))
+_MINE_FIRST = make_settings(strategies=["mine_first", "mine_first"])
+_SIDE_PILE = make_settings(Rules(winnings="side_pile_shuffled"))
+_BALANCED = make_settings(Rules(face_down=1), ["mine_first", "random"], deal="balanced")
+
+BACON = Source(
+    "Dave Bacon",
+    "A Simple Winning Strategy for the Card Game War (2008)",
+    "http://scienceblogs.com/pontiff/2008/09/12/a-simple-strategy-for-the-card/",
+    "A template says which card of a won pot goes under next: H the highest left, L the lowest. "
+    "Each one plays against a player who puts cards away at random.",
+    [
+        _template("H", 51_336),
+        _template("L", 40_632),
+        _template("HL", 42_102),
+        _template("HLL", 54_854),
+        _template("HHL", 58_190),
+        _template("LLLH", 40_653),
+        _template("LLHH", 46_947),
+        _template("LHHH", 50_196),
+        replace(_template("HLL", 548_330, 1_000_000), subject="HLL, longer run"),
+    ],
+)
+SOURCES = (
+    BACON,
+    Source(
+        "Peter Norvig",
+        "war.ipynb, in pytudes",
+        "https://github.com/norvig/pytudes/blob/main/ipynb/war.ipynb",
+        "A play is one step in which the players lay a card each, face up or down.",
+        [
+            Claim("Standard game", _STANDARD, MEAN_PLAYS, "294", 100_000),
+            Claim("Standard game", _STANDARD, MEDIAN_PLAYS, "224", 100_000),
+            Claim("Standard game", _STANDARD, SD_PLAYS, "234", 100_000),
+        ],
+    ),
+    Source(
+        "kevinabrandon",
+        "kbWar",
+        "https://github.com/kevinabrandon/kbWar",
+        "",
+        [Claim("The last card fights", _LAST_CARD, MEAN_ROUNDS, "270.62", 1_000_000)],
+    ),
+    Source(
+        "zaporter",
+        "war_simulator",
+        "https://github.com/zaporter/war_simulator",
+        "It counts every tie as a war, so we count ties here. Elsewhere a chain is one war.",
+        [
+            Claim("Own cards first", _MINE_FIRST, MEAN_ROUNDS, "178.0", 10_000),
+            Claim("Own cards first", _MINE_FIRST, SD_ROUNDS, "136", 10_000),
+            Claim("Own cards first", _MINE_FIRST, MEAN_TIES, "13.3", 10_000),
+        ],
+    ),
+    Source(
+        "sambecker",
+        "rustwar",
+        "https://github.com/sambecker/rustwar",
+        "It leaves out a last round that is cut short, so we do too. Our other pages count that "
+        "round, which makes their mean less than one round higher.",
+        [
+            Claim("First run", _SIDE_PILE, MEAN_WHOLE_ROUNDS, "233.93", 20_000),
+            Claim("Second run", _SIDE_PILE, MEAN_WHOLE_ROUNDS, "232.24", 20_000),
+        ],
+    ),
+    Source(
+        "hectorpefo",
+        "Card Wars, an answer to a FiveThirtyEight Riddler (2017)",
+        "https://hectorpefo.github.io/2017-09-13-Card-Wars",
+        "Player 1 holds the four aces and nothing else. Player 2 holds the other 48, shuffled.",
+        [_four_aces(1, "80.9"), _four_aces(2, "71.7"), _four_aces(3, "65.5")],
+    ),
+    Source(
+        "Steciuk, Prugarewicz and Slojewski",
+        "PBAD-cardgame-strategy",
+        "https://github.com/steciuk/PBAD-cardgame-strategy",
+        "",
+        [Claim("Own cards first against random", _BALANCED, WIN_RATE, "66.03", 1_000_000)],
+    ),
+)
+CLAIMS = tuple(claim for source in SOURCES for claim in source.claims)
