@@ -45,10 +45,11 @@ def test_replay_reads_a_file_of_hands(war, tmp_path):
     assert json.loads(war("simulate", deal, "--games", "5", "--json"))["wins"] == [5, 0]
 
 
-@pytest.mark.parametrize("flags", [["--game", "17"], ["--ranks", "99", "--suits", "2"]])
+@pytest.mark.parametrize("flags", [["--game", "17"], ["--hands", "2 3", "3 2"]])
 def test_an_exported_game_of_any_size_replays_whole(war, tmp_path, flags):
-    exported = war("replay", *flags, "--face-down", "0", "--round-limit", "20000", "--json")
-    assert (len(exported) > 10**6) == ("--ranks" in flags)
+    rules = "--preset three_wars --at-limit most_cards --round-limit 20000"
+    exported = war("replay", *flags, *rules.split(), "--json")
+    assert (len(exported) > 10**6) == ("--hands" in flags)
     (tmp_path / "game.json").write_text(exported)
     assert war("replay", tmp_path / "game.json", "--json") == exported
 

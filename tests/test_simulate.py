@@ -81,10 +81,10 @@ def test_hand_strength_runs_from_minus_84_to_84():
 
 
 def test_the_sentences_tell_an_edge_from_noise():
-    even, uneven = simulate(), simulate(strategies=["random", "low_first"])
+    even, uneven = simulate(), simulate(PRESETS["two_down"].rules, ["L", "random"])
     assert "real edge" not in sentences.edge_sentence(even)
     assert even.aces_for_advantage() == 3
-    assert sentences.edge_sentence(uneven).startswith("Player 1 wins")
+    assert sentences.edge_sentence(uneven).startswith("Player 2 wins 59.")
     assert sentences.edge_sentence(uneven).endswith("a real edge.")
     assert "never end" in sentences.no_winner_sentence(simulate(*LOOPING[2:], games=1000))
     assert sentences.no_winner_sentence(simulate(Rules(suits=1), games=100)) is None

@@ -1,10 +1,34 @@
 """A very fast engine for the card game War. Only the names below are public."""
 
-from war_engine.presets import PRESETS
-from war_engine.replays import replay
-from war_engine.rules import Rules
-from war_engine.simulation import simulate
-from war_engine.template_search import search
-from war_engine.tournament import compare
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from war_engine.presets import PRESETS
+    from war_engine.replays import replay
+    from war_engine.rules import Rules
+    from war_engine.simulation import simulate
+    from war_engine.template_search import search
+    from war_engine.tournament import compare
 
 __all__ = ["PRESETS", "Rules", "compare", "replay", "search", "simulate"]
+
+_HOMES = {
+    "PRESETS": "presets",
+    "Rules": "rules",
+    "compare": "tournament",
+    "replay": "replays",
+    "search": "template_search",
+    "simulate": "simulation",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Numba and pandas take a second to import, and `war` must handle Ctrl-C before that."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -39,6 +39,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("war:", *str(error).split(), file=sys.stderr)
         return _BAD_INPUT
     except KeyboardInterrupt:
-        print("war: stopped", file=sys.stderr)
-        return _INTERRUPTED
+        print("war: stopped", file=sys.stderr, flush=True)
+        os._exit(_INTERRUPTED)  # A normal exit would wait for a thread that is still compiling.
     return 0

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from war_engine.choices import OPTIONS, SEAT_KEYS, Choices, complete, flag
 from war_engine.cluster import connect
-from war_engine.deal_files import MOST_BYTES, read_deal
+from war_engine.deal_files import MOST_BYTES, is_exported_game, read_deal
 from war_engine.options import Option, written
 from war_engine.runner import THREADS, Resources
 from war_engine.strategies import BUILT_IN, parse_strategy
@@ -84,13 +84,16 @@ def add_resources(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 
 
-def read_file(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
-    """At most one byte too many, which is enough for the reader to refuse it."""
+def read_file(path: Path) -> bytes:
+    """At most one byte too many, which is enough for the reader to refuse the file."""
     try:
         with path.open("rb") as file:
-            return file.read(most_bytes + 1)
+            data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise ValueError(f"cannot read {path}: {error.strerror}") from None
+    # An exported game of any length is whole without its log, which comes last.
+    start = data.partition(b'\n"log": [')[0] + b'"log": []}'
+    return start if len(data) > MOST_BYTES and is_exported_game(start) else data
 
 
 def given_settings(arguments: argparse.Namespace) -> Choices:

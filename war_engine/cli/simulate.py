@@ -1,7 +1,8 @@
 """war simulate"""
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from pathlib import Path
 
 from war_engine import sentences
@@ -31,8 +32,10 @@ def add_command(commands: shared.Commands) -> None:
 def _run(arguments: argparse.Namespace) -> None:
     choices = shared.read_choices(arguments)
     settings, games = to_settings(choices), choices["games"]
-    with shared.open_resources(arguments) as resources:
-        tallies = _tallies(settings, games, resources, arguments.out)
+    with (
+        shared.open_resources(arguments) as resources,
+        closing(_tallies(settings, games, resources, arguments.out)) as tallies,
+    ):
         result = Result(settings, last(with_progress(tallies, lambda tally: tally.games / games)))
     if arguments.json:
         print_json(result.to_dict())
@@ -42,7 +45,7 @@ def _run(arguments: argparse.Namespace) -> None:
 
 def _tallies(
     settings: Settings, games: int, resources: Resources, out: Path | None
-) -> Iterator[Tally]:
+) -> Generator[Tally, None, None]:
     if out is None:
         yield from (progress.total for progress in run(Simulation(settings), games, resources))
         return

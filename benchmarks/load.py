@@ -1,0 +1,198 @@
+"""Real browser visits to a server on 127.0.0.1: python -m benchmarks.load
+
+The server starts with no compiled kernel, as on a new host, so its peak memory includes compiling.
+"""
+
+import argparse
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from statistics import median
+from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
+
+import psutil
+from playwright.async_api import Browser, Page, async_playwright
+
+from benchmarks.site import CHROMIUM_FLAGS, SETTLED, Server, find_chromium, serve
+from war_engine.choices import Choices, complete, to_settings
+from war_engine.dashboard.navigation import HOME, PAGE_NAMES
+from war_engine.links import write_link
+from war_engine.presets import PRESETS
+from war_engine.sentences import edge_sentence, length_sentence
+from war_engine.simulation import simulate
+
+PATIENCE_MS = 300_000
+REPEATS = 5
+LARGEST = "games=1000000000000&round_limit=10000000"
+HEAVY_LINKS = {
+    "looping": f"{LARGEST}&ranks=16&suits=32&face_down=0&p1=as_laid&p2=as_laid",
+    "shuffling": f"{LARGEST}&ranks=99&suits=5&jokers=8&face_down=0&p1=shuffler&p2=shuffler",
+}
+FIRST_CHART = "document.querySelector('.js-plotly-plot')"
+# Opens other settings in the same session, as the browser's Back and Forward buttons do.
+OPEN_QUERY = (
+    "q => { history.pushState({}, '', '?' + q); dispatchEvent(new PopStateEvent('popstate')) }"
+)
+
+
+def varied(index: int, games: int) -> Choices:
+    preset = list(PRESETS)[index % len(PRESETS)]
+    return complete({"preset": preset, "jokers": index % 3, "games": games, "seed": 1000 + index})
+
+
+def report(what: str, figure: str) -> None:
+    print(f"| {what} | {figure} |", flush=True)
+
+
+class Site:
+    def __init__(self, browser: Browser, server: Server) -> None:
+        self.browser, self.url, self.process = browser, server.url, psutil.Process(server.pid)
+        self.peak_mb = 0.0
+        self.faults: list[str] = []
+
+    async def watch_memory(self) -> None:
+        while True:
+            family = [self.process, *self.process.children()]
+            try:
+                self.peak_mb = max(self.peak_mb, sum(p.memory_info().rss for p in family) / 1e6)
+            except psutil.NoSuchProcess:
+                continue
+            await asyncio.sleep(0.1)
+
+    async def open(self, query: str, name: str = HOME, settle: bool = True) -> Page:
+        page = await self.browser.new_page(reduced_motion="reduce")
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("request", lambda request: self._note_host(request.url))
+        await page.goto(f"{self.url}/{'' if name == HOME else name}?{query}")
+        if settle:
+            await self.settle(page)
+        return page
+
+    def _note_host(self, url: str) -> None:
+        if not url.startswith((self.url, "blob:", "data:")):
+            self.faults.append(url)
+
+    async def settle(self, page: Page) -> None:
+        await page.wait_for_function(SETTLED, polling=250)
+        self.faults += await page.get_by_test_id("stException").all_inner_texts()
+
+    async def open_busy(self, query: str) -> Page:
+        page = await self.open(query, settle=False)
+        await page.get_by_text("Played ").wait_for()
+        return page
+
+    async def seconds_until_idle(self, act: Callable[[], Awaitable[object]]) -> float:
+        await act()
+        start = time.monotonic()
+        while (waited := time.monotonic() - start) < 60:
+            if await asyncio.to_thread(self.process.cpu_percent, 0.2) < 15:
+                break
+        return waited
+
+
+async def seconds_to_new_chart(page: Page) -> float:
+    """From a key press in the seed box to a redrawn first chart."""
+    await page.evaluate(f"window.before = {FIRST_CHART}.data[0].hovertext.join()")
+    seed = page.get_by_role("spinbutton", name="Seed")
+    await seed.fill(str(int(await seed.input_value()) + 1))
+    start = time.monotonic()
+    await seed.press("Enter")
+    await page.wait_for_function(
+        f"() => ({FIRST_CHART}?.data?.[0].hovertext.join() ?? before) !== before", polling=20
+    )
+    elapsed = time.monotonic() - start
+    await page.wait_for_function(SETTLED, polling=100)
+    return elapsed
+
+
+async def responsiveness(site: Site) -> None:
+    page = await site.open("seed=1")
+    alone = median([await seconds_to_new_chart(page) for _ in range(REPEATS)])
+    report("First chart after a changed control", f"{alone:.2f} s")
+    heavy = await site.open_busy(LARGEST)
+    beside = median([await seconds_to_new_chart(page) for _ in range(REPEATS)])
+    report("The same, beside the heaviest run", f"{beside:.2f} s, {beside / alone:.1f} times")
+    await page.close()
+    waited = await site.seconds_until_idle(heavy.get_by_role("button", name="Reset every").click)
+    report("Server idle after a changed control (new page drawn too)", f"{waited:.1f} s")
+    await heavy.close()
+    heavy = await site.open_busy(HEAVY_LINKS["shuffling"])
+    report("Server idle after a closed tab", f"{await site.seconds_until_idle(heavy.close):.1f} s")
+
+
+async def crowd(site: Site, visitors: int) -> None:
+    wanted = [varied(index, 100_000) for index in range(visitors)]
+    pages = await asyncio.gather(*(site.open(urlencode(write_link(each))) for each in wanted))
+    right = 0
+    for choices, page in zip(wanted, pages, strict=True):
+        settings = to_settings(choices)
+        alone = simulate(settings.rules, settings.strategies, choices["games"], settings.seed)
+        text = await page.get_by_test_id("stMain").inner_text()
+        right += edge_sentence(alone) in text and length_sentence(alone) in text
+        await page.close()
+    report(f"{visitors} visitors at once: got the numbers they would alone", f"{right}")
+    report("Peak memory so far", f"{site.peak_mb:.0f} MB")
+    if right < visitors:
+        site.faults.append("a visitor got other numbers")
+
+
+async def many_settings(site: Site, count: int) -> None:
+    page = await site.open("seed=1")
+    for index in range(count):
+        games = 20_000 + index  # Shown on the page, so it tells when the page is this run's.
+        await page.evaluate(OPEN_QUERY, urlencode(write_link(varied(index, games))))
+        await page.get_by_text(f"From {games:,} games").wait_for()
+    await site.settle(page)
+    await page.close()
+    report(f"Peak memory after {count} more settings", f"{site.peak_mb:.0f} MB")
+
+
+async def heavy_links(site: Site) -> None:
+    for kind, query in HEAVY_LINKS.items():
+        seconds = {}
+        for name in PAGE_NAMES:
+            before = site.process.cpu_times().user
+            await (await site.open(query, name)).close()
+            seconds[name] = site.process.cpu_times().user - before
+        worst = max(seconds, key=seconds.__getitem__)
+        report(f"Heaviest {kind} link, worst page ({worst})", f"{seconds[worst]:.0f} core-seconds")
+    report("Peak memory after those", f"{site.peak_mb:.0f} MB")
+
+
+async def measure(server: Server, arguments: argparse.Namespace) -> list[str]:
+    async with async_playwright() as playwright:
+        path = find_chromium()
+        browser = await playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        site = Site(browser, server)
+        memory = asyncio.create_task(site.watch_memory())
+        print("| Measure | Result |\n|---|---|")
+        await (await site.open("seed=1", "watch")).close()
+        report("Peak memory while compiling", f"{site.peak_mb:.0f} MB")
+        await responsiveness(site)
+        await crowd(site, arguments.visitors)
+        await many_settings(site, arguments.settings)
+        if not arguments.no_heavy_links:
+            await heavy_links(site)
+        report("Errors, and requests to other hosts", str(len(site.faults)))
+        memory.cancel()
+        await browser.close()
+        return site.faults
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--visitors", type=int, default=20, choices=range(1, 51), metavar="N")
+    parser.add_argument("--settings", type=int, default=500, choices=range(2001), metavar="N")
+    parser.add_argument("--no-heavy-links", action="store_true")
+    arguments = parser.parse_args()
+    if find_chromium() is None:
+        raise SystemExit("The load benchmark needs Chromium on PATH.")
+    with TemporaryDirectory() as cache, serve({"NUMBA_CACHE_DIR": cache}) as server:
+        faults = asyncio.run(measure(server, arguments))
+    raise SystemExit("\n".join(faults) or 0)
+
+
+if __name__ == "__main__":
+    main()
