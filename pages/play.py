@@ -5,7 +5,6 @@ import streamlit as st
 from war_engine.captions import Narrator
 from war_engine.dashboard import one_game, page, sitting, visit
 from war_engine.played_game import PlayedGame
-from war_engine.sentences import counted
 from war_engine.strategies import about
 
 settings = page.begin("Can you beat the computer?", two_players=True, shows_strategies=False)
@@ -14,11 +13,7 @@ settings = page.begin("Can you beat the computer?", two_players=True, shows_stra
 def standing(game: PlayedGame) -> str:
     if game.result:
         return Narrator(game.settings, playing=True).ended(game.result)
-    if not game.tracer.rounds:
-        return "You cannot pick your cards, but the order you put them away in can tip the game."
-    yours, theirs = game.tracer.position.held
-    rounds = counted(game.tracer.rounds, "round")
-    return f"After {rounds} you hold {counted(yours, 'card')}, and the computer {theirs}."
+    return "You cannot pick your cards, but the order you put them away in can tip the game."
 
 
 def ask_about_new_settings(seated: sitting.Sitting) -> None:

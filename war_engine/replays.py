@@ -200,7 +200,11 @@ def replay_within(
 
     A game that was cut short has other settings: a lower round limit, at which it is unfinished.
     """
-    affordable = max(1, budget // tracing_work(settings)) + (choices.rounds if choices else 0)
+    affordable = max(1, budget // tracing_work(settings))
+    if choices and choices.rounds > affordable:
+        raise ValueError(
+            f"{choices.rounds:,} rounds played by hand are more than the work limit allows"
+        )
     if affordable >= settings.rules.round_limit:
         return replay_game(settings, number, stop, choices)
     rules = replace(settings.rules, round_limit=affordable, at_limit=AtLimit.UNFINISHED)

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from war_engine.choices import Choices
-from war_engine.dashboard import one_game, visit
+from war_engine.dashboard import one_game, page, visit
 from war_engine.dashboard.table.components import show_table
 from war_engine.dashboard.table.play_data import play_data
 from war_engine.played_game import PlayedGame
@@ -54,7 +54,10 @@ class Sitting:
     def finish_if_asked(self) -> None:
         if self.wants_finish:
             game = self.game
-            game.finish(one_game.replay(game.settings, game.number, game.choices).game)
+            try:
+                game.finish(one_game.replay(game.settings, game.number, game.choices).game)
+            except ValueError as error:
+                page.problem(error)
             self.turn, self.just_ordered, self.wants_finish = self.turn + 1, False, False
 
     def show_table(self) -> None:

@@ -138,8 +138,8 @@ def files(replay: Replay) -> None:
         _download(replay, "CSV", write_csv)
     if replay.game.rounds > WINDOW_ROUNDS:
         st.caption(
-            "A download lists as many rounds as fit in 1 MB: about 13,000 for two players in JSON, "
-            "which still reopens as the whole game. For every round, with `--json` or `--csv`:"
+            "A download lists as many rounds as fit in 1 MB; the JSON still reopens as the whole "
+            "game. For every round, run this on your own computer, with `--json` or `--csv`:"
         )
         st.code(replay.command("--json"), language="sh", wrap_lines=True)
     with st.expander("Open a downloaded game"):

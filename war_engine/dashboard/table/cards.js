@@ -21,8 +21,8 @@ const HEADWEAR = {
 const PIP_ROWS = {
   2: [[], [38, 102]],
   3: [[], [36, 70, 104]],
-  4: [[42, 98], []],
-  5: [[40, 100], [70]],
+  4: [[48, 92], []],
+  5: [[45, 95], [70]],
   6: [[40, 70, 100], []],
   7: [[40, 70, 100], [55]],
   8: [[40, 70, 100], [55, 85]],
@@ -61,8 +61,8 @@ function centrepiece(rank, suit) {
   }
   if (!suit || !(rank in PIP_ROWS)) return [text(85, 42, rank)];
   const [sides, middle] = PIP_ROWS[rank];
-  const places = [...sides.flatMap((y) => [[36, y], [64, y]]), ...middle.map((y) => [50, y])];
-  return places.map(([x, y]) => pip(shape, x, y, sides.length > 2 ? 0.8 : 1, y > 70));
+  const places = [...sides.flatMap((y) => [[35, y], [65, y]]), ...middle.map((y) => [50, y])];
+  return places.map(([x, y]) => pip(shape, x, y, sides.length > 2 ? 0.8 : 1.1, y > 70));
 }
 
 function drawFace(card) {
@@ -74,7 +74,7 @@ function drawFace(card) {
       "g",
       { transform },
       !isJoker && svg("text", { x: 15, y: 27, "font-size": 27, ...squeezed }, rank),
-      isJoker ? pip(STAR_PATH, 15, 18, 1) : suit && pip(SUIT_PATHS[suit], 15, 41, 0.8),
+      isJoker ? pip(STAR_PATH, 15, 18, 1) : suit && pip(SUIT_PATHS[suit], 13, 38, 0.62),
     );
   const attributes = { class: `face ${colour}`, viewBox: "0 0 100 140", "aria-hidden": "true" };
   return svg("svg", attributes, centrepiece(rank, suit), corner(), corner("rotate(180 50 70)"));

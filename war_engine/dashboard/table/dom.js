@@ -26,9 +26,7 @@ function setAvailable(control, available) {
 }
 
 function button(content, action, attributes = {}) {
-  const onclick = (event) => {
-    // After a click or tap, Space and Enter go back to meaning "play".
-    if (event.detail) node.closest(".war")?.focus({ preventScroll: true });
+  const onclick = () => {
     if (node.getAttribute("aria-disabled") !== "true") action();
   };
   const node = html("button", { type: "button", onclick, ...attributes }, content);
@@ -65,6 +63,16 @@ function listenForKeys(actionFor) {
   return () => document.removeEventListener("keydown", listener);
 }
 
+// After a click or a tap on a control, Space and Enter go back to meaning "play".
+function keepKeysAfterClicks(root) {
+  let byPointer = false;
+  const refocus = () => byPointer && root.focus({ preventScroll: true });
+  root.addEventListener("pointerdown", () => (byPointer = true));
+  root.addEventListener("keydown", () => (byPointer = false));
+  root.addEventListener("change", refocus);
+  root.addEventListener("click", (event) => event.target.closest("button") && refocus());
+}
+
 // Streamlit calls a component again on every rerun, but cleans up only once.
 const mounted = new WeakMap();
 
@@ -74,6 +82,7 @@ function component(View) {
       const view = new View();
       mounted.set(parentElement, view);
       parentElement.append(view.node);
+      keepKeysAfterClicks(view.node);
       if (document.activeElement.matches("body, a")) view.node.focus({ preventScroll: true });
     }
     const view = mounted.get(parentElement);

@@ -16,8 +16,11 @@ const ICONS = {
 
 const icon = (name) =>
   svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
-const iconButton = (name, label, key, action) =>
-  button(icon(name), action, { class: `icon ${name}`, "aria-label": label, title: `${label} (${key})` });
+function iconButton(name, label, key, action) {
+  const classes = name === "play" ? "icon main" : "icon";
+  const title = `${label} (${key})`;
+  return button(icon(name), action, { class: classes, "aria-label": label, title });
+}
 const isWar = (frame) => frame.war === 1;
 const isAce = (frame) => frame.ace;
 
@@ -202,11 +205,11 @@ class Watch {
     const rows = seats.map(({ name, colour }, seat) => {
       const chips = (pile) => state[pile][seat].map((card) => chipNode(card, ace));
       const side = state.side[seat].length ? [html("i", {}, "side pile"), ...chips("side")] : [];
-      const label = html("span", { class: "entry" }, `${name}, top card first`);
+      const label = html("span", { class: "entry" }, name);
       const cards = html("div", { class: "chips" }, chips("hand"), side);
-      return html("div", { style: `--player: ${colour}` }, label, cards);
+      return html("div", { class: "row", style: `--player: ${colour}` }, label, cards);
     });
-    this.allCards.replaceChildren(...rows);
+    this.allCards.replaceChildren("Top card first, with the aces in gold.", ...rows);
     // The panel only grows, so that the graphs under it keep still.
     this.allCards.style.minHeight = `${this.allCards.offsetHeight}px`;
   }
