@@ -63,7 +63,7 @@ def draw_standings(standings: Standings) -> None:
     st.markdown(verdicts.effort_sentence(standings))
     page.chart(leaderboard(standings), "leaderboard", "The leading templates' win rates")
     st.caption(
-        "In each round all play the same deals from both seats, and the worse half drops out. "
+        "At each stage all play the same deals from both seats, and the worse half drops out. "
         + verdicts.WINNERS_CURSE
     )
 
@@ -81,7 +81,6 @@ def draw_winner(result: SearchResult) -> None:
 
 def race() -> Standings:
     if not state.search_is_stopped:
-        say("Searching…")
         switch.button("Stop", icon=":material/stop:", on_click=set_stopped, args=(True,))
         standings = live.follow(search, search.race, draw_standings, race_status)
         switch.empty()

@@ -100,7 +100,7 @@ class Standings:
 
     @property
     def ranked(self) -> list[str]:
-        """The leader first. A champion stays ahead until the final: early rounds are too short."""
+        """The leader first. A champion stays ahead until the final: early stages are too short."""
         racing = _best_first(self.racing, self.scores)
         if len(self.racing) > 2:
             racing.sort(key=lambda template: template != self.champion)
@@ -226,7 +226,7 @@ def _cuts(field: int) -> int:
 
 
 def _listable(length: int, games: int) -> int:
-    """The longest templates that can all get a fair first round out of these games."""
+    """The longest templates that can all get a fair first stage out of these games."""
 
     def fits(size: int) -> bool:
         field = len(templates_up_to(size))

@@ -107,14 +107,17 @@ def gap_lines(result: DuelResult | LeagueResult, varies: str = "strategy") -> li
     """Each step down the ranking, then the noise among all the other gaps."""
     table, ranked = result.differences(), result.ranked
     is_step = table["behind"].map(ranked.index) - table["ahead"].map(ranked.index) == 1
+    step = "{} leads {} by {}: "
+    if varies in SWEEPABLE:
+        step = "With “{0}” it wins {2} more than with “{1}”: "
     lines = [
-        f"{_phrase(ahead, varies)} leads {_phrase(behind, varies)} by {points(Estimate(*gap))}: "
+        step.format(label(ahead, varies), label(behind, varies), points(Estimate(*gap)))
         + ("a real difference." if real else "this could be noise.")
         for ahead, behind, *gap, real in table[is_step].itertuples(index=False)
     ]
     others = table[~is_step]
     noise = [
-        f"{_phrase(ahead, varies)} and {_phrase(behind, varies)}"
+        f"{label(ahead, varies)} and {label(behind, varies)}"
         for ahead, behind in others[~others["real"]][["ahead", "behind"]].to_numpy()
     ]
     if len(noise) > _MOST_NAMED:
@@ -180,8 +183,8 @@ def search_sentence(result: SearchResult) -> str:
 def fresh_sentence(result: SearchResult) -> str:
     no_winner = no_winner_text(result.fresh.table().to_dict("records")[0])
     return (
-        f"It played {counted(result.fresh.games, 'deal')} that the search never used, once from "
-        f"each seat{f' ({no_winner})' if no_winner else ''}. The interval is 95%."
+        f"The winner played {counted(result.fresh.games, 'deal')} that the search never used, "
+        f"once from each seat{f' ({no_winner})' if no_winner else ''}. The interval is 95%."
     )
 
 

@@ -32,7 +32,7 @@ def test_it_opens_with_an_answer_and_a_table_to_download(visit):
     expect(answer(page)).to_have_text(verdicts.against_sentence(expected))
     expect(page.get_by_text("Sorts the pot, highest card first.")).to_be_visible()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download as CSV").click()
+        page.get_by_test_id("stDownloadButton").get_by_role("button").click()
     table = pd.read_csv(download.value.path())
     assert list(table.wins) == list(expected.ranking().wins)
 

@@ -21,6 +21,7 @@ _LENGTH_BINS = 30
 _LONGEST_TICK = 16
 _HEAT = [[0, "#E9A23B"], [0.5, "#F1EFE8"], [1, "#5FA6DD"]]  # light enough for dark text
 _INK = "#1F2724"
+_MARK = {"color": "#4A505A", "width": 2}
 _LEGEND_BELOW = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": 0}
 
 
@@ -60,12 +61,17 @@ def _ranked_bars(
         | {"text": text, "font": {"size": 14}}
         for row, text in enumerate(texts)
     ]
+    # One long line would run through the words.
+    halfway = [
+        {"type": "line", "x0": 0.5, "x1": 0.5, "y0": row - 0.2, "y1": row + 0.3, "line": _MARK}
+        for row in range(len(table))
+    ]
     return figure(
         [bars],
-        {"title": title, "tickformat": ".0%", "range": [0, 1.01]},
+        {"title": f"{title} (the mark is half)", "tickformat": ".0%", "range": [0, 1.06]},
         {"visible": False, "range": [len(table) - 0.6, -0.75]},
         height=90 + 48 * len(table),
-        guides=[guide("half", x=0.5) | {"layer": "below"}],
+        guides=halfway,
         annotations=words,
         barmode="stack",
     )
@@ -80,6 +86,8 @@ def win_rates(result: DuelResult, table: pd.DataFrame) -> go.Figure:
         for row in table.to_dict("records")
     ]
     colours = [_line(result.names.index(name))["color"] for name in table[varies]]
+    if varies != "strategy":
+        colours = [NEUTRAL] * len(table)
     chart = _ranked_bars(table, "win_rate", texts, colours, "Share of all games won")
     for column, outcome in NO_WINNER.items():
         if table[column].any():
@@ -102,7 +110,7 @@ def league_scores(result: LeagueResult) -> go.Figure:
         for place, row in enumerate(table.to_dict("records"), start=1)
     ]
     colours = [_line(result.job.strategies.index(name))["color"] for name in table["strategy"]]
-    return _ranked_bars(table, "score", texts, colours, "Score against all the others")
+    return _ranked_bars(table, "score", texts, colours, "Score")
 
 
 def _curve(result: DuelResult, name: str, x: Any, y: Any, details: list[str]) -> Trace:

@@ -77,6 +77,7 @@ def _pick_several(
         format_func=lambda text: or_as_typed(lambda good: say(tidy(good)), text),
         accept_new_options=True,
         select_all=False,
+        wrap=True,
         placeholder=placeholder,
         **visit.bind_to(key, list(chosen), store),
     )

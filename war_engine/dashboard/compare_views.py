@@ -13,7 +13,7 @@ from war_engine.pairings import pair
 
 def against(result: DuelResult) -> None:
     ranking = result.ranking()
-    _beside_gaps(result, result.job.varies, ranking)
+    _beside_gaps(result, ranking)
     aces, lengths = st.columns(2, gap="large")
     with aces:
         st.header("Can strategy make up for aces?", anchor=False)
@@ -26,7 +26,7 @@ def against(result: DuelResult) -> None:
 
 def rules(result: DuelResult) -> None:
     table = result.table()
-    _beside_gaps(result, result.job.varies, table)
+    _beside_gaps(result, table)
     aces, lengths = st.columns(2, gap="large")
     with aces:
         st.header("How much is an ace worth?", anchor=False)
@@ -71,8 +71,9 @@ def _pairing_link(result: LeagueResult) -> None:
         page.link("Open this pairing on the Overview", "overview", pair(result.job.table, *seats))
 
 
-def _beside_gaps(result: DuelResult, varies: str, table: pd.DataFrame) -> None:
-    rates, gaps = st.columns([3, 2], gap="large")
+def _beside_gaps(result: DuelResult, table: pd.DataFrame) -> None:
+    varies = result.job.varies
+    rates, gaps = st.columns(2, gap="large")
     with rates:
         by_rule = varies != "strategy"
         st.header("How does the edge change?" if by_rule else "Who wins most?", anchor=False)
