@@ -129,4 +129,4 @@ def test_a_loop_judged_at_a_far_limit_counts_as_cut():
     settings = replace(NO_SHUFFLE, rules=Rules(round_limit=10**7, at_limit="most_cards"))
     cut = replay_within(10**5 * tracing_work(settings), settings, endless.number)
     assert cut.settings != settings
-    assert cut.rounds == endless.rounds
+    assert (cut.outcome, cut.rounds) == ("unfinished", endless.rounds - 1)

@@ -147,7 +147,8 @@ def _read_settings(saved: Any) -> Settings:
         raise ValueError('"settings" must be an object with "rules" in it')
     for name in [*(saved.keys() - _SETTINGS_KEYS), *(saved["rules"].keys() - RULE_OPTIONS.keys())]:
         raise ValueError(f"there is no setting called {quoted(name)}")
-    return make_settings(**saved | {"rules": Rules(**saved["rules"])})
+    arguments: dict[str, Any] = saved | {"rules": Rules(**saved["rules"])}
+    return make_settings(**arguments)
 
 
 def _are_whole(numbers: Any) -> bool:

@@ -207,12 +207,16 @@ def replay_within(
         )
     if affordable >= settings.rules.round_limit:
         return replay_game(settings, number, stop, choices)
-    rules = replace(settings.rules, round_limit=affordable, at_limit=AtLimit.UNFINISHED)
-    game = replay_game(replace(settings, rules=rules), number, stop, choices)
-    loops_to_limit = game.period and settings.rules.at_limit == AtLimit.MOST_CARDS
-    if game.outcome == Outcome.UNFINISHED or loops_to_limit:
-        return game
-    return replace(game, settings=settings)
+
+    def beginning(rounds: int) -> Game:
+        rules = replace(settings.rules, round_limit=rounds, at_limit=AtLimit.UNFINISHED)
+        return replay_game(replace(settings, rules=rules), number, stop, choices)
+
+    game = beginning(affordable)
+    if game.period and settings.rules.at_limit == AtLimit.MOST_CARDS:
+        # These rules never call a game endless, so stop just short of its first repeat.
+        return beginning(game.rounds - 1)
+    return game if game.outcome == Outcome.UNFINISHED else replace(game, settings=settings)
 
 
 def _play_out(settings: Settings, number: int, choices: PlayerChoices | None, stop: Stop) -> Batch:

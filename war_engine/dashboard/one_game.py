@@ -5,7 +5,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from war_engine.choices import command, from_settings
-from war_engine.dashboard import limits, live, page
+from war_engine.dashboard import limits, live, page, visit
 from war_engine.replays import Game, PlayerChoices, replay_within
 from war_engine.settings import Settings
 
@@ -24,8 +24,8 @@ class Replay(NamedTuple):
     def command(self, *flags: str) -> str:
         if self.game.choices:
             return " ".join(["war replay", self.file_name("json"), *flags])
-        number = "--game", str(self.game.number)
-        return command("replay", from_settings(self.settings), *number, *flags)
+        choices = from_settings(self.settings, visit.get("preset"))
+        return command("replay", choices, "--game", str(self.game.number), *flags)
 
     def file_name(self, extension: str) -> str:
         return f"war-seed-{self.settings.seed}-game-{self.game.number}.{extension}"

@@ -71,18 +71,17 @@ class Sitting:
         show_table("Play", data, self.receive)
 
 
-def deal(settings: Settings) -> Sitting:
+def deal(settings: Settings) -> None:
     """The game number is secret until the end, or Watch could show the player every card."""
     before: Sitting | None = st.session_state.get("sitting")
     turn, ask_order = (before.turn + 1, before.ask_order) if before else (0, False)
     game = PlayedGame(settings, secrets.randbelow(MOST_GAMES))
     st.session_state["sitting"] = Sitting(game, visit.choices(), turn, turn, ask_order)
-    return st.session_state["sitting"]
 
 
 def current(settings: Settings) -> Sitting:
     """New settings replace a game only if no card has been played in it."""
     sitting: Sitting | None = st.session_state.get("sitting")
     if sitting is None or (sitting.game.settings != settings and not sitting.has_begun):
-        return deal(settings)
-    return sitting
+        deal(settings)
+    return st.session_state["sitting"]

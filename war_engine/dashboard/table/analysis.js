@@ -53,7 +53,8 @@ class Analysis {
     this.chance.moveCursor(round);
     this.held.showReadout(seats, this.timeline.roundEnds.get(round).held.map(String));
     const point = this.chances?.points.findLast((point) => point.round <= round);
-    const remark = point && point.round !== round ? `at round ${grouped(point.round)}` : "";
+    const when = point?.round ? `after round ${grouped(point.round)}` : "at the deal";
+    const remark = point && point.round !== round ? when : "";
     this.chance.showReadout(seats, point?.texts ?? [], remark);
   }
 

@@ -7,7 +7,7 @@ class Seat {
   constructor(about, table) {
     this.about = about;
     this.table = table;
-    this.piles = { hand: this.pile("Hand"), side: table.sidePiles && this.pile("Won") };
+    this.piles = { hand: this.pile("Hand"), side: table.sidePiles && this.pile("Side pile") };
     this.letters = [...about.template].map((letter) => html("span", {}, letter));
     this.wars = html("div", { class: "wars-won" });
     this.lane = html("div", { class: "lane" });
