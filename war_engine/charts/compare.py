@@ -15,10 +15,10 @@ from war_engine.palette import NEUTRAL, NO_WINNER_COLOURS, PLAYER_COLOURS
 from war_engine.results import rate_texts
 from war_engine.sentences import counted
 from war_engine.stats import number, percent, whole, wilson
-from war_engine.verdicts import edge_word, heading, label, no_winner_text
+from war_engine.verdicts import edge_word, label, no_winner_text
 
 _LENGTH_BINS = 30
-_LONGEST_TICK = 16
+_LONGEST_NAME = 16
 _HEAT = [[0, "#E9A23B"], [0.5, "#F1EFE8"], [1, "#5FA6DD"]]  # light enough for dark text
 _INK = "#1F2724"
 _MARK = {"color": "#4A505A", "width": 2}
@@ -35,12 +35,14 @@ def _intervals(table: pd.DataFrame, name: str) -> dict[str, Any]:
     return error_bars(table.assign(low=table[f"{name}_low"], high=table[f"{name}_high"]), name)
 
 
-def _tick(text: str) -> str:
-    return text if len(text) <= _LONGEST_TICK else text[: _LONGEST_TICK - 1] + "…"
+def _short(name: str, varies: str = "strategy") -> str:
+    """A label, with a long template cut to fit a phone."""
+    text = label(name, varies)
+    return text[: _LONGEST_NAME - 1] + "…" if text == name and len(text) > _LONGEST_NAME else text
 
 
-def _ranked_bars(
-    table: pd.DataFrame, name: str, texts: list[str], colours: list[str], title: str
+def _labelled_bars(
+    table: pd.DataFrame, name: str, texts: list[str], style: Trace, x: dict[str, Any], **more: Any
 ) -> go.Figure:
     """A bar a row, with its words above it, where a phone has room for them."""
     bars = {
@@ -49,46 +51,44 @@ def _ranked_bars(
         "x": table[name].tolist(),
         "y": list(range(len(table))),
         "width": 0.36,
-        "marker": {"color": colours},
         "error_x": _intervals(table, name),
         "showlegend": False,
-        **hover(
-            [f"{wins:,} won, {lost:,} lost" for wins, lost in table[["wins", "losses"]].values]
-        ),
     }
+    place = {"x": 0, "xref": "paper", "xanchor": "left", "yanchor": "bottom", "showarrow": False}
     words = [
-        {"x": 0, "y": row - 0.18, "xanchor": "left", "yanchor": "bottom", "showarrow": False}
-        | {"text": text, "font": {"size": 14}}
+        place | {"y": row - 0.18, "text": text, "font": {"size": 14}}
         for row, text in enumerate(texts)
     ]
+    y = {"visible": False, "range": [len(table) - 0.6, -0.75]}
+    return figure([bars | style], x, y, height=90 + 48 * len(table), annotations=words, **more)
+
+
+def _share_bars(
+    table: pd.DataFrame, name: str, texts: list[str], colours: list[str], title: str
+) -> go.Figure:
+    counts = [f"{wins:,} won, {lost:,} lost" for wins, lost in table[["wins", "losses"]].values]
     # One long line would run through the words.
     halfway = [
         {"type": "line", "x0": 0.5, "x1": 0.5, "y0": row - 0.2, "y1": row + 0.3, "line": _MARK}
         for row in range(len(table))
     ]
-    return figure(
-        [bars],
-        {"title": f"{title} (the mark is half)", "tickformat": ".0%", "range": [0, 1.06]},
-        {"visible": False, "range": [len(table) - 0.6, -0.75]},
-        height=90 + 48 * len(table),
-        guides=halfway,
-        annotations=words,
-        barmode="stack",
-    )
+    x = {"title": f"{title} (the mark is half)", "tickformat": ".0%", "range": [0, 1.06]}
+    style = {"marker": {"color": colours}, **hover(counts)}
+    return _labelled_bars(table, name, texts, style, x, guides=halfway, barmode="stack")
 
 
 def win_rates(result: DuelResult, table: pd.DataFrame) -> go.Figure:
     """For the result's `ranking()` or `table()`. Games that nobody won follow each bar in grey."""
     varies = result.job.varies
     texts = [
-        f"{label(row[varies], varies)}: <b>{percent(estimate(row, 'win_rate'))}</b>, "
+        f"{_short(row[varies], varies)}: <b>{percent(estimate(row, 'win_rate'))}</b>, "
         f"{edge_word(row)}"
         for row in table.to_dict("records")
     ]
     colours = [_line(result.names.index(name))["color"] for name in table[varies]]
     if varies != "strategy":
         colours = [NEUTRAL] * len(table)
-    chart = _ranked_bars(table, "win_rate", texts, colours, "Share of all games won")
+    chart = _share_bars(table, "win_rate", texts, colours, "Share of all games won")
     for column, outcome in NO_WINNER.items():
         if table[column].any():
             chart.add_bar(
@@ -106,11 +106,11 @@ def win_rates(result: DuelResult, table: pd.DataFrame) -> go.Figure:
 def league_scores(result: LeagueResult) -> go.Figure:
     table = result.ranking()
     texts = [
-        f"{place}. {label(row['strategy'])}: <b>{percent(estimate(row, 'score'))}</b>"
+        f"{place}. {_short(row['strategy'])}: <b>{percent(estimate(row, 'score'))}</b>"
         for place, row in enumerate(table.to_dict("records"), start=1)
     ]
     colours = [_line(result.job.strategies.index(name))["color"] for name in table["strategy"]]
-    return _ranked_bars(table, "score", texts, colours, "Score")
+    return _share_bars(table, "score", texts, colours, "Score")
 
 
 def _curve(result: DuelResult, name: str, x: Any, y: Any, details: list[str]) -> Trace:
@@ -118,7 +118,7 @@ def _curve(result: DuelResult, name: str, x: Any, y: Any, details: list[str]) ->
     return {
         "type": "scatter",
         "mode": "lines",
-        "name": _tick(title),
+        "name": _short(name, result.job.varies),
         "x": list(x),
         "y": list(y),
         "line": _line(result.names.index(name)),
@@ -175,19 +175,14 @@ def length_curves(result: DuelResult) -> go.Figure:
     )
 
 
-def _by_value(result: DuelResult, name: str, title: str, texts: list[str], **y: Any) -> go.Figure:
+def _by_value(result: DuelResult, name: str, title: str, texts: list[str], **x: Any) -> go.Figure:
     table, varies = result.table(), result.job.varies
-    labels = [label(value, varies) for value in table[varies]]
-    bars = {
-        "type": "bar",
-        "x": list(range(len(table))),
-        "y": table[name].tolist(),
-        "marker": {"color": NEUTRAL},
-        "error_y": _intervals(table, name),
-        **hover([f"{value}: {text}" for value, text in zip(labels, texts, strict=True)]),
-    }
-    ticks = {"tickvals": bars["x"], "ticktext": labels}
-    return figure([bars], {"title": heading(varies), **ticks}, {"title": title, **y})
+    words = [
+        f"{label(value, varies)}: <b>{text}</b>"
+        for value, text in zip(table[varies], texts, strict=True)
+    ]
+    bars = {"marker": {"color": NEUTRAL}, "hoverinfo": "skip"}
+    return _labelled_bars(table, name, words, bars, {"title": title, "rangemode": "tozero", **x})
 
 
 def ace_worth(result: DuelResult) -> go.Figure:
@@ -225,7 +220,7 @@ def heat_map(result: LeagueResult) -> go.Figure:
     }
     axis = {
         "tickvals": list(range(len(ranked))),
-        "ticktext": [_tick(label(name)) for name in ranked],
+        "ticktext": [_short(name) for name in ranked],
         "showgrid": False,
         "zeroline": False,
     }

@@ -30,9 +30,11 @@ def rules(result: DuelResult) -> None:
     aces, lengths = st.columns(2, gap="large")
     with aces:
         st.header("How much is an ace worth?", anchor=False)
+        st.caption(verdicts.heading(result.job.varies))
         page.chart(charts.ace_worth(result), "aces", "What an ace adds under each set of rules")
     with lengths:
         st.header("How long is a game?", anchor=False)
+        st.caption(verdicts.heading(result.job.varies))
         page.chart(charts.median_lengths(result), "lengths", "Median rounds under each")
     _table(verdicts.readable(result, table), table, "rules")
 
@@ -80,6 +82,7 @@ def _beside_gaps(result: DuelResult, table: pd.DataFrame) -> None:
         if by_rule:
             st.caption(verdicts.heading(varies))
         page.chart(charts.win_rates(result, table), "rates", "Win rates with their intervals")
+        st.caption("A strategy has an edge if it wins more games than it loses.")
     with gaps:
         st.header("Which differences are real?", anchor=False)
         _gaps(result, varies)
