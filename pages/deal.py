@@ -60,8 +60,9 @@ def draw_strength(result: Result) -> None:
         st.subheader("By aces and strength", anchor=False)
         page.chart(deal.aces_and_strength(result), "both", "Win rate by aces and hand strength")
         st.caption(
-            "Read along a row to compare hands of about equal strength. A grey cell has too few "
-            "games to be within 10 points. Point at a cell for its interval."
+            "How often player 1 wins. Read along a row to compare hands of about equal strength. "
+            "A grey cell has too few games to be within 10 points. Point at a cell for its "
+            "interval."
         )
     st.header("What is each card worth?", anchor=False)
     st.markdown(deal_sentences.worth_sentence(result))
@@ -107,5 +108,5 @@ with odds_area:
                 )
         live.simulation(settings, 1 if sentences.has_no_chance(settings) else games, draw_odds)
         with st.container(horizontal=True, vertical_alignment="center"):
-            page.link(":primary[Watch this deal →]", "watch", game=0)
+            page.link("Watch this deal", "watch", game=0)
             st.button("Back to a shuffled deal", on_click=visit.put_deal)

@@ -30,7 +30,7 @@ def draw(checks: dict[Claim, Check]) -> None:
         page.limit_notice(played, games, f"{limits.WORK_SECONDS.name}=100000 war dashboard")
     st.caption(
         f"Our side is played here, with the sidebar's games and seed ({games:,} and {seed}) under "
-        "each source's own rules. Each ± is a 95% interval. Click a row to open its settings."
+        "each source's own rules. Each ± is a 95% interval. Each button opens those settings."
     )
     with st.expander("What counts as agreeing?"):
         st.markdown(
@@ -47,9 +47,9 @@ def draw(checks: dict[Claim, Check]) -> None:
 
 
 def draw_source(source: Source, checks: list[Check]) -> None:
-    with st.container(border=True):
-        st.subheader(source.author, anchor=False)
-        st.markdown(f"[{source.title}]({source.url}). {source.note}")
+    with st.container():
+        st.header(source.author, anchor=False)
+        st.markdown(f"Source: [{source.title}]({source.url}). {source.note}")
         if source is BACON:
             table = [check for check in checks if check.claim.games == checks[0].claim.games]
             page.chart(theirs_beside_ours(table), "bacon", "Bacon's win rates beside ours")
@@ -65,7 +65,8 @@ def draw_source(source: Source, checks: list[Check]) -> None:
                     None if settings.deal.hands else sentences.deal_sentence(settings),
                 ]
                 st.caption(" ".join(filter(None, parts)))
-            draw_row(check)
+            with st.container(border=True):
+                draw_row(check)
 
 
 def draw_row(check: Check) -> None:
@@ -78,15 +79,16 @@ def draw_row(check: Check) -> None:
     verdict = BADGES[check.verdict]
     if check.verdict != Verdict.TOO_FEW_GAMES:
         verdict += f"  \n:gray[:small[allowed: {allowed}]]"
-    subject, figures = st.columns([2, 3], gap="xsmall")
+    subject, figures = st.columns([4, 7], gap="xsmall", vertical_alignment="center")
     with subject:
         target = "overview" if claim.measure.is_rate else "length"
-        label = f":primary[{claim.subject}: {claim.measure.name} →]"
-        page.link(label, target, replace(claim.settings, seed=seed))
-    with figures.container(horizontal=True):
-        st.markdown(side("Published", claim.text, claim.games), width=150)
-        st.markdown(side("Ours", ours, check.games), width=150)
-        st.markdown(verdict, width=190)
+        keys = {"measure": "plays"} if claim.measure.name.endswith("plays") else {}
+        label = f"{claim.subject}: {claim.measure.name}"
+        page.link(label, target, replace(claim.settings, seed=seed), **keys)
+    with figures.container(horizontal=True, gap="xsmall"):
+        st.markdown(side("Published", claim.text, claim.games), width=148)
+        st.markdown(side("Ours", ours, check.games), width=148)
+        st.markdown(verdict, width=175)
 
 
 def side(whose: str, figure: str, played: int) -> str:

@@ -122,6 +122,7 @@ def test_other_deals(text, hands):
         ("Q fivve\n9 J 2\n4 A", "line 1"),
         ("P1,P2\n#REF!,5\n9,J", "line 2, column 1"),
         ("P1,2,3\nP2,4,5\nTotal,6,8", "line 3.*not a hand"),
+        ("North,South\n#DIV/0!,5\n#REF!,#REF!\n9,J", "line 2, column 1"),
         ("P1,P2\nZ,Y\n9,J", "line 2"),
         ("P1,P2\nQ,5\n9,Z", "line 3, column 2: 'Z'"),
         ("P1,P2\nQ,5\n,J\n4,A", "line 3, column 1 is empty"),

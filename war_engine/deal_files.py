@@ -9,10 +9,10 @@ from war_engine.cards import card_words, is_card, tidy_text
 from war_engine.deal_layouts import Written, hands_in_text, in_seat_order
 from war_engine.deals import Deal, read_hands
 from war_engine.options import quoted
+from war_engine.replays import FORMAT, VERSION
 from war_engine.rules import MAX_CARDS, MAX_PLAYERS
 
 MOST_BYTES = 1_000_000
-GAME_FORMAT, GAME_VERSION = "war-lab-game", 1
 
 # The UTF-32 marks come first because one of them begins with a UTF-16 mark.
 _MARKS = {
@@ -48,7 +48,7 @@ def is_exported_game(data: bytes) -> bool:
         document = _load_json(_decode(data))
     except ValueError:
         return False
-    return isinstance(document, dict) and document.get("format") == GAME_FORMAT
+    return isinstance(document, dict) and document.get("format") == FORMAT
 
 
 def _decode(data: bytes) -> str:
@@ -134,13 +134,13 @@ def _is_one_card(item: Any) -> bool:
 
 
 def _check_exported_game(document: dict[str, Any]) -> None:
-    if document["format"] != GAME_FORMAT:
-        raise ValueError(f"the file's format is {quoted(document['format'])}, not '{GAME_FORMAT}'")
+    if document["format"] != FORMAT:
+        raise ValueError(f"the file's format is {quoted(document['format'])}, not '{FORMAT}'")
     version = document.get("version")
-    if str(version) != str(GAME_VERSION):
+    if str(version) != str(VERSION):
         raise ValueError(
             f"the exported game has version {quoted(version)}, but this War Lab reads version "
-            f"{GAME_VERSION}"
+            f"{VERSION}"
         )
     if "hands" not in document:
         raise ValueError("the exported game has no 'hands'")

@@ -191,9 +191,17 @@ def _header(titles: list[_Row], body: list[_Row]) -> _Row | None:
         if _headings(row) or sum(bool(_PLAYER.match(cell)) for cell in row.cells.values()) > 1:
             return row
     *earlier, last = titles
-    if earlier and earlier[-1].cells.keys() == last.cells.keys() and _may_be_misspelt(last):
-        last = earlier[-1]
+    while earlier and earlier[-1].cells.keys() >= last.cells.keys() and _may_be_data(last):
+        last = earlier.pop()
     return last if len(last.cells) > 1 and any(len(row.cells) > 1 for row in body) else None
+
+
+def _may_be_data(row: _Row) -> bool:
+    """Whether a row could be the damaged top cards of columns that are headed further up."""
+    return _may_be_misspelt(row) or any(
+        is_card(cell) or cell.lower() in _MISSING or (cell[0], cell[-1]) == ("#", "!")
+        for cell in row.cells.values()
+    )
 
 
 def _may_be_misspelt(row: _Row) -> bool:

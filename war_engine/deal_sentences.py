@@ -38,7 +38,7 @@ def worth_sentence(result: Result) -> str:
         (table["worth"].idxmax(), 1, "adds"),
         (table["worth"].idxmin(), -1, "costs"),
     ):
-        worth, low, high = (100 * sign * table[column][rank] for column in table)
+        worth, low, high = 100 * sign * table.loc[[rank]].to_numpy()[0]
         if worth > z * abs(high - worth) / Z:
             points = number(Estimate(worth, *sorted((low, high))))
             clauses.append(f"one more {_name(str(rank))} {verb} {points}")
@@ -48,7 +48,9 @@ def worth_sentence(result: Result) -> str:
 
 
 def _name(rank: str) -> str:
-    return {"A": "ace", "K": "king", "Q": "queen", "J": "jack"}.get(rank, rank)
+    return {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "joker": "joker"}.get(
+        rank, f"card of rank {rank}"
+    )
 
 
 def only_game_sentence(result: Result) -> str:

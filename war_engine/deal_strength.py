@@ -65,7 +65,9 @@ def fit_strength(table: pd.DataFrame) -> StrengthCurve | None:
 
 
 def is_thin(table: pd.DataFrame) -> pd.Series:
-    return table["high"] - table["low"] > 2 * _THIN_MARGIN
+    return (table["high"] - table["rate"] > _THIN_MARGIN) | (
+        table["rate"] - table["low"] > _THIN_MARGIN
+    )
 
 
 def band_width(result: Result) -> int:

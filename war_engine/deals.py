@@ -13,6 +13,7 @@ from war_engine.cards import (
     SUITS,
     Card,
     Hand,
+    card_text,
     hand_text,
     is_numbered,
     parse_hands,
@@ -101,11 +102,9 @@ def _as_text(hand: HandInput) -> str:
         return hand
     if isinstance(hand, bytes | Mapping | Set) or not isinstance(hand, Iterable):
         raise ValueError(f"a hand must be text or a list of cards, not {quoted(hand)}")
-    return " ".join(f"{card.rank}{card.suit}" if _is_plain(card) else str(card) for card in hand)
-
-
-def _is_plain(card: object) -> bool:
-    return isinstance(card, Card) and card.rank != JOKER
+    return " ".join(
+        card_text(card, numbered=True) if isinstance(card, Card) else str(card) for card in hand
+    )
 
 
 @dataclass(frozen=True)

@@ -93,10 +93,10 @@ def _of(
 
 WIN_RATE = Measure("win rate", _win_rate, is_rate=True)
 MEAN_ROUNDS = Measure("mean rounds", partial(_of, "rounds", _mean))
-SD_ROUNDS = Measure("standard deviation of rounds", partial(_of, "rounds", _sd))
+SD_ROUNDS = Measure("SD of rounds", partial(_of, "rounds", _sd))
 MEAN_PLAYS = Measure("mean plays", partial(_of, "plays", _mean))
 MEDIAN_PLAYS = Measure("median plays", partial(_of, "plays", _median))
-SD_PLAYS = Measure("standard deviation of plays", partial(_of, "plays", _sd))
+SD_PLAYS = Measure("SD of plays", partial(_of, "plays", _sd))
 MEAN_TIES = Measure("mean ties", _ties)
 MEAN_WHOLE_ROUNDS = Measure("mean whole rounds", _whole_rounds)
 
@@ -208,7 +208,7 @@ def _template(template: str, wins: int, games: int = 100_000) -> Claim:
 
 def _four_aces(face_down: int, figure: str) -> Claim:
     settings = make_settings(Rules(face_down=face_down), hands=["A A A A", "rest"])
-    return Claim(f"Four aces, {face_down} face down", settings, WIN_RATE, figure, 10_000_000)
+    return Claim(f"Four aces, {face_down} down", settings, WIN_RATE, figure, 10_000_000)
 
 
 _STANDARD = make_settings()
@@ -241,7 +241,8 @@ SOURCES = (
         "Peter Norvig",
         "war.ipynb, in pytudes",
         "https://github.com/norvig/pytudes/blob/main/ipynb/war.ipynb",
-        "A play is one step in which the players lay a card each, face up or down.",
+        "A play is one step in which the players lay a card each, face up or down. SD is the "
+        "standard deviation: how widely the lengths spread.",
         [
             Claim("Standard game", _STANDARD, MEAN_PLAYS, "294", 100_000),
             Claim("Standard game", _STANDARD, MEDIAN_PLAYS, "224", 100_000),
@@ -289,7 +290,7 @@ SOURCES = (
         "PBAD-cardgame-strategy",
         "https://github.com/steciuk/PBAD-cardgame-strategy",
         "",
-        [Claim("Own cards first against random", _BALANCED, WIN_RATE, "66.03", 1_000_000)],
+        [Claim("Own cards first", _BALANCED, WIN_RATE, "66.03", 1_000_000)],
     ),
 )
 CLAIMS = tuple(claim for source in SOURCES for claim in source.claims)

@@ -21,7 +21,8 @@ from war_engine.sentences import counted
 from war_engine.stats import Estimate, number
 
 _MOST_LABELLED_COLUMNS = 9
-_WIN_SHADES = [[0, "#F1F6FB"], [0.5, "#7DB3E0"], [0.75, PLAYER_COLOURS[0]], [1, "#0F4573"]]
+_WIN_SHADES = [[0, "#FAFCFE"], [1, PLAYER_COLOURS[0]]]
+_INK = "#06121D"  # reads on every one of those shades, in both themes
 _THIN_SHADE = faded(GUIDE, 0.25)
 
 
@@ -142,12 +143,13 @@ def aces_and_strength(result: Result) -> go.Figure:
             "hovertext": grid("detail", ""),
         }
 
-    scale = {"tickformat": ".0%", "thickness": 10, "outlinewidth": 0, "title": {"text": "Wins"}}
+    scale = {"tickformat": ".0%", "thickness": 10, "outlinewidth": 0}
     greyed = {"colorscale": [[0, _THIN_SHADE], [1, _THIN_SHADE]], "showscale": False}
     return figure(
         [
             layer(table[thin].assign(label="?")) | greyed | {"textfont": {"color": GUIDE}},
-            layer(table[~thin]) | {"colorscale": _WIN_SHADES, "colorbar": scale},
+            layer(table[~thin])
+            | {"colorscale": _WIN_SHADES, "colorbar": scale, "textfont": {"color": _INK}},
         ],
         {"title": "Aces dealt to player 1", "dtick": len(aces) // 12 + 1, "showgrid": False},
         {"title": "Strength of the hand", "tickvals": edges, "showgrid": False, "zeroline": False},
@@ -174,5 +176,5 @@ def rank_worth(result: Result) -> go.Figure:
     return figure(
         [bars],
         {"title": "One more card of this rank", "type": "category", "tickangle": 0},
-        {"title": "Change in win chance", "tickformat": "+.1~%", "zeroline": True},
+        {"title": "Change in win chance", "tickformat": ".1~%", "zeroline": True},
     )

@@ -35,7 +35,7 @@ def theirs_beside_ours(checks: Sequence[Check]) -> go.Figure:
             "insidetextanchor": "start",
             "textposition": "inside",
             "constraintext": "none",
-            "textfont": {"size": 12},
+            "textfont": {"size": 12, "color": "black"},
             "marker": {"color": colour},
             "error_x": error_bars(table),
             **hover(details),
