@@ -6,10 +6,16 @@ import os
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Flags, compile_extra
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import AbstractTemplate
+from numba.extending import lower_builtin
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -59,21 +65,48 @@ def entry(function: Function) -> Function:
         config.CACHE_DIR = usual
 
 
-def _inner(function: Function, **options: bool) -> Function:
-    dispatcher = numba.njit(no_cpython_wrapper=True, **options, **_OPTIONS)(function)
-    resolve = dispatcher.get_call_template
+class _Part(JITCodeLibrary):
+    """Code that is optimised and assembled only inside an entry.
 
-    def resolve_without_literals(kinds: Any, keywords: Any) -> Any:
-        # Numba would compile the function again for each constant that it is called with.
-        return resolve(tuple(map(numba.types.unliteral, kinds)), keywords)
+    Numba would do both for every function, and again for each of its callers' callers.
+    """
 
-    dispatcher.get_call_template = resolve_without_literals
-    return cast(Function, dispatcher)
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+def _inner(function: Function, forceinline: bool) -> Function:
+    @cache
+    def compile_for(kinds: tuple[Any, ...]) -> Any:
+        flags, target = Flags(), cpu_target.target_context
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.nrt, flags.error_model, flags.forceinline = False, "numpy", forceinline
+        part = _Part(target.codegen(), function.__name__)
+        return compile_extra(target.typing_context, target, function, kinds, None, flags, {}, part)
+
+    class Typing(AbstractTemplate):
+        key = function
+
+        def generic(self, kinds: Any, keywords: Any) -> Any:
+            # A constant argument is no reason to compile the function again.
+            return compile_for(tuple(map(numba.types.unliteral, kinds))).signature
+
+    @lower_builtin(function, numba.types.VarArg(numba.types.Any))
+    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        part = compile_for(signature.args)
+        context.add_linking_libs([part.library])
+        return context.call_internal(builder, part.fndesc, signature, arguments)
+
+    cast(Any, function)._numba_type_ = numba.types.Function(Typing)
+    return function
 
 
 def compiled(function: Function) -> Function:
     """A function that only the kernel calls."""
-    return _inner(function)
+    return _inner(function, forceinline=False)
 
 
 def inlined(function: Function) -> Function:
