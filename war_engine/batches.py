@@ -68,14 +68,18 @@ def play_work(settings: Settings) -> int:
 
     Limits count this instead of time, so a limited run is the same on every machine.
     """
-    setup, players = prepare(settings)[0], settings.rules.players
-    work = 5 if setup["sprints"] else 35 * players
-    if settings.rules.winnings != "under":
-        work += 10
-    if setup["counters"]:
-        work *= 3
+    setup, cards = prepare(settings)[0], len(settings.deck.cards)
+    counters = settings.strategies.count("counter")
+    if setup["sprints"]:
+        # A sprint pays for each stop: at a tie, or at the end of the smaller pile.
+        tie_percent = 100 * sum(copies**2 for copies in settings.deck.copies.values()) // cards**2
+        work = (2 + tie_percent // 2 + 100 // cards) * (1 + counters)
+        if settings.rules.winnings == "side_pile_shuffled":
+            work += 6
+    else:
+        work = 80 + 10 * settings.rules.players + (40 if counters else 0)
     if setup["shufflers"]:
-        work += 2 * int(setup["cards"])
+        work += 2 * cards
     return work
 
 
@@ -85,7 +89,7 @@ def worst_work(settings: Settings) -> int:
 
 
 def _deal_work(settings: Settings) -> int:
-    return 200 + 4 * len(settings.deck.cards)
+    return 200 + 5 * len(settings.deck.cards)
 
 
 def play_batch(

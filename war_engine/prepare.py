@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 from war_engine.cards import JOKER
 from war_engine.deals import Deck
 from war_engine.kernel import state
+from war_engine.kernel.judgement import blind_template, set_judgement
 from war_engine.kernel.machine import LANES
 from war_engine.rules import AtLimit, WarBetween, Winnings
 from war_engine.settings import Settings
 from war_engine.strategies import is_template
 
-# Sorting is a template of one letter, and the counter starts from a template.
-_TEMPLATES = {"high_first": "H", "low_first": "L", "counter": "H"}
+# Sorting is a template of one letter.
+_TEMPLATES = {"high_first": "H", "low_first": "L"}
 _UNPREDICTABLE = ("random", "shuffler", "counter")
 # Who puts player 2's card first when they win a plain round: (player 1, player 2).
 _FLIPS = {
@@ -25,6 +26,7 @@ _FLIPS = {
     "last_pair_first": (False, True),
     "theirs_first": (True, False),
     "low_first": (True, True),
+    "L": (True, True),  # The sprint looks up the letters of longer templates.
     "reverse_laid": (True, True),
 }
 # The cards left to place at each of the three steps of a ready-made shuffle.
@@ -47,6 +49,8 @@ def prepare(settings: Settings) -> NDArray[Any]:
     _set_deck(setups[0], settings.deck)
     _set_strategies(setups[0], settings)
     _set_sprint(setups[0], settings)
+    if "counter" in settings.strategies:
+        set_judgement(setups[0])
     return setups
 
 
@@ -75,36 +79,76 @@ def _set_deck(setup: Any, deck: Deck) -> None:
     setup["rank_value"][1 : len(deck.values) + 1] = list(deck.values.values())
 
 
+def _template(strategy: str, settings: Settings) -> str | None:
+    if strategy == "counter":
+        return blind_template(settings.rules.face_down)
+    return strategy if is_template(strategy) else _TEMPLATES.get(strategy)
+
+
+def _low_bits(letters: str) -> int:
+    return sum((letter == "L") << at for at, letter in enumerate(letters))
+
+
 def _set_strategies(setup: Any, settings: Settings) -> None:
     for seat, strategy in enumerate(settings.strategies):
-        template = strategy if is_template(strategy) else _TEMPLATES.get(strategy, "H")
+        template = _template(strategy, settings) or "H"
         setup["strategy"][seat] = state.TEMPLATE if is_template(strategy) else _code(strategy)
-        setup["template"][seat] = sum((letter == "L") << at for at, letter in enumerate(template))
+        setup["template"][seat] = _low_bits(template)
         setup["template_length"][seat] = len(template)
+        for place in range(len(template)):
+            upcoming = (template[place:] + template * LANES)[:LANES]
+            setup["letters"][seat, place] = _low_bits(upcoming)
+    shuffled_piles = settings.rules.winnings == Winnings.SIDE_PILE_SHUFFLED
     setup["unpredictable"] = _seats(settings, *_UNPREDICTABLE)
     setup["counters"] = _seats(settings, "counter")
     setup["shufflers"] = _seats(settings, "shuffler")
+    setup["followed"] = 0 if shuffled_piles else ~setup["shufflers"]
     predictable = sum(strategy not in _UNPREDICTABLE for strategy in settings.strategies)
-    setup["can_loop"] = predictable >= 2 and settings.rules.winnings != Winnings.SIDE_PILE_SHUFFLED
+    setup["can_loop"] = predictable >= 2 and not shuffled_piles
 
 
 def _set_sprint(setup: Any, settings: Settings) -> None:
     setup["sprints"] = settings.rules.players == 2 and not setup["shufflers"]
+    pot = 2 * (settings.rules.face_down + 2)
+    setup["basic"] = (
+        settings.strategies == ("random", "random")
+        and settings.rules.winnings == Winnings.UNDER
+        and not settings.rules.lowest_beats_highest
+    )
     for seat, strategy in enumerate(settings.strategies[:2]):
-        sorts = is_template(strategy) or strategy in _TEMPLATES
+        sorts = _template(strategy, settings) is not None
         setup["flip_always"][seat] = -_FLIPS.get(strategy, (False, False))[seat]
         setup["flip_on_coin"][seat] = -(strategy == "random")
         setup["flip_if_higher"][seat] = -sorts
         length = setup["template_length"][seat]
         # A pair goes under low card first if the first of its two letters is L.
-        letters = (np.arange(length)[:, None] + 2 * np.arange(8)) % length
+        letters = (np.arange(length)[:, None] + 2 * np.arange(LANES)) % length
         takes_low = setup["template"][seat] >> letters & 1
-        setup["template_flips"][seat, :length] = takes_low @ (1 << np.arange(8))
+        setup["template_flips"][seat, :length] = takes_low @ (1 << np.arange(LANES))
         setup["place_after"][seat] = np.arange(setup["place_after"].shape[1]) % length
-    pot = 2 * (settings.rules.face_down + 2)
+        if pot <= LANES:
+            for place in range(length):
+                order = _short_pot_order(strategy, seat, pot, setup["letters"][seat, place])
+                setup["short_pot_orders"][seat, place, :pot] = order
+    setup["short_pot"] = pot if pot <= LANES else 0
     if pot <= _SHUFFLE_STEPS[0][0]:
         setup["shuffle_choices"], orders = _ready_shuffles(pot)
         setup["ready_shuffles"][: orders.size] = orders.ravel()
+
+
+def _short_pot_order(strategy: str, seat: int, pot: int, letters: int) -> list[int]:
+    """The order of a two-player pot. It lies as laid, or highest first for a template."""
+    laid = list(range(pot))
+    mine, theirs = laid[seat::2], laid[1 - seat :: 2]
+    fixed = {
+        "mine_first": mine + theirs,
+        "theirs_first": theirs + mine,
+        "seat_order": laid[::2] + laid[1::2],
+        "as_laid": laid[:],
+        "reverse_laid": laid[::-1],
+        "last_pair_first": [at ^ 1 ^ seat for at in reversed(laid)],
+    }
+    return fixed.get(strategy) or [laid.pop(-(letters >> at & 1)) for at in range(pot)]
 
 
 @cache

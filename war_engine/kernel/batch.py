@@ -4,8 +4,8 @@ from typing import Any
 
 from war_engine.kernel.chance import shuffle, word
 from war_engine.kernel.game import CURRENT, STOP, finish
-from war_engine.kernel.jit import compiled, entry
-from war_engine.kernel.machine import peek, poke
+from war_engine.kernel.jit import compiled, entry, inlined
+from war_engine.kernel.machine import LANES, count_ones, load, peek, poke, repeat, where_equal
 from war_engine.kernel.piles import copy_game, forget
 from war_engine.kernel.round import play_round
 from war_engine.kernel.state import (
@@ -23,7 +23,8 @@ from war_engine.kernel.state import (
 # Where the games of a batch begin.
 FROM_DEAL, FROM_POSITION, FROM_POSITION_RESHUFFLED = range(3)
 
-# The columns of a batch's records. `fewest` is the winner's; `aces` and `total` are player 1's.
+# The columns of a batch's records. `fewest` is the winner's (or 0);
+# `aces` and `total` are player 1's.
 COLUMNS = (
     "ending",
     "winner",
@@ -88,6 +89,21 @@ def _reshuffle(game: Game, setup: Setup, seed_key: int, number: int) -> None:
         poke(game.plan, player, 0)
 
 
+@inlined
+def _count_hand(game: Game, setup: Setup) -> int:
+    """Count player 1's copies of each power. Returns the hand's total value."""
+    head, tail, total = game.head[0], game.tail[0], 0
+    for start in range(head, max(tail, head + 1), 2 * LANES):
+        first, second = load(game.piles, start), load(game.piles, start + LANES)
+        in_hand = (1 << min(tail - start, 2 * LANES)) - 1
+        for power in range(1, setup.ranks + 1):
+            found = where_equal(first, repeat(power)) | where_equal(second, repeat(power)) << LANES
+            copies = count_ones(found & in_hand)
+            poke(game.copies, power, copies + (peek(game.copies, power) if start > head else 0))
+            total += copies * peek(setup.rank_value, power)
+    return total
+
+
 @entry
 def deal_game(games: Any, setups: Any, seed_key: int, number: int) -> None:
     _deal(games[0], setups[0], seed_key, number)
@@ -112,7 +128,6 @@ def play_games(
     player 1 was dealt n cards of that power.
     """
     game, setup = table[CURRENT], setups[0]
-    copies = table[CURRENT].copies
     for index in range(records.shape[1]):
         if begin == FROM_DEAL:
             _deal(game, setup, seed_key, first + index)
@@ -120,29 +135,23 @@ def play_games(
             copy_game(position[0], game, setup)
             if begin == FROM_POSITION_RESHUFFLED:
                 _reshuffle(game, setup, seed_key, first + index)
-        total = 0
-        for at in range(game.head[0], game.tail[0]):
-            power = peek(game.piles, at)
-            poke(copies, power, peek(copies, power) + 1)
-            total += peek(setup.rank_value, power)
+        total = _count_hand(game, setup)
 
         finish(table, setup, meter)
         if peek(meter, STOP):
             return
 
-        fewest = peek(game.fewest, max(0, game.winner))
+        fewest = 0 if game.winner == NOBODY else peek(game.fewest, game.winner)
         outcome = game.ending, game.winner, game.rounds, game.plays, game.wars, game.deepest
-        for column, value in enumerate(
-            outcome + (game.period, fewest, peek(copies, setup.ace), total)
-        ):
+        details = game.period, fewest, peek(game.copies, setup.ace), total
+        for column, value in enumerate(outcome + details):
             poke(records, column * records.shape[1] + index, value)
         if game.ending <= EQUAL_PILES:
             for depth in range(game.deepest + 1):
                 poke(depths, depth, peek(depths, depth) + peek(game.depths, depth))
         for power in range(1, setup.ranks + 1):
-            cell = (power * by_copies.shape[1] + peek(copies, power)) * 2 + (game.winner == 0)
+            cell = (power * by_copies.shape[1] + peek(game.copies, power)) * 2 + (game.winner == 0)
             poke(by_copies, cell, peek(by_copies, cell) + 1)
-            poke(copies, power, 0)
 
 
 @entry

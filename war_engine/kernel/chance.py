@@ -10,7 +10,8 @@ from war_engine.kernel.jit import compiled, inlined
 from war_engine.kernel.machine import peek, plus, poke, shift_right, times, times_high
 
 # What a draw is for. A player's purposes add their seat.
-FOR_POT, FOR_COINS, FOR_HAND, FOR_SIDE_PILE = 0, 1, 8, 16
+FOR_POT, FOR_COINS, FOR_WAR, FOR_HAND, FOR_SIDE_PILE = 0, 1, 2, 8, 16
+TOSSED_AHEAD = 320
 
 _GOLDEN = 0x9E3779B97F4A7C15 - 2**64
 _MIX_1 = 0xBF58476D1CE4E5B9 - 2**64
@@ -29,17 +30,23 @@ def word(key: int, index: int) -> int:
 
 
 @compiled
-def slot(round_index: int, purpose: int) -> int:
-    """Where in a stream the 256 words for this round and purpose begin."""
-    return (round_index * 32 + purpose) << 8
+def slot(occasion: int, purpose: int) -> int:
+    """Where in a stream the 256 words begin for this purpose in this round (or this war)."""
+    return (occasion * 32 + purpose) << 8
+
+
+@compiled
+def coin(key: int, round_index: int) -> bool:
+    """One word holds the coins of 64 rounds, lowest bit first."""
+    return word(key, slot(round_index >> 6, FOR_COINS)) >> (round_index & 63) & 1 == 1
 
 
 @inlined
-def coins(key: int, round_index: int) -> int:
-    """One coin a round, from this round on, lowest bit first."""
-    block, used = round_index >> 6, round_index & 63
-    this, following = word(key, slot(block, FOR_COINS)), word(key, slot(block + 1, FOR_COINS))
-    return shift_right(this, used) | (following << 1 << (63 - used))
+def toss_ahead(words: Any, key: int, round_index: int) -> int:
+    """Fill the words with the coins of the coming rounds. Returns the round of the first coin."""
+    for at in range(TOSSED_AHEAD // 64 + 1):
+        poke(words, at, word(key, slot((round_index >> 6) + at, FOR_COINS)))
+    return round_index & -64
 
 
 @compiled

@@ -8,7 +8,6 @@ from war_engine.kernel.piles import copy_game, same_position
 from war_engine.kernel.round import play_round
 from war_engine.kernel.sprint import sprint
 from war_engine.kernel.state import (
-    ALL_CARDS,
     EQUAL_PILES,
     MOST_CARDS,
     PLAYING,
@@ -26,7 +25,7 @@ TABLE_SIZE = 6
 # A meter is shared with Python, which sets STOP to abandon a run and reads the plays laid.
 STOP, EFFORT = range(2)
 
-_ROUNDS_BETWEEN_STOP_CHECKS = 1 << 16
+_ROUNDS_BETWEEN_STOP_CHECKS = 1 << 12
 _FIRST_STRIDE = 256
 
 
@@ -37,17 +36,10 @@ def _advance(game: Game, setup: Setup, until: int, mark: Game, watching: bool, m
     watch_two = peek(mark.piles, mark.head[1])
     plays, repeated = game.plays, False
     while game.ending == PLAYING and game.rounds < until and not repeated and not peek(meter, STOP):
-        began = game.rounds
-        pause = min(until, began + _ROUNDS_BETWEEN_STOP_CHECKS)
-        if (
-            not setup.sprints
-            or sprint(game, setup, pause, watch_one, watch_two)
-            or game.rounds == began
-        ):
+        pause = min(until, game.rounds + _ROUNDS_BETWEEN_STOP_CHECKS)
+        if not setup.sprints or sprint(game, setup, pause, watch_one, watch_two):
             play_round(game, setup)
-        elif held(game, 0) == 0 or held(game, 1) == 0:
-            game.ending, game.winner = ALL_CARDS, int(held(game, 0) == 0)
-        repeated = watching and same_position(game, mark, setup)
+        repeated = watching and game.ending == PLAYING and same_position(game, mark, setup)
     poke(meter, EFFORT, peek(meter, EFFORT) + game.plays - plays)
     return repeated
 
@@ -63,9 +55,15 @@ def _find_period(table: Any, setup: Setup, meter: Any) -> int:
     game, mark, stride = table[CURRENT], table[MARK], _FIRST_STRIDE
     _play_until(game, setup, min(setup.round_limit, game.rounds + stride), meter)
     while game.ending == PLAYING and game.rounds < setup.round_limit and not peek(meter, STOP):
+        if stride > _FIRST_STRIDE:
+            copy_game(mark, table[SAVED], setup)
         copy_game(game, mark, setup)
         if _advance(game, setup, min(setup.round_limit, game.rounds + stride), mark, True, meter):
-            return game.rounds - mark.rounds
+            period = game.rounds - mark.rounds
+            if stride > _FIRST_STRIDE and period <= stride // 2:
+                # The last mark would have come round too, had it been in the loop.
+                copy_game(table[SAVED], table[START], setup)
+            return period
         stride *= 2
     if game.ending == PLAYING and not setup.most_cards:
         # The game may have repeated just before the limit. If so, this position comes round again.
@@ -77,24 +75,35 @@ def _find_period(table: Any, setup: Setup, meter: Any) -> int:
 
 
 @compiled
+def _step_if_apart(table: Any, setup: Setup, stride: int, meter: Any) -> bool:
+    """Play both copies on by the stride, but take it back if they then coincide."""
+    behind, ahead = table[START], table[AHEAD]
+    copy_game(behind, table[SAVED], setup)
+    copy_game(ahead, table[SAVED_AHEAD], setup)
+    _play_until(behind, setup, behind.rounds + stride, meter)
+    _play_until(ahead, setup, ahead.rounds + stride, meter)
+    if not same_position(behind, ahead, setup):
+        return True
+    copy_game(table[SAVED], behind, setup)
+    copy_game(table[SAVED_AHEAD], ahead, setup)
+    return False
+
+
+@compiled
 def _find_first_repeat(table: Any, setup: Setup, period: int, meter: Any) -> Game:
-    """Replay two copies one period apart, in strides that halve each time they would coincide."""
-    behind, ahead, stride = table[START], table[AHEAD], _FIRST_STRIDE
-    copy_game(behind, ahead, setup)
+    """Replay two copies one period apart, and search by halves for where they first coincide."""
+    ahead, stride = table[AHEAD], _FIRST_STRIDE
+    copy_game(table[START], ahead, setup)
     _play_until(ahead, setup, ahead.rounds + period, meter)
-    if same_position(behind, ahead, setup):
+    if same_position(table[START], ahead, setup):
         return ahead
-    while not peek(meter, STOP):
-        copy_game(behind, table[SAVED], setup)
-        copy_game(ahead, table[SAVED_AHEAD], setup)
-        _play_until(behind, setup, behind.rounds + stride, meter)
-        _play_until(ahead, setup, ahead.rounds + stride, meter)
-        if same_position(behind, ahead, setup):
-            if stride == 1:
-                break
-            stride //= 2
-            copy_game(table[SAVED], behind, setup)
-            copy_game(table[SAVED_AHEAD], ahead, setup)
+    while _step_if_apart(table, setup, stride, meter):
+        if peek(meter, STOP):
+            return ahead
+    while stride > 1:
+        stride //= 2
+        _step_if_apart(table, setup, stride, meter)
+    _play_until(ahead, setup, ahead.rounds + 1, meter)
     return ahead
 
 

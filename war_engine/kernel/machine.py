@@ -70,6 +70,20 @@ def first_one(context: Any, builder: Any, bits: Any) -> Any:
 
 
 @_instruction(types.int64)
+def last_one(context: Any, builder: Any, bits: Any) -> Any:
+    """The position of the highest set bit."""
+    return builder.xor(builder.ctlz(bits, ir.IntType(1)(0)), _INT64(63))
+
+
+@_instruction(types.int64)
+def choose(context: Any, builder: Any, condition: Any, this: Any, otherwise: Any) -> Any:
+    """`this if condition else otherwise`, without a branch for the processor to guess wrong."""
+    chosen = builder.select(condition, this, otherwise)
+    chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+    return chosen
+
+
+@_instruction(types.int64)
 def shift_right(context: Any, builder: Any, bits: Any, places: Any) -> Any:
     """Shift zeros in from the left."""
     return builder.lshr(bits, places)
@@ -95,13 +109,26 @@ def times_high(context: Any, builder: Any, a: Any, b: Any) -> Any:
     return builder.trunc(builder.lshr(product, wide(64)), _INT64)
 
 
+def _item(builder: Any, array: Any, at: Any) -> Any:
+    # Knowing that no index is negative, LLVM can keep a record's earlier fields in registers.
+    return builder.gep(array, [builder.zext(builder.trunc(at, _INT32), _INT64)], inbounds=True)
+
+
 def _address(builder: Any, array: Any, at: Any) -> Any:
-    return builder.bitcast(builder.gep(array, [at]), _VECTOR.as_pointer())
+    return builder.bitcast(_item(builder, array, at), _VECTOR.as_pointer())
 
 
 @_instruction(_LANES)
 def load(context: Any, builder: Any, array: Any, at: Any) -> Any:
     return builder.load(_address(builder, array, at), align=1)
+
+
+@_instruction(_LANES)
+def load_half(context: Any, builder: Any, array: Any, at: Any) -> Any:
+    """Eight bytes, then zeros. A load must wait for any recent stores that it overlaps."""
+    half = builder.load(builder.bitcast(_item(builder, array, at), _INT64.as_pointer()), align=1)
+    halves = builder.insert_element(ir.VectorType(_INT64, 2)([0, 0]), half, _INT32(0))
+    return builder.bitcast(halves, _VECTOR)
 
 
 @_instruction(types.none)
@@ -114,10 +141,14 @@ def _pick(builder: Any, a: Any, b: Any, places: list[int]) -> Any:
     return builder.shuffle_vector(a, b, ir.VectorType(_INT32, LANES)(places))
 
 
+def _spread(builder: Any, value: Any) -> Any:
+    first = builder.insert_element(_VECTOR(None), builder.trunc(value, _BYTE), _INT32(0))
+    return _pick(builder, first, first, [0] * LANES)
+
+
 @_instruction(_LANES)
 def repeat(context: Any, builder: Any, card: Any) -> Any:
-    first = builder.insert_element(_VECTOR(None), builder.trunc(card, _BYTE), _INT32(0))
-    return _pick(builder, first, first, [0] * LANES)
+    return _spread(builder, card)
 
 
 @_instruction(_LANES)
@@ -130,6 +161,30 @@ def pair_first_half(context: Any, builder: Any, a: Any, b: Any) -> Any:
 def pair_second_half(context: Any, builder: Any, a: Any, b: Any) -> Any:
     """a8 b8 a9 b9 ... a15 b15"""
     return _pick(builder, a, b, [LANES // 2 + i // 2 + i % 2 * LANES for i in range(LANES)])
+
+
+@_instruction(_LANES)
+def only_first(context: Any, builder: Any, lanes: Any, count: Any) -> Any:
+    """Zeros in all but the first `count` lanes. The count must fit in a signed byte."""
+    kept = builder.icmp_signed("<", _VECTOR(list(range(LANES))), _spread(builder, count))
+    return builder.select(kept, lanes, _VECTOR(None))
+
+
+@_instruction(_LANES)
+def higher(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    return builder.select(builder.icmp_signed(">", a, b), a, b)
+
+
+@_instruction(_LANES)
+def sort_down(context: Any, builder: Any, lanes: Any) -> Any:
+    """Highest first, by Batcher's bitonic network: lane i is compared with lane i ^ step."""
+    for step in (1, 3, 1, 7, 2, 1, 15, 4, 2, 1):
+        partners = _pick(builder, lanes, lanes, [i ^ step for i in range(LANES)])
+        greater = builder.icmp_signed(">", lanes, partners)
+        highs = builder.select(greater, lanes, partners)
+        lows = builder.select(greater, partners, lanes)
+        lanes = _pick(builder, highs, lows, [i + LANES * (i > i ^ step) for i in range(LANES)])
+    return lanes
 
 
 def _where(builder: Any, comparison: str, a: Any, b: Any) -> Any:
@@ -169,6 +224,14 @@ def peek(context: Any, builder: Any, array: Any, at: Any) -> Any:
     """array[at] in a flat view of the array, without Numba's test for a negative index."""
     value = builder.load(builder.gep(array, [at]))
     return value if value.type == _INT64 else builder.sext(value, _INT64)
+
+
+@_instruction(types.int64)
+def bits_at(context: Any, builder: Any, words: Any, at: Any) -> Any:
+    """Sixteen or more bits of these words, from this bit on. It assumes little-endian words."""
+    first = _item(builder, builder.bitcast(words, _BYTE.as_pointer()), builder.lshr(at, _INT64(3)))
+    bits = builder.load(builder.bitcast(first, _INT64.as_pointer()), align=1)
+    return builder.lshr(bits, builder.and_(at, _INT64(7)))
 
 
 @_instruction(types.none)

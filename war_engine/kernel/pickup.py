@@ -1,14 +1,14 @@
 """Putting a won pot away, in the order that the winner's strategy gives."""
 
-from typing import Any
-
-from war_engine.kernel.chance import FOR_POT, coins, shuffle, slot
-from war_engine.kernel.counter import counter_order, look_ahead
-from war_engine.kernel.jit import compiled
+from war_engine.kernel.chance import FOR_POT, FOR_WAR, coin, shuffle, slot
+from war_engine.kernel.counter import look_ahead, order_pair, order_pot
+from war_engine.kernel.jit import compiled, inlined
 from war_engine.kernel.machine import (
     LANES,
     count_ones,
+    first_one,
     load,
+    only_first,
     peek,
     poke,
     repeat,
@@ -26,29 +26,39 @@ from war_engine.kernel.state import (
     REVERSE_LAID,
     SEAT_ORDER,
     TEMPLATE,
+    TEMPLATE_LETTERS,
     THEIRS_FIRST,
     TOOK,
     Game,
     Setup,
+    copy_cards,
     note,
 )
 
 
 @compiled
-def _first_lanes(count: int) -> int:
-    return (1 << max(0, min(count, LANES))) - 1
-
-
-@compiled
-def _rank_pot(pot: Any, size: int, ranked: Any) -> None:
-    """The pot's positions, highest card first. Counting, unlike sorting, needs no branches."""
+def _rank_pot(game: Game, setup: Setup) -> None:
+    """List the pot's positions in `ranked`, highest card first. Counting needs no branches."""
+    size, ahead = game.pot_size, 0
+    if size <= LANES:
+        cards = only_first(load(game.pot, 0), size)
+        for at in range(size):
+            card = repeat(peek(game.pot, at))
+            before = where_greater(cards, card) | where_equal(cards, card) & (1 << at) - 1
+            poke(game.ranked, count_ones(before), at)
+        return
+    for power in range(setup.ranks + 1):
+        poke(game.starts, power, 0)
     for at in range(size):
-        card, ahead = repeat(peek(pot, at)), 0
-        for start in range(0, size, LANES):
-            cards = load(pot, start)
-            higher = where_greater(cards, card) & _first_lanes(size - start)
-            ahead += count_ones(higher | where_equal(cards, card) & _first_lanes(at - start))
-        poke(ranked, ahead, at)
+        poke(game.starts, peek(game.pot, at), peek(game.starts, peek(game.pot, at)) + 1)
+    for power in range(setup.ranks, 0, -1):
+        copies = peek(game.starts, power)
+        poke(game.starts, power, ahead)
+        ahead += copies
+    for at in range(size):
+        ahead = peek(game.starts, peek(game.pot, at))
+        poke(game.ranked, ahead, at)
+        poke(game.starts, peek(game.pot, at), ahead + 1)
 
 
 @compiled
@@ -94,19 +104,44 @@ def _order_last_play_first(game: Game, winner: int) -> None:
             stop = start
 
 
+@inlined
+def arrange_war_pot(game: Game, setup: Setup, winner: int, size: int, place: int) -> None:
+    """Leave a counter's order for the pot's cards in `arranged`."""
+    look_ahead(game, setup, winner, size)
+    copy_cards(game.pot, 0, game.arranged, 0, size)
+    plan, letters = peek(game.plan, winner), peek(setup.letters, winner * TEMPLATE_LETTERS + place)
+    poke(game.plan, winner, order_pot(setup, game.arranged, size, game.facing, plan, letters))
+
+
 @compiled
-def _order_pot(game: Game, setup: Setup, winner: int) -> None:
+def _order_as_counter(game: Game, setup: Setup, winner: int, place: int) -> None:
+    """Improve on the order that the counter's template gave."""
+    if game.pot_size == 2:
+        look_ahead(game, setup, winner, 2)
+        one, two = peek(game.pot, game.order[0]), peek(game.pot, game.order[1])
+        one, two, plan = order_pair(setup, one, two, game.facing, peek(game.plan, winner))
+        game.arranged[0], game.arranged[1] = one, two
+        poke(game.plan, winner, plan)
+    else:
+        arrange_war_pot(game, setup, winner, game.pot_size, place)
+    for start in range(0, game.pot_size, LANES):  # No card has left its sixteen.
+        cards, unused = load(game.pot, start), -1
+        for at in range(start, min(game.pot_size, start + LANES)):
+            lane = first_one(where_equal(cards, repeat(peek(game.arranged, at))) & unused)
+            poke(game.order, at, start + lane)
+            unused ^= 1 << lane
+
+
+@compiled
+def _order_pot(game: Game, setup: Setup, winner: int, plain_round: bool) -> None:
     strategy, size = peek(setup.strategy, winner), game.pot_size
     if strategy in (HIGH_FIRST, LOW_FIRST, TEMPLATE, COUNTER):
-        _rank_pot(game.pot, size, game.ranked)
+        _rank_pot(game, setup)
         template, length = peek(setup.template, winner), peek(setup.template_length, winner)
-        poke(game.place, winner, _follow_template(game, template, length, peek(game.place, winner)))
+        place = peek(game.place, winner)
+        poke(game.place, winner, _follow_template(game, template, length, place))
         if strategy == COUNTER:
-            look_ahead(game, setup, winner)
-            plan = counter_order(
-                game.pot, size, game.facing, game.order, peek(game.plan, winner), setup
-            )
-            poke(game.plan, winner, plan)
+            _order_as_counter(game, setup, winner, place)
     elif strategy in (MINE_FIRST, THEIRS_FIRST, SEAT_ORDER):
         _order_by_owner(game, setup, winner, strategy)
     elif strategy == LAST_PAIR_FIRST:
@@ -114,24 +149,26 @@ def _order_pot(game: Game, setup: Setup, winner: int) -> None:
     else:
         backwards = strategy == REVERSE_LAID
         if strategy == RANDOM and size == 2:
-            backwards = coins(game.key, game.rounds) & 1 == 1
+            backwards = coin(game.key, game.rounds)
         for at in range(size):
             poke(game.order, at, size - 1 - at if backwards else at)
         if strategy == RANDOM and size > 2:
-            shuffle(game.order, 0, size, game.key, slot(game.rounds, FOR_POT))
+            index = slot(game.rounds, FOR_POT) if plain_round else slot(game.wars, FOR_WAR)
+            shuffle(game.order, 0, size, game.key, index)
 
 
 @compiled
-def take_pot(game: Game, setup: Setup, winner: int, in_the_open: bool) -> None:
-    """Onlookers can follow the order only of a pot taken `in_the_open`: a plain round's."""
+def take_pot(game: Game, setup: Setup, winner: int, plain_round: bool) -> None:
+    """Onlookers can follow the order only of a `plain_round`: no war, and no pot left over."""
     note(game, TOOK, winner, peek(game.place, winner))
-    _order_pot(game, setup, winner)
+    _order_pot(game, setup, winner, plain_round)
     order = game.chosen_order if game.order_is_chosen and winner == 0 else game.order
     tail, size = peek(game.tail, winner), game.pot_size
+    remembered = plain_round and setup.followed >> winner & 1 == 1
     for at in range(size):
         card = peek(game.pot, peek(order, at))
         poke(game.piles, tail + at, card)
-        poke(game.seen, tail + at, card if in_the_open else 0)
+        poke(game.seen, tail + at, card if remembered else 0)
     if game.tracing:
         for at in range(size):
             identity = peek(game.pot_identities, peek(order, at))

@@ -1,8 +1,8 @@
 """Moving whole piles: shuffling, picking up a side pile, copying and comparing positions."""
 
 from war_engine.kernel.chance import FOR_HAND, FOR_SIDE_PILE, shuffle, slot
-from war_engine.kernel.jit import compiled
-from war_engine.kernel.machine import first_one, peek, poke
+from war_engine.kernel.jit import compiled, inlined
+from war_engine.kernel.machine import LANES, first_one, peek, poke, repeat, store
 from war_engine.kernel.state import (
     CARD,
     FULL,
@@ -23,8 +23,9 @@ from war_engine.kernel.state import (
 
 @compiled
 def forget(game: Game, start: int, stop: int) -> None:
-    for at in range(start, stop):
-        poke(game.seen, at, 0)
+    """Wipe the memory of a pile, or of its end. Up to 15 bytes past it are overwritten too."""
+    for at in range(start, stop, LANES):
+        store(game.seen, at, repeat(0))
 
 
 @compiled
@@ -32,8 +33,8 @@ def _shuffle_hand(game: Game, setup: Setup, player: int, purpose: int) -> None:
     start, stop = peek(game.head, player), hand_end(game, setup, player)
     index = slot(game.rounds, purpose + player)
     shuffle(game.piles, start, stop, game.key, index)
-    if setup.counters:
-        forget(game, start, stop)
+    if setup.counters or game.tracing:
+        forget(game, start, peek(game.tail, player))
     if game.tracing:
         shuffle(game.identities, start, stop, game.key, index)
         note(game, SHUFFLED, player, stop - start)
@@ -41,7 +42,7 @@ def _shuffle_hand(game: Game, setup: Setup, player: int, purpose: int) -> None:
             note(game, CARD, player, peek(game.identities, at))
 
 
-@compiled
+@inlined
 def refill_hand(game: Game, setup: Setup, player: int) -> None:
     """A card is needed: an empty hand picks up its side pile."""
     if setup.winnings != UNDER and peek(game.head, player) == peek(game.split, player):

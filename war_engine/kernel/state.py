@@ -4,6 +4,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from war_engine.kernel.chance import TOSSED_AHEAD
 from war_engine.kernel.jit import compiled
 from war_engine.kernel.machine import LANES, load, peek, store
 
@@ -13,7 +14,7 @@ POWERS = 102  # 0 for "unknown", the numbers 0-99 and the joker.
 TEMPLATE_LETTERS = 32
 # A pile is the stretch head:tail of its row. It creeps along the row, and moves back past FULL.
 ROW = 2048
-FULL = ROW - CARDS - 4 * LANES
+FULL = ROW - CARDS - 6 * LANES
 # The longest table of ready-made shuffles: 10*9 + 8*7*6 + 5*4*3*2 for a pot of ten.
 READY_SHUFFLES = 546
 
@@ -48,6 +49,9 @@ UNDER, SIDE_PILE, SIDE_PILE_SHUFFLED = range(3)
 ) = range(9)
 NOBODY = -1
 
+# The parts that a card can play, as the counter sees it. Each is also the least plan for it.
+OPENING, DECIDING, HIDDEN = range(3)
+
 # A traced round is a list of (note, player, value). A CARD belongs to the note before it.
 LAID_UP, LAID_DOWN, PLAY, TIED, OUT, UPSET, TOOK, SHUFFLED, PICKED_UP, CARD, ROUND_OVER = range(11)
 NOTES = 6 * CARDS
@@ -72,6 +76,7 @@ SETUP = np.dtype(
         ("unpredictable", "i8"),  # no position can be proved to repeat while they play
         ("counters", "i8"),
         ("shufflers", "i8"),
+        ("followed", "i8"),  # what they put under stays in order, so it is worth remembering
         ("can_loop", "?"),
         # The deal, as in deals.Deck.
         ("cards", "i8"),
@@ -84,17 +89,24 @@ SETUP = np.dtype(
         ("rank_value", "i8", POWERS),
         # The sprint's tables. A pair is "flipped" when player 2's card goes under first.
         ("sprints", "?"),
+        ("basic", "?"),  # both players are random, and no rule changes a plain round
         ("flip_always", "i8", 2),
         ("flip_on_coin", "i8", 2),
         ("flip_if_higher", "i8", 2),
         ("template_flips", "i8", (2, TEMPLATE_LETTERS)),
         ("place_after", "i1", (2, TEMPLATE_LETTERS + 2 * LANES)),
+        ("letters", "i8", (SEATS, TEMPLATE_LETTERS)),  # the next sixteen, from each place
+        ("short_pot", "i8"),  # the cards in a war of one tie, or 0 if more than sixteen
+        ("short_pot_orders", "i1", (2, TEMPLATE_LETTERS, LANES)),  # by player and place
         ("shuffle_choices", "i8", 3),  # zeros if a war's pot is too big for the table
         ("ready_shuffles", "i1", READY_SHUFFLES * LANES),
-        # The counter's judgement: see counter.py.
-        ("worth", "i8", POWERS),
-        ("meeting", "i2", (POWERS, 128)),
-        ("tuning", "i8", 16),
+        # The counter's judgement: see judgement.py.
+        ("best_ordinary", "i8"),  # any higher card is a prize
+        ("war_value", "i8", POWERS),
+        ("prize_value", "i8", POWERS),
+        ("pot_appetite", "i8", (2, 2)),
+        ("own_decider", "i8"),
+        ("meeting", "i2", (3, POWERS, POWERS)),  # by part played, card met, and card
     ],
     align=True,
 )
@@ -121,12 +133,15 @@ GAME = np.dtype(
         ("showing", "i8", SEATS),
         ("copies", "i8", POWERS),  # of each power in player 1's hand as dealt
         ("depths", "i8", CARDS // 2 + 1),  # wars by depth
+        ("tosses", "i8", TOSSED_AHEAD // 64 + 1),
         ("pot", "i1", CARDS + 2 * LANES),
         ("pot_owner", "i1", CARDS + 2 * LANES),
         ("pot_play", "i4", CARDS + 2 * LANES),
         ("order", "i2", CARDS + 1),  # the pot's positions, in the order they go under
+        ("starts", "i2", POWERS),  # where each power begins in `ranked`
         ("ranked", "i2", CARDS),
-        ("facing", "i1", CARDS + 2 * LANES),
+        ("facing", "i1", CARDS + 3 * LANES),
+        ("arranged", "i1", CARDS + 2 * LANES),
         ("piles", "i1", SEATS * ROW),
         ("seen", "i1", SEATS * ROW),  # what an onlooker remembers of the piles; 0 is unknown
         # Only a traced game keeps the rest. A card's identity is its place in the deck.
