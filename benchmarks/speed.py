@@ -1,0 +1,130 @@
+"""How fast is the engine? Prints Markdown tables of ratios measured in this one run."""
+
+import argparse
+import os
+import platform
+import runpy
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import median
+
+from benchmarks import baseline
+from war_engine import Rules, simulate
+from war_engine.presets import PRESETS
+from war_engine.runner import cores
+
+REPEATS = 5
+ROUNDS_A_TIMING = 40_000_000
+SAMPLE_GAMES = 2_000
+YARDSTICK_GAMES = 300
+
+_TWO_DOWN = PRESETS["two_down"].rules
+CASES: dict[str, tuple[Rules, Sequence[str]]] = {
+    **{f"`{name}`": (preset.rules, preset.strategies) for name, preset in PRESETS.items()},
+    "`two_down`, `HHL` against `random`": (_TWO_DOWN, ["HHL", "random"]),
+    "side pile": (Rules(winnings="side_pile"), ["random"] * 2),
+    "side pile, shuffled": (Rules(winnings="side_pile_shuffled"), ["random"] * 2),
+    "`counter` against `random`": (Rules(), ["counter", "random"]),
+    "four players": (Rules(players=4), ["random"] * 4),
+}
+
+_START = """
+from war_engine import replay, simulate
+simulate(games=1)
+replay().to_dict()
+"""
+_PEAK_MEMORY = """
+import resource, sys
+from war_engine import simulate
+simulate(games={games})
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+print(peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+"""
+
+
+def seconds(work: Callable[[], object], clock: Callable[[], float]) -> float:
+    began = clock()
+    work()
+    return clock() - began
+
+
+def run_python(script: str, **environment: str) -> str:
+    command = [sys.executable, "-c", script]
+    return subprocess.check_output(command, env=os.environ | environment, text=True)
+
+
+def speed(
+    rules: Rules, strategies: Sequence[str], yardstick: Callable[[int], float]
+) -> tuple[float, float, float]:
+    """Games and rounds a second, and the yardstick's games a second, taking turns."""
+    sample = simulate(rules, strategies, SAMPLE_GAMES).per_game()
+    games = int(ROUNDS_A_TIMING / sample["rounds"].mean())
+    rounds = int(simulate(rules, strategies, games).per_game()["rounds"].sum())
+    yardsticks, timings = [], []
+    for _ in range(REPEATS):
+        yardsticks.append(yardstick(YARDSTICK_GAMES))
+        timings.append(
+            seconds(lambda: simulate(rules, strategies, games, threads=1), time.process_time)
+        )
+    return games / median(timings), rounds / median(timings), median(yardsticks)
+
+
+def print_speeds(yardstick: Callable[[int], float]) -> None:
+    print("| Settings | Games/s | Million rounds/s | × yardstick's games/s | × its rounds/s |")
+    print("|---|--:|--:|--:|--:|")
+    for name, (rules, strategies) in CASES.items():
+        games, rounds, plain_games = speed(rules, strategies, yardstick)
+        print(
+            f"| {name} | {games:,.0f} | {rounds / 1e6:,.1f} | {games / plain_games:,.0f} "
+            f"| {rounds / (plain_games * baseline.MEAN_ROUNDS):,.0f} |",
+            flush=True,
+        )
+
+
+def two_threads_gain() -> float:
+    def wall_time(threads: int) -> float:
+        return seconds(lambda: simulate(games=1_000_000, threads=threads), time.perf_counter)
+
+    return median(wall_time(1) / wall_time(2) for _ in range(REPEATS))
+
+
+def print_resources() -> None:
+    print("| Measure | Result |")
+    print("|---|--:|")
+    print(f"| Two threads against one, wall time | {two_threads_gain():.2f}× |", flush=True)
+    if sys.platform != "win32":  # which has no `resource` module
+        for games in (1_000_000, 10_000_000):
+            megabytes = float(run_python(_PEAK_MEMORY.format(games=games)))
+            print(f"| Peak memory, {games:,} games | {megabytes:,.0f} MB |", flush=True)
+    with tempfile.TemporaryDirectory() as cache:
+        for name in ("First start, compiling", "Later start"):
+            took = seconds(lambda: run_python(_START, NUMBA_CACHE_DIR=cache), time.perf_counter)
+            print(f"| {name} | {took:.1f} s |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--baseline",
+        type=Path,
+        metavar="PATH",
+        help="a Python file whose games_per_second(games) plays standard War, as the yardstick",
+    )
+    path, yardstick = parser.parse_args().baseline, baseline.games_per_second
+    if path is not None:
+        found = runpy.run_path(str(path)).get("games_per_second") if path.is_file() else None
+        if found is None:
+            parser.error(f"{path} is not a Python file that defines games_per_second")
+        yardstick = found
+    print(f"Python {platform.python_version()} on {platform.machine()}, {cores()} cores.\n")
+    print_speeds(yardstick)
+    print()
+    print_resources()
+
+
+if __name__ == "__main__":
+    main()
