@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import settle
+
 
 @pytest.fixture
 def play(visit):
@@ -45,7 +47,9 @@ def test_a_game_survives_another_page_and_new_rules_ask_first(play):
     expect(page.locator(".spoken")).to_contain_text("You shuffle.")
     page.get_by_role("link", name="Overview").click()
     expect(page.get_by_role("heading", name="Who wins at War?")).to_be_visible()
-    page.go_back()
+    settle(page)
+    page.get_by_role("navigation").get_by_text("One game").click()
+    page.locator("a[href*=play]").last.click()
     expect(page.locator(".where")).to_have_text("Round 1")
     page.get_by_text("Aces are high").click()
     press(page, "Keep this game")

@@ -128,13 +128,13 @@ def test_a_long_game_comes_in_windows(watch):
     page = watch(
         f"/watch?p1=reverse_laid&p2=reverse_laid&at_limit=most_cards&game={number}&round=2000"
     )
-    expect(page.locator(".paging")).to_contain_text("rounds 1 to 2,000 of 100,000")
+    expect(page.locator(".paging")).to_contain_text("rounds 1,001 to 2,000 of 100,000")
     page.keyboard.press("ArrowRight")
     expect(page.locator(".where")).to_have_text("Round 2,001 of 100,000")
     press(page, "Last")
     expect_round(page, game, 100_000)
     press(page, "Earlier rounds")
-    expect_round(page, game, 98_000)
+    expect_round(page, game, 99_000)
 
 
 def test_a_record_game_downloads_and_reopens(watch, tmp_path):

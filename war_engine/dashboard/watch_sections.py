@@ -10,7 +10,7 @@ import streamlit as st
 from war_engine.dashboard import limits, live, one_game, page, visit
 from war_engine.dashboard.one_game import Replay
 from war_engine.dashboard.table.components import send_chances, show_table
-from war_engine.dashboard.table.watch_data import WINDOW_ROUNDS, Window
+from war_engine.dashboard.table.watch_data import Window
 from war_engine.game_files import read_saved_game, write_csv, write_json
 from war_engine.options import Option
 from war_engine.replays import Game
@@ -24,6 +24,7 @@ REVIEW = Option("review", "Review", "Show the game that this visitor played.", F
 KEYS = {option.name: page.PageKey.of(option) for option in (GAME, ROUND, REVIEW)}
 
 _DOWNLOAD_BYTES = 1_000_000  # The most that can be uploaded again.
+_ROUNDS_THAT_MAY_NOT_FIT = 2000
 _CHANCE_GRAPHS_IN_BUDGET = 15
 
 
@@ -136,7 +137,7 @@ def files(replay: Replay) -> None:
     with st.container(horizontal=True):
         _download(replay, "JSON", write_json)
         _download(replay, "CSV", write_csv)
-    if replay.game.rounds > WINDOW_ROUNDS:
+    if replay.game.rounds > _ROUNDS_THAT_MAY_NOT_FIT:
         st.caption(
             "A download lists as many rounds as fit in 1 MB; the JSON still reopens as the whole "
             "game. For every round, run this on your own computer, with `--json` or `--csv`:"

@@ -33,7 +33,8 @@ class Seat {
       node.classList.toggle("empty", count === 0);
       node.style.setProperty("--thickness", (THICKEST_PILE * count) / this.table.cards);
     }
-    this.letters.forEach((letter, at) => letter.classList.toggle("next", at === state.places[seat]));
+    const place = state.places[seat];
+    this.letters.forEach((letter, at) => letter.classList.toggle("next", at === place));
     if (this.table.warsToWin) {
       this.wars.textContent = `${state.warsWon[seat]} of ${this.table.warsToWin} wars`;
     }
@@ -107,7 +108,8 @@ class Felt {
     return cards.map((card, at) => {
       const node = cardNode(card, true);
       this.shown.push({ card, node, player });
-      return slot(node, html("span", { class: letters ? "tag letter" : "tag" }, letters[at] ?? at + 1));
+      const tag = html("span", { class: letters ? "tag letter" : "tag" }, letters[at] ?? at + 1);
+      return slot(node, tag);
     });
   }
 

@@ -90,8 +90,8 @@ class Graph {
       const place = { x: this.x(round), y: this.y(0) + 14, "text-anchor": anchor };
       return svg("text", place, round ? grouped(round) : "deal");
     });
-    const half = svg("path", { class: "half", d: `M${PLOT.left} ${this.y(top / 2)}h${this.width}` });
-    return [...levels, ...ticks, half];
+    const halfway = `M${PLOT.left} ${this.y(top / 2)}h${this.width}`;
+    return [...levels, ...ticks, svg("path", { class: "half", d: halfway })];
   }
 
   marks() {

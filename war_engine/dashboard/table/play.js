@@ -131,7 +131,8 @@ class Play {
 
   offerPot() {
     const { pot, table } = this.data;
-    const chooser = new PotChooser(pot, table.seats[0].strategy, (order) => this.act("order", order));
+    const choose = (order) => this.act("order", order);
+    const chooser = new PotChooser(pot, table.seats[0].strategy, choose);
     this.choosing.replaceChildren(chooser.node);
     // From here Enter leaves the pot to the strategy, and Tab reaches its first card.
     this.node.focus({ preventScroll: true });

@@ -15,7 +15,7 @@ from war_engine.stats import percent, wilson
 from war_engine.win_chance import Chance, turning_point
 
 LONGEST_SHOWN_WHOLE = 5000
-WINDOW_ROUNDS = 2000
+WINDOW_ROUNDS = 1000
 _MOST_SHUFFLED_CARDS = 150_000  # A shuffler's whole hand is sent for every round.
 
 
