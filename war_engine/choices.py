@@ -26,11 +26,16 @@ def preset_choices(name: str) -> Choices:
     return {"preset": name, **asdict(preset.rules), **strategies}
 
 
+def seats_for(given: Mapping[str, Any]) -> Choices:
+    """Hands set the number of players."""
+    return {"players": len(given["hands"])} if given.get("hands") else {}
+
+
 def complete(given: Mapping[str, Any]) -> Choices:
-    """Fill in all that was not given. Hands set the number of players, unless that is given."""
-    seats = {"players": len(given["hands"])} if given.get("hands") else {}
+    """Fill in all that was not given."""
     preset = preset_choices(given.get("preset", PRESET.default))
-    return preset | NO_DEAL | {"games": GAMES.default, "seed": SEED.default} | seats | dict(given)
+    run = {"games": GAMES.default, "seed": SEED.default}
+    return preset | NO_DEAL | run | seats_for(given) | dict(given)
 
 
 def to_rules(choices: Choices) -> Rules:

@@ -29,7 +29,7 @@ _LOOKS_LIKE_JSON = re.compile(r"""\s*(\{\s*["'}]|\[\s*[\[{]|\[\s*$|\[[ \t]*[\r\n
 
 def read_deal(data: bytes) -> list[str]:
     """One hand a player, ready for `hands=`, or a ValueError with the cause and its position."""
-    text = _decode(data)
+    text = decode(data)
     document = _load_json(text)
     written = hands_in_text(tidy_text(text)) if document is None else _hands_in_json(document)
     if not 2 <= len(written) <= MAX_PLAYERS:
@@ -45,13 +45,13 @@ def read_deal(data: bytes) -> list[str]:
 
 def is_exported_game(data: bytes) -> bool:
     try:
-        document = _load_json(_decode(data))
+        document = _load_json(decode(data))
     except ValueError:
         return False
     return isinstance(document, dict) and document.get("format") == FORMAT
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     if len(data) > MOST_BYTES:
         raise ValueError(f"the file is over 1 MB, and a deal holds at most {MAX_CARDS} cards")
     if data.startswith(_WORKBOOKS):

@@ -60,7 +60,9 @@ def strategies_sentence(settings: Settings) -> str:
     labels = [about(strategy).label for strategy in settings.strategies]
     if len(set(labels)) == 1:
         return f"Everyone plays {labels[0]}."
-    return " against ".join(labels) + "."
+    if len(labels) == 2:
+        return f"{labels[0]} against {labels[1]}."
+    return f"In seat order: {', '.join(labels)}."
 
 
 def deal_sentence(settings: Settings) -> str | None:

@@ -1,4 +1,15 @@
+// The menu opens a page with a bare address, and the page then writes its link. Left as two steps
+// of history, they would need two presses of Back.
+function mergeBareAddresses() {
+  const push = History.prototype.pushState;
+  history.pushState = (state, title, url) => {
+    const fillsIn = !location.search && new URL(url, location).pathname === location.pathname;
+    (fillsIn ? history.replaceState : push).call(history, state, title, url);
+  };
+}
+
 export default function ({ parentElement }) {
+  mergeBareAddresses();
   const button = parentElement.querySelector("button");
   const fallback = parentElement.querySelector("input");
   button.onclick = async () => {

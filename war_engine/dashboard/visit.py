@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from war_engine.choices import NO_DEAL, Choices, complete, preset_choices
+from war_engine.choices import NO_DEAL, Choices, complete, preset_choices, seats_for
 from war_engine.links import SETTING_PARSERS, Parser, read_page_values, read_settings, write_link
 from war_engine.options import Option
 
@@ -115,7 +115,7 @@ def put(**values: Any) -> None:
     visit = _visit()
     for key, value in values.items():
         if key == "preset":
-            visit.choices |= preset_choices(value)
+            visit.choices |= preset_choices(value) | seats_for(visit.choices)
         elif key in visit.choices:
             visit.choices[key] = value
         else:
@@ -125,8 +125,7 @@ def put(**values: Any) -> None:
 
 def put_deal(**deal: Any) -> None:
     """Replace the deal by deal=, aces= or hands= (a list of texts). With nothing, remove it."""
-    seats = {"players": len(deal["hands"])} if deal.get("hands") else {}
-    put(**NO_DEAL | seats | deal)
+    put(**NO_DEAL | seats_for(deal) | deal)
 
 
 def reset() -> None:
