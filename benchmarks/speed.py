@@ -17,10 +17,9 @@ from war_engine import Rules, simulate
 from war_engine.presets import PRESETS
 from war_engine.runner import cores
 
-REPEATS = 5
-ROUNDS_A_TIMING = 40_000_000
-SAMPLE_GAMES = 2_000
-YARDSTICK_GAMES = 300
+REPEATS = 3
+SECONDS_A_TIMING = 0.25
+SAMPLE_GAMES = 20_000
 
 _TWO_DOWN = PRESETS["two_down"].rules
 CASES: dict[str, tuple[Rules, Sequence[str]]] = {
@@ -37,12 +36,12 @@ from war_engine import replay, simulate
 simulate(games=1)
 replay().to_dict()
 """
-_PEAK_MEMORY = """
-import resource, sys
+# Not getrusage: its peak is inherited from the parent process.
+_STATUS = Path("/proc/self/status")
+_PEAK_KILOBYTES = """
 from war_engine import simulate
 simulate(games={games})
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-print(peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+print(open("{status}").read().split("VmHWM:")[1].split()[0])
 """
 
 
@@ -52,28 +51,36 @@ def seconds(work: Callable[[], object], clock: Callable[[], float]) -> float:
     return clock() - began
 
 
+def child_time() -> float:
+    """The CPU time of finished child processes, or wall time on Windows, which does not tell."""
+    used = os.times()
+    return time.perf_counter() if os.name == "nt" else used.children_user + used.children_system
+
+
 def run_python(script: str, **environment: str) -> str:
     command = [sys.executable, "-c", script]
     return subprocess.check_output(command, env=os.environ | environment, text=True)
 
 
 def speed(
-    rules: Rules, strategies: Sequence[str], yardstick: Callable[[int], float]
+    rules: Rules, strategies: Sequence[str], yardstick: Callable[[], float]
 ) -> tuple[float, float, float]:
     """Games and rounds a second, and the yardstick's games a second, taking turns."""
-    sample = simulate(rules, strategies, SAMPLE_GAMES).per_game()
-    games = int(ROUNDS_A_TIMING / sample["rounds"].mean())
+
+    def cpu_time(games: int) -> float:
+        return seconds(lambda: simulate(rules, strategies, games, threads=1), time.process_time)
+
+    cpu_time(1)  # Compiling is no part of it.
+    games = int(SAMPLE_GAMES * SECONDS_A_TIMING / cpu_time(SAMPLE_GAMES))
     rounds = int(simulate(rules, strategies, games).per_game()["rounds"].sum())
     yardsticks, timings = [], []
     for _ in range(REPEATS):
-        yardsticks.append(yardstick(YARDSTICK_GAMES))
-        timings.append(
-            seconds(lambda: simulate(rules, strategies, games, threads=1), time.process_time)
-        )
+        yardsticks.append(yardstick())
+        timings.append(cpu_time(games))
     return games / median(timings), rounds / median(timings), median(yardsticks)
 
 
-def print_speeds(yardstick: Callable[[int], float]) -> None:
+def print_speeds(yardstick: Callable[[], float]) -> None:
     print("| Settings | Games/s | Million rounds/s | × yardstick's games/s | × its rounds/s |")
     print("|---|--:|--:|--:|--:|")
     for name, (rules, strategies) in CASES.items():
@@ -96,14 +103,14 @@ def print_resources() -> None:
     print("| Measure | Result |")
     print("|---|--:|")
     print(f"| Two threads against one, wall time | {two_threads_gain():.2f}× |", flush=True)
-    if sys.platform != "win32":  # which has no `resource` module
+    if _STATUS.exists():
         for games in (1_000_000, 10_000_000):
-            megabytes = float(run_python(_PEAK_MEMORY.format(games=games)))
+            megabytes = int(run_python(_PEAK_KILOBYTES.format(games=games, status=_STATUS))) / 1024
             print(f"| Peak memory, {games:,} games | {megabytes:,.0f} MB |", flush=True)
     with tempfile.TemporaryDirectory() as cache:
-        for name in ("First start, compiling", "Later start"):
-            took = seconds(lambda: run_python(_START, NUMBA_CACHE_DIR=cache), time.perf_counter)
-            print(f"| {name} | {took:.1f} s |", flush=True)
+        for name in ("First start with compiling", "Later start"):
+            took = seconds(lambda: run_python(_START, NUMBA_CACHE_DIR=cache), child_time)
+            print(f"| {name}, CPU time | {took:.1f} s |", flush=True)
 
 
 def main() -> None:
@@ -112,7 +119,7 @@ def main() -> None:
         "--baseline",
         type=Path,
         metavar="PATH",
-        help="a Python file whose games_per_second(games) plays standard War, as the yardstick",
+        help="a Python file whose games_per_second() plays standard War, as the yardstick",
     )
     path, yardstick = parser.parse_args().baseline, baseline.games_per_second
     if path is not None:
