@@ -28,7 +28,7 @@ def test_a_slider_changes_the_numbers_and_the_copied_link_repeats_them(visit):
     slider.press("ArrowLeft")
     changed = simulate(Rules(face_down=1), seed=5)
     shows(page, changed)
-    expect(page.get_by_text("Customised", exact=True)).to_be_visible()
+    expect(page.get_by_test_id("stSidebar")).to_contain_text("Customised")
 
     page.get_by_role("button", name="Copy link").click()
     link = page.evaluate("navigator.clipboard.readText()")
