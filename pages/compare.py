@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from war_engine import verdicts
+from war_engine.contests import verdicts
 from war_engine.dashboard import compare_controls, compare_views, live, page, strategy_cards, visit
 from war_engine.runner import Job, Progress, run
 

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import streamlit as st
 
-from war_engine import deal_sentences, sentences
+from war_engine import sentences
 from war_engine.charts import deal, overview
 from war_engine.choices import NO_DEAL, command
 from war_engine.dashboard import deal_form, live, page, visit
 from war_engine.deals import SHUFFLE_HANDS, Deal
+from war_engine.questions import deal_sentences
 from war_engine.results import Result
 
 settings = page.begin("How many aces do you need to win?")

@@ -2,13 +2,14 @@
 
 import streamlit as st
 
-from war_engine import lengths, sentences
+from war_engine import sentences
 from war_engine.charts import length as charts
 from war_engine.choices import command
 from war_engine.dashboard import length_sections as sections
 from war_engine.dashboard import live, page, visit
 from war_engine.dashboard.controls import option_control
 from war_engine.options import Option
+from war_engine.questions import lengths
 from war_engine.results import Result
 from war_engine.stats import percent, quantile_text, wilson
 

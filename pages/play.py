@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from war_engine.captions import Narrator
 from war_engine.dashboard import one_game, page, sitting, visit
-from war_engine.played_game import PlayedGame
+from war_engine.single_game.captions import Narrator
+from war_engine.single_game.played_game import PlayedGame
 from war_engine.strategies import about
 
 settings = page.begin("Can you beat the computer?", two_players=True, shows_strategies=False)

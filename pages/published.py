@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import streamlit as st
 
-from war_engine import published, sentences
+from war_engine import sentences
 from war_engine.charts.published import theirs_beside_ours
 from war_engine.dashboard import limits, live, page, visit
-from war_engine.published import BACON, CLAIMS, SOURCES, Check, Claim, Source, Verdict
+from war_engine.questions import published
+from war_engine.questions.published import BACON, CLAIMS, SOURCES, Check, Claim, Source, Verdict
 from war_engine.stats import number, percent, quantile_text
 
 page.begin("Is this simulator right?", shows_settings=False)

@@ -2,14 +2,11 @@
 
 import streamlit as st
 
-from war_engine import verdicts
 from war_engine.charts.search import leaderboard
 from war_engine.choices import SEAT_KEYS, command
-from war_engine.dashboard import live, page, strategy_cards, visit
-from war_engine.dashboard.controls import option_control, strategy_control
-from war_engine.pairings import pair
-from war_engine.strategies import parse_strategy
-from war_engine.template_search import (
+from war_engine.contests import verdicts
+from war_engine.contests.pairings import pair
+from war_engine.contests.template_search import (
     BUDGET,
     GAMES_A_LETTER,
     LENGTH,
@@ -18,7 +15,10 @@ from war_engine.template_search import (
     Standings,
     measure_leader,
 )
-from war_engine.tournament import DEFAULT_STRATEGIES
+from war_engine.contests.tournament import DEFAULT_STRATEGIES
+from war_engine.dashboard import live, page, strategy_cards, visit
+from war_engine.dashboard.controls import option_control, strategy_control
+from war_engine.strategies import parse_strategy
 
 BUDGETS = (200_000, 10**6, 10**7)
 KEYS = {"opponent": page.PageKey(parse_strategy, "random")} | {

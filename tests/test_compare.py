@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 
 from war_engine.batches import play_batch
-from war_engine.paired import Sums, is_real
+from war_engine.contests.paired import Sums, is_real
+from war_engine.contests.sweeps import SWEEPABLE, sweep
+from war_engine.contests.tournament import Tournament, against, compare
 from war_engine.presets import PRESETS
 from war_engine.rules import Rules
 from war_engine.runner import SECOND, Resources, last, run
 from war_engine.settings import Settings
 from war_engine.simulation import simulate
-from war_engine.sweeps import SWEEPABLE, sweep
-from war_engine.tournament import Tournament, against, compare
 
 TWO_DOWN = PRESETS["two_down"].rules
 SMALL = Rules(ranks=5, face_down=1)

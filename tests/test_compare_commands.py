@@ -4,17 +4,17 @@ import json
 
 import pytest
 
-from war_engine import verdicts
 from war_engine.cards import hand_text
 from war_engine.charts import compare as charts
 from war_engine.cli import main
+from war_engine.contests import verdicts
+from war_engine.contests.sample_pot import AS_LAID, put_away
+from war_engine.contests.sweeps import sweep
+from war_engine.contests.template_search import search
+from war_engine.contests.tournament import compare
 from war_engine.presets import PRESETS
 from war_engine.rules import Rules
-from war_engine.sample_pot import AS_LAID, put_away
 from war_engine.strategies import BUILT_IN
-from war_engine.sweeps import sweep
-from war_engine.template_search import search
-from war_engine.tournament import compare
 
 TWO_DOWN = PRESETS["two_down"].rules
 

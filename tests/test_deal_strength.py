@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from war_engine import Rules, deal_sentences, simulate
+from war_engine import Rules, simulate
 from war_engine.charts import deal
-from war_engine.deal_strength import band_width, by_aces_and_band, fit_strength, is_thin
+from war_engine.questions import deal_sentences
+from war_engine.questions.deal_strength import band_width, by_aces_and_band, fit_strength, is_thin
 
 
 @pytest.fixture(scope="module")

@@ -23,7 +23,9 @@ def commands(doc):
     return [line for line in lines if re.match(r"war (?!dashboard)", line)]
 
 
-@pytest.mark.parametrize("doc", [doc for doc in DOCS if blocks(doc, "python")], ids=lambda d: d.name)
+@pytest.mark.parametrize(
+    "doc", [doc for doc in DOCS if blocks(doc, "python")], ids=lambda d: d.name
+)
 def test_python_examples_run(doc, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec(compile("\n".join(blocks(doc, "python")), doc.name, "exec"), {})

@@ -6,7 +6,7 @@ from math import hypot
 import pytest
 
 from war_engine import PRESETS, Rules, simulate
-from war_engine.published import BACON, CLAIMS, Verdict, check_all
+from war_engine.questions.published import BACON, CLAIMS, Verdict, check_all
 from war_engine.runner import Resources, last
 from war_engine.stats import Z, wilson
 

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from war_engine import PRESETS, Rules, lengths, shortening, simulate
+from war_engine import PRESETS, Rules, simulate
 from war_engine.batches import Stop
+from war_engine.questions import lengths, shortening
 from war_engine.runner import Resources, last
 from war_engine.settings import Settings
 from war_engine.stats import Histogram

@@ -11,11 +11,11 @@ import pytest
 from tests.kernel_tools import CHANCE_FREE, EVERY_STRATEGY, any_settings
 from war_engine.cards import hand_text
 from war_engine.dashboard.table.play_data import play_data
-from war_engine.game_files import read_game, write_json
-from war_engine.played_game import MOST_ROUNDS_TO_A_WAR, PlayedGame
-from war_engine.replays import replay_game
 from war_engine.rules import Rules
 from war_engine.settings import make_settings
+from war_engine.single_game.game_files import read_game, write_json
+from war_engine.single_game.played_game import MOST_ROUNDS_TO_A_WAR, PlayedGame
+from war_engine.single_game.replays import replay_game
 
 
 def places(round, cards):

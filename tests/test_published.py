@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from war_engine import Rules, published, replay
+from war_engine import Rules, replay
 from war_engine.charts.published import theirs_beside_ours
-from war_engine.events import RanOut
-from war_engine.published import (
+from war_engine.questions import published
+from war_engine.questions.published import (
     BACON,
     CLAIMS,
     FEWEST_GAMES,
@@ -23,6 +23,7 @@ from war_engine.published import (
 from war_engine.results import Result
 from war_engine.runner import SECOND, Resources, last
 from war_engine.simulation import Simulation
+from war_engine.single_game.events import RanOut
 from war_engine.stats import Z
 
 FIGURES = Path(__file__).resolve().parent.parent.parent / "shared" / "FIGURES.md"

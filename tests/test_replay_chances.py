@@ -1,10 +1,10 @@
 """The chance of winning along a game."""
 
-from war_engine.replays import replay
 from war_engine.rules import Rules
 from war_engine.runner import SECOND
+from war_engine.single_game.replays import replay
+from war_engine.single_game.win_chance import Chance, turning_point, win_chances
 from war_engine.stats import wilson
-from war_engine.win_chance import Chance, turning_point, win_chances
 
 BUDGET = SECOND // 10
 

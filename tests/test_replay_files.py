@@ -8,9 +8,9 @@ import pytest
 
 from tests.test_replays import generated_games
 from war_engine.deal_files import read_deal
-from war_engine.game_files import read_game, text_lines, write_csv, write_json
-from war_engine.replays import replay
 from war_engine.rules import Rules
+from war_engine.single_game.game_files import read_game, text_lines, write_csv, write_json
+from war_engine.single_game.replays import replay
 
 
 def written(write, game, *most_bytes):

@@ -8,8 +8,8 @@ import pytest
 from tests.test_replays import first_endless, generated_games
 from war_engine.cards import card_text
 from war_engine.dashboard.table.watch_data import WINDOW_ROUNDS, Window
-from war_engine.replays import replay
 from war_engine.rules import Rules
+from war_engine.single_game.replays import replay
 
 
 def whole(game):

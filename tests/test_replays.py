@@ -9,12 +9,12 @@ import pytest
 from tests.kernel_tools import EVERY_STRATEGY, any_settings
 from war_engine.batches import Stop, StoppedError, play_batch
 from war_engine.cards import hand_text
-from war_engine.events import Tie
 from war_engine.outcomes import OUTCOME_OF_ENDING
-from war_engine.replays import PlayerChoices, replay, replay_game, replay_within
 from war_engine.rules import Rules
 from war_engine.settings import make_settings
-from war_engine.tracing import tracing_work
+from war_engine.single_game.events import Tie
+from war_engine.single_game.replays import PlayerChoices, replay, replay_game, replay_within
+from war_engine.single_game.tracing import tracing_work
 
 NO_SHUFFLE = make_settings(strategies=["reverse_laid"] * 2)
 

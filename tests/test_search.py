@@ -7,14 +7,14 @@ from multiprocessing import get_context
 
 import pytest
 
-from war_engine import pairings
+from war_engine.contests import pairings
+from war_engine.contests.template_search import Search, measure_leader, search
+from war_engine.contests.templates import neighbours, shortest_form, templates_up_to
 from war_engine.presets import PRESETS
 from war_engine.rules import Rules
 from war_engine.runner import SECOND, Resources, last
 from war_engine.settings import MOST_GAMES, Settings
 from war_engine.simulation import simulate
-from war_engine.template_search import Search, measure_leader, search
-from war_engine.templates import neighbours, shortest_form, templates_up_to
 
 TWO_DOWN = PRESETS["two_down"].rules
 

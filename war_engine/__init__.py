@@ -4,22 +4,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from war_engine.contests.sweeps import sweep
+    from war_engine.contests.template_search import search
+    from war_engine.contests.tournament import compare
     from war_engine.presets import PRESETS
-    from war_engine.replays import replay
     from war_engine.rules import Rules
     from war_engine.simulation import simulate
-    from war_engine.template_search import search
-    from war_engine.tournament import compare
+    from war_engine.single_game.replays import replay
 
-__all__ = ["PRESETS", "Rules", "compare", "replay", "search", "simulate"]
+__all__ = ["PRESETS", "Rules", "compare", "replay", "search", "simulate", "sweep"]
 
 _HOMES = {
     "PRESETS": "presets",
     "Rules": "rules",
-    "compare": "tournament",
-    "replay": "replays",
-    "search": "template_search",
+    "compare": "contests.tournament",
+    "replay": "single_game.replays",
+    "search": "contests.template_search",
     "simulate": "simulation",
+    "sweep": "contests.sweeps",
 }
 
 

@@ -9,8 +9,8 @@ from war_engine.cards import card_words, is_card, tidy_text
 from war_engine.deal_layouts import Written, hands_in_text, in_seat_order
 from war_engine.deals import Deal, read_hands
 from war_engine.options import quoted
-from war_engine.replays import FORMAT, VERSION
 from war_engine.rules import MAX_CARDS, MAX_PLAYERS
+from war_engine.single_game.replays import FORMAT, VERSION
 
 MOST_BYTES = 1_000_000
 

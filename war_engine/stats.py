@@ -135,6 +135,3 @@ class Histogram:
     def at_most(self, limits: NDArray[np.int64]) -> NDArray[np.int64]:
         """How many samples do not exceed each limit."""
         return np.append(0, self.counts.cumsum())[self.values.searchsorted(limits, side="right")]
-
-
-whole = quantile_text

@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import settle
-from war_engine import verdicts
-from war_engine.sweeps import sweep
-from war_engine.tournament import compare
+from war_engine.contests import verdicts
+from war_engine.contests.sweeps import sweep
+from war_engine.contests.tournament import compare
 
 
 def answer(page):

@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import settle
 from war_engine import Rules, replay, simulate
-from war_engine.deal_sentences import strength_sentence, worth_sentence
-from war_engine.game_files import write_csv, write_json
+from war_engine.questions.deal_sentences import strength_sentence, worth_sentence
 from war_engine.sentences import aces_sentence, edge_sentence
+from war_engine.single_game.game_files import write_csv, write_json
 
 GAMES = 5000
 PATH = f"/deal?games={GAMES}"

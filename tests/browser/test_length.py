@@ -5,7 +5,8 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from tests.browser.conftest import settle
-from war_engine import lengths, replay, simulate
+from war_engine import replay, simulate
+from war_engine.questions import lengths
 
 
 def test_the_slider_turns_plays_into_minutes(visit):

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from war_engine.published import BACON, CLAIMS, Verdict, check_all, verdict_sentence
+from war_engine.questions.published import BACON, CLAIMS, Verdict, check_all, verdict_sentence
 from war_engine.runner import Resources, last
 from war_engine.stats import percent
 

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import settle
 from tests.browser.test_compare import answer, query
-from war_engine import verdicts
+from war_engine.contests import verdicts
+from war_engine.contests.template_search import search
 from war_engine.presets import PRESETS
-from war_engine.template_search import search
 
 SMALL = "/search?preset=two_down&length=3&budget=100000&games=1000"
 

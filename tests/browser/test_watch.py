@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import settle
 from tests.test_replays import first_endless
-from war_engine.game_files import read_game
-from war_engine.replays import replay
 from war_engine.rules import Rules
 from war_engine.simulation import simulate
+from war_engine.single_game.game_files import read_game
+from war_engine.single_game.replays import replay
 
 WAR = "/watch?hands=9S 8S 2S KS|4H 8H AH 3H&face_down=1&p1=HHL"
 

@@ -7,15 +7,15 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.charts.base import Trace, error_bars, figure, guide, hover
-from war_engine.duels import DuelResult
-from war_engine.league import LeagueResult
-from war_engine.paired import estimate
-from war_engine.pairings import NO_WINNER
+from war_engine.contests.duels import DuelResult
+from war_engine.contests.league import LeagueResult
+from war_engine.contests.paired import estimate
+from war_engine.contests.pairings import NO_WINNER
+from war_engine.contests.verdicts import edge_word, label, no_winner_text
 from war_engine.palette import NEUTRAL, NO_WINNER_COLOURS, PLAYER_COLOURS
 from war_engine.results import rate_texts
 from war_engine.sentences import counted
-from war_engine.stats import number, percent, whole, wilson
-from war_engine.verdicts import edge_word, label, no_winner_text
+from war_engine.stats import number, percent, quantile_text, wilson
 
 _LENGTH_BINS = 30
 _LONGEST_NAME = 16
@@ -193,7 +193,7 @@ def ace_worth(result: DuelResult) -> go.Figure:
 
 def median_lengths(result: DuelResult) -> go.Figure:
     rows = result.table().to_dict("records")
-    texts = [f"{whole(estimate(row, 'median_rounds'))} rounds" for row in rows]
+    texts = [f"{quantile_text(estimate(row, 'median_rounds'))} rounds" for row in rows]
     return _by_value(result, "median_rounds", "Median rounds (games that ended)", texts)
 
 

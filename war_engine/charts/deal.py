@@ -14,8 +14,8 @@ from war_engine.charts.base import (
     figure,
     hover,
 )
-from war_engine.deal_strength import band_width, by_aces_and_band, fit_strength, is_thin
 from war_engine.palette import GUIDE, NEUTRAL, PLAYER_COLOURS, faded
+from war_engine.questions.deal_strength import band_width, by_aces_and_band, fit_strength, is_thin
 from war_engine.results import Result, rate_texts, with_rates
 from war_engine.sentences import counted
 from war_engine.stats import Estimate, number

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from war_engine import lengths
 from war_engine.charts.base import Trace, band, error_bars, figure, guide, hover
 from war_engine.palette import GUIDE, NEUTRAL, faded
+from war_engine.questions import lengths
+from war_engine.questions.shortening import UNCHANGED, Variant
 from war_engine.results import Result, rate_texts
 from war_engine.sentences import counted
-from war_engine.shortening import UNCHANGED, Variant
 from war_engine.stats import Histogram, quantile_text
 
 _SHARE_AXIS = {"title": "Share of games that ended", "tickformat": ".1~%"}

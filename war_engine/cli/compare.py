@@ -6,18 +6,25 @@ from typing import Any
 
 import pandas as pd
 
-from war_engine import sentences, verdicts
+from war_engine import sentences
 from war_engine.choices import SEAT_KEYS, to_settings
 from war_engine.cli import arguments as shared
 from war_engine.cli.output import print_json
 from war_engine.cli.progress import with_progress
-from war_engine.duels import DuelResult
-from war_engine.league import LeagueResult
+from war_engine.contests import verdicts
+from war_engine.contests.duels import DuelResult
+from war_engine.contests.league import LeagueResult
+from war_engine.contests.sweeps import SWEEP, SWEPT_STRATEGY, parse_values, vary
+from war_engine.contests.tournament import (
+    DEALS,
+    DEFAULT_STRATEGIES,
+    Comparison,
+    Tournament,
+    against,
+)
 from war_engine.runner import Job, last, run
 from war_engine.settings import Settings
 from war_engine.strategies import BUILT_IN, parse_strategy
-from war_engine.sweeps import SWEEP, SWEPT_STRATEGY, parse_values, vary
-from war_engine.tournament import DEALS, DEFAULT_STRATEGIES, Comparison, Tournament, against
 
 
 def add_command(commands: shared.Commands) -> None:

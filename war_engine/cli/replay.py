@@ -7,9 +7,9 @@ from war_engine import sentences
 from war_engine.choices import to_settings
 from war_engine.cli import arguments as shared
 from war_engine.deal_files import decode, is_exported_game
-from war_engine.game_files import read_game, text_lines, write_csv, write_json
-from war_engine.replays import Game, replay_game
 from war_engine.settings import GAME
+from war_engine.single_game.game_files import read_game, text_lines, write_csv, write_json
+from war_engine.single_game.replays import Game, replay_game
 
 
 def add_command(commands: shared.Commands) -> None:

@@ -6,16 +6,16 @@ from dataclasses import replace
 
 import pandas as pd
 
-from war_engine import verdicts
 from war_engine.choices import SEAT_KEYS, to_settings
 from war_engine.cli import arguments as shared
 from war_engine.cli.compare import add_opponent, columns, table_text
 from war_engine.cli.output import print_json
 from war_engine.cli.progress import with_progress
+from war_engine.contests import verdicts
+from war_engine.contests.template_search import BUDGET, LENGTH, Search, SearchResult, measure_leader
 from war_engine.results import rate_texts
 from war_engine.runner import last
 from war_engine.settings import GAMES
-from war_engine.template_search import BUDGET, LENGTH, Search, SearchResult, measure_leader
 
 _FRESH = replace(GAMES, help="The fresh deals that the winner plays, once from each seat.")
 

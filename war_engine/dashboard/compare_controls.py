@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import streamlit as st
 
-from war_engine import sweeps, tournament, verdicts
 from war_engine.choices import SEAT_KEYS, command
+from war_engine.contests import sweeps, tournament, verdicts
+from war_engine.contests.duels import Duels
+from war_engine.contests.league import League
+from war_engine.contests.sweeps import SWEEP
 from war_engine.dashboard import visit
 from war_engine.dashboard.controls import strategy_control
 from war_engine.dashboard.visit import PageKey
-from war_engine.duels import Duels
-from war_engine.league import League
 from war_engine.options import Option, written
 from war_engine.settings import Settings
 from war_engine.strategies import BUILT_IN, parse_strategy
-from war_engine.sweeps import SWEEP
 
 VIEW = Option(
     "view",

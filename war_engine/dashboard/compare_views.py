@@ -3,12 +3,12 @@
 import pandas as pd
 import streamlit as st
 
-from war_engine import verdicts
 from war_engine.charts import compare as charts
+from war_engine.contests import verdicts
+from war_engine.contests.duels import DuelResult
+from war_engine.contests.league import LeagueResult
+from war_engine.contests.pairings import pair
 from war_engine.dashboard import live, page
-from war_engine.duels import DuelResult
-from war_engine.league import LeagueResult
-from war_engine.pairings import pair
 
 
 def against(result: DuelResult) -> None:

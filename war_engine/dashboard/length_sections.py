@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from war_engine import lengths, sentences, shortening
+from war_engine import sentences
 from war_engine.charts import length as charts
 from war_engine.choices import command
 from war_engine.dashboard import limits, live, page, visit
 from war_engine.per_game import csv_text, stream_rows
+from war_engine.questions import lengths, shortening
 from war_engine.results import QUANTILES, Result
 from war_engine.runner import Resources
 from war_engine.settings import Settings

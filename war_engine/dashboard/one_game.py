@@ -6,8 +6,8 @@ import streamlit as st
 
 from war_engine.choices import command, from_settings
 from war_engine.dashboard import limits, live, page, visit
-from war_engine.replays import Game, PlayerChoices, replay_within
 from war_engine.settings import Settings
+from war_engine.single_game.replays import Game, PlayerChoices, replay_within
 
 # A replay is run again for each window of it, so it gets only a share of a run's budget.
 _REPLAYS_IN_BUDGET = 10

@@ -10,8 +10,8 @@ from war_engine.choices import Choices
 from war_engine.dashboard import one_game, page, visit
 from war_engine.dashboard.table.components import show_table
 from war_engine.dashboard.table.play_data import play_data
-from war_engine.played_game import PlayedGame
 from war_engine.settings import MOST_GAMES, Settings
+from war_engine.single_game.played_game import PlayedGame
 
 
 @dataclass

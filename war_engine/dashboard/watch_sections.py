@@ -11,13 +11,13 @@ from war_engine.dashboard import limits, live, one_game, page, visit
 from war_engine.dashboard.one_game import Replay
 from war_engine.dashboard.table.components import send_chances, show_table
 from war_engine.dashboard.table.watch_data import Window
-from war_engine.game_files import read_saved_game, write_csv, write_json
 from war_engine.options import Option
-from war_engine.replays import Game
 from war_engine.runner import Resources
 from war_engine.sentences import RECORD_TITLES, counted
 from war_engine.settings import GAME, MOST_GAMES, Settings
-from war_engine.win_chance import Chance, win_chances
+from war_engine.single_game.game_files import read_saved_game, write_csv, write_json
+from war_engine.single_game.replays import Game
+from war_engine.single_game.win_chance import Chance, win_chances
 
 ROUND = Option("round", "Round", "The round to open at; 0 is the deal.", 0, (0, 10_000_000))
 REVIEW = Option("review", "Review", "Show the game that this visitor played.", False)

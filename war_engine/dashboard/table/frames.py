@@ -15,9 +15,11 @@ A card is its text, such as "10H", or None if the viewer may not see it.
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from war_engine.captions import Narrator
 from war_engine.cards import Card, card_text, rank_text
-from war_engine.events import (
+from war_engine.palette import PLAYER_COLOURS
+from war_engine.rules import Winnings
+from war_engine.single_game.captions import Narrator
+from war_engine.single_game.events import (
     Event,
     PickedUp,
     Play,
@@ -29,9 +31,7 @@ from war_engine.events import (
     Took,
     Upset,
 )
-from war_engine.palette import PLAYER_COLOURS
-from war_engine.replays import Game
-from war_engine.rules import Winnings
+from war_engine.single_game.replays import Game
 from war_engine.strategies import about, is_template
 
 Frame = dict[str, Any]

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from war_engine.captions import Narrator
 from war_engine.dashboard.table.frames import FrameMaker, banner
-from war_engine.played_game import PlayedGame
+from war_engine.single_game.captions import Narrator
+from war_engine.single_game.played_game import PlayedGame
 
 
 def play_data(game: PlayedGame) -> dict[str, Any]:

@@ -7,12 +7,12 @@ from itertools import islice
 from typing import Any, Self
 
 from war_engine.batches import Stop
-from war_engine.captions import Narrator
 from war_engine.dashboard.table.frames import FrameMaker, banner
-from war_engine.replays import Game
 from war_engine.sentences import counted
+from war_engine.single_game.captions import Narrator
+from war_engine.single_game.replays import Game
+from war_engine.single_game.win_chance import Chance, turning_point
 from war_engine.stats import percent, wilson
-from war_engine.win_chance import Chance, turning_point
 
 LONGEST_SHOWN_WHOLE = 5000
 WINDOW_ROUNDS = 1000

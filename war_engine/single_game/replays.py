@@ -11,15 +11,15 @@ import pandas as pd
 from war_engine.batches import Batch, Stop, StoppedError, play_batch
 from war_engine.cards import Hand, hand_text
 from war_engine.deals import HandInput
-from war_engine.events import Position, Round
-from war_engine.game_log import log_columns, log_entry, log_row
 from war_engine.kernel import batch, state
 from war_engine.outcomes import OUTCOME_OF_ENDING, Outcome
 from war_engine.rules import AtLimit, Rules
 from war_engine.runner import Resources, in_order, last
 from war_engine.sentences import counted
 from war_engine.settings import GAME, SEED, Settings, make_settings
-from war_engine.tracing import Tracer, tracing_work
+from war_engine.single_game.events import Position, Round
+from war_engine.single_game.game_log import log_columns, log_entry, log_row
+from war_engine.single_game.tracing import Tracer, tracing_work
 
 FORMAT = "war-lab-game"
 VERSION = 1

@@ -9,8 +9,8 @@ import numpy as np
 
 from war_engine.batches import Stop, play_batch, stream_key
 from war_engine.kernel import batch
-from war_engine.replays import Game, PlayerChoices
-from war_engine.tracing import Tracer
+from war_engine.single_game.replays import Game, PlayerChoices
+from war_engine.single_game.tracing import Tracer
 
 _MOST_POINTS = 600
 _FEWEST_POINTS = 5

@@ -5,15 +5,15 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
+from war_engine.contests.duels import DuelResult, Duels
+from war_engine.contests.pairings import check_two_players, pair
+from war_engine.contests.tournament import DEALS, FEWEST, MOST
 from war_engine.deals import HandInput
-from war_engine.duels import DuelResult, Duels
 from war_engine.options import Option, quoted, written
-from war_engine.pairings import check_two_players, pair
 from war_engine.presets import PRESET, PRESETS
 from war_engine.rules import RULE_OPTIONS, Rules
 from war_engine.runner import Resources, last, run
 from war_engine.settings import SEED, Settings, make_settings
-from war_engine.tournament import DEALS, FEWEST, MOST
 
 SWEPT_STRATEGY = "high_first"
 _NEED_MORE_PLAYERS = ("players", "war_between")

@@ -4,15 +4,15 @@ from typing import Any
 
 import pandas as pd
 
-from war_engine.duels import DuelResult
-from war_engine.league import LeagueResult
-from war_engine.paired import estimate, is_real
-from war_engine.pairings import NO_WINNER
+from war_engine.contests.duels import DuelResult
+from war_engine.contests.league import LeagueResult
+from war_engine.contests.paired import estimate, is_real
+from war_engine.contests.pairings import NO_WINNER
+from war_engine.contests.sweeps import SWEEPABLE
+from war_engine.contests.template_search import SearchResult, Standings
 from war_engine.sentences import counted
-from war_engine.stats import Estimate, number, percent, whole
+from war_engine.stats import Estimate, number, percent, quantile_text
 from war_engine.strategies import about
-from war_engine.sweeps import SWEEPABLE
-from war_engine.template_search import SearchResult, Standings
 
 WINNERS_CURSE = (
     "Rates in the race flatter the leaders, who lead partly by luck. That is why the winner is "
@@ -148,7 +148,7 @@ def readable(result: DuelResult, table: pd.DataFrame) -> pd.DataFrame:
             "Wins": percent(estimate(row, "win_rate")),
             "Verdict": edge_word(row),
             "Points an ace adds": number(estimate(row, "per_ace").scaled(100)),
-            "Median rounds": whole(estimate(row, "median_rounds")),
+            "Median rounds": quantile_text(estimate(row, "median_rounds")),
             "No winner": no_winner_text(row) or "none",
         }
         for row in table.to_dict("records")

@@ -4,8 +4,8 @@ from functools import lru_cache
 from itertools import count
 
 from war_engine.cards import Hand, parse_hands
-from war_engine.replays import replay
 from war_engine.rules import Rules
+from war_engine.single_game.replays import replay
 
 WINNERS_SUIT = "S"
 _HANDS = ("7S 3S KS", "7H AH 9H")

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from war_engine.batches import Stop
+from war_engine.contests.duels import DuelResult, Duels
+from war_engine.contests.league import League, LeagueResult
+from war_engine.contests.pairings import check_two_players, pair
 from war_engine.deals import HandInput
-from war_engine.duels import DuelResult, Duels
-from war_engine.league import League, LeagueResult
-from war_engine.pairings import check_two_players, pair
 from war_engine.rules import Rules
 from war_engine.runner import Resources, last, run
 from war_engine.settings import GAMES, SEED, Settings, make_settings, read_strategies

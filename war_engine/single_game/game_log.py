@@ -3,7 +3,7 @@
 from typing import Any
 
 from war_engine.cards import card_text, hand_text
-from war_engine.events import Laid, PickedUp, Round, Shuffled
+from war_engine.single_game.events import Laid, PickedUp, Round, Shuffled
 
 
 def laid_text(laid: Laid, numbered: bool) -> str:

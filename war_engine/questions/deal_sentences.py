@@ -4,7 +4,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from war_engine.deal_strength import fit_strength
+from war_engine.questions.deal_strength import fit_strength
 from war_engine.results import Result
 from war_engine.sentences import counted
 from war_engine.stats import Estimate, Z, number, percent

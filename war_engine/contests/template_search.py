@@ -17,18 +17,18 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from war_engine.batches import Stop, stream_key
+from war_engine.contests.duels import DuelResult, Duels
+from war_engine.contests.paired import share
+from war_engine.contests.pairings import SEATS, check_two_players, pair, pairing_work, play_pairing
+from war_engine.contests.templates import neighbours, templates_up_to
 from war_engine.deals import HandInput
-from war_engine.duels import DuelResult, Duels
 from war_engine.options import Option
-from war_engine.paired import share
-from war_engine.pairings import SEATS, check_two_players, pair, pairing_work, play_pairing
 from war_engine.results import json_ready
 from war_engine.rules import Rules
 from war_engine.runner import SECOND, Resources, in_order, last, run
 from war_engine.settings import GAMES, MOST_GAMES, SEED, Settings, make_settings
 from war_engine.stats import Estimate
 from war_engine.strategies import LONGEST_TEMPLATE
-from war_engine.templates import neighbours, templates_up_to
 
 GAMES_A_LETTER = 250_000
 FEWEST_GAMES = 20_000

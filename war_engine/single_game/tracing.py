@@ -9,7 +9,12 @@ from numpy.typing import NDArray
 
 from war_engine.batches import Stop, StoppedError, play_work, stream_key
 from war_engine.cards import Hand
-from war_engine.events import (
+from war_engine.kernel import batch, state
+from war_engine.prepare import prepare
+from war_engine.rules import Winnings
+from war_engine.runner import SECOND
+from war_engine.settings import Settings
+from war_engine.single_game.events import (
     Event,
     Laid,
     PickedUp,
@@ -23,11 +28,6 @@ from war_engine.events import (
     Took,
     Upset,
 )
-from war_engine.kernel import batch, state
-from war_engine.prepare import prepare
-from war_engine.rules import Winnings
-from war_engine.runner import SECOND
-from war_engine.settings import Settings
 
 _NO_NOTES = np.zeros((0, 3), np.int16)
 # Python sees a stop or Ctrl-C only between calls to the kernel.

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from war_engine.cards import ACE, JOKER, Card
-from war_engine.events import Laid, PickedUp, RanOut, Round, Shuffled, Tie, Took, Upset
-from war_engine.replays import Game
 from war_engine.sentences import counted
 from war_engine.settings import Settings
+from war_engine.single_game.events import Laid, PickedUp, RanOut, Round, Shuffled, Tie, Took, Upset
+from war_engine.single_game.replays import Game
 from war_engine.strategies import is_template
 
 _FACE_WORDS = {11: "jack", 12: "queen", 13: "king", ACE: "ace"}

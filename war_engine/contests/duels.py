@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from war_engine.batches import Counts, Stop
+from war_engine.contests.paired import Sums, differences, is_real, share, with_interval
+from war_engine.contests.pairings import NO_WINNER, SEATS, Played, pairing_work, play_pairing
 from war_engine.kernel import state
-from war_engine.paired import Sums, differences, is_real, share, with_interval
-from war_engine.pairings import NO_WINNER, SEATS, Played, pairing_work, play_pairing
 from war_engine.results import json_ready
 from war_engine.settings import Settings
 from war_engine.stats import UNKNOWN, Estimate, Histogram, Z

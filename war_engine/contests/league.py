@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from war_engine.batches import Counts, Stop
-from war_engine.paired import Sums, differences, is_real, with_interval
-from war_engine.pairings import NO_WINNER, SEATS, pair, pairing_work, play_pairing
+from war_engine.contests.paired import Sums, differences, is_real, with_interval
+from war_engine.contests.pairings import NO_WINNER, SEATS, pair, pairing_work, play_pairing
 from war_engine.results import json_ready
 from war_engine.settings import Settings
 

@@ -1,0 +1,1 @@
+"""One game at a time: replays, their files, win chances and play."""
