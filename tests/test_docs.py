@@ -23,15 +23,13 @@ def commands(doc):
     return [line for line in lines if re.match(r"war (?!dashboard)", line)]
 
 
-@pytest.mark.parametrize(
-    "doc", [doc for doc in DOCS if blocks(doc, "python")], ids=lambda d: d.name
-)
+@pytest.mark.parametrize("doc", [doc for doc in DOCS if blocks(doc, "python")], ids=str)
 def test_python_examples_run(doc, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec(compile("\n".join(blocks(doc, "python")), doc.name, "exec"), {})
 
 
-@pytest.mark.parametrize("doc", [doc for doc in DOCS if commands(doc)], ids=lambda d: d.name)
+@pytest.mark.parametrize("doc", [doc for doc in DOCS if commands(doc)], ids=str)
 def test_commands_run(doc, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for line in commands(doc):

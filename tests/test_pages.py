@@ -37,6 +37,7 @@ def test_bad_links_get_a_message_that_renders_no_markup(name):
     rng = random.Random(name)
     for text in BAD_TEXTS:
         keys = [*rng.sample(sorted(SETTING_PARSERS.keys() - {"games"}), 3), *own_keys]
+        del keys[500_000 // max(1, len(text) + 20) :]  # Streamlit drops a longer query unread.
         query = {key: [text] for key in keys} | {"games": ["200"], "**odd**": ["1"]}
         query[keys[0]] = ["1", "2"]
         warning = open_page(name, query).warning[0].value
@@ -62,7 +63,10 @@ def test_bad_links_get_a_message_that_renders_no_markup(name):
     ],
 )
 def test_odd_and_heavy_settings_still_give_a_page(name, query):
-    assert not open_page(name, query).error
+    errors = [error.value for error in open_page(name, query).error]
+    if name == "search" and errors:
+        assert "past the work limit" in errors.pop()
+    assert errors == []
 
 
 def test_the_work_limit_labels_a_partial_result_and_gives_the_command():

@@ -41,7 +41,7 @@ def _seats(settings: Settings, *strategies: str) -> int:
     return sum((name in strategies) << seat for seat, name in enumerate(settings.strategies))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=160)  # Twelve strategies, all against all, make 144 settings.
 def prepare(settings: Settings) -> NDArray[Any]:
     """An array of one state.SETUP. It is shared, so leave it unchanged."""
     setups = np.zeros(1, state.SETUP)

@@ -55,11 +55,12 @@ def show() -> Any:
     st.set_page_config(page_title=f"{current.title} · War Lab")
     st.logo(_LOGO, size="large")
     visit.arrive(current.url_path or HOME)
+    st.session_state["navigation_ran"] = True
     return current
 
 
 def ensure_shown() -> None:
     """A fresh server whose first request is a deep link runs that page without app.py."""
-    if not visit.has_arrived():
+    if not st.session_state.pop("navigation_ran", False):
         show()
         st.rerun()

@@ -46,10 +46,6 @@ def _visit() -> _Visit:
     return st.session_state["visit"]
 
 
-def has_arrived() -> bool:
-    return "visit" in st.session_state
-
-
 def arrive(page: str) -> None:
     visit = st.session_state.setdefault("visit", _Visit(page))
     if visit.page != page:
