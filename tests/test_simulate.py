@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from war_engine import PRESETS, Rules, sentences, simulate
+from war_engine.batches import play_batch
 from war_engine.results import Result
 from war_engine.simulation import Simulation
 
@@ -59,6 +60,15 @@ def test_threads_change_nothing(result, threads):
 def test_chunks_of_any_size_merge_in_any_order(result, size):
     chunks = [Simulation(result.settings).play(at, size, None) for at in range(0, 20_000, size)]
     assert Result(result.settings, reduce(add, chunks[::-1])).to_dict() == result.to_dict()
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_the_biggest_comeback_is_the_first_win_from_the_fewest_cards(name):
+    result = simulate(*PRESETS[name][2:], games=3000)
+    records = play_batch(result.settings, 0, 3000).records
+    fewest = np.where(records["winner"] >= 0, records["fewest"], 999)
+    expected = {"game": fewest.argmin(), "fewest_cards": fewest.min()}
+    assert result.records()["biggest_comeback"] == expected
 
 
 def test_other_processes_give_the_same_result():

@@ -101,6 +101,7 @@ def play_batch(
     begin: int = batch.FROM_DEAL,
     position: NDArray[Any] | None = None,
     key: int | None = None,
+    best_comeback_only: bool = False,
 ) -> Batch:
     """Play games `first` onward: from their deals, or on from a position (an array of one GAME)."""
     table = np.zeros(game.TABLE_SIZE, state.GAME)
@@ -116,6 +117,7 @@ def play_batch(
             table if position is None else position,
             stream_key(settings.seed) if key is None else key,
             first,
+            best_comeback_only,
             records,
             depths,
             by_copies,

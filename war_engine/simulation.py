@@ -24,7 +24,8 @@ class Simulation:
         return worst_work(self.settings)
 
     def play(self, first: int, count: int, stop: Stop | None) -> Tally:
-        return Tally.of(self.settings, play_batch(self.settings, first, count, stop))
+        batch = play_batch(self.settings, first, count, stop, best_comeback_only=True)
+        return Tally.of(self.settings, batch)
 
 
 def simulate(

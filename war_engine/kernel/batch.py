@@ -117,6 +117,7 @@ def play_games(
     position: Any,
     seed_key: int,
     first: int,
+    best_comeback_only: bool,
     records: Any,
     depths: Any,
     by_copies: Any,
@@ -125,7 +126,8 @@ def play_games(
     """Play one game for each of the records, numbered from `first`.
 
     `depths` counts the wars of games that ended. by_copies[power, n, won] counts the games in which
-    player 1 was dealt n cards of that power.
+    player 1 was dealt n cards of that power. With `best_comeback_only`, `fewest` is exact only until
+    a game is won from one card, which no later game can beat.
     """
     game, setup = table[CURRENT], setups[0]
     for index in range(records.shape[1]):
@@ -142,6 +144,7 @@ def play_games(
             return
 
         fewest = 0 if game.winner == NOBODY else peek(game.fewest, game.winner)
+        game.skips_fewest |= best_comeback_only and fewest == 1
         outcome = game.ending, game.winner, game.rounds, game.plays, game.wars, game.deepest
         details = game.period, fewest, peek(game.copies, setup.ace), total
         for column, value in enumerate(outcome + details):

@@ -144,7 +144,6 @@ def _move_on(game: Game, setup: Setup, player: int, won: int, lost: int, basic: 
         poke(game.place, player, peek(setup.place_after[player], peek(game.place, player) + gained))
     poke(game.head, player, head + count)
     poke(game.tail, player, tail + gained)
-    poke(game.fewest, player, min(peek(game.fewest, player), tail - head + _dip(lost)))
 
 
 @inlined
@@ -167,6 +166,9 @@ def play_plain_rounds(
     won_by_one, won_by_two = played & ~two_wins, played & two_wins
     if not basic and setup.counters:
         _count_cards(game, setup, won_by_one, won_by_two)
+    if not game.skips_fewest:
+        game.fewest[0] = min(game.fewest[0], held(game, 0) + _dip(won_by_two))
+        game.fewest[1] = min(game.fewest[1], held(game, 1) + _dip(won_by_one))
     _move_on(game, setup, 0, won_by_one, won_by_two, basic)
     _move_on(game, setup, 1, won_by_two, won_by_one, basic)
     game.rounds += count_ones(played)

@@ -130,6 +130,7 @@ GAME = np.dtype(
         ("place", "i8", SEATS),  # in the template
         ("plan", "i8", SEATS),  # the counter's: see counter.py
         ("pot_size", "i8"),
+        ("skips_fewest", "i8"),  # then `fewest` may be too high
         ("showing", "i8", SEATS),
         ("copies", "i8", POWERS),  # of each power in player 1's hand as dealt
         ("depths", "i8", CARDS // 2 + 1),  # wars by depth
