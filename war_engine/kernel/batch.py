@@ -126,8 +126,8 @@ def play_games(
     """Play one game for each of the records, numbered from `first`.
 
     `depths` counts the wars of games that ended. by_copies[power, n, won] counts the games in which
-    player 1 was dealt n cards of that power. With `best_comeback_only`, `fewest` is exact only until
-    a game is won from one card, which no later game can beat.
+    player 1 was dealt n cards of that power. With `best_comeback_only`, `fewest` is exact only
+    until a game is won from one card, which no later game can beat.
     """
     game, setup = table[CURRENT], setups[0]
     for index in range(records.shape[1]):
