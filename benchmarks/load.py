@@ -29,6 +29,7 @@ HEAVY_LINKS = {
     "looping": f"{LARGEST}&ranks=16&suits=32&face_down=0&p1=as_laid&p2=as_laid",
     "shuffling": f"{LARGEST}&ranks=99&suits=5&jokers=8&face_down=0&p1=shuffler&p2=shuffler",
 }
+LONG_GAME = "preset=codingame&at_limit=most_cards&round_limit=100000&game=1"
 FIRST_CHART = "document.querySelector('.js-plotly-plot')"
 # Opens other settings in the same session, as the browser's Back and Forward buttons do.
 OPEN_QUERY = (
@@ -122,6 +123,16 @@ async def responsiveness(site: Site) -> None:
     report("Server idle after a closed tab", f"{await site.seconds_until_idle(heavy.close):.1f} s")
 
 
+async def long_game(site: Site) -> None:
+    page = await site.open("seed=1", "watch")
+    start = time.monotonic()
+    await page.evaluate(OPEN_QUERY, LONG_GAME)
+    await page.get_by_text("of 100,000", exact=False).last.wait_for()
+    await page.get_by_role("button", name="Next war").wait_for()
+    report("A game of 100,000 rounds opens on Watch", f"{time.monotonic() - start:.1f} s")
+    await page.close()
+
+
 async def crowd(site: Site, visitors: int) -> None:
     wanted = [varied(index, 100_000) for index in range(visitors)]
     pages = await asyncio.gather(*(site.open(urlencode(write_link(each))) for each in wanted))
@@ -171,6 +182,7 @@ async def measure(server: Server, arguments: argparse.Namespace) -> list[str]:
         await (await site.open("seed=1", "watch")).close()
         report("Peak memory while compiling", f"{site.peak_mb:.0f} MB")
         await responsiveness(site)
+        await long_game(site)
         await crowd(site, arguments.visitors)
         await many_settings(site, arguments.settings)
         if not arguments.no_heavy_links:

@@ -16,7 +16,7 @@ settings = page.begin("How many aces do you need to win?")
 shuffled = replace(settings, deal=Deal())
 games = visit.get("games")
 
-aces_area = st.container()
+own_answer, aces_area = st.empty(), st.container()
 with st.container(border=True):
     st.header("Set up a deal", anchor="set-up-a-deal")
     form_area, odds_area = st.columns(2, gap="large")
@@ -24,15 +24,14 @@ strength_area = st.empty()
 
 
 def draw_aces(result: Result) -> None:
-    page.answer(sentences.aces_sentence(result))
+    if settings == shuffled:
+        page.answer(sentences.aces_sentence(result))
+    else:
+        st.markdown(f"With an ordinary shuffle instead: {sentences.aces_sentence(result)}")
     with st.container():
         page.limit_notice(result.games, games, command("simulate", visit.choices() | NO_DEAL))
         if no_winner := sentences.no_winner_sentence(result):
             st.markdown(no_winner)
-        if settings != shuffled:
-            st.markdown(
-                "That is for ordinary shuffles. [See your own deal's odds](#set-up-a-deal)."
-            )
     wins, frequency = st.columns(2, gap="large")
     with wins:
         st.subheader("How often each hand wins", anchor=False)
@@ -78,6 +77,8 @@ def draw_shuffled(result: Result) -> None:
 
 
 def draw_odds(result: Result) -> None:
+    with own_answer:
+        page.answer(f"[Your deal](#set-up-a-deal): {sentences.edge_sentence(result)}")
     st.markdown(f"**{sentences.edge_sentence(result)}**")
     if sentences.has_no_chance(settings):
         st.markdown(deal_sentences.only_game_sentence(result))

@@ -1,5 +1,6 @@
 """How long a game lasts, in rounds, plays and minutes."""
 
+import numpy as np
 import streamlit as st
 
 from war_engine import sentences
@@ -20,8 +21,13 @@ SECONDS = Option(
     3,
     (1, 15),
 )
+MINUTES = Option("minutes", "Minutes until bedtime", "How long you have to play.", 20, (1, 90))
 MEASURE = Option(
-    "measure", "Count in", "", "rounds", choices={"rounds": "Rounds", "plays": "Plays"}
+    "measure",
+    "Count in",
+    "A round ends when a pot is taken. A play is one card each.",
+    "rounds",
+    choices={"rounds": "Rounds", "plays": "Plays"},
 )
 VIEW = Option(
     "view",
@@ -37,20 +43,22 @@ HISTOGRAMS = {
     "parity": charts.odd_and_even,
 }
 
-keys = {option.name: page.PageKey.of(option) for option in (SECONDS, MEASURE, VIEW, AFTER)}
+keys = {option.name: page.PageKey.of(option) for option in (SECONDS, MINUTES, MEASURE, VIEW, AFTER)}
 settings = page.begin("Will this be over by bedtime?", keys)
 measure, view, minutes_a_play = visit.get("measure"), visit.get("view"), visit.get("seconds") / 60
 
 headline = st.empty()
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-    with st.container(width=260):
-        option_control(SECONDS)
+    for option in (MINUTES, SECONDS):
+        with st.container(width=190):
+            option_control(option)
     for option in (MEASURE, VIEW):
         st.segmented_control(
             option.label,
             list(option.choices),
             format_func=option.choices.__getitem__,
             required=True,
+            help=option.help or None,
             **visit.bind(option.name),
         )
 
@@ -58,11 +66,20 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
 def bedtime_sentence(result: Result) -> str:
     if not result.tally.plays.size:
         return sentences.length_sentence(result)
+    if len(plays := result.tally.plays.values) == 1:
+        return f"Every game that ends takes {plays[0] * minutes_a_play:,.1f} minutes."
     half, tail = (
         quantile_text(result.quantile(q, "plays").scaled(minutes_a_play), 1) for q in (0.5, 0.95)
     )
     games = "games" if result.tally.plays.size == result.games else "the games that end at all"
-    return f"Half of {games} are over within {half} minutes; 1 in 20 lasts over {tail}."
+    return f"Half of {games} are over within {half} minutes, and 19 in 20 within {tail}."
+
+
+def in_time_sentence(result: Result) -> str:
+    minutes = visit.get("minutes")
+    over = result.tally.plays.at_most(np.array([60 * minutes // visit.get("seconds")]))[0]
+    chance = percent(wilson(over, result.games))
+    return f"With {sentences.counted(minutes, 'minute')} to go, **{chance}** of games end in time."
 
 
 def open_example(result: Result, first: int, last: int) -> None:
@@ -77,8 +94,7 @@ def open_example(result: Result, first: int, last: int) -> None:
 def draw(result: Result) -> None:
     with headline.container():
         page.answer(bedtime_sentence(result))
-        if no_winner := sentences.no_winner_sentence(result):
-            st.markdown(no_winner)
+        st.markdown(f"{in_time_sentence(result)} {sentences.no_winner_sentence(result) or ''}")
         page.limit_notice(result.games, visit.get("games"), command("simulate", visit.choices()))
     histogram = getattr(result.tally, measure)
     if not histogram.size:

@@ -54,8 +54,9 @@ def table() -> None:
     offer_next(seated)
     yours, theirs = map(about, seated.game.settings.strategies)
     st.caption(
-        f"The computer plays **{theirs.label}**. {theirs.description} Pots that you do not order "
-        f"yourself are left to **{yours.label}**. The sidebar sets both: you are player 1."
+        f"The computer's strategy is **{theirs.label}**. ({theirs.description}) Yours, for pots "
+        f"that you do not order by hand, is **{yours.label}**. The sidebar sets both: you are "
+        "player 1."
     )
 
 

@@ -90,6 +90,15 @@ def test_hand_strength_runs_from_minus_84_to_84():
         assert simulate(hands=hands, games=1).by_strength()["strength"].tolist() == [strength]
 
 
+def test_the_sentences_stay_true_with_endless_games_and_equal_lengths():
+    looping = simulate(*LOOPING[2:])
+    share = looping.wins[1] / sum(looping.wins)
+    assert f"or {share:.1%} ± 0.3 of the games with a winner" in sentences.edge_sentence(looping)
+    certain = simulate(hands=["A K Q", "2 3 4"], games=500)
+    assert sentences.edge_sentence(certain).startswith("Player 1 won all 500 games")
+    assert sentences.length_sentence(certain) == "Every game that ended took 3 rounds."
+
+
 def test_the_sentences_tell_an_edge_from_noise():
     even, uneven = simulate(), simulate(PRESETS["two_down"].rules, ["L", "random"])
     assert "real edge" not in sentences.edge_sentence(even)

@@ -213,7 +213,7 @@ def _given_hands(
 ) -> _Layout:
     if len(hands) != rules.players:
         raise ValueError(
-            f"hands holds {len(hands)} hands but players={rules.players}: give one hand a player"
+            f"there are {len(hands)} hands but players={rules.players}: give each player one hand"
         )
     resting = [seat for seat, hand in enumerate(hands) if hand is None]
     if len(resting) > 1 and resting != list(range(resting[0], resting[-1] + 1)):

@@ -4,9 +4,11 @@ Chunks are added up in game order, so every result on the way covers games 0 to 
 """
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, Self, TypeVar
 
@@ -25,7 +27,17 @@ _IN_FLIGHT_ELSEWHERE = 32
 
 # Threads start only when needed. There can be more than cores so that the system shares the cores
 # among runs, and nobody queues behind another's very long game.
-_POOL = ThreadPoolExecutor(256, thread_name_prefix="war")
+_POOL = ThreadPoolExecutor(256, "war")
+
+
+def _give_way() -> None:
+    if sys.platform == "linux":  # Elsewhere this would slow the whole process, not one thread.
+        with suppress(OSError):
+            os.nice(10)
+
+
+# On a shared server, the stages that take a run past a second give way to quicker runs.
+_PATIENT_POOL = ThreadPoolExecutor(256, "war-patient", _give_way)
 
 
 class Additive(Protocol):
@@ -83,10 +95,12 @@ def cores() -> int:
 
 
 def in_order(
-    calls: Iterable[tuple[Callable[..., Item], tuple[Any, ...]]], resources: Resources
+    calls: Iterable[tuple[Callable[..., Item], tuple[Any, ...]]],
+    resources: Resources,
+    pool: Executor = _POOL,
 ) -> Generator[Item, None, None]:
     """The results of function(*arguments, stop) for each call, with only a few in flight."""
-    executor, waiting = resources.executor or _POOL, iter(calls)
+    executor, waiting = resources.executor or pool, iter(calls)
     # A switch cannot reach another process, but chunks are short.
     stop = None if resources.executor else resources.stop
     futures: deque[Future[Item]] = deque()
@@ -131,7 +145,8 @@ def run(
         size = _CHUNK_WORK * played // total.work if total else end
         size = max(1, min(size, _LARGEST_CHUNK, -((played - end) // resources.in_flight)))
         calls = ((job.play, (first, min(size, end - first))) for first in range(played, end, size))
-        for chunk in in_order(calls, resources):
+        is_long = resources.budget and total and total.work * end // played > SECOND
+        for chunk in in_order(calls, resources, _PATIENT_POOL if is_long else _POOL):
             total = total + chunk if total else chunk
             if resources.budget and total.games == stage_end and affordable is None:
                 allowed = resources.budget * total.games // total.work

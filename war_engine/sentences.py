@@ -21,6 +21,7 @@ _WINNINGS: dict[str, str] = {
     Winnings.SIDE_PILE: "won cards wait in a side pile",
     Winnings.SIDE_PILE_SHUFFLED: "won cards wait in a side pile that is shuffled",
 }
+_CONVINCING_RUN = 20  # wins out of as many games
 RECORD_TITLES = {
     "longest": "Longest game",
     "shortest": "Shortest game",
@@ -59,10 +60,10 @@ def rules_sentence(settings: Settings) -> str:
 def strategies_sentence(settings: Settings) -> str:
     labels = [about(strategy).label for strategy in settings.strategies]
     if len(set(labels)) == 1:
-        return f"Everyone plays {labels[0]}."
+        return f"Everyone's strategy is {labels[0]}."
     if len(labels) == 2:
-        return f"{labels[0]} against {labels[1]}."
-    return f"In seat order: {', '.join(labels)}."
+        return f"Strategies: {labels[0]} against {labels[1]}."
+    return f"Strategies in seat order: {', '.join(labels)}."
 
 
 def deal_sentence(settings: Settings) -> str | None:
@@ -97,6 +98,8 @@ def edge_sentence(result: Result) -> str:
         return f"Nothing is left to chance, so every game is the same: {ending}."
     if not won:
         return f"Nobody won any of these {counted(result.games, 'game')}."
+    if result.wins[leader - 1] == result.games >= _CONVINCING_RUN:
+        return f"Player {leader} won all {result.games:,} games: a real edge."
     # Any seat could have led, so each gets its share of the doubt.
     sure, likely = (
         wilson(max(result.wins), won, NormalDist().inv_cdf(1 - doubt / players)).low > 1 / players
@@ -105,7 +108,12 @@ def edge_sentence(result: Result) -> str:
     if not likely:
         return f"Player 1 wins {percent(result.win_rate(1))}: no edge that these games can show."
     verdict = "a real edge" if sure else "perhaps an edge, but it takes more games to tell"
-    return f"Player {leader} wins {percent(result.win_rate(leader))}: {verdict}."
+    rate = percent(result.win_rate(leader))
+    if won < 0.999 * result.games:
+        rate += f", or {percent(wilson(max(result.wins), won))} of the games with a winner"
+    if sure and players > 2:
+        verdict += f" over an equal share of {1 / players:.1%}"
+    return f"Player {leader} wins {rate}: {verdict}."
 
 
 def no_winner_sentence(result: Result) -> str | None:
@@ -139,9 +147,11 @@ def aces_sentence(result: Result) -> str:
 def length_sentence(result: Result) -> str:
     if not result.tally.rounds.size:
         return "None of these games ended, so there is no length to show."
+    if len(lengths := result.tally.rounds.values) == 1:
+        return f"Every game that ended took {counted(lengths[0], 'round')}."
     return (
         f"Of the games that ended, half took at most {quantile_text(result.quantile(0.5))} rounds, "
-        f"and 1 in 20 took more than {quantile_text(result.quantile(0.95))}."
+        f"and 19 in 20 at most {quantile_text(result.quantile(0.95))}."
     )
 
 

@@ -62,5 +62,9 @@ def is_template(strategy: str) -> bool:
 def about(strategy: str) -> About:
     if not is_template(strategy):
         return BUILT_IN[strategy]
+    if len(set(strategy)) == 1:
+        return About(
+            strategy, BUILT_IN["high_first" if "H" in strategy else "low_first"].description
+        )
     turns = ", ".join("high" if letter == "H" else "low" for letter in strategy)
     return About(strategy, f"Picks from the pot {turns}, and repeats, carrying on from pot to pot.")

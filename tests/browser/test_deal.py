@@ -14,7 +14,9 @@ PATH = f"/deal?games={GAMES}"
 
 
 def shows_odds(page, rules=None, **deal):
-    expect(page.get_by_text(edge_sentence(simulate(rules, games=GAMES, **deal)))).to_be_visible()
+    expect(
+        page.get_by_text(edge_sentence(simulate(rules, games=GAMES, **deal)), exact=True)
+    ).to_be_visible()
     settle(page)
 
 

@@ -14,6 +14,8 @@ def test_the_slider_turns_plays_into_minutes(visit):
     page = visit("/length?seconds=5")
     page.get_by_role("slider", name="Seconds a play").press("ArrowRight")
     expect(page.get_by_text(f"Half of games are over within {median / 10:.1f}")).to_be_visible()
+    in_time = (simulate().per_game()["plays"] <= 200).mean()
+    expect(page.get_by_text(f"With 20 minutes to go, {in_time:.1%}")).to_be_visible()
     page.get_by_role("radio", name="Odd and even").click()
     expect(page.get_by_text("Each bar is one exact length.")).to_be_visible()
     expect(page).to_have_url(re.compile("seconds=6&view=parity"))

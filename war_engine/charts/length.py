@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import isfinite, log10
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -23,6 +24,11 @@ _MOST_BARS = 12
 def _bin_multiple(result: Result, measure: str) -> int:
     """Plays can come in step with the cards that a war lays, as well as in twos."""
     return 2 if measure == "rounds" else int(np.lcm(2, result.settings.rules.face_down + 1))
+
+
+def _count_axis(title: str, table: pd.DataFrame) -> dict[str, Any]:
+    """Plotly would put ticks between whole numbers on a short axis."""
+    return {"title": title} | ({"dtick": 1} if table["last"].iloc[-1] < _MOST_BARS else {})
 
 
 def _bars(table: pd.DataFrame, measure: str) -> Trace:
@@ -52,7 +58,9 @@ def length_histogram(result: Result, measure: str = "rounds") -> go.Figure:
     if marks[1]["x0"] - marks[0]["x0"] < 0.15 * table["last"].iloc[-1]:
         marks.pop()  # The two labels would collide.
     bars = [_bars(table, measure)]
-    return figure(bars, {"title": title}, _SHARE_AXIS, guides=marks, bargap=0.08, height=340)
+    return figure(
+        bars, _count_axis(title, table), _SHARE_AXIS, guides=marks, bargap=0.08, height=340
+    )
 
 
 def log_length_histogram(result: Result, measure: str = "rounds") -> go.Figure:
@@ -110,7 +118,9 @@ def still_playing(result: Result, measure: str = "rounds") -> go.Figure:
 
 def wars_a_game(result: Result) -> go.Figure:
     table = lengths.count_bins(result.tally.wars)
-    return figure([_bars(table, "wars")], {"title": "Wars in a game"}, _SHARE_AXIS, bargap=0.08)
+    return figure(
+        [_bars(table, "wars")], _count_axis("Wars in a game", table), _SHARE_AXIS, bargap=0.08
+    )
 
 
 def _commonest(table: pd.DataFrame, value: str, count: str, x: str, y: str) -> go.Figure:

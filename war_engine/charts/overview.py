@@ -86,6 +86,6 @@ def ace_advantage(result: Result) -> go.Figure:
         traces,
         x_axis | ticks,
         {"title": "Player 1 wins", **RATE_AXIS},
-        guides=[guide("no edge", y=equal_share)],
+        guides=[guide(f"no edge: {equal_share:.0%}", y=equal_share)],
         height=340,
     )

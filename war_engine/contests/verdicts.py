@@ -57,7 +57,7 @@ def _lead(differences: pd.DataFrame) -> str:
     first = differences[differences["ahead"] == differences["ahead"].iloc[0]]
     close = [label(name) for name in first[~first["real"]]["behind"]]
     if not close:
-        return "really ahead of all the others"
+        return "clearly ahead of all the others"
     rivals = " or ".join(close) if len(close) <= 2 else f"{len(close)} of the others"
     return f"but these deals cannot tell it from {rivals}"
 
@@ -99,7 +99,8 @@ def method_sentence(result: DuelResult | LeagueResult) -> str:
     return (
         f"Every pairing played the same {counted(result.games, 'deal')}, once from each seat. "
         "Rates have 95% intervals. Gaps are measured deal by deal, and their intervals are wider: "
-        f"all {result.comparisons} comparisons hold together with 99% confidence."
+        f"all {result.comparisons} comparisons (every gap, and every edge over an opponent) hold "
+        "together with 99% confidence."
     )
 
 

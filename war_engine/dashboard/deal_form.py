@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from war_engine.cards import rank_text
-from war_engine.choices import NO_DEAL, to_settings
+from war_engine.choices import NO_DEAL, seats_for, to_settings
 from war_engine.dashboard import text, visit
 from war_engine.deal_files import read_deal
 from war_engine.deals import REST, Deal, Deck, read_hands
@@ -45,8 +45,7 @@ def show(deck: Deck) -> None:
 def _apply(read: Callable[[], dict[str, Any]]) -> None:
     try:
         deal = read()
-        seats = {"players": len(deal["hands"])} if "hands" in deal else {}
-        to_settings(visit.choices() | NO_DEAL | seats | deal)
+        to_settings(visit.choices() | NO_DEAL | seats_for(deal) | deal)
     except ValueError as error:
         st.session_state[_PROBLEM] = f"That deal was not set: {error}"
     else:

@@ -61,7 +61,7 @@ def follow(
         (key, budget), lambda stop: produce(Resources(budget=budget, stop=stop))
     ) as shared:
         shared.over.wait(_QUIET_SECONDS)
-        drawn, redraw_at = None, 0.0
+        drawn, redraw_at, started = None, 0.0, time.monotonic()
         while not shared.over.is_set():
             latest = shared.latest
             fraction, words = 0.0, "Playing…" if is_compiled() else _COMPILING
@@ -75,8 +75,9 @@ def follow(
                         draw(latest)
                 finally:
                     _draft.reset(token)
-                # A busy server draws slowly, and then draws less often.
-                redraw_at = began + max(_REDRAW_SECONDS, 5 * (time.monotonic() - began))
+                # Draw less often on a busy server, and as the figures stop moving.
+                drawing = time.monotonic() - began
+                redraw_at = began + max(_REDRAW_SECONDS, 5 * drawing, (began - started) / 2)
                 drawn = latest
             shared.over.wait(_POLL_SECONDS)
     bar.empty()

@@ -40,7 +40,7 @@ def _entry(title: str, cards: Hand, words: str) -> str:
 
 
 def show(strategies: Sequence[str]) -> None:
-    story = "Sevens tie, two cards go face down, and the king wins for the player with spades."
+    story = "In this short example sevens tie, each lays one card face down, and spades' king wins."
     st.html(_entry("A sample pot, as it was laid", AS_LAID, story))
     st.caption("Each strategy puts it under the pile like this. The left card comes up first.")
     entries = (

@@ -222,7 +222,8 @@ BACON = Source(
     "A Simple Winning Strategy for the Card Game War (2008)",
     "http://scienceblogs.com/pontiff/2008/09/12/a-simple-strategy-for-the-card/",
     "A template says which card of a won pot goes under next: H the highest left, L the lowest. "
-    "Each one plays against a player who puts cards away at random.",
+    "Each one plays against a player who puts cards away at random. His wars lay two cards "
+    "face down; under the standard three, the templates rank quite differently.",
     [
         _template("H", 51_336),
         _template("L", 40_632),
