@@ -11,14 +11,22 @@ class Seat {
     this.letters = [...about.template].map((letter) => html("span", {}, letter));
     this.wars = html("div", { class: "wars-won" });
     this.lane = html("div", { class: "lane" });
-    const strategy = about.template
+    this.strategy = about.template
       ? html("div", { class: "template", title: "The lit letter comes next" }, this.letters)
       : html("div", { class: "strategy" }, about.strategy);
-    const plate = html("div", { class: "plate" }, html("b", {}, about.name), strategy, this.wars);
+    this.byHand = html("div", { class: "strategy" }, "Your own order");
+    this.showByHand(false);
+    const labels = [html("b", {}, about.name), this.strategy, this.byHand, this.wars];
+    const plate = html("div", { class: "plate" }, labels);
     const piles = html("div", { class: "piles" }, this.piles.hand, this.piles.side);
     const style = `--player: ${about.colour}`;
     const attributes = { class: "seat", style, role: "group", "aria-label": about.name };
     this.node = html("div", attributes, plate, piles, this.lane);
+  }
+
+  showByHand(isByHand) {
+    this.strategy.hidden = isByHand;
+    this.byHand.hidden = !isByHand;
   }
 
   pile(label) {

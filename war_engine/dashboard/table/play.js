@@ -52,7 +52,7 @@ class Play {
       war: button(withKey("Play to the next war", "W"), () => this.act("war")),
       finish: button("Finish for me", () => this.act("finish")),
     };
-    this.ask = checkbox("Let me order the pots I win", () => {});
+    this.ask = checkbox("Let me order the pots I win", () => this.showWhoOrders());
     const story = html("p", { class: "story" }, this.where, this.caption, this.spoken);
     const moves = html("div", { class: "group moves" }, Object.values(this.buttons));
     this.controls = html("div", { class: "controls" }, moves, this.ask.node);
@@ -75,6 +75,10 @@ class Play {
     this.send({ move, order, turn, askOrder: this.ask.input.checked });
   }
 
+  showWhoOrders() {
+    this.felt.seats[0].showByHand(this.ask.input.checked);
+  }
+
   setWaiting(isWaiting) {
     this.isWaiting = isWaiting;
     clearTimeout(this.patience);
@@ -93,6 +97,7 @@ class Play {
       this.felt = new Felt(data.table);
       this.stage.replaceChildren(this.felt.node);
       this.ask.input.checked = data.askOrder;
+      this.showWhoOrders();
     }
     if (this.choosing.contains(this.node.getRootNode().activeElement)) {
       this.node.focus({ preventScroll: true });
