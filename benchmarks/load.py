@@ -127,8 +127,7 @@ async def long_game(site: Site) -> None:
     page = await site.open("seed=1", "watch")
     start = time.monotonic()
     await page.evaluate(OPEN_QUERY, LONG_GAME)
-    await page.get_by_text("of 100,000", exact=False).last.wait_for()
-    await page.get_by_role("button", name="Next war").wait_for()
+    await page.get_by_role("button", name="Later rounds").wait_for()  # Only a long game's table.
     report("A game of 100,000 rounds opens on Watch", f"{time.monotonic() - start:.1f} s")
     await page.close()
 

@@ -27,7 +27,7 @@ def draw_aces(result: Result) -> None:
     if settings == shuffled:
         page.answer(sentences.aces_sentence(result))
     else:
-        st.markdown(f"With an ordinary shuffle instead: {sentences.aces_sentence(result)}")
+        st.markdown(f"**With an ordinary shuffle.** {sentences.aces_sentence(result)}")
     with st.container():
         page.limit_notice(result.games, games, command("simulate", visit.choices() | NO_DEAL))
         if no_winner := sentences.no_winner_sentence(result):
@@ -78,7 +78,7 @@ def draw_shuffled(result: Result) -> None:
 
 def draw_odds(result: Result) -> None:
     with own_answer:
-        page.answer(f"[Your deal](#set-up-a-deal): {sentences.edge_sentence(result)}")
+        page.answer(f"[Your deal](#set-up-a-deal). {sentences.edge_sentence(result)}")
     st.markdown(f"**{sentences.edge_sentence(result)}**")
     if sentences.has_no_chance(settings):
         st.markdown(deal_sentences.only_game_sentence(result))

@@ -18,6 +18,8 @@ def draw(result: Result) -> None:
         page.limit_notice(result.games, visit.get("games"), command("simulate", visit.choices()))
         if no_winner := sentences.no_winner_sentence(result):
             st.markdown(no_winner)
+        if uneven := sentences.uneven_deal_sentence(settings):
+            st.markdown(uneven)
     page.chart(overview.win_rates(result), "wins", "Each player's win rate")
     st.caption(
         f"From {sentences.counted(result.games, 'game')}. Each ± and each whisker is a 95% "

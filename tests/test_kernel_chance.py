@@ -158,3 +158,13 @@ def test_equal_seats_win_equally(players, strategy, rules):
     winners = play_batch(settings, 0, 30_000).records["winner"]
     wins = np.bincount(winners[winners != state.NOBODY], minlength=players)
     assert_fits(wins, wins.mean())
+
+
+def test_no_game_foretells_a_later_one():
+    """Every interval assumes this. A stream that repeated would show at its period."""
+    games, lags = 200_000, 150_000
+    won = play_batch(make_settings(Rules()), 0, games).records["winner"] == 0
+    spectrum = np.fft.rfft((won - won.mean()) / won.std(), 2 * games)
+    sums = np.fft.irfft(np.abs(spectrum) ** 2)[1 : lags + 1]
+    # Wider than Z because there are so many lags.
+    assert np.abs(sums / np.sqrt(games - np.arange(1, lags + 1))).max() < 6.25

@@ -99,6 +99,16 @@ def test_the_sentences_stay_true_with_endless_games_and_equal_lengths():
     assert sentences.length_sentence(certain) == "Every game that ended took 3 rounds."
 
 
+def test_an_uneven_deal_is_explained():
+    def said(rules, **deal):
+        return sentences.uneven_deal_sentence(simulate(rules, games=1, **deal).settings)
+
+    assert "player 1 starts with one more" in said(Rules(players=3))
+    assert "the first 2 players start with one more" in said(Rules(players=5))
+    assert said(Rules(players=4)) is None
+    assert said(Rules(), hands=["A K", "2"]) is None
+
+
 def test_the_sentences_tell_an_edge_from_noise():
     even, uneven = simulate(), simulate(PRESETS["two_down"].rules, ["L", "random"])
     assert "real edge" not in sentences.edge_sentence(even)

@@ -78,6 +78,16 @@ def deal_sentence(settings: Settings) -> str | None:
     return "Every player is dealt the same ranks." if deal.deal == "balanced" else None
 
 
+def uneven_deal_sentence(settings: Settings) -> str | None:
+    """Explains the edge of the first seats when a deck does not divide evenly."""
+    sizes = settings.deck.hand_sizes
+    if settings.deal.hands is not None or min(sizes) == max(sizes):
+        return None
+    lucky = sizes.count(max(sizes))
+    who = "player 1 starts" if lucky == 1 else f"the first {lucky} players start"
+    return f"The cards do not divide evenly, so {who} with one more."
+
+
 def settings_text(settings: Settings) -> str:
     parts = rules_sentence(settings), strategies_sentence(settings), deal_sentence(settings)
     return "\n".join(filter(None, parts))

@@ -25,6 +25,7 @@ def press(page, name):
 def test_a_game_is_played_by_keyboard_to_its_end_and_reviewed(play):
     page = play("/play?hands=9S KS|3H 4H 2H&p1=high_first")
     page.get_by_label("Let me order the pots I win").press(" ")
+    expect(page.get_by_role("group", name="You").get_by_text("Your own order")).to_be_visible()
     page.keyboard.press("Enter")
     page.get_by_role("button", name="3 of hearts").press("Enter")
     expect(page.locator(".spoken")).to_contain_text("You take 2 cards in the order 3, 9.")
