@@ -6,7 +6,9 @@ from streamlit.web import cli
 
 
 def serve(app: Path, address: str, port: int | None, open_browser: bool) -> None:
-    flags = [f"--server.address={address}"]
+    # Streamlit also looks in the home and working folders, and fails if it cannot read them.
+    secrets = app.parent / ".streamlit" / "secrets.toml"
+    flags = [f"--server.address={address}", f"--secrets.files={secrets}"]
     if port:
         flags.append(f"--server.port={port}")
     if not open_browser:
