@@ -39,7 +39,7 @@ def draw(progress: Progress[Any]) -> None:
 
 
 def status(progress: Progress[Any]) -> tuple[float, str]:
-    played, planned = progress.total.games, min(deals, progress.affordable or deals)
+    played, planned = progress.total.games, progress.planned(deals)
     return played / planned, f"Every pairing has played {played:,} of {planned:,} deals…"
 
 

@@ -8,6 +8,7 @@ from war_engine import sentences
 from war_engine.charts import deal, overview
 from war_engine.choices import NO_DEAL, command
 from war_engine.dashboard import deal_form, live, page, visit
+from war_engine.dashboard.controls import option_control
 from war_engine.deals import SHUFFLE_HANDS, Deal
 from war_engine.questions import deal_sentences
 from war_engine.results import Result
@@ -105,9 +106,7 @@ with odds_area:
         st.markdown(sentences.deal_sentence(settings))
         with st.container():
             if settings.deal.hands:
-                st.checkbox(
-                    SHUFFLE_HANDS.label, help=SHUFFLE_HANDS.help, **visit.bind("shuffle_hands")
-                )
+                option_control(SHUFFLE_HANDS)
         live.simulation(settings, 1 if sentences.has_no_chance(settings) else games, draw_odds)
         with st.container(horizontal=True, vertical_alignment="center"):
             page.link("Watch this deal", "watch", game=0)

@@ -8,7 +8,7 @@ from war_engine.charts import length as charts
 from war_engine.choices import command
 from war_engine.dashboard import length_sections as sections
 from war_engine.dashboard import live, page, visit
-from war_engine.dashboard.controls import option_control
+from war_engine.dashboard.controls import option_buttons, option_control
 from war_engine.options import Option
 from war_engine.questions import lengths
 from war_engine.results import Result
@@ -53,14 +53,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         with st.container(width=190):
             option_control(option)
     for option in (MEASURE, VIEW):
-        st.segmented_control(
-            option.label,
-            list(option.choices),
-            format_func=option.choices.__getitem__,
-            required=True,
-            help=option.help or None,
-            **visit.bind(option.name),
-        )
+        option_buttons(option)
 
 
 def bedtime_sentence(result: Result) -> str:

@@ -9,7 +9,6 @@ import pandas as pd
 
 from war_engine.batches import Counts
 from war_engine.cards import rank_text
-from war_engine.kernel import state
 from war_engine.options import Option
 from war_engine.outcomes import OUTCOME_OF_ENDING, Outcome
 from war_engine.per_game import stream_rows
@@ -63,11 +62,11 @@ class Result:
 
     @property
     def endless(self) -> int:
-        return int(self.tally.endings[state.REPEATED])
+        return self._count(Outcome.ENDLESS)
 
     @property
     def unfinished(self) -> int:
-        return int(self.tally.endings[state.ROUND_LIMIT])
+        return self._count(Outcome.UNFINISHED)
 
     def _count(self, outcome: Outcome) -> int:
         return int(self.tally.endings[[kind == outcome for kind in OUTCOME_OF_ENDING]].sum())

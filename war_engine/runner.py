@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from war_engine.batches import Stop, StoppedError
@@ -81,17 +81,29 @@ class Resources:
     def in_flight(self) -> int:
         return self.threads or (_IN_FLIGHT_ELSEWHERE if self.executor else cores())
 
+    def one_of(self, parts: int) -> Self:
+        """The same, with one of so many equal parts of the budget."""
+        return replace(self, budget=self.budget and max(1, self.budget // parts))
+
 
 @dataclass(frozen=True)
 class Progress(Generic[Total]):
     total: Total
     affordable: int | None  # the games that the budget allows, once that is known
 
+    def planned(self, games: int) -> int:
+        """How many of the games asked for will be played, as far as is known."""
+        return min(games, self.affordable or games)
+
 
 def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def games_a_chunk(work_a_game: int) -> int:
+    return max(1, min(_CHUNK_WORK // work_a_game, _LARGEST_CHUNK))
 
 
 def in_order(
@@ -137,7 +149,7 @@ def run(
     and none is dropped for being long.
     """
     total, affordable = (resume.total, resume.affordable) if resume else (None, None)
-    stage_end = min(max(1, _CHUNK_WORK // job.worst_work), _LARGEST_CHUNK)
+    stage_end = games_a_chunk(job.worst_work)
     while (played := total.games if total else 0) < min(games, affordable or games):
         while stage_end <= played:
             stage_end *= _STAGE_GROWTH

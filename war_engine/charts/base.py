@@ -10,6 +10,7 @@ from war_engine.palette import GUIDE, faded
 
 Trace = dict[str, Any]
 
+MOST_LABELLED_COLUMNS = 9
 RATE_AXIS = {"tickformat": ".0%", "range": [0, 1.08]}
 
 
@@ -75,3 +76,29 @@ def band(x: Sequence[float], table: pd.DataFrame, colour: str) -> Trace:
 
 def hover(texts: Sequence[str]) -> Trace:
     return {"hovertext": list(texts), "hovertemplate": "%{hovertext}<extra></extra>"}
+
+
+def ace_bars(
+    table: pd.DataFrame, colour: str, details: Sequence[str], labels: Sequence[str]
+) -> list[Trace]:
+    """A bar for each number of aces, with its label above the whisker if there is room."""
+    aces = table["aces"].tolist()
+    bars = {
+        "type": "bar",
+        "x": aces,
+        "y": table["rate"].tolist(),
+        "width": 0.7,
+        "marker": {"color": colour},
+        "error_y": error_bars(table),
+        **hover(details),
+    }
+    words = {
+        "type": "scatter",
+        "mode": "text",
+        "x": aces,
+        "y": table["high"].tolist(),
+        "text": [f"<b>{label}</b>" for label in labels],
+        "textposition": "top center",
+        "hoverinfo": "skip",
+    }
+    return [bars, words] if len(table) <= MOST_LABELLED_COLUMNS else [bars]

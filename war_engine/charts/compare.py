@@ -11,11 +11,11 @@ from war_engine.contests.duels import DuelResult
 from war_engine.contests.league import LeagueResult
 from war_engine.contests.paired import estimate
 from war_engine.contests.pairings import NO_WINNER
-from war_engine.contests.verdicts import edge_word, label, no_winner_text
+from war_engine.contests.verdicts import edge_word, label, no_winner_text, points
 from war_engine.palette import NEUTRAL, NO_WINNER_COLOURS, PLAYER_COLOURS
 from war_engine.results import rate_texts
 from war_engine.sentences import counted
-from war_engine.stats import number, percent, quantile_text, wilson
+from war_engine.stats import percent, quantile_text, wilson
 
 _LENGTH_BINS = 30
 _LONGEST_NAME = 16
@@ -187,7 +187,7 @@ def _by_value(result: DuelResult, name: str, title: str, texts: list[str], **x: 
 
 def ace_worth(result: DuelResult) -> go.Figure:
     rows = result.table().to_dict("records")
-    texts = [f"{number(estimate(row, 'per_ace').scaled(100))} points" for row in rows]
+    texts = [points(estimate(row, "per_ace")) for row in rows]
     return _by_value(result, "per_ace", "Win chance that an ace adds", texts, tickformat=".0%")
 
 

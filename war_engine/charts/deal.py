@@ -7,8 +7,10 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.charts.base import (
+    MOST_LABELLED_COLUMNS,
     RATE_AXIS,
     Trace,
+    ace_bars,
     band,
     error_bars,
     figure,
@@ -20,7 +22,6 @@ from war_engine.results import Result, rate_texts, with_rates
 from war_engine.sentences import counted
 from war_engine.stats import Estimate, number
 
-_MOST_LABELLED_COLUMNS = 9
 _WIN_SHADES = [[0, "#FAFCFE"], [1, PLAYER_COLOURS[0]]]
 _INK = "#06121D"  # reads on every one of those shades, in both themes
 _THIN_SHADE = faded(GUIDE, 0.25)
@@ -34,31 +35,10 @@ def ace_frequency(result: Result) -> go.Figure:
         f"{counted(held, 'ace')}: {share} of deals"
         for held, share in zip(aces, rate_texts(table), strict=True)
     ]
-    traces = [
-        {
-            "type": "bar",
-            "x": aces,
-            "y": table["rate"].tolist(),
-            "width": 0.7,
-            "marker": {"color": NEUTRAL},
-            "error_y": error_bars(table),
-            **hover(details),
-        }
-    ]
+    traces = ace_bars(table, NEUTRAL, details, [_share(rate) for rate in table["rate"]])
     x_axis: dict[str, Any] = {"title": "Aces dealt to player 1"}
-    if len(table) <= _MOST_LABELLED_COLUMNS:
+    if len(table) <= MOST_LABELLED_COLUMNS:
         x_axis["tickvals"] = aces
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "text",
-                "x": aces,
-                "y": table["high"].tolist(),
-                "text": [f"<b>{_share(rate)}</b>" for rate in table["rate"]],
-                "textposition": "top center",
-                "hoverinfo": "skip",
-            }
-        )
     y_axis = {"title": "Share of deals", **RATE_AXIS, "range": [0, 1.12 * table["high"].max()]}
     return figure(traces, x_axis, y_axis, height=340)
 
@@ -133,7 +113,7 @@ def aces_and_strength(result: Result) -> go.Figure:
             "y": edges,
             "z": grid("rate", None),
             "text": grid("label", ""),
-            "texttemplate": "%{text}" if len(aces) <= _MOST_LABELLED_COLUMNS else "",
+            "texttemplate": "%{text}" if len(aces) <= MOST_LABELLED_COLUMNS else "",
             "zmin": 0,
             "zmax": 1,
             "xgap": 2,

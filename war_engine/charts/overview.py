@@ -2,13 +2,19 @@
 
 import plotly.graph_objects as go
 
-from war_engine.charts.base import RATE_AXIS, error_bars, figure, guide, hover
+from war_engine.charts.base import (
+    MOST_LABELLED_COLUMNS,
+    RATE_AXIS,
+    ace_bars,
+    error_bars,
+    figure,
+    guide,
+    hover,
+)
 from war_engine.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
 from war_engine.results import Result, rate_texts
 from war_engine.sentences import counted
 from war_engine.strategies import about
-
-_MOST_LABELLED_BARS = 9
 
 
 def win_rates(result: Result) -> go.Figure:
@@ -52,31 +58,10 @@ def ace_advantage(result: Result) -> go.Figure:
         f"{counted(held, 'ace')}: wins {rate} of {counted(count, 'game')}"
         for held, rate, count in zip(aces, rate_texts(table), games, strict=True)
     ]
-    traces = [
-        {
-            "type": "bar",
-            "x": aces,
-            "y": table["rate"].tolist(),
-            "width": 0.7,
-            "marker": {"color": PLAYER_COLOURS[0]},
-            "error_y": error_bars(table),
-            **hover(details),
-        }
-    ]
+    traces = ace_bars(table, PLAYER_COLOURS[0], details, [f"{rate:.1%}" for rate in table["rate"]])
     x_axis = {"title": "Aces dealt to player 1"}
     ticks = {}
-    if len(table) <= _MOST_LABELLED_BARS:
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "text",
-                "x": aces,
-                "y": table["high"].tolist(),
-                "text": [f"<b>{rate:.1%}</b>" for rate in table["rate"]],
-                "textposition": "top center",
-                "hoverinfo": "skip",
-            }
-        )
+    if len(table) <= MOST_LABELLED_COLUMNS:
         texts = [
             f"<b>{held}</b><br>{count:,}<br>games" for held, count in zip(aces, games, strict=True)
         ]

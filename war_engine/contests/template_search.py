@@ -25,7 +25,7 @@ from war_engine.deals import HandInput
 from war_engine.options import Option
 from war_engine.results import json_ready
 from war_engine.rules import Rules
-from war_engine.runner import SECOND, Resources, in_order, last, run
+from war_engine.runner import Resources, games_a_chunk, in_order, last, run
 from war_engine.settings import GAMES, MOST_GAMES, SEED, Settings, make_settings
 from war_engine.stats import Estimate
 from war_engine.strategies import LONGEST_TEMPLATE
@@ -55,8 +55,6 @@ _LOCAL_FIELD = 64
 _PARENTS = 4
 _PILOTS = ("H", "L", "HL", "HHL")
 _PILOT_DEALS = 256
-_CHUNK_WORK = SECOND // 25
-_LARGEST_CHUNK = 1 << 14
 _RACING_SHARE = 0.75  # of a work limit; the rest measures the winner
 
 
@@ -256,11 +254,9 @@ class _Races:
 
     def _plan(self) -> None:
         settings, length = self.search.settings, self.search.length
-        limit = self.resources.budget
-        pilot_resources = replace(self.resources, budget=limit and max(1, limit // 50))
-        cost = last(run(_Pilot(settings), _PILOT_DEALS, pilot_resources)).total
+        cost = last(run(_Pilot(settings), _PILOT_DEALS, self.resources.one_of(50))).total
         deal_work = max(1, cost.work // (cost.games * len(_PILOTS)))
-        self.chunk = max(1, min(_CHUNK_WORK // deal_work, _LARGEST_CHUNK))
+        self.chunk = games_a_chunk(deal_work)
 
         asked = self.search.budget
         # The pilot is only a guide, so leave a margin.

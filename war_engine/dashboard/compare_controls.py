@@ -11,7 +11,7 @@ from war_engine.contests.duels import Duels
 from war_engine.contests.league import League
 from war_engine.contests.sweeps import SWEEP
 from war_engine.dashboard import visit
-from war_engine.dashboard.controls import strategy_control
+from war_engine.dashboard.controls import option_buttons, strategy_control
 from war_engine.dashboard.visit import PageKey
 from war_engine.options import Option, written
 from war_engine.settings import Settings
@@ -125,14 +125,7 @@ def _deals() -> None:
 def show(table: Settings) -> Duels | League | None:
     """The job chosen. None if a control is showing its own message; else a ValueError if bad."""
     view = visit.get(VIEW.name)
-    st.segmented_control(
-        VIEW.label,
-        VIEW.choices,
-        format_func=VIEW.choices.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        **visit.bind(VIEW.name),
-    )
+    option_buttons(VIEW, label_visibility="collapsed")
     if view == "rules":
         return _sweep(table)
     if view == "league":

@@ -29,6 +29,19 @@ def option_control(option: Option) -> None:
         st.number_input(option.label, *option.span, **shared)
 
 
+def option_buttons(option: Option, **style: Any) -> None:
+    """A few choices in a row, one of which is always chosen."""
+    st.segmented_control(
+        option.label,
+        list(option.choices),
+        format_func=option.choices.__getitem__,
+        required=True,
+        help=option.help or None,
+        **style,
+        **visit.bind(option.name),
+    )
+
+
 def strategy_control(label: str, key: str) -> str | None:
     """A built-in strategy or a typed template. None, with a message, while the typing is wrong."""
     current = visit.get(key)

@@ -102,7 +102,7 @@ def simulation(
     resume = max(earlier, key=lambda progress: progress.total.games, default=None)
 
     def status(progress: Progress[Tally]) -> tuple[float, str]:
-        played, planned = progress.total.games, min(games, progress.affordable or games)
+        played, planned = progress.total.games, progress.planned(games)
         return played / planned, f"Played {played:,} of {planned:,} games…"
 
     final = follow(

@@ -180,8 +180,7 @@ def check_all(
 ) -> Iterator[dict[Claim, Check]]:
     """The checks so far, after each run. Claims with the same settings share a run."""
     runs = dict.fromkeys(claim.to_play(seed) for claim in claims)
-    if resources.budget:
-        resources = replace(resources, budget=resources.budget // len(runs))
+    resources = resources.one_of(len(runs))
     checks: dict[Claim, Check] = {}
     for settings in runs:
         result = Result(settings, last(run(Simulation(settings), games, resources)).total)

@@ -66,7 +66,7 @@ def _median_of_all(tally: Tally) -> Estimate:
 def try_changes(settings: Settings, resources: Resources) -> Iterator[list[Variant]]:
     """The variants played so far, quickest first. They share the work budget equally."""
     waiting, played = variants(settings), []
-    share = replace(resources, budget=resources.budget and resources.budget // len(waiting))
+    share = resources.one_of(len(waiting))
     for label, changed in waiting.items():
         tally = last(run(Simulation(changed), GAMES_EACH, share)).total
         played.append(Variant(label, changed, tally.games, _median_of_all(tally)))
