@@ -131,7 +131,7 @@ def quickest_change(settings: Settings, minutes_a_play: float) -> None:
         ]
         rivals = f" These games cannot tell it apart from: {'; '.join(close)}." if close else ""
         st.markdown(f"**{best.label}**: half of games then end within {minutes} minutes.{rivals}")
-        page.link("Use this rule", "length", best.settings, seconds=visit.get("seconds"))
+        page.link("Use this rule", "length", best.settings)
     page.chart(charts.rule_changes(variants, minutes_a_play), "changes", "Length by rule change")
     fewest = min(variant.games for variant in variants)
     cut = (

@@ -111,7 +111,7 @@ def link(label: str, page: str, settings: Settings | None = None, **keys: Any) -
         label=label,
         icon=":material/arrow_forward:",
         icon_position="right",
-        query_params=_query(settings, keys),
+        query_params=_query(settings, visit.changed_keys(page) | keys),
     )
 
 

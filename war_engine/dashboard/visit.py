@@ -78,14 +78,16 @@ def read_page_keys(keys: Mapping[str, PageKey]) -> None:
     write_address()
 
 
+def changed_keys(page: str) -> dict[str, Any]:
+    """The page's own keys that differ from their defaults, if the visitor is on that page."""
+    visit = _visit()
+    keys = visit.page_keys.get(page, {}) if page == visit.page else {}
+    return {name: get(name) for name, key in keys.items() if get(name) != key.default}
+
+
 def write_address() -> None:
     visit = _visit()
-    changed = {
-        name: get(name)
-        for name, key in visit.page_keys.get(visit.page, {}).items()
-        if get(name) != key.default
-    }
-    query = write_link(visit.choices, changed)
+    query = write_link(visit.choices, changed_keys(visit.page))
     if {key: [text] for key, text in query.items()} != _address()[0] | _address()[1]:
         st.query_params.from_dict(query)
     visit.known_settings, visit.known_page_values = _address()
