@@ -99,6 +99,14 @@ def test_the_sentences_stay_true_with_endless_games_and_equal_lengths():
     assert sentences.length_sentence(certain) == "Every game that ended took 3 rounds."
 
 
+def test_a_rest_hand_is_said_to_be_shuffled():
+    def said(*hands):
+        return sentences.deal_sentence(simulate(hands=hands, games=1).settings)
+
+    assert said("A K", "rest").endswith("in the order written (the rest is shuffled).")
+    assert said("A K", "2 3").endswith("in the order written.")
+
+
 def test_an_uneven_deal_is_explained():
     def said(rules, **deal):
         return sentences.uneven_deal_sentence(simulate(rules, games=1, **deal).settings)

@@ -74,6 +74,8 @@ def deal_sentence(settings: Settings) -> str | None:
     if deal.hands is not None:
         sizes = " and ".join(map(str, settings.deck.hand_sizes))
         order = "shuffled before each game" if deal.shuffle_hands else "in the order written"
+        if None in deal.hands and not deal.shuffle_hands:
+            order += " (the rest is shuffled)"
         return f"Set hands of {sizes} cards, {order}."
     return "Every player is dealt the same ranks." if deal.deal == "balanced" else None
 

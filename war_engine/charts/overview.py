@@ -67,10 +67,12 @@ def ace_advantage(result: Result) -> go.Figure:
         ]
         ticks = {"tickvals": aces, "ticktext": texts, "tickangle": 0}
     equal_share = sum(result.wins) / result.games / len(result.wins)
+    # With more players the second bar passes the line, and a phone has room only for a short label.
+    no_edge = f"no edge: {equal_share:.0%}" if len(result.wins) == 2 else "no edge"
     return figure(
         traces,
         x_axis | ticks,
         {"title": "Player 1 wins", **RATE_AXIS},
-        guides=[guide(f"no edge: {equal_share:.0%}", y=equal_share)],
+        guides=[guide(no_edge, y=equal_share)],
         height=340,
     )
