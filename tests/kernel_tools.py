@@ -3,7 +3,7 @@
 import numpy as np
 
 from war_engine.batches import stream_key
-from war_engine.kernel import batch, state
+from war_engine.kernel import batch, bounds, state
 from war_engine.prepare import prepare
 from war_engine.rules import Rules, ShortWar, Winnings
 from war_engine.settings import make_settings
@@ -63,7 +63,7 @@ def dealt(settings, number, tracing=True):
 
 def play_round(games, settings):
     """Play one round of a dealt game. Returns its notes."""
-    notes = np.zeros((state.NOTES, 3), np.int16)
+    notes = np.zeros((bounds.NOTES, 3), np.int16)
     count = batch.trace_rounds(games, prepare(settings), games[0]["rounds"] + 1, notes)
     return notes[:count]
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.kernel_tools import EVERY_STRATEGY, any_settings, dealt, pile, play_round
 from war_engine.batches import play_batch
-from war_engine.kernel import state
+from war_engine.kernel import bounds, state
 from war_engine.presets import PRESETS
 from war_engine.rules import Rules
 from war_engine.settings import make_settings
@@ -153,7 +153,7 @@ def test_rearranging_unseen_cards_never_changes_its_choice():
             if [state.TOOK, 0] not in notes[:, :2].tolist():
                 continue
             laid = notes[np.isin(notes[:, 0], [state.LAID_UP, state.LAID_DOWN]), 2]
-            rearrange(twin, settings, set(range(state.CARDS)) - known - set(laid), rng)
+            rearrange(twin, settings, set(range(bounds.CARDS)) - known - set(laid), rng)
             twin_notes = play_round(twin, settings)
             taken = notes[:, 0].tolist().index(state.TOOK)
             assert np.array_equal(twin_notes[taken:], notes[taken:]), settings

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from war_engine.cards import JOKER
 from war_engine.deals import Deck
 from war_engine.kernel import state
+from war_engine.kernel.bounds import LANES
 from war_engine.kernel.judgement import blind_template, set_judgement
-from war_engine.kernel.machine import LANES
 from war_engine.rules import AtLimit, WarBetween, Winnings
 from war_engine.settings import Settings
 from war_engine.strategies import is_template

@@ -2,23 +2,14 @@
 
 from typing import Any
 
+from war_engine.kernel.bounds import LANES, NOTES, ROW
 from war_engine.kernel.chance import shuffle, word
 from war_engine.kernel.game import CURRENT, STOP, finish
 from war_engine.kernel.jit import compiled, entry, inlined
-from war_engine.kernel.machine import LANES, count_ones, load, peek, poke, repeat, where_equal
+from war_engine.kernel.machine import count_ones, load, peek, poke, repeat, where_equal
 from war_engine.kernel.piles import copy_game, forget
 from war_engine.kernel.round import play_round
-from war_engine.kernel.state import (
-    EQUAL_PILES,
-    NOBODY,
-    NOTES,
-    PLAYING,
-    ROW,
-    Game,
-    Setup,
-    copy_cards,
-    hand_end,
-)
+from war_engine.kernel.state import EQUAL_PILES, NOBODY, PLAYING, Game, Setup, copy_cards, hand_end
 
 # Where the games of a batch begin.
 FROM_DEAL, FROM_POSITION, FROM_POSITION_RESHUFFLED = range(3)

@@ -8,9 +8,9 @@ of its next cards belong to a war that it has lined up. Values come from judgeme
 
 from typing import Any
 
+from war_engine.kernel.bounds import LANES, POWERS
 from war_engine.kernel.jit import compiled, inlined
 from war_engine.kernel.machine import (
-    LANES,
     Lanes,
     choose,
     count_ones,
@@ -26,7 +26,7 @@ from war_engine.kernel.machine import (
     where_equal,
     where_greater,
 )
-from war_engine.kernel.state import DECIDING, HIDDEN, POWERS, Game, Setup, held
+from war_engine.kernel.state import DECIDING, HIDDEN, Game, Setup, held
 
 
 @inlined

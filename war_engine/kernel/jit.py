@@ -1,13 +1,8 @@
-"""How the kernel is compiled, and where the machine code is kept between starts."""
+"""How the kernel is compiled."""
 
-import getpass
-import hashlib
 import os
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -17,52 +12,22 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate
 from numba.extending import lower_builtin
 
+from war_engine.kernel.cache import VerifiedCache
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_HERE = Path(__file__).parent
+# The checked build tests every load and store against its array: see docs/architecture.md.
+IS_CHECKED = os.environ.get("WAR_LAB_CHECKED_KERNEL") == "1"
+
 # The kernel never allocates, so it can do without Numba's reference counting.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def _cache_roots() -> Iterator[Path]:
-    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
-        yield Path(chosen)
-    yield _HERE / "__pycache__"
-    with suppress(RuntimeError):  # There may be no home folder.
-        yield Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "war-lab"
-    with suppress(OSError, KeyError):
-        shared = Path(tempfile.gettempdir()) / f"war-lab-{getpass.getuser()}"
-        shared.mkdir(mode=0o700, exist_ok=True)
-        # The cache is code, so never load it from a folder that someone else made.
-        if not hasattr(os, "getuid") or shared.lstat().st_uid == os.getuid():
-            yield shared
-
-
-def _cache_folder() -> Path | None:
-    """Named for all of the kernel's source: Numba alone misses a change in a callee's file."""
-    source = b"".join(path.read_bytes() for path in sorted(_HERE.glob("*.py")))
-    name = "kernel-" + hashlib.sha256(source + numba.__version__.encode()).hexdigest()[:16]
-    for root in _cache_roots():
-        with suppress(OSError):
-            (root / name).mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=root / name).close()
-            return root / name
-    return None
-
-
-CACHE_FOLDER = _cache_folder()
-
-
 def entry(function: Function) -> Function:
     """A function that Python calls. It lets go of the GIL and is cached on disk if possible."""
-    config: Any = numba.config
-    usual = config.CACHE_DIR
-    config.CACHE_DIR = str(CACHE_FOLDER)  # Numba reads this once, as it wraps the function.
-    try:
-        wrap = numba.njit(nogil=True, cache=CACHE_FOLDER is not None, **_OPTIONS)
-        return cast(Function, wrap(function))
-    finally:
-        config.CACHE_DIR = usual
+    dispatcher: Any = numba.njit(nogil=True, boundscheck=IS_CHECKED, **_OPTIONS)(function)
+    dispatcher._cache = VerifiedCache(function.__name__ + "-checked" * IS_CHECKED)
+    return cast(Function, dispatcher)
 
 
 class _Part(JITCodeLibrary):
@@ -84,6 +49,7 @@ def _inner(function: Function, forceinline: bool) -> Function:
         flags, target = Flags(), cpu_target.target_context
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
         flags.nrt, flags.error_model, flags.forceinline = False, "numpy", forceinline
+        flags.boundscheck = IS_CHECKED
         part = _Part(target.codegen(), function.__name__)
         return compile_extra(target.typing_context, target, function, kinds, None, flags, {}, part)
 

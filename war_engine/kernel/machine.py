@@ -4,14 +4,16 @@ Each is written in portable LLVM, so it gives the same answer on every processor
 """
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
-LANES = 16
+from war_engine.kernel.bounds import LANES
+from war_engine.kernel.jit import IS_CHECKED
+
 Lanes: TypeAlias = Any  # Sixteen bytes in one register.
 
 _BYTE, _INT32, _INT64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
@@ -31,15 +33,52 @@ class _LanesModel(models.PrimitiveModel):
 _LANES = _LanesType("lanes")
 
 
+class _Array(NamedTuple):
+    """An array as an instruction sees it. Every load and store gets its address here."""
+
+    context: Any
+    builder: Any
+    data: Any
+    items: Any
+
+    @classmethod
+    def of(cls, context: Any, builder: Any, kind: Any, value: Any) -> "_Array":
+        array = context.make_array(kind)(context, builder, value)
+        return cls(context, builder, array.data, array.nitems)
+
+    def item(self, at: Any) -> Any:
+        self._check(at, 1, self.items)
+        return self.builder.gep(self.data, [at])
+
+    def bytes_as(self, kind: Any, at: Any) -> Any:
+        """The address of a value of this kind that begins at this byte."""
+        builder, size_of = self.builder, self.context.get_abi_sizeof
+        self._check(
+            at, size_of(kind), builder.mul(self.items, _INT64(size_of(self.data.type.pointee)))
+        )
+        # Knowing that no index is negative, LLVM can keep a record's earlier fields in registers.
+        at = builder.zext(builder.trunc(at, _INT32), _INT64)
+        first = builder.gep(builder.bitcast(self.data, _BYTE.as_pointer()), [at], inbounds=True)
+        return builder.bitcast(first, kind.as_pointer())
+
+    def _check(self, at: Any, count: int, size: Any) -> None:
+        if not IS_CHECKED:
+            return
+        builder = self.builder
+        is_before = builder.icmp_signed("<", at, _INT64(0))
+        is_past = builder.icmp_signed(">", at, builder.sub(size, _INT64(count)))
+        with cgutils.if_unlikely(builder, builder.or_(is_before, is_past)):
+            message = f"the kernel reached outside an array in {self.context.fndesc.qualname}"
+            self.context.call_conv.return_user_exc(builder, IndexError, (message,))
+
+
 def _instruction(returns: Any) -> Callable[[Callable[..., Any]], Any]:
-    """Make emit(context, builder, *values) callable from the kernel. Arrays arrive as pointers."""
+    """Make emit(context, builder, *values) callable from the kernel."""
 
     def declare(emit: Callable[..., Any]) -> Any:
         def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
             values = [
-                context.make_array(kind)(context, builder, value).data
-                if isinstance(kind, types.Array)
-                else value
+                _Array.of(context, builder, kind, value) if isinstance(kind, types.Array) else value
                 for kind, value in zip(signature.args, arguments, strict=True)
             ]
             return emit(context, builder, *values)
@@ -109,31 +148,22 @@ def times_high(context: Any, builder: Any, a: Any, b: Any) -> Any:
     return builder.trunc(builder.lshr(product, wide(64)), _INT64)
 
 
-def _item(builder: Any, array: Any, at: Any) -> Any:
-    # Knowing that no index is negative, LLVM can keep a record's earlier fields in registers.
-    return builder.gep(array, [builder.zext(builder.trunc(at, _INT32), _INT64)], inbounds=True)
-
-
-def _address(builder: Any, array: Any, at: Any) -> Any:
-    return builder.bitcast(_item(builder, array, at), _VECTOR.as_pointer())
-
-
 @_instruction(_LANES)
 def load(context: Any, builder: Any, array: Any, at: Any) -> Any:
-    return builder.load(_address(builder, array, at), align=1)
+    return builder.load(array.bytes_as(_VECTOR, at), align=1)
 
 
 @_instruction(_LANES)
 def load_half(context: Any, builder: Any, array: Any, at: Any) -> Any:
     """Eight bytes, then zeros. A load must wait for any recent stores that it overlaps."""
-    half = builder.load(builder.bitcast(_item(builder, array, at), _INT64.as_pointer()), align=1)
+    half = builder.load(array.bytes_as(_INT64, at), align=1)
     halves = builder.insert_element(ir.VectorType(_INT64, 2)([0, 0]), half, _INT32(0))
     return builder.bitcast(halves, _VECTOR)
 
 
 @_instruction(types.none)
 def store(context: Any, builder: Any, array: Any, at: Any, lanes: Any) -> Any:
-    builder.store(lanes, _address(builder, array, at), align=1)
+    builder.store(lanes, array.bytes_as(_VECTOR, at), align=1)
     return context.get_dummy_value()
 
 
@@ -222,20 +252,19 @@ def permute(context: Any, builder: Any, lanes: Any, order: Any) -> Any:
 @_instruction(types.int64)
 def peek(context: Any, builder: Any, array: Any, at: Any) -> Any:
     """array[at] in a flat view of the array, without Numba's test for a negative index."""
-    value = builder.load(builder.gep(array, [at]))
+    value = builder.load(array.item(at))
     return value if value.type == _INT64 else builder.sext(value, _INT64)
 
 
 @_instruction(types.int64)
 def bits_at(context: Any, builder: Any, words: Any, at: Any) -> Any:
     """Sixteen or more bits of these words, from this bit on. It assumes little-endian words."""
-    first = _item(builder, builder.bitcast(words, _BYTE.as_pointer()), builder.lshr(at, _INT64(3)))
-    bits = builder.load(builder.bitcast(first, _INT64.as_pointer()), align=1)
+    bits = builder.load(words.bytes_as(_INT64, builder.lshr(at, _INT64(3))), align=1)
     return builder.lshr(bits, builder.and_(at, _INT64(7)))
 
 
 @_instruction(types.none)
 def poke(context: Any, builder: Any, array: Any, at: Any, value: Any) -> Any:
     """array[at] = value, likewise."""
-    builder.store(builder.trunc(value, array.type.pointee), builder.gep(array, [at]))
+    builder.store(builder.trunc(value, array.data.type.pointee), array.item(at))
     return context.get_dummy_value()

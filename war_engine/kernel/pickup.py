@@ -1,10 +1,10 @@
 """Putting a won pot away, in the order that the winner's strategy gives."""
 
+from war_engine.kernel.bounds import LANES, TEMPLATE_LETTERS
 from war_engine.kernel.chance import FOR_POT, FOR_WAR, coin, shuffle, slot
 from war_engine.kernel.counter import look_ahead, order_pair, order_pot
 from war_engine.kernel.jit import compiled, inlined
 from war_engine.kernel.machine import (
-    LANES,
     count_ones,
     first_one,
     load,
@@ -26,7 +26,6 @@ from war_engine.kernel.state import (
     REVERSE_LAID,
     SEAT_ORDER,
     TEMPLATE,
-    TEMPLATE_LETTERS,
     THEIRS_FIRST,
     TOOK,
     Game,

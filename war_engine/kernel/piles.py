@@ -1,13 +1,12 @@
 """Moving whole piles: shuffling, picking up a side pile, copying and comparing positions."""
 
+from war_engine.kernel.bounds import FULL, LANES, ROW
 from war_engine.kernel.chance import FOR_HAND, FOR_SIDE_PILE, shuffle, slot
 from war_engine.kernel.jit import compiled, inlined
-from war_engine.kernel.machine import LANES, first_one, peek, poke, repeat, store
+from war_engine.kernel.machine import first_one, peek, poke, repeat, store
 from war_engine.kernel.state import (
     CARD,
-    FULL,
     PICKED_UP,
-    ROW,
     SHUFFLED,
     SIDE_PILE_SHUFFLED,
     UNDER,

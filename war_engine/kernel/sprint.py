@@ -5,31 +5,14 @@ It decides nothing that round.py would decide otherwise, and it leaves every unu
 the options compiled out.
 """
 
-from war_engine.kernel.chance import (
-    TOSSED_AHEAD,
-    toss_ahead,
-)
+from war_engine.kernel.bounds import FULL, LANES, ROW
+from war_engine.kernel.chance import TOSSED_AHEAD, toss_ahead
 from war_engine.kernel.jit import compiled, inlined
-from war_engine.kernel.machine import (
-    LANES,
-    bits_at,
-    count_ones,
-    load,
-    where_equal,
-)
+from war_engine.kernel.machine import bits_at, count_ones, load, where_equal
 from war_engine.kernel.piles import make_room
 from war_engine.kernel.sprint_rounds import play_plain_rounds, where_pair
 from war_engine.kernel.sprint_wars import next_shuffle, pick_up_early, play_war
-from war_engine.kernel.state import (
-    ALL_CARDS,
-    FULL,
-    PLAYING,
-    ROW,
-    SIDE_PILE_SHUFFLED,
-    Game,
-    Setup,
-    held,
-)
+from war_engine.kernel.state import ALL_CARDS, PLAYING, SIDE_PILE_SHUFFLED, Game, Setup, held
 
 
 @inlined

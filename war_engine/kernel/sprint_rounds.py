@@ -5,10 +5,10 @@ Sets of rounds are integers with one bit a round, the next round lowest.
 
 import numpy as np
 
+from war_engine.kernel.bounds import LANES
 from war_engine.kernel.counter import order_pair, remembered
 from war_engine.kernel.jit import compiled, inlined
 from war_engine.kernel.machine import (
-    LANES,
     Lanes,
     choose,
     count_ones,
@@ -24,12 +24,7 @@ from war_engine.kernel.machine import (
     where_equal,
     where_greater,
 )
-from war_engine.kernel.state import (
-    SIDE_PILE,
-    Game,
-    Setup,
-    held,
-)
+from war_engine.kernel.state import SIDE_PILE, Game, Setup, held
 
 # Tables for every set of eight rounds, whose sixteen cards lie in pairs.
 _IN_SET = np.arange(256)[:, None] >> np.arange(8) & 1

@@ -2,16 +2,10 @@
 
 import numpy as np
 
-from war_engine.kernel.chance import (
-    FOR_SIDE_PILE,
-    FOR_WAR,
-    shuffle,
-    slot,
-    word,
-)
+from war_engine.kernel.bounds import LANES, TEMPLATE_LETTERS
+from war_engine.kernel.chance import FOR_SIDE_PILE, FOR_WAR, shuffle, slot, word
 from war_engine.kernel.jit import compiled, inlined
 from war_engine.kernel.machine import (
-    LANES,
     Lanes,
     load,
     load_half,
@@ -39,7 +33,6 @@ from war_engine.kernel.state import (
     RANDOM,
     SHORT_OF_CARDS,
     SIDE_PILE_SHUFFLED,
-    TEMPLATE_LETTERS,
     UNDER,
     Game,
     Setup,

@@ -4,17 +4,23 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from war_engine.kernel.bounds import (
+    CARDS,
+    DEAL_SHUFFLES,
+    DEEPEST_WAR,
+    FACING,
+    LANES,
+    NOTES,
+    POT,
+    POWERS,
+    ROW,
+    SEATS,
+    TEMPLATE_LETTERS,
+)
 from war_engine.kernel.chance import TOSSED_AHEAD
 from war_engine.kernel.jit import compiled
-from war_engine.kernel.machine import LANES, load, peek, store
+from war_engine.kernel.machine import load, peek, store
 
-SEATS = 8
-CARDS = 512
-POWERS = 102  # 0 for "unknown", the numbers 0-99 and the joker.
-TEMPLATE_LETTERS = 32
-# A pile is the stretch head:tail of its row. It creeps along the row, and moves back past FULL.
-ROW = 2048
-FULL = ROW - CARDS - 6 * LANES
 # The longest table of ready-made shuffles: 10*9 + 8*7*6 + 5*4*3*2 for a pot of ten.
 READY_SHUFFLES = 546
 
@@ -54,7 +60,6 @@ OPENING, DECIDING, HIDDEN = range(3)
 
 # A traced round is a list of (note, player, value). A CARD belongs to the note before it.
 LAID_UP, LAID_DOWN, PLAY, TIED, OUT, UPSET, TOOK, SHUFFLED, PICKED_UP, CARD, ROUND_OVER = range(11)
-NOTES = 6 * CARDS
 
 Setup: TypeAlias = Any
 SETUP = np.dtype(
@@ -83,7 +88,7 @@ SETUP = np.dtype(
         ("deck", "i1", CARDS + LANES),
         ("hand_size", "i8", SEATS),
         ("shuffle_count", "i8"),
-        ("shuffles", "i8", (SEATS + 1, 2)),
+        ("shuffles", "i8", (DEAL_SHUFFLES, 2)),
         ("ranks", "i8"),
         ("ace", "i8"),
         ("rank_value", "i8", POWERS),
@@ -133,16 +138,16 @@ GAME = np.dtype(
         ("skips_fewest", "i8"),  # then `fewest` may be too high
         ("showing", "i8", SEATS),
         ("copies", "i8", POWERS),  # of each power in player 1's hand as dealt
-        ("depths", "i8", CARDS // 2 + 1),  # wars by depth
+        ("depths", "i8", DEEPEST_WAR + 1),  # wars by depth
         ("tosses", "i8", TOSSED_AHEAD // 64 + 1),
-        ("pot", "i1", CARDS + 2 * LANES),
-        ("pot_owner", "i1", CARDS + 2 * LANES),
-        ("pot_play", "i4", CARDS + 2 * LANES),
+        ("pot", "i1", POT),
+        ("pot_owner", "i1", POT),
+        ("pot_play", "i4", POT),
         ("order", "i2", CARDS + 1),  # the pot's positions, in the order they go under
         ("starts", "i2", POWERS),  # where each power begins in `ranked`
         ("ranked", "i2", CARDS),
-        ("facing", "i1", CARDS + 3 * LANES),
-        ("arranged", "i1", CARDS + 2 * LANES),
+        ("facing", "i1", FACING),
+        ("arranged", "i1", POT),
         ("piles", "i1", SEATS * ROW),
         ("seen", "i1", SEATS * ROW),  # what an onlooker remembers of the piles; 0 is unknown
         # Only a traced game keeps the rest. A card's identity is its place in the deck.

@@ -1,0 +1,35 @@
+"""The bounds that every buffer's size follows from. The checked build tests that they hold."""
+
+from war_engine.cards import HIGHEST_NUMBER
+from war_engine.rules import MAX_CARDS, MAX_PLAYERS
+from war_engine.strategies import LONGEST_TEMPLATE
+
+SEATS = MAX_PLAYERS
+CARDS = MAX_CARDS
+TEMPLATE_LETTERS = LONGEST_TEMPLATE
+# 0 for "unknown", then the numbers from 0 up, then the joker.
+POWERS = 1 + (HIGHEST_NUMBER + 1) + 1
+
+# The cards in one vector register. A vector read or write can reach this far past the last card.
+LANES = 16
+
+# Between two ties somebody lays a card, though it may be only one player: a last card can stay.
+DEEPEST_WAR = CARDS
+
+# A pot is at most the deck. The counter sorts one register just past it, and may overrun that.
+POT = CARDS + 2 * LANES
+# The counter looks one register past the pot, in whole registers, and reads two at a time.
+FACING = CARDS + 3 * LANES
+
+# A pile is the stretch head:tail of its row. It creeps along, and moves back once past FULL.
+# Before the next check it can gain two cards a lane and then a whole pot.
+ROW = 4 * CARDS
+FULL = ROW - 2 * LANES - POT - 2 * LANES
+
+# The notes of one traced round. A card is laid, begins at most one play, upset and tie, goes
+# under, and is shuffled at most twice. A seat picks up, shuffles twice, runs out, takes the pot
+# and ends the round at most once each.
+NOTES = 7 * CARDS + 6 * SEATS
+
+# Shuffles of the deal: one a hand, and one for the cards that they share.
+DEAL_SHUFFLES = SEATS + 1
