@@ -1,8 +1,8 @@
 """War Lab's dashboard: the navigation and the sidebar that every page shares."""
 
-from war_engine.dashboard import navigation, sidebar, visit
+from war_engine.dashboard import navigation, session, sidebar
 
 current_page = navigation.show()
-visit.read_address()
+session.read_address()
 sidebar.show()
 current_page.run()

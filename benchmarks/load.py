@@ -15,12 +15,12 @@ import psutil
 from playwright.async_api import Browser, Page, async_playwright
 
 from benchmarks.site import CHROMIUM_FLAGS, SETTLED, Server, find_chromium, serve
-from war_engine.choices import Choices, complete, to_settings
 from war_engine.dashboard.navigation import HOME, PAGE_NAMES
-from war_engine.links import write_link
-from war_engine.presets import PRESETS
-from war_engine.sentences import edge_sentence, length_sentence
-from war_engine.simulation import simulate
+from war_engine.game.presets import PRESETS
+from war_engine.links.flat_settings import FlatSettings, complete, to_settings
+from war_engine.links.query import write_link
+from war_engine.results.simulation import simulate
+from war_engine.wording.sentences import edge_sentence, length_sentence
 
 PATIENCE_MS = 300_000
 REPEATS = 5
@@ -37,7 +37,7 @@ OPEN_QUERY = (
 )
 
 
-def varied(index: int, games: int) -> Choices:
+def varied(index: int, games: int) -> FlatSettings:
     preset = list(PRESETS)[index % len(PRESETS)]
     return complete({"preset": preset, "jokers": index % 3, "games": games, "seed": 1000 + index})
 
@@ -136,9 +136,9 @@ async def crowd(site: Site, visitors: int) -> None:
     wanted = [varied(index, 100_000) for index in range(visitors)]
     pages = await asyncio.gather(*(site.open(urlencode(write_link(each))) for each in wanted))
     right = 0
-    for choices, page in zip(wanted, pages, strict=True):
-        settings = to_settings(choices)
-        alone = simulate(settings.rules, settings.strategies, choices["games"], settings.seed)
+    for flat, page in zip(wanted, pages, strict=True):
+        settings = to_settings(flat)
+        alone = simulate(settings.rules, settings.strategies, flat["games"], settings.seed)
         text = await page.get_by_test_id("stMain").inner_text()
         right += edge_sentence(alone) in text and length_sentence(alone) in text
         await page.close()

@@ -4,9 +4,16 @@ from typing import Any
 
 import streamlit as st
 
-from war_engine.contests import verdicts
-from war_engine.dashboard import compare_controls, compare_views, live, page, strategy_cards, visit
-from war_engine.runner import Job, Progress, run
+from war_engine.dashboard import (
+    compare_controls,
+    compare_views,
+    live,
+    page,
+    session,
+    strategy_cards,
+)
+from war_engine.running.runner import Job, Progress, run
+from war_engine.wording import verdicts
 
 VIEWS: dict[str, Any] = {
     "opponent": (verdicts.against_sentence, compare_views.against),
@@ -14,19 +21,23 @@ VIEWS: dict[str, Any] = {
     "rules": (verdicts.sweep_sentence, compare_views.rules),
 }
 
-table = page.begin(
+base = page.begin(
     "Which strategy wins most?", compare_controls.KEYS, two_players=True, shows_strategies=False
 )
 answer = st.empty()
 try:
     with st.container(border=True):
-        job = compare_controls.show(table)
+        job = compare_controls.show(base)
 except ValueError as error:
     page.problem(error)
     st.stop()
 if job is None:
     st.stop()
-view, deals, command = visit.get("view"), visit.get("deals"), compare_controls.local_command(job)
+view, deals, command = (
+    session.get("view"),
+    session.get("deals"),
+    compare_controls.local_command(job),
+)
 sentence, show = VIEWS[view]
 
 
@@ -48,5 +59,5 @@ live.follow((job, deals), lambda resources: run(chosen, deals, resources), draw,
 
 st.header("What does each strategy do?", anchor=False)
 st.markdown("A strategy is only the order in which a player puts won cards back under the pile.")
-strategy_cards.show([visit.get("strategy")] if view == "rules" else visit.get("strategies"))
+strategy_cards.show([session.get("strategy")] if view == "rules" else session.get("strategies"))
 page.link("Search for a better template", "search")

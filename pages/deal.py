@@ -4,18 +4,17 @@ from dataclasses import replace
 
 import streamlit as st
 
-from war_engine import sentences
 from war_engine.charts import deal, overview
-from war_engine.choices import NO_DEAL, command
-from war_engine.dashboard import deal_form, live, page, visit
+from war_engine.dashboard import deal_form, live, page, session
 from war_engine.dashboard.controls import option_control
-from war_engine.deals import SHUFFLE_HANDS, Deal
-from war_engine.questions import deal_sentences
-from war_engine.results import Result
+from war_engine.game.deals import SHUFFLE_HANDS, Deal
+from war_engine.links.flat_settings import NO_DEAL, command
+from war_engine.results.result import Result
+from war_engine.wording import deal_sentences, sentences
 
 settings = page.begin("How many aces do you need to win?")
 shuffled = replace(settings, deal=Deal())
-games = visit.get("games")
+games = session.get("games")
 
 own_answer, aces_area = st.empty(), st.container()
 with st.container(border=True):
@@ -30,7 +29,9 @@ def draw_aces(result: Result) -> None:
     else:
         st.markdown(f"**With an ordinary shuffle.** {sentences.aces_sentence(result)}")
     with st.container():
-        page.limit_notice(result.games, games, command("simulate", visit.choices() | NO_DEAL))
+        page.limit_notice(
+            result.games, games, command("simulate", session.flat_settings() | NO_DEAL)
+        )
         if no_winner := sentences.no_winner_sentence(result):
             st.markdown(no_winner)
     wins, frequency = st.columns(2, gap="large")
@@ -85,7 +86,7 @@ def draw_odds(result: Result) -> None:
         st.markdown(deal_sentences.only_game_sentence(result))
         return
     with st.container():
-        page.limit_notice(result.games, games, command("simulate", visit.choices()))
+        page.limit_notice(result.games, games, command("simulate", session.flat_settings()))
     page.chart(overview.win_rates(result), "odds", "Each player's win rate with this deal")
     st.caption(
         f"From {sentences.counted(result.games, 'game')}. {sentences.length_sentence(result)}"
@@ -110,4 +111,4 @@ with odds_area:
         live.simulation(settings, 1 if sentences.has_no_chance(settings) else games, draw_odds)
         with st.container(horizontal=True, vertical_alignment="center"):
             page.link("Watch this deal", "watch", game=0)
-            st.button("Back to a shuffled deal", on_click=visit.put_deal)
+            st.button("Back to a shuffled deal", on_click=session.put_deal)

@@ -3,16 +3,16 @@
 import numpy as np
 import streamlit as st
 
-from war_engine import sentences
 from war_engine.charts import length as charts
-from war_engine.choices import command
 from war_engine.dashboard import length_sections as sections
-from war_engine.dashboard import live, page, visit
+from war_engine.dashboard import live, page, session
 from war_engine.dashboard.controls import option_buttons, option_control
-from war_engine.options import Option
+from war_engine.game.options import Option
+from war_engine.links.flat_settings import command
 from war_engine.questions import lengths
-from war_engine.results import Result
-from war_engine.stats import percent, quantile_text, wilson
+from war_engine.results.estimates import percent, quantile_text, wilson
+from war_engine.results.result import Result
+from war_engine.wording import sentences
 
 SECONDS = Option(
     "seconds",
@@ -27,14 +27,14 @@ MEASURE = Option(
     "Count in",
     "A round ends when a pot is taken. A play is one card each.",
     "rounds",
-    choices={"rounds": "Rounds", "plays": "Plays"},
+    labels={"rounds": "Rounds", "plays": "Plays"},
 )
 VIEW = Option(
     "view",
     "View",
     "",
     "linear",
-    choices={"linear": "Linear", "log": "Log scale", "parity": "Odd and even"},
+    labels={"linear": "Linear", "log": "Log scale", "parity": "Odd and even"},
 )
 AFTER = Option("after", "", "", 500, (0, 10**9))
 HISTOGRAMS = {
@@ -45,7 +45,11 @@ HISTOGRAMS = {
 
 keys = {option.name: page.PageKey.of(option) for option in (SECONDS, MINUTES, MEASURE, VIEW, AFTER)}
 settings = page.begin("Will this be over by bedtime?", keys)
-measure, view, minutes_a_play = visit.get("measure"), visit.get("view"), visit.get("seconds") / 60
+measure, view, minutes_a_play = (
+    session.get("measure"),
+    session.get("view"),
+    session.get("seconds") / 60,
+)
 
 headline = st.empty()
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
@@ -69,8 +73,8 @@ def bedtime_sentence(result: Result) -> str:
 
 
 def in_time_sentence(result: Result) -> str:
-    minutes = visit.get("minutes")
-    over = result.tally.plays.at_most(np.array([60 * minutes // visit.get("seconds")]))[0]
+    minutes = session.get("minutes")
+    over = result.tally.plays.at_most(np.array([60 * minutes // session.get("seconds")]))[0]
     chance = percent(wilson(over, result.games))
     return f"With {sentences.counted(minutes, 'minute')} to go, **{chance}** of games end in time."
 
@@ -88,7 +92,9 @@ def draw(result: Result) -> None:
     with headline.container():
         page.answer(bedtime_sentence(result))
         st.markdown(f"{in_time_sentence(result)} {sentences.no_winner_sentence(result) or ''}")
-        page.limit_notice(result.games, visit.get("games"), command("simulate", visit.choices()))
+        page.limit_notice(
+            result.games, session.get("games"), command("simulate", session.flat_settings())
+        )
     histogram = getattr(result.tally, measure)
     if not histogram.size:
         return
@@ -109,7 +115,7 @@ def draw(result: Result) -> None:
         open_example(result, *(span.values() if isinstance(span, dict) else span))
 
 
-result = live.simulation(settings, visit.get("games"), draw)
+result = live.simulation(settings, session.get("games"), draw)
 if result.tally.rounds.size:
     sections.still_playing(result, measure, minutes_a_play)
 slow_section = st.container()

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from war_engine import sentences
 from war_engine.charts import length, overview
-from war_engine.choices import command
-from war_engine.dashboard import live, page, visit
-from war_engine.results import Result
-from war_engine.stats import number
+from war_engine.dashboard import live, page, session
+from war_engine.links.flat_settings import command
+from war_engine.results.estimates import number
+from war_engine.results.result import Result
+from war_engine.wording import sentences
 
 settings = page.begin("Who wins at War?")
 
@@ -15,7 +15,9 @@ settings = page.begin("Who wins at War?")
 def draw(result: Result) -> None:
     page.answer(sentences.edge_sentence(result))
     with st.container():
-        page.limit_notice(result.games, visit.get("games"), command("simulate", visit.choices()))
+        page.limit_notice(
+            result.games, session.get("games"), command("simulate", session.flat_settings())
+        )
         if no_winner := sentences.no_winner_sentence(result):
             st.markdown(no_winner)
         if uneven := sentences.uneven_deal_sentence(settings):
@@ -43,5 +45,5 @@ def draw(result: Result) -> None:
             page.link("More on game length", "length")
 
 
-live.simulation(settings, visit.get("games"), draw)
+live.simulation(settings, session.get("games"), draw)
 page.link("Watch one of these games", "watch")

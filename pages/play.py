@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from war_engine.dashboard import one_game, page, sitting, visit
-from war_engine.single_game.captions import Narrator
+from war_engine.dashboard import one_game, page, play_session, session
 from war_engine.single_game.played_game import PlayedGame
-from war_engine.strategies import about
+from war_engine.strategies.built_in import about
+from war_engine.wording.captions import Narrator
 
 settings = page.begin("Can you beat the computer?", two_players=True, shows_strategies=False)
 
@@ -16,33 +16,35 @@ def standing(game: PlayedGame) -> str:
     return "You cannot pick your cards, but the order you put them away in can tip the game."
 
 
-def ask_about_new_settings(seated: sitting.Sitting) -> None:
+def ask_about_new_settings(seated: play_session.PlaySession) -> None:
     if seated.game.settings == settings or seated.game.result:
         return
     st.warning("The settings have changed, but this game began under the old ones. Discard it?")
     with st.container(horizontal=True):
         if st.button("Keep this game and its settings", type="primary"):
-            visit.put(**seated.sidebar)
+            session.put(**seated.sidebar)
             st.rerun()
-        st.button("Discard it and deal again", on_click=sitting.deal, args=(settings,))
+        st.button("Discard it and deal again", on_click=play_session.deal, args=(settings,))
 
 
-def offer_next(seated: sitting.Sitting) -> None:
+def offer_next(seated: play_session.PlaySession) -> None:
     if result := seated.game.result:
         replay = one_game.Replay(seated.game.settings, result)
         one_game.cut_notice(replay)
         with st.container(horizontal=True):
             if st.button("Review this game", type="primary", icon=":material/visibility:"):
                 one_game.watch(replay)
-            st.button("New game", on_click=sitting.deal, args=(settings,))
+            st.button("New game", on_click=play_session.deal, args=(settings,))
     elif seated.has_begun:
         with st.popover("New game"):
-            st.button("Give up this game and deal again", on_click=sitting.deal, args=(settings,))
+            st.button(
+                "Give up this game and deal again", on_click=play_session.deal, args=(settings,)
+            )
 
 
 @st.fragment
 def table() -> None:
-    seated = sitting.current(settings)
+    seated = play_session.current(settings)
     answer = st.container()
     # The table must keep its place on the page, or the browser starts it afresh.
     with st.container():

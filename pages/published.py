@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import streamlit as st
 
-from war_engine import sentences
 from war_engine.charts.published import theirs_beside_ours
-from war_engine.dashboard import limits, live, page, visit
+from war_engine.dashboard import limits, live, page, session
 from war_engine.questions import published
 from war_engine.questions.published import BACON, CLAIMS, SOURCES, Check, Claim, Source, Verdict
-from war_engine.stats import number, percent, quantile_text
+from war_engine.results.estimates import number, percent, quantile_text
+from war_engine.wording import sentences
 
 page.begin("Is this simulator right?", shows_settings=False)
-games, seed = visit.get("games"), visit.get("seed")
+games, seed = session.get("games"), session.get("seed")
 
 BADGES = {
     Verdict.AGREES: ":green-badge[:material/check: Agrees]",

@@ -3,8 +3,6 @@
 import streamlit as st
 
 from war_engine.charts.search import leaderboard
-from war_engine.choices import SEAT_KEYS, command
-from war_engine.contests import verdicts
 from war_engine.contests.pairings import pair
 from war_engine.contests.template_search import (
     BUDGET,
@@ -16,36 +14,38 @@ from war_engine.contests.template_search import (
     measure_leader,
 )
 from war_engine.contests.tournament import DEFAULT_STRATEGIES
-from war_engine.dashboard import live, page, strategy_cards, visit
+from war_engine.dashboard import live, page, session, strategy_cards
 from war_engine.dashboard.controls import option_control, strategy_control
-from war_engine.strategies import parse_strategy
+from war_engine.links.flat_settings import SEAT_KEYS, command
+from war_engine.strategies.built_in import parse_strategy
+from war_engine.wording import verdicts
 
 BUDGETS = (200_000, 10**6, 10**7)
 KEYS = {"opponent": page.PageKey(parse_strategy, "random")} | {
     option.name: page.PageKey.of(option) for option in (LENGTH, BUDGET)
 }
 
-table = page.begin("What is the best template?", KEYS, two_players=True, shows_strategies=False)
+base = page.begin("What is the best template?", KEYS, two_players=True, shows_strategies=False)
 answer = st.empty()
 first, second, third = st.container(border=True).columns(3, gap="medium")
 with first:
     opponent = strategy_control("Opponent", "opponent")
 with second:
     option_control(LENGTH)
-budget, usual = visit.get("budget"), GAMES_A_LETTER * visit.get("length")
+budget, usual = session.get("budget"), GAMES_A_LETTER * session.get("length")
 third.selectbox(
     BUDGET.label,
     sorted({0, *BUDGETS, budget or 0}),
     format_func=lambda games: f"{games:,} games" if games else f"Usual: {usual:,} games",
     help=BUDGET.help,
-    **visit.bind_to("budget", budget or 0, lambda games: visit.put(budget=games or None)),
+    **session.bind_to("budget", budget or 0, lambda games: session.put(budget=games or None)),
 )
 if opponent is None:
     st.stop()
 
-search, games = Search.against(table, opponent, visit.get("length"), budget), visit.get("games")
+search, games = Search.against(base, opponent, session.get("length"), budget), session.get("games")
 flags = "--opponent", opponent, "--length", str(search.length), "--budget", str(search.budget)
-local_command = command("search", visit.choices(), *flags, without=SEAT_KEYS)
+local_command = command("search", session.flat_settings(), *flags, without=SEAT_KEYS)
 state = st.session_state
 if state.get("search") != search:
     state.update(search=search, search_standings=None, search_is_stopped=False)
@@ -124,17 +124,17 @@ with winner_area:
         )
         st.code(local_command, language="sh", wrap_lines=True)
     with st.container(horizontal=True, vertical_alignment="center"):
-        is_seated = table.strategies == (winner, opponent)
+        is_seated = base.strategies == (winner, opponent)
         st.button(
             "It is player 1 in the sidebar" if is_seated else "Use it in the sidebar",
             type="primary",
             disabled=is_seated,
-            on_click=lambda: visit.put(p1=winner, p2=opponent),
+            on_click=lambda: session.put(p1=winner, p2=opponent),
         )
         if st.button("Compare it with others"):
             rivals = (name for name in DEFAULT_STRATEGIES if name != winner)
             page.go("compare", strategies=(winner, *rivals), opponent=opponent)
-        page.link("Watch it play", "watch", pair(table, winner, opponent))
+        page.link("Watch it play", "watch", pair(base, winner, opponent))
 
 st.header("What does a template do?", anchor=False)
 st.markdown(

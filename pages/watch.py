@@ -3,7 +3,7 @@
 import streamlit as st
 
 from war_engine.dashboard import one_game, page, watch_sections
-from war_engine.dashboard.table.watch_data import Window
+from war_engine.dashboard.card_table.watch_data import Window
 
 settings = page.begin("What happens in one game?", watch_sections.KEYS)
 answer = st.container()

@@ -6,10 +6,10 @@ import shlex
 import pytest
 
 from benchmarks.site import ROOT
-from war_engine.choices import OPTIONS
 from war_engine.cli import main
-from war_engine.presets import PRESETS
-from war_engine.strategies import BUILT_IN
+from war_engine.game.presets import PRESETS
+from war_engine.links.flat_settings import OPTIONS
+from war_engine.strategies.built_in import BUILT_IN
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

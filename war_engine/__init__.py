@@ -7,20 +7,20 @@ if TYPE_CHECKING:
     from war_engine.contests.sweeps import sweep
     from war_engine.contests.template_search import search
     from war_engine.contests.tournament import compare
-    from war_engine.presets import PRESETS
-    from war_engine.rules import Rules
-    from war_engine.simulation import simulate
+    from war_engine.game.presets import PRESETS
+    from war_engine.game.rules import Rules
+    from war_engine.results.simulation import simulate
     from war_engine.single_game.replays import replay
 
 __all__ = ["PRESETS", "Rules", "compare", "replay", "search", "simulate", "sweep"]
 
 _HOMES = {
-    "PRESETS": "presets",
-    "Rules": "rules",
+    "PRESETS": "game.presets",
+    "Rules": "game.rules",
     "compare": "contests.tournament",
     "replay": "single_game.replays",
     "search": "contests.template_search",
-    "simulate": "simulation",
+    "simulate": "results.simulation",
     "sweep": "contests.sweeps",
 }
 

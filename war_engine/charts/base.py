@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 import plotly.graph_objects as go
 
-from war_engine.palette import GUIDE, faded
+from war_engine.charts.palette import GUIDE, faded
 
 Trace = dict[str, Any]
 

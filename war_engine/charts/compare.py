@@ -7,15 +7,15 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.charts.base import Trace, error_bars, figure, guide, hover
+from war_engine.charts.palette import NEUTRAL, NO_WINNER_COLOURS, PLAYER_COLOURS
 from war_engine.contests.duels import DuelResult
 from war_engine.contests.league import LeagueResult
 from war_engine.contests.paired import estimate
 from war_engine.contests.pairings import NO_WINNER
-from war_engine.contests.verdicts import edge_word, label, no_winner_text, points
-from war_engine.palette import NEUTRAL, NO_WINNER_COLOURS, PLAYER_COLOURS
-from war_engine.results import rate_texts
-from war_engine.sentences import counted
-from war_engine.stats import percent, quantile_text, wilson
+from war_engine.results.estimates import percent, quantile_text, wilson
+from war_engine.results.result import rate_texts
+from war_engine.wording.sentences import counted
+from war_engine.wording.verdicts import edge_word, label, no_winner_text, points
 
 _LENGTH_BINS = 30
 _LONGEST_NAME = 16

@@ -16,11 +16,11 @@ from war_engine.charts.base import (
     figure,
     hover,
 )
-from war_engine.palette import GUIDE, NEUTRAL, PLAYER_COLOURS, faded
+from war_engine.charts.palette import GUIDE, NEUTRAL, PLAYER_COLOURS, faded
 from war_engine.questions.deal_strength import band_width, by_aces_and_band, fit_strength, is_thin
-from war_engine.results import Result, rate_texts, with_rates
-from war_engine.sentences import counted
-from war_engine.stats import Estimate, number
+from war_engine.results.estimates import Estimate, number
+from war_engine.results.result import Result, rate_texts, with_rates
+from war_engine.wording.sentences import counted
 
 _WIN_SHADES = [[0, "#FAFCFE"], [1, PLAYER_COLOURS[0]]]
 _INK = "#06121D"  # reads on every one of those shades, in both themes

@@ -11,10 +11,10 @@ from war_engine.charts.base import (
     guide,
     hover,
 )
-from war_engine.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
-from war_engine.results import Result, rate_texts
-from war_engine.sentences import counted
-from war_engine.strategies import about
+from war_engine.charts.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
+from war_engine.results.result import Result, rate_texts
+from war_engine.strategies.built_in import about
+from war_engine.wording.sentences import counted
 
 
 def win_rates(result: Result) -> go.Figure:

@@ -6,11 +6,11 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.charts.base import Trace, error_bars, figure, guide, hover
-from war_engine.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
+from war_engine.charts.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
 from war_engine.questions.published import Check
-from war_engine.results import rate_texts
-from war_engine.sentences import counted
-from war_engine.stats import Estimate, wilson
+from war_engine.results.estimates import Estimate, wilson
+from war_engine.results.result import rate_texts
+from war_engine.wording.sentences import counted
 
 
 def theirs_beside_ours(checks: Sequence[Check]) -> go.Figure:

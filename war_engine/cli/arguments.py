@@ -6,12 +6,12 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from war_engine.choices import OPTIONS, SEAT_KEYS, Choices, complete, flag
-from war_engine.cluster import connect
-from war_engine.deal_files import MOST_BYTES, is_exported_game, read_deal
-from war_engine.options import Option, written
-from war_engine.runner import THREADS, Resources
-from war_engine.strategies import BUILT_IN, parse_strategy
+from war_engine.deal_files.reader import MOST_BYTES, is_exported_game, read_deal
+from war_engine.game.options import Option, written
+from war_engine.links.flat_settings import OPTIONS, SEAT_KEYS, FlatSettings, complete, flag
+from war_engine.running.cluster import connect
+from war_engine.running.runner import THREADS, Resources
+from war_engine.strategies.built_in import BUILT_IN, parse_strategy
 
 Commands: TypeAlias = "argparse._SubParsersAction[Any]"
 
@@ -96,12 +96,14 @@ def read_file(path: Path) -> bytes:
     return start if len(data) > MOST_BYTES and is_exported_game(start) else data
 
 
-def given_settings(arguments: argparse.Namespace) -> Choices:
+def given_settings(arguments: argparse.Namespace) -> FlatSettings:
     keys = (*OPTIONS, *SEAT_KEYS, "hands")
     return {key: value for key, value in vars(arguments).items() if key in keys}
 
 
-def read_choices(arguments: argparse.Namespace, file_data: bytes | None = None) -> Choices:
+def read_flat_settings(
+    arguments: argparse.Namespace, file_data: bytes | None = None
+) -> FlatSettings:
     given = given_settings(arguments)
     if path := getattr(arguments, "file", None):
         if "hands" in given:
@@ -111,11 +113,11 @@ def read_choices(arguments: argparse.Namespace, file_data: bytes | None = None) 
             given["hands"] = read_deal(data)
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
-    choices = complete(given)
-    for key in SEAT_KEYS[max(2, choices["players"]) :]:
+    flat = complete(given)
+    for key in SEAT_KEYS[max(2, flat["players"]) :]:
         if key in given:
-            raise ValueError(f"{flag(key)} has no seat, because players={choices['players']}")
-    return choices
+            raise ValueError(f"{flag(key)} has no seat, because players={flat['players']}")
+    return flat
 
 
 @contextmanager

@@ -6,12 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from war_engine import sentences
-from war_engine.choices import SEAT_KEYS, to_settings
 from war_engine.cli import arguments as shared
 from war_engine.cli.output import print_json
 from war_engine.cli.progress import with_progress
-from war_engine.contests import verdicts
 from war_engine.contests.duels import DuelResult
 from war_engine.contests.league import LeagueResult
 from war_engine.contests.sweeps import SWEEP, SWEPT_STRATEGY, parse_values, vary
@@ -22,9 +19,11 @@ from war_engine.contests.tournament import (
     Tournament,
     against,
 )
-from war_engine.runner import Job, last, run
-from war_engine.settings import Settings
-from war_engine.strategies import BUILT_IN, parse_strategy
+from war_engine.game.settings import Settings
+from war_engine.links.flat_settings import SEAT_KEYS, to_settings
+from war_engine.running.runner import Job, last, run
+from war_engine.strategies.built_in import BUILT_IN, parse_strategy
+from war_engine.wording import sentences, verdicts
 
 
 def add_command(commands: shared.Commands) -> None:
@@ -65,8 +64,8 @@ def add_opponent(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def table_text(table: Settings) -> str:
-    parts = sentences.rules_sentence(table), sentences.deal_sentence(table), f"Seed {table.seed}."
+def base_text(base: Settings) -> str:
+    parts = sentences.rules_sentence(base), sentences.deal_sentence(base), f"Seed {base.seed}."
     return " ".join(filter(None, parts))
 
 
@@ -77,30 +76,30 @@ def columns(table: pd.DataFrame) -> str:
     return "\n".join(("  " + "  ".join(map(str.ljust, row, widths))).rstrip() for row in rows)
 
 
-def _job(arguments: argparse.Namespace, table: Settings) -> Job[Any]:
+def _job(arguments: argparse.Namespace, base: Settings) -> Job[Any]:
     strategies, opponent, rule = arguments.strategies, arguments.opponent, arguments.sweep
     if rule:
         if len(strategies) > 1:
             raise ValueError(f"--sweep takes one strategy, not {len(strategies)}")
         texts = arguments.values
         values = None if texts is None else parse_values(rule, texts.split(","))
-        return vary(table, (strategies or [SWEPT_STRATEGY])[0], opponent, rule, values)
+        return vary(base, (strategies or [SWEPT_STRATEGY])[0], opponent, rule, values)
     if arguments.values is not None:
         raise ValueError("--values needs --sweep to say which rule they are for")
     build = against if arguments.no_league else Tournament.of
-    return build(table, strategies or DEFAULT_STRATEGIES, opponent)
+    return build(base, strategies or DEFAULT_STRATEGIES, opponent)
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    table, games = to_settings(shared.read_choices(arguments)), arguments.games
-    job = _job(arguments, table)
+    base, games = to_settings(shared.read_flat_settings(arguments)), arguments.games
+    job = _job(arguments, base)
     with shared.open_resources(arguments) as resources:
         steps = with_progress(run(job, games, resources), lambda step: step.total.games / games)
         result = last(steps).total
     if arguments.json:
         print_json(result.to_dict())
         return
-    print(table_text(table))
+    print(base_text(base))
     if isinstance(result, Comparison):
         print("", *_duel_report(result.against), "", *_league_report(result.league), sep="\n")
     else:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from war_engine.cli.arguments import Commands, add_option
 from war_engine.dashboard import limits
-from war_engine.options import Option, quoted
+from war_engine.game.options import Option, quoted
 
 _PORT = Option(
     "port", "Port", "The port (default: the first free one from 8501).", None, (1, 65535)

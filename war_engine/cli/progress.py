@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from war_engine.batches import is_compiled
+from war_engine.running.batches import is_compiled
 
 Item = TypeVar("Item")
 

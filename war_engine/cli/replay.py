@@ -3,13 +3,13 @@
 import argparse
 import sys
 
-from war_engine import sentences
-from war_engine.choices import to_settings
 from war_engine.cli import arguments as shared
-from war_engine.deal_files import decode, is_exported_game
-from war_engine.settings import GAME
+from war_engine.deal_files.reader import decode, is_exported_game
+from war_engine.game.settings import GAME
+from war_engine.links.flat_settings import to_settings
 from war_engine.single_game.game_files import read_game, text_lines, write_csv, write_json
 from war_engine.single_game.replays import Game, replay_game
+from war_engine.wording import sentences
 
 
 def add_command(commands: shared.Commands) -> None:
@@ -30,7 +30,7 @@ def _game(arguments: argparse.Namespace) -> Game:
     has_flags = shared.given_settings(arguments) or "game" in arguments
     if data and is_exported_game(data) and not has_flags:
         return read_game(decode(data))
-    settings = to_settings(shared.read_choices(arguments, data))
+    settings = to_settings(shared.read_flat_settings(arguments, data))
     return replay_game(settings, getattr(arguments, "game", GAME.default))
 
 

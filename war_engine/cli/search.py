@@ -6,16 +6,16 @@ from dataclasses import replace
 
 import pandas as pd
 
-from war_engine.choices import SEAT_KEYS, to_settings
 from war_engine.cli import arguments as shared
-from war_engine.cli.compare import add_opponent, columns, table_text
+from war_engine.cli.compare import add_opponent, base_text, columns
 from war_engine.cli.output import print_json
 from war_engine.cli.progress import with_progress
-from war_engine.contests import verdicts
 from war_engine.contests.template_search import BUDGET, LENGTH, Search, SearchResult, measure_leader
-from war_engine.results import rate_texts
-from war_engine.runner import last
-from war_engine.settings import GAMES
+from war_engine.game.settings import GAMES
+from war_engine.links.flat_settings import SEAT_KEYS, to_settings
+from war_engine.results.result import rate_texts
+from war_engine.running.runner import last
+from war_engine.wording import verdicts
 
 _FRESH = replace(GAMES, help="The fresh deals that the winner plays, once from each seat.")
 
@@ -32,8 +32,8 @@ def add_command(commands: shared.Commands) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    table, games = to_settings(shared.read_choices(arguments)), arguments.games
-    search = Search.against(table, arguments.opponent, arguments.length, arguments.budget)
+    base, games = to_settings(shared.read_flat_settings(arguments)), arguments.games
+    search = Search.against(base, arguments.opponent, arguments.length, arguments.budget)
     with shared.open_resources(arguments) as resources:
         standings = last(with_progress(search.race(resources), lambda now: now.games / now.budget))
         results = measure_leader(standings, games, resources)
@@ -41,7 +41,7 @@ def _run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print_json(result.to_dict())
     else:
-        print(table_text(table), "", *_report(result), sep="\n")
+        print(base_text(base), "", *_report(result), sep="\n")
 
 
 def _report(result: SearchResult) -> Iterator[str]:

@@ -5,18 +5,18 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from war_engine import sentences
-from war_engine.choices import to_settings
 from war_engine.cli import arguments as shared
 from war_engine.cli.output import print_json, replacing
 from war_engine.cli.progress import with_progress
-from war_engine.per_game import csv_text, stream_rows
-from war_engine.results import Result, rate_texts
-from war_engine.runner import Resources, last, run
-from war_engine.settings import Settings
-from war_engine.simulation import Simulation
-from war_engine.stats import number
-from war_engine.tally import Tally
+from war_engine.game.settings import Settings
+from war_engine.links.flat_settings import to_settings
+from war_engine.results.estimates import number
+from war_engine.results.per_game import csv_text, stream_rows
+from war_engine.results.result import Result, rate_texts
+from war_engine.results.simulation import Simulation
+from war_engine.results.tally import Tally
+from war_engine.running.runner import Resources, last, run
+from war_engine.wording import sentences
 
 
 def add_command(commands: shared.Commands) -> None:
@@ -30,8 +30,8 @@ def add_command(commands: shared.Commands) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    choices = shared.read_choices(arguments)
-    settings, games = to_settings(choices), choices["games"]
+    flat = shared.read_flat_settings(arguments)
+    settings, games = to_settings(flat), flat["games"]
     with (
         shared.open_resources(arguments) as resources,
         closing(_tallies(settings, games, resources, arguments.out)) as tallies,

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from war_engine.batches import Counts, Stop
 from war_engine.contests.paired import Sums, differences, is_real, share, with_interval
 from war_engine.contests.pairings import NO_WINNER, SEATS, Played, pairing_work, play_pairing
+from war_engine.game.settings import Settings
 from war_engine.kernel import state
-from war_engine.results import json_ready
-from war_engine.settings import Settings
-from war_engine.stats import UNKNOWN, Estimate, Histogram, Z
+from war_engine.results.estimates import UNKNOWN, Estimate, Histogram, Z
+from war_engine.results.result import json_ready
+from war_engine.running.batches import Counts, Stop
 
 
 @dataclass(frozen=True)

@@ -9,23 +9,23 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from war_engine.batches import Counts, Stop
 from war_engine.contests.paired import Sums, differences, is_real, with_interval
 from war_engine.contests.pairings import NO_WINNER, SEATS, pair, pairing_work, play_pairing
-from war_engine.results import json_ready
-from war_engine.settings import Settings
+from war_engine.game.settings import Settings
+from war_engine.results.result import json_ready
+from war_engine.running.batches import Counts, Stop
 
 
 @dataclass(frozen=True)
 class League:
     """The job that `runner.run` plays in chunks."""
 
-    table: Settings  # gives the rules, the deal and the seed
+    base: Settings  # gives the rules, the deal and the seed
     strategies: tuple[str, ...]
 
     @cached_property
     def pairings(self) -> list[Settings]:
-        return [pair(self.table, *names) for names in combinations(self.strategies, 2)]
+        return [pair(self.base, *names) for names in combinations(self.strategies, 2)]
 
     @property
     def worst_work(self) -> int:

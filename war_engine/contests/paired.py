@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from war_engine.stats import UNKNOWN, Z_SURE, Estimate, Z, around
+from war_engine.results.estimates import UNKNOWN, Z_SURE, Estimate, Z, around
 
 
 @dataclass(frozen=True, eq=False)

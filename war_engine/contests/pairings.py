@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from war_engine.batches import Batch, Counts, Stop, play_batch, worst_work
-from war_engine.outcomes import OUTCOME_OF_ENDING, Outcome
-from war_engine.settings import Settings
+from war_engine.game.outcomes import OUTCOME_OF_ENDING, Outcome
+from war_engine.game.settings import Settings
+from war_engine.running.batches import Batch, Counts, Stop, play_batch, worst_work
 
 SEATS = 2
 NO_WINNER = {"draws": Outcome.DRAW, "endless": Outcome.ENDLESS, "unfinished": Outcome.UNFINISHED}

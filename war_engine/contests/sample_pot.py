@@ -3,8 +3,8 @@
 from functools import lru_cache
 from itertools import count
 
-from war_engine.cards import Hand, parse_hands
-from war_engine.rules import Rules
+from war_engine.game.cards import Hand, parse_hands
+from war_engine.game.rules import Rules
 from war_engine.single_game.replays import replay
 
 WINNERS_SUIT = "S"

@@ -8,12 +8,12 @@ from typing import Any
 from war_engine.contests.duels import DuelResult, Duels
 from war_engine.contests.pairings import check_two_players, pair
 from war_engine.contests.tournament import DEALS, FEWEST, MOST
-from war_engine.deals import HandInput
-from war_engine.options import Option, quoted, written
-from war_engine.presets import PRESET, PRESETS
-from war_engine.rules import RULE_OPTIONS, Rules
-from war_engine.runner import Resources, last, run
-from war_engine.settings import SEED, Settings, make_settings
+from war_engine.game.deals import HandInput
+from war_engine.game.options import Option, quoted, written
+from war_engine.game.presets import PRESET, PRESETS
+from war_engine.game.rules import RULE_OPTIONS, Rules
+from war_engine.game.settings import SEED, Settings, make_settings
+from war_engine.running.runner import Resources, last, run
 
 SWEPT_STRATEGY = "high_first"
 _NEED_MORE_PLAYERS = ("players", "war_between")
@@ -25,7 +25,7 @@ SWEEP = Option(
     "Rule to vary",
     "Every other rule stays as it is. A preset brings all of its rules, but not its strategies.",
     "face_down",
-    choices={name: option.label for name, option in SWEEPABLE.items()},
+    labels={name: option.label for name, option in SWEEPABLE.items()},
 )
 
 _USUAL_NUMBERS: dict[str, tuple[int | None, ...]] = {
@@ -43,7 +43,7 @@ def usual_values(rule: str) -> tuple[Any, ...]:
     option = SWEEPABLE[rule]
     if option.span:
         return _USUAL_NUMBERS.get(rule, option.span)
-    return (True, False) if option.is_switch else tuple(option.choices)
+    return (True, False) if option.is_switch else tuple(option.labels)
 
 
 def read_values(rule: str, values: object) -> tuple[Any, ...]:
@@ -63,9 +63,9 @@ def parse_values(rule: str, texts: Iterable[str]) -> tuple[Any, ...]:
     return read_values(rule, map(SWEEPABLE[rule].parse, texts))
 
 
-def vary(table: Settings, strategy: str, opponent: str, rule: str, values: object) -> Duels:
+def vary(base: Settings, strategy: str, opponent: str, rule: str, values: object) -> Duels:
     """The pairing under each value of the rule (None: its usual values), all else as it is."""
-    pairing = pair(check_two_players(table, "a comparison"), strategy, opponent)
+    pairing = pair(check_two_players(base, "a comparison"), strategy, opponent)
     rule = SWEEP.check(rule)
     chosen = read_values(rule, usual_values(rule) if values is None else values)
     return Duels(rule, tuple((written(value), _under(pairing, rule, value)) for value in chosen))
@@ -97,6 +97,6 @@ def sweep(
     executor: Executor | None = None,
 ) -> DuelResult:
     """Play `strategy` against `opponent` under each of 2 to 12 values of a rule, or of "preset"."""
-    table = make_settings(rules, None, seed, deal, aces, hands, shuffle_hands)
-    job = vary(table, strategy, opponent, rule, values)
+    base = make_settings(rules, None, seed, deal, aces, hands, shuffle_hands)
+    job = vary(base, strategy, opponent, rule, values)
     return last(run(job, DEALS.check(games), Resources(threads, executor))).total

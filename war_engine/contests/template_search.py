@@ -16,19 +16,19 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from war_engine.batches import Stop, stream_key
 from war_engine.contests.duels import DuelResult, Duels
 from war_engine.contests.paired import share
 from war_engine.contests.pairings import SEATS, check_two_players, pair, pairing_work, play_pairing
-from war_engine.contests.templates import neighbours, templates_up_to
-from war_engine.deals import HandInput
-from war_engine.options import Option
-from war_engine.results import json_ready
-from war_engine.rules import Rules
-from war_engine.runner import Resources, games_a_chunk, in_order, last, run
-from war_engine.settings import GAMES, MOST_GAMES, SEED, Settings, make_settings
-from war_engine.stats import Estimate
-from war_engine.strategies import LONGEST_TEMPLATE
+from war_engine.game.deals import HandInput
+from war_engine.game.options import Option
+from war_engine.game.rules import Rules
+from war_engine.game.settings import GAMES, MOST_GAMES, SEED, Settings, make_settings
+from war_engine.results.estimates import Estimate
+from war_engine.results.result import json_ready
+from war_engine.running.batches import Stop, stream_key
+from war_engine.running.runner import Resources, games_a_chunk, in_order, last, run
+from war_engine.strategies.built_in import LONGEST_TEMPLATE
+from war_engine.strategies.templates import neighbours, templates_up_to
 
 GAMES_A_LETTER = 250_000
 FEWEST_GAMES = 20_000
@@ -164,10 +164,10 @@ class Search:
 
     @classmethod
     def against(
-        cls, table: Settings, opponent: str, length: int, budget: int | None = None
+        cls, base: Settings, opponent: str, length: int, budget: int | None = None
     ) -> "Search":
-        """A checked search under this table's rules, deal and seed."""
-        settings = pair(check_two_players(table, "a search"), "H", opponent)
+        """A checked search under these settings' rules, deal and seed."""
+        settings = pair(check_two_players(base, "a search"), "H", opponent)
         length = LENGTH.check(length)
         return cls(settings, length, BUDGET.check(budget) or GAMES_A_LETTER * length)
 
@@ -345,7 +345,7 @@ def search(
 
     The races play at most `budget` games. The winner then plays `games` fresh deals from each seat.
     """
-    table = make_settings(rules, None, seed, deal, aces, hands, shuffle_hands)
-    wanted = Search.against(table, opponent, length, budget)
+    base = make_settings(rules, None, seed, deal, aces, hands, shuffle_hands)
+    wanted = Search.against(base, opponent, length, budget)
     games, resources = GAMES.check(games), Resources(threads, executor)
     return last(measure_leader(last(wanted.race(resources)), games, resources))

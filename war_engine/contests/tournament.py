@@ -5,14 +5,14 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from typing import Any
 
-from war_engine.batches import Stop
 from war_engine.contests.duels import DuelResult, Duels
 from war_engine.contests.league import League, LeagueResult
 from war_engine.contests.pairings import check_two_players, pair
-from war_engine.deals import HandInput
-from war_engine.rules import Rules
-from war_engine.runner import Resources, last, run
-from war_engine.settings import GAMES, SEED, Settings, make_settings, read_strategies
+from war_engine.game.deals import HandInput
+from war_engine.game.rules import Rules
+from war_engine.game.settings import GAMES, SEED, Settings, make_settings, read_strategies
+from war_engine.running.batches import Stop
+from war_engine.running.runner import Resources, last, run
 
 FEWEST, MOST = 2, 12
 DEFAULT_STRATEGIES = ("counter", "HHL", "mine_first", "high_first", "random", "low_first")
@@ -31,16 +31,16 @@ def read_selection(strategies: object) -> tuple[str, ...]:
     return chosen
 
 
-def against(table: Settings, strategies: object, opponent: str) -> Duels:
-    """Each strategy against one opponent, under this table's rules, deal and seed."""
-    check_two_players(table, "a comparison")
-    entries = ((name, pair(table, name, opponent)) for name in read_selection(strategies))
+def against(base: Settings, strategies: object, opponent: str) -> Duels:
+    """Each strategy against one opponent, under these settings' rules, deal and seed."""
+    check_two_players(base, "a comparison")
+    entries = ((name, pair(base, name, opponent)) for name in read_selection(strategies))
     return Duels("strategy", tuple(entries))
 
 
-def all_against_all(table: Settings, strategies: object) -> League:
-    # The table's own strategies play no part, so they must not tell two leagues apart.
-    neutral = pair(check_two_players(table, "a comparison"), "random", "random")
+def all_against_all(base: Settings, strategies: object) -> League:
+    # The base's own strategies play no part, so they must not tell two leagues apart.
+    neutral = pair(check_two_players(base, "a comparison"), "random", "random")
     return League(neutral, read_selection(strategies))
 
 
@@ -81,9 +81,9 @@ class Tournament:
     league: League
 
     @classmethod
-    def of(cls, table: Settings, strategies: object, opponent: str) -> "Tournament":
+    def of(cls, base: Settings, strategies: object, opponent: str) -> "Tournament":
         chosen = read_selection(strategies)
-        return cls(against(table, chosen, opponent), all_against_all(table, chosen))
+        return cls(against(base, chosen, opponent), all_against_all(base, chosen))
 
     @property
     def worst_work(self) -> int:
@@ -111,6 +111,6 @@ def compare(
 
     Every pairing plays deals 0 to `games` - 1 of this seed, once from each seat.
     """
-    table = make_settings(rules, None, seed, deal, aces, hands, shuffle_hands)
-    job = Tournament.of(table, strategies, opponent)
+    base = make_settings(rules, None, seed, deal, aces, hands, shuffle_hands)
+    job = Tournament.of(base, strategies, opponent)
     return last(run(job, DEALS.check(games), Resources(threads, executor))).total

@@ -5,24 +5,25 @@ from dataclasses import replace
 
 import streamlit as st
 
-from war_engine.choices import SEAT_KEYS, command
-from war_engine.contests import sweeps, tournament, verdicts
+from war_engine.contests import sweeps, tournament
 from war_engine.contests.duels import Duels
 from war_engine.contests.league import League
 from war_engine.contests.sweeps import SWEEP
-from war_engine.dashboard import visit
+from war_engine.dashboard import session
 from war_engine.dashboard.controls import option_buttons, strategy_control
-from war_engine.dashboard.visit import PageKey
-from war_engine.options import Option, written
-from war_engine.settings import Settings
-from war_engine.strategies import BUILT_IN, parse_strategy
+from war_engine.dashboard.session import PageKey
+from war_engine.game.options import Option, written
+from war_engine.game.settings import Settings
+from war_engine.links.flat_settings import SEAT_KEYS, command
+from war_engine.strategies.built_in import BUILT_IN, parse_strategy
+from war_engine.wording import verdicts
 
 VIEW = Option(
     "view",
     "What to compare",
     "",
     "opponent",
-    choices={"opponent": "One opponent", "league": "All against all", "rules": "Rules"},
+    labels={"opponent": "One opponent", "league": "All against all", "rules": "Rules"},
 )
 # Dozens of pairings each play these deals twice, so the sidebar's number of games would be slow.
 DEALS = replace(tournament.DEALS, name="deals", label="Deals for each pairing")
@@ -69,7 +70,7 @@ def _pick_several(
             return text
 
     def store(texts: list[str]) -> None:
-        visit.put(**{key: tuple(dict.fromkeys(or_as_typed(tidy, text) for text in texts))})
+        session.put(**{key: tuple(dict.fromkeys(or_as_typed(tidy, text) for text in texts))})
 
     st.multiselect(
         label,
@@ -79,12 +80,12 @@ def _pick_several(
         select_all=False,
         wrap=True,
         placeholder=placeholder,
-        **visit.bind_to(key, list(chosen), store),
+        **session.bind_to(key, list(chosen), store),
     )
 
 
 def _strategies() -> tuple[str, ...]:
-    chosen = visit.get("strategies")
+    chosen = session.get("strategies")
     _pick_several(
         "Strategies: pick 2 to 12, or type a template such as HHLH",
         "strategies",
@@ -99,7 +100,7 @@ def _strategies() -> tuple[str, ...]:
 
 def _values(rule: str) -> tuple[str, ...]:
     option, usual = sweeps.SWEEPABLE[rule], tuple(map(written, sweeps.usual_values(rule)))
-    chosen = usual if visit.get("values") is None else visit.get("values")
+    chosen = usual if session.get("values") is None else session.get("values")
     _pick_several(
         "Values: pick 2 to 12" + (", or type a number" if option.span else ""),
         "values",
@@ -115,19 +116,19 @@ def _values(rule: str) -> tuple[str, ...]:
 def _deals() -> None:
     st.selectbox(
         DEALS.label,
-        sorted({*_DEAL_COUNTS, visit.get(DEALS.name)}),
+        sorted({*_DEAL_COUNTS, session.get(DEALS.name)}),
         format_func="{:,}".format,
         help=f"{DEALS.help} On this page it takes the place of the sidebar's number of games.",
-        **visit.bind(DEALS.name),
+        **session.bind(DEALS.name),
     )
 
 
-def show(table: Settings) -> Duels | League | None:
+def show(base: Settings) -> Duels | League | None:
     """The job chosen. None if a control is showing its own message; else a ValueError if bad."""
-    view = visit.get(VIEW.name)
+    view = session.get(VIEW.name)
     option_buttons(VIEW, label_visibility="collapsed")
     if view == "rules":
-        return _sweep(table)
+        return _sweep(base)
     if view == "league":
         first, last = st.columns([4, 1])
     else:
@@ -137,20 +138,20 @@ def show(table: Settings) -> Duels | League | None:
     with last:
         _deals()
     if view == "league":
-        return tournament.all_against_all(table, strategies)
+        return tournament.all_against_all(base, strategies)
     with middle:
         opponent = strategy_control("Opponent", "opponent")
-    return tournament.against(table, strategies, opponent) if opponent else None
+    return tournament.against(base, strategies, opponent) if opponent else None
 
 
-def _sweep(table: Settings) -> Duels | None:
-    rule, (first, second) = visit.get(SWEEP.name), st.columns([1, 2])
+def _sweep(base: Settings) -> Duels | None:
+    rule, (first, second) = session.get(SWEEP.name), st.columns([1, 2])
     first.selectbox(
         SWEEP.label,
-        SWEEP.choices,
-        format_func=SWEEP.choices.__getitem__,
+        SWEEP.labels,
+        format_func=SWEEP.labels.__getitem__,
         help=SWEEP.help,
-        **visit.bind_to(SWEEP.name, rule, lambda rule: visit.put(sweep=rule, values=None)),
+        **session.bind_to(SWEEP.name, rule, lambda rule: session.put(sweep=rule, values=None)),
     )
     with second:
         texts = _values(rule)
@@ -162,7 +163,7 @@ def _sweep(table: Settings) -> Duels | None:
     with third:
         _deals()
     values = sweeps.parse_values(rule, texts)
-    return sweeps.vary(table, strategy, opponent, rule, values) if strategy and opponent else None
+    return sweeps.vary(base, strategy, opponent, rule, values) if strategy and opponent else None
 
 
 def local_command(job: Duels | League) -> str:
@@ -177,5 +178,7 @@ def local_command(job: Duels | League) -> str:
         swept = [strategy, "--sweep", job.varies, "--values", ",".join(names)]
         words = [*names, "--no-league"] if job.varies == "strategy" else swept
         words += ["--opponent", opponent]
-    games = "--games", str(visit.get(DEALS.name))
-    return command("compare", visit.choices(), *games, *words, without=("games", *SEAT_KEYS))
+    games = "--games", str(session.get(DEALS.name))
+    return command(
+        "compare", session.flat_settings(), *games, *words, without=("games", *SEAT_KEYS)
+    )

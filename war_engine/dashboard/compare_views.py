@@ -4,11 +4,11 @@ import pandas as pd
 import streamlit as st
 
 from war_engine.charts import compare as charts
-from war_engine.contests import verdicts
 from war_engine.contests.duels import DuelResult
 from war_engine.contests.league import LeagueResult
 from war_engine.contests.pairings import pair
 from war_engine.dashboard import live, page
+from war_engine.wording import verdicts
 
 
 def against(result: DuelResult) -> None:
@@ -46,7 +46,7 @@ def league(result: LeagueResult) -> None:
         alt = "The percentage that each row's strategy wins against each column's"
         if cell := page.chart(charts.heat_map(result), "heat", alt, clickable=True):
             strategy, opponent = cell["customdata"]
-            page.go("overview", pair(result.job.table, strategy, opponent))
+            page.go("overview", pair(result.job.base, strategy, opponent))
         st.caption(
             "The percentage of games that the row wins. Blue: the row is ahead. Orange: behind. "
             "(Brackets): too close to call. \\* Some games had no winner. **Click a cell** to open "
@@ -70,7 +70,7 @@ def _pairing_link(result: LeagueResult) -> None:
             st.selectbox(f"Player {seat + 1}", result.ranked, seat, verdicts.label, width=200)
             for seat in range(2)
         ]
-        page.link("Open this pairing on the Overview", "overview", pair(result.job.table, *seats))
+        page.link("Open this pairing on the Overview", "overview", pair(result.job.base, *seats))
 
 
 def _beside_gaps(result: DuelResult, table: pd.DataFrame) -> None:

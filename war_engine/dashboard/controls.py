@@ -4,9 +4,9 @@ from typing import Any
 
 import streamlit as st
 
-from war_engine.dashboard import text, visit
-from war_engine.options import Option
-from war_engine.strategies import BUILT_IN, LONGEST_TEMPLATE, about, parse_strategy
+from war_engine.dashboard import session, text
+from war_engine.game.options import Option
+from war_engine.strategies.built_in import BUILT_IN, LONGEST_TEMPLATE, about, parse_strategy
 
 _WIDEST_SLIDER = 100
 _TEMPLATE = "template"
@@ -14,12 +14,12 @@ _FIRST_TEMPLATE = "HHL"
 
 
 def option_control(option: Option) -> None:
-    shared: dict[str, Any] = {"help": option.help, **visit.bind(option.name)}
+    shared: dict[str, Any] = {"help": option.help, **session.bind(option.name)}
     if option.is_switch:
         st.checkbox(option.label, **shared)
     elif option.span is None:
         st.selectbox(
-            option.label, list(option.choices), format_func=option.choices.__getitem__, **shared
+            option.label, list(option.labels), format_func=option.labels.__getitem__, **shared
         )
     elif option.default is None:
         st.number_input(option.label, *option.span, value=None, placeholder="Off", **shared)
@@ -33,41 +33,41 @@ def option_buttons(option: Option, **style: Any) -> None:
     """A few choices in a row, one of which is always chosen."""
     st.segmented_control(
         option.label,
-        list(option.choices),
-        format_func=option.choices.__getitem__,
+        list(option.labels),
+        format_func=option.labels.__getitem__,
         required=True,
         help=option.help or None,
         **style,
-        **visit.bind(option.name),
+        **session.bind(option.name),
     )
 
 
 def strategy_control(label: str, key: str) -> str | None:
     """A built-in strategy or a typed template. None, with a message, while the typing is wrong."""
-    current = visit.get(key)
+    current = session.get(key)
 
     def choose(name: str) -> None:
-        visit.put(**{key: _FIRST_TEMPLATE if name == _TEMPLATE else name})
+        session.put(**{key: _FIRST_TEMPLATE if name == _TEMPLATE else name})
 
     def type_in(typed: str) -> None:
         try:
-            visit.put(**{key: parse_strategy(typed)})
+            session.put(**{key: parse_strategy(typed)})
         except ValueError:
-            visit.put(**{key: typed})
+            session.put(**{key: typed})
 
     st.selectbox(
         label,
         [*BUILT_IN, _TEMPLATE],
         format_func=lambda name: BUILT_IN[name].label if name in BUILT_IN else "Type a template…",
         help="A strategy is the order in which a player puts won cards back under the pile.",
-        **visit.bind_to(key, current if current in BUILT_IN else _TEMPLATE, choose),
+        **session.bind_to(key, current if current in BUILT_IN else _TEMPLATE, choose),
     )
     if current not in BUILT_IN:
         st.text_input(
             f"{label}: template",
             help=f"Up to {LONGEST_TEMPLATE} letters. H takes the highest card left in the pot and "
             "L the lowest. The pattern repeats, and carries on from pot to pot.",
-            **visit.bind_to(f"{key}_template", current, type_in),
+            **session.bind_to(f"{key}_template", current, type_in),
         )
     try:
         strategy = parse_strategy(current)

@@ -5,12 +5,12 @@ from typing import Any
 
 import streamlit as st
 
-from war_engine.cards import rank_text
-from war_engine.choices import NO_DEAL, seats_for, to_settings
-from war_engine.dashboard import text, visit
-from war_engine.deal_files import read_deal
-from war_engine.deals import REST, Deal, Deck, read_hands
-from war_engine.rules import MAX_CARDS
+from war_engine.dashboard import session, text
+from war_engine.deal_files.reader import read_deal
+from war_engine.game.cards import rank_text
+from war_engine.game.deals import REST, Deal, Deck, read_hands
+from war_engine.game.rules import MAX_CARDS
+from war_engine.links.flat_settings import NO_DEAL, seats_for, to_settings
 
 _PROBLEM = "deal_problem"
 
@@ -45,15 +45,15 @@ def show(deck: Deck) -> None:
 def _apply(read: Callable[[], dict[str, Any]]) -> None:
     try:
         deal = read()
-        to_settings(visit.choices() | NO_DEAL | seats_for(deal) | deal)
+        to_settings(session.flat_settings() | NO_DEAL | seats_for(deal) | deal)
     except ValueError as error:
         st.session_state[_PROBLEM] = f"That deal was not set: {error}"
     else:
-        visit.put_deal(**deal)
+        session.put_deal(**deal)
 
 
 def _against_the_rest(cards: str) -> dict[str, Any]:
-    hands = read_hands([cards] + [REST] * (visit.get("players") - 1))
+    hands = read_hands([cards] + [REST] * (session.get("players") - 1))
     return {"hands": Deal(hands=hands).hand_texts(), "shuffle_hands": True}
 
 
@@ -72,7 +72,7 @@ def _submit(label: str, read: Callable[[], dict[str, Any]]) -> None:
 def _aces(deck: Deck) -> None:
     aces, hand = deck.copies[deck.ace], deck.hand_sizes[0]
     possible = range(max(0, hand + aces - len(deck.cards)), min(aces, hand) + 1)
-    current = visit.get("aces")
+    current = session.get("aces")
     key = _field(f"aces_{possible}", possible[-1] if current is None else current)
     with st.form("aces", border=False):
         st.selectbox("Aces for player 1", possible, key=key)
@@ -81,7 +81,7 @@ def _aces(deck: Deck) -> None:
 
 
 def _chosen_cards() -> None:
-    first, *others = visit.get("hands") or [""]
+    first, *others = session.get("hands") or [""]
     key = _field("chosen", first if set(others) == {REST} else "")
     with st.form("chosen", border=False):
         st.text_input("Player 1's cards", placeholder="A A K K 10♦", key=key)
@@ -90,7 +90,7 @@ def _chosen_cards() -> None:
 
 
 def _exact_hands() -> None:
-    hands = enumerate(visit.get("hands") or (), start=1)
+    hands = enumerate(session.get("hands") or (), start=1)
     key = _field("hands", "\n".join(f"Player {seat}: {hand}" for seat, hand in hands))
     with st.form("hands", border=False):
         st.text_area(

@@ -6,16 +6,16 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from war_engine import sentences
 from war_engine.charts import length as charts
-from war_engine.choices import command
-from war_engine.dashboard import limits, live, page, visit
-from war_engine.per_game import csv_text, stream_rows
+from war_engine.dashboard import limits, live, page, session
+from war_engine.game.settings import Settings
+from war_engine.links.flat_settings import command
 from war_engine.questions import lengths, shortening
-from war_engine.results import QUANTILES, Result
-from war_engine.runner import Resources
-from war_engine.settings import Settings
-from war_engine.stats import Estimate, number, percent, quantile_text, wilson
+from war_engine.results.estimates import Estimate, number, percent, quantile_text, wilson
+from war_engine.results.per_game import csv_text, stream_rows
+from war_engine.results.result import QUANTILES, Result
+from war_engine.running.runner import Resources
+from war_engine.wording import sentences
 
 
 def still_playing(result: Result, measure: str, minutes_a_play: float) -> None:
@@ -24,7 +24,7 @@ def still_playing(result: Result, measure: str, minutes_a_play: float) -> None:
         st.header("Still playing?", anchor=False)
         page.chart(charts.still_playing(result, measure), "still", "Share of games still going")
         after = st.number_input(
-            f"Chance of still playing after this many {measure}", 0, 10**9, **visit.bind("after")
+            f"Chance of still playing after this many {measure}", 0, 10**9, **session.bind("after")
         )
         row = lengths.still_playing(result, measure, np.array([after])).iloc[0]
         chance = percent(Estimate(row["rate"], row["low"], row["high"]))
@@ -107,7 +107,9 @@ def download(result: Result) -> None:
         "A row for each game: its number, outcome, winner, rounds, plays and wars, and player 1's "
         f"aces and hand strength. A download holds at most {most:,} games. For any number:"
     )
-    st.code(command("simulate", visit.choices(), "--out", "games.csv"), "sh", wrap_lines=True)
+    st.code(
+        command("simulate", session.flat_settings(), "--out", "games.csv"), "sh", wrap_lines=True
+    )
 
 
 def quickest_change(settings: Settings, minutes_a_play: float) -> None:

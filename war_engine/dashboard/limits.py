@@ -2,8 +2,8 @@
 
 import os
 
-from war_engine.options import Option
-from war_engine.runner import SECOND
+from war_engine.game.options import Option
+from war_engine.running.runner import SECOND
 
 WORK_SECONDS = Option(
     "WAR_LAB_WORK_SECONDS", "Work", "Core-seconds that one run may take.", 30, (1, 10**6)

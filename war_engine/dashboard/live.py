@@ -8,14 +8,14 @@ from typing import TypeVar
 
 import streamlit as st
 
-from war_engine.batches import is_compiled
 from war_engine.dashboard import limits
 from war_engine.dashboard.store import Store
-from war_engine.results import Result
-from war_engine.runner import Progress, Resources, run
-from war_engine.settings import Settings
-from war_engine.simulation import Simulation
-from war_engine.tally import Tally
+from war_engine.game.settings import Settings
+from war_engine.results.result import Result
+from war_engine.results.simulation import Simulation
+from war_engine.results.tally import Tally
+from war_engine.running.batches import is_compiled
+from war_engine.running.runner import Progress, Resources, run
 
 Snapshot = TypeVar("Snapshot")
 

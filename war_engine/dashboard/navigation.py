@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from war_engine.dashboard import visit
+from war_engine.dashboard import session
 
 HOME = "overview"
 # Our own drawings: Streamlit would fetch an emoji or Material tab icon from another host.
@@ -54,7 +54,7 @@ def show() -> Any:
     current = st.navigation(groups, position="top")
     st.set_page_config(page_title=f"{current.title} · War Lab")
     st.logo(_LOGO, size="large")
-    visit.arrive(current.url_path or HOME)
+    session.arrive(current.url_path or HOME)
     st.session_state["navigation_ran"] = True
     return current
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from war_engine.choices import command, from_settings
-from war_engine.dashboard import limits, live, page, visit
-from war_engine.settings import Settings
+from war_engine.dashboard import limits, live, page, session
+from war_engine.game.settings import Settings
+from war_engine.links.flat_settings import command, from_settings
 from war_engine.single_game.replays import Game, PlayerChoices, replay_within
 
 # A replay is run again for each window of it, so it gets only a share of a run's budget.
@@ -24,8 +24,8 @@ class Replay(NamedTuple):
     def command(self, *flags: str) -> str:
         if self.game.choices:
             return " ".join(["war replay", self.file_name("json"), *flags])
-        choices = from_settings(self.settings, visit.get("preset"))
-        return command("replay", choices, "--game", str(self.game.number), *flags)
+        flat = from_settings(self.settings, session.get("preset"))
+        return command("replay", flat, "--game", str(self.game.number), *flags)
 
     def file_name(self, extension: str) -> str:
         return f"war-seed-{self.settings.seed}-game-{self.game.number}.{extension}"

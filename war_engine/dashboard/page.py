@@ -6,15 +6,15 @@ from typing import Any
 
 import streamlit as st
 
-from war_engine import sentences
-from war_engine.choices import from_settings, is_customised, to_settings
-from war_engine.dashboard import limits, live, navigation, visit
+from war_engine.dashboard import limits, live, navigation, session
 from war_engine.dashboard.copy_link import copy_link
+from war_engine.dashboard.session import PageKey
 from war_engine.dashboard.text import problem, verbatim
-from war_engine.dashboard.visit import PageKey
-from war_engine.links import write_link
-from war_engine.presets import PRESETS
-from war_engine.settings import Settings
+from war_engine.game.presets import PRESETS
+from war_engine.game.settings import Settings
+from war_engine.links.flat_settings import from_settings, is_customised, to_settings
+from war_engine.links.query import write_link
+from war_engine.wording import sentences
 
 __all__ = ["PageKey", "answer", "begin", "chart", "go", "limit_notice", "link", "problem"]
 
@@ -32,7 +32,7 @@ def begin(
 ) -> Settings:
     """Open a page. If the sidebar's settings cannot be played, say why and stop."""
     navigation.ensure_shown()
-    visit.read_page_keys(keys or {})
+    session.read_page_keys(keys or {})
     st.html(_STYLE)
     st.title(question, anchor=False)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -43,7 +43,7 @@ def begin(
         try:
             for limit in limits.LIMITS:
                 limits.read(limit)
-            settings = to_settings(visit.choices())
+            settings = to_settings(session.flat_settings())
         except ValueError as error:
             problem(error)
             st.stop()
@@ -57,21 +57,21 @@ def begin(
 
 
 def _seat_two() -> None:
-    if visit.get("hands"):
-        visit.put_deal()
-    visit.put(players=2)
+    if session.get("hands"):
+        session.put_deal()
+    session.put(players=2)
 
 
 def _link_problems() -> None:
-    if problems := visit.link_problems():
+    if problems := session.link_problems():
         lines = "".join(f"\n- {verbatim(line)}" for line in problems)
         st.warning(f"Part of this link was left out. The rest applies.\n{lines}")
 
 
 def _settings_line(settings: Settings, shows_strategies: bool) -> str:
-    customised = ", customised" if is_customised(visit.choices()) else ""
+    customised = ", customised" if is_customised(session.flat_settings()) else ""
     parts = [
-        f"Rules: {PRESETS[visit.get('preset')].label}{customised}.",
+        f"Rules: {PRESETS[session.get('preset')].label}{customised}.",
         sentences.strategies_sentence(settings) if shows_strategies else None,
         sentences.deal_sentence(settings),
         "Change them in the sidebar.",
@@ -95,13 +95,13 @@ def chart(figure: Any, name: str, alt: str, *, clickable: bool = False) -> dict[
 
 
 def _query(settings: Settings | None, keys: dict[str, Any]) -> dict[str, str]:
-    choices = visit.choices()
+    flat = session.flat_settings()
     if settings is not None:
-        same_rules = settings.rules == to_settings(choices).rules
-        choices = from_settings(settings, choices["preset"] if same_rules else None)
-        choices["games"] = visit.get("games")
-    page_values = {key: value for key, value in keys.items() if key not in choices}
-    return write_link(choices | keys, page_values)
+        same_rules = settings.rules == to_settings(flat).rules
+        flat = from_settings(settings, flat["preset"] if same_rules else None)
+        flat["games"] = session.get("games")
+    page_values = {key: value for key, value in keys.items() if key not in flat}
+    return write_link(flat | keys, page_values)
 
 
 def link(label: str, page: str, settings: Settings | None = None, **keys: Any) -> None:
@@ -111,7 +111,7 @@ def link(label: str, page: str, settings: Settings | None = None, **keys: Any) -
         label=label,
         icon=":material/arrow_forward:",
         icon_position="right",
-        query_params=_query(settings, visit.changed_keys(page) | keys),
+        query_params=_query(settings, session.changed_keys(page) | keys),
     )
 
 

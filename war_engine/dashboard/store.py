@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from war_engine.batches import Stop, StoppedError
+from war_engine.running.batches import Stop, StoppedError
 
 Produce = Callable[[Stop], Iterable[Any]]
 

@@ -5,10 +5,10 @@ from html import escape
 
 import streamlit as st
 
-from war_engine.cards import SUIT_SIGNS, Hand, rank_text
+from war_engine.charts.palette import PLAYER_COLOURS
 from war_engine.contests.sample_pot import AS_LAID, WINNERS_SUIT, put_away
-from war_engine.palette import PLAYER_COLOURS
-from war_engine.strategies import about
+from war_engine.game.cards import SUIT_SIGNS, Hand, rank_text
+from war_engine.strategies.built_in import about
 
 _GRID = "display:grid;gap:1rem 2rem;grid-template-columns:repeat(auto-fill,minmax(16rem,1fr))"
 _CARD = (

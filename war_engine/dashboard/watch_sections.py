@@ -7,17 +7,17 @@ from typing import Any, TextIO
 
 import streamlit as st
 
-from war_engine.dashboard import limits, live, one_game, page, visit
+from war_engine.dashboard import limits, live, one_game, page, session
+from war_engine.dashboard.card_table.components import send_chances, show_table
+from war_engine.dashboard.card_table.watch_data import Window
 from war_engine.dashboard.one_game import Replay
-from war_engine.dashboard.table.components import send_chances, show_table
-from war_engine.dashboard.table.watch_data import Window
-from war_engine.options import Option
-from war_engine.runner import Resources
-from war_engine.sentences import RECORD_TITLES, counted
-from war_engine.settings import GAME, MOST_GAMES, Settings
+from war_engine.game.options import Option
+from war_engine.game.settings import GAME, MOST_GAMES, Settings
+from war_engine.running.runner import Resources
 from war_engine.single_game.game_files import read_saved_game, write_csv, write_json
 from war_engine.single_game.replays import Game
-from war_engine.single_game.win_chance import Chance, win_chances
+from war_engine.single_game.win_chance import WinChance, win_chances
+from war_engine.wording.sentences import RECORD_TITLES, counted
 
 ROUND = Option("round", "Round", "The round to open at; 0 is the deal.", 0, (0, 10_000_000))
 REVIEW = Option("review", "Review", "Show the game that this visitor played.", False)
@@ -29,30 +29,32 @@ _CHANCE_GRAPHS_IN_BUDGET = 15
 
 
 def _open_game(number: int) -> None:
-    visit.put(game=number, round=0, review=False)
+    session.put(game=number, round=0, review=False)
 
 
 def _open_random_game() -> None:
-    others = max(2, visit.get("games")) - 1
+    others = max(2, session.get("games")) - 1
     number = secrets.randbelow(others)
-    _open_game(number + (number >= visit.get("game")))
+    _open_game(number + (number >= session.get("game")))
 
 
 def choose_game(settings: Settings) -> Replay:
-    played = one_game.under_review() if visit.get("review") else None
+    played = one_game.under_review() if session.get("review") else None
     if played and played.settings == settings:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption("A link cannot hold your choices. To share this game, download its JSON.")
-            st.button("Watch the computer's games", on_click=_open_game, args=(visit.get("game"),))
+            st.button(
+                "Watch the computer's games", on_click=_open_game, args=(session.get("game"),)
+            )
         return played
-    if visit.get("review"):
+    if session.get("review"):
         st.info(
             "A played game can be reviewed only in the tab that played it, under its own rules. "
             "Open its JSON file below to see it. This is one of the computer's games."
         )
-    games = counted(visit.get("games"), "game")
+    games = counted(session.get("games"), "game")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        number = visit.bind_to("game", visit.get("game"), _open_game)
+        number = session.bind_to("game", session.get("game"), _open_game)
         st.number_input(GAME.label, 0, MOST_GAMES - 1, help=GAME.help, width=170, **number)
         st.button("Random game", icon=":material/casino:", on_click=_open_random_game)
         record = st.menu_button(
@@ -64,11 +66,11 @@ def choose_game(settings: Settings) -> Replay:
     with st.container():
         if record:
             _open_record(settings, record, games)
-    return one_game.replay(settings, visit.get("game"))
+    return one_game.replay(settings, session.get("game"))
 
 
 def _open_record(settings: Settings, name: str, games: str) -> None:
-    record = live.simulation(settings, visit.get("games")).records()[name]
+    record = live.simulation(settings, session.get("games")).records()[name]
     if record is None:
         st.info(f"None of these {games} counts for “{RECORD_TITLES[name]}”.")
         return
@@ -78,11 +80,11 @@ def _open_record(settings: Settings, name: str, games: str) -> None:
 
 def opening_round(game: Game) -> int:
     """The link's round. It belongs to one game, so new settings start again from the deal."""
-    round = visit.get("round")
+    round = session.get("round")
     game_before, round_before = st.session_state.get("watched", (game, round))
     st.session_state["watched"] = game, round
     if round and round == round_before and game != game_before:
-        visit.put(round=0)
+        session.put(round=0)
         st.rerun()
     if round > game.rounds:
         st.warning(f"This game has no round {round:,}, so it opens at its last, {game.rounds:,}.")
@@ -92,7 +94,7 @@ def opening_round(game: Game) -> int:
 def _turn_window(message: Any) -> None:
     match message:
         case {"round": int(round)} if round >= 0:
-            visit.put(round=round)
+            session.put(round=round)
 
 
 def table(window: Window, round: int) -> None:
@@ -104,8 +106,8 @@ def chances(window: Window, is_cut: bool) -> None:
     """Call this last: it waits for the estimates, and the rest of the page should not."""
     budget = limits.work_budget() // _CHANCE_GRAPHS_IN_BUDGET
 
-    def estimate(resources: Resources) -> Iterator[list[Chance]]:
-        found: list[Chance] = []
+    def estimate(resources: Resources) -> Iterator[list[WinChance]]:
+        found: list[WinChance] = []
         yield found
         if is_cut:  # Its playouts would stop at the wrong round limit.
             return
@@ -113,10 +115,10 @@ def chances(window: Window, is_cut: bool) -> None:
             found = [*found, chance]
             yield found
 
-    def send(found: list[Chance]) -> None:
+    def send(found: list[WinChance]) -> None:
         send_chances(window.chance_data(found, not live.is_settling()), live.unique("chances"))
 
-    def status(found: list[Chance]) -> tuple[float, str]:
+    def status(found: list[WinChance]) -> tuple[float, str]:
         done = found[-1].round - window.first if found else 0
         return done / (window.last - window.first), "Working out the chances…"
 

@@ -1,8 +1,8 @@
 """The bounds that every buffer's size follows from. The checked build tests that they hold."""
 
-from war_engine.cards import HIGHEST_NUMBER
-from war_engine.rules import MAX_CARDS, MAX_PLAYERS
-from war_engine.strategies import LONGEST_TEMPLATE
+from war_engine.game.cards import HIGHEST_NUMBER
+from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS
+from war_engine.strategies.built_in import LONGEST_TEMPLATE
 
 SEATS = MAX_PLAYERS
 CARDS = MAX_CARDS

@@ -3,14 +3,13 @@ same depth in the other pile, and the counter often watched that card go under.
 
 Only `look_ahead` touches the game, and it reads what was `seen`, never the piles. Choices are made
 from the pot, the remembered `facing` cards (0 where unknown), and the counter's `plan`: how many
-of its next cards belong to a war that it has lined up. Values come from judgement.py.
+of its next cards belong to a war that it has lined up. Values come from counter_values.py.
 """
 
 from typing import Any
 
 from war_engine.kernel.bounds import LANES, POWERS
-from war_engine.kernel.jit import compiled, inlined
-from war_engine.kernel.machine import (
+from war_engine.kernel.intrinsics import (
     Lanes,
     choose,
     count_ones,
@@ -26,17 +25,18 @@ from war_engine.kernel.machine import (
     where_equal,
     where_greater,
 )
-from war_engine.kernel.state import DECIDING, HIDDEN, Game, Setup, held
+from war_engine.kernel.jit import compiled, inlined
+from war_engine.kernel.state import DECIDING, HIDDEN, GameState, Setup, held
 
 
 @inlined
-def remembered(game: Game, start: int, known: int) -> Lanes:
+def remembered(game: GameState, start: int, known: int) -> Lanes:
     """What was seen of the cards from here on, of which only `known` have been put under yet."""
     return only_first(load(game.seen, start), max(0, min(known, LANES)))
 
 
 @inlined
-def look_ahead(game: Game, setup: Setup, winner: int, size: int) -> None:
+def look_ahead(game: GameState, setup: Setup, winner: int, size: int) -> None:
     """For each place that the pot will fill, and sixteen more: the best card known to be there."""
     for at in range(0, size + LANES, LANES):
         depth, best = held(game, winner) + at, repeat(0)

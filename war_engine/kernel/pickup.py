@@ -1,10 +1,8 @@
 """Putting a won pot away, in the order that the winner's strategy gives."""
 
 from war_engine.kernel.bounds import LANES, TEMPLATE_LETTERS
-from war_engine.kernel.chance import FOR_POT, FOR_WAR, coin, shuffle, slot
 from war_engine.kernel.counter import look_ahead, order_pair, order_pot
-from war_engine.kernel.jit import compiled, inlined
-from war_engine.kernel.machine import (
+from war_engine.kernel.intrinsics import (
     count_ones,
     first_one,
     load,
@@ -15,6 +13,8 @@ from war_engine.kernel.machine import (
     where_equal,
     where_greater,
 )
+from war_engine.kernel.jit import compiled, inlined
+from war_engine.kernel.random_stream import FOR_POT, FOR_WAR, coin, shuffle, slot
 from war_engine.kernel.state import (
     CARD,
     COUNTER,
@@ -28,7 +28,7 @@ from war_engine.kernel.state import (
     TEMPLATE,
     THEIRS_FIRST,
     TOOK,
-    Game,
+    GameState,
     Setup,
     copy_cards,
     note,
@@ -36,7 +36,7 @@ from war_engine.kernel.state import (
 
 
 @compiled
-def _rank_pot(game: Game, setup: Setup) -> None:
+def _rank_pot(game: GameState, setup: Setup) -> None:
     """List the pot's positions in `ranked`, highest card first. Counting needs no branches."""
     size, ahead = game.pot_size, 0
     if size <= LANES:
@@ -46,11 +46,11 @@ def _rank_pot(game: Game, setup: Setup) -> None:
             before = where_greater(cards, card) | where_equal(cards, card) & (1 << at) - 1
             poke(game.ranked, count_ones(before), at)
         return
-    for power in range(setup.ranks + 1):
+    for power in range(setup.top_power + 1):
         poke(game.starts, power, 0)
     for at in range(size):
         poke(game.starts, peek(game.pot, at), peek(game.starts, peek(game.pot, at)) + 1)
-    for power in range(setup.ranks, 0, -1):
+    for power in range(setup.top_power, 0, -1):
         copies = peek(game.starts, power)
         poke(game.starts, power, ahead)
         ahead += copies
@@ -61,7 +61,7 @@ def _rank_pot(game: Game, setup: Setup) -> None:
 
 
 @compiled
-def _follow_template(game: Game, template: int, length: int, place: int) -> int:
+def _follow_template(game: GameState, template: int, length: int, place: int) -> int:
     """Take the highest or lowest card left, letter by letter. Returns the new place."""
     high, low = 0, game.pot_size - 1
     for at in range(game.pot_size):
@@ -73,7 +73,7 @@ def _follow_template(game: Game, template: int, length: int, place: int) -> int:
 
 
 @compiled
-def _gather(game: Game, start: int, stop: int, owners: int, placed: int) -> int:
+def _gather(game: GameState, start: int, stop: int, owners: int, placed: int) -> int:
     """Add these owners' cards from pot[start:stop] to the order. Returns its new length."""
     for at in range(start, stop):
         poke(game.order, placed, at)
@@ -82,7 +82,7 @@ def _gather(game: Game, start: int, stop: int, owners: int, placed: int) -> int:
 
 
 @compiled
-def _order_by_owner(game: Game, setup: Setup, winner: int, strategy: int) -> None:
+def _order_by_owner(game: GameState, setup: Setup, winner: int, strategy: int) -> None:
     size, placed = game.pot_size, 0
     if strategy == MINE_FIRST:
         placed = _gather(game, 0, size, 1 << winner, placed)
@@ -94,7 +94,7 @@ def _order_by_owner(game: Game, setup: Setup, winner: int, strategy: int) -> Non
 
 
 @compiled
-def _order_last_play_first(game: Game, winner: int) -> None:
+def _order_last_play_first(game: GameState, winner: int) -> None:
     stop, placed = game.pot_size, 0
     for start in range(game.pot_size - 1, -1, -1):
         if start == 0 or peek(game.pot_play, start - 1) != peek(game.pot_play, start):
@@ -104,7 +104,7 @@ def _order_last_play_first(game: Game, winner: int) -> None:
 
 
 @inlined
-def arrange_war_pot(game: Game, setup: Setup, winner: int, size: int, place: int) -> None:
+def arrange_war_pot(game: GameState, setup: Setup, winner: int, size: int, place: int) -> None:
     """Leave a counter's order for the pot's cards in `arranged`."""
     look_ahead(game, setup, winner, size)
     copy_cards(game.pot, 0, game.arranged, 0, size)
@@ -113,7 +113,7 @@ def arrange_war_pot(game: Game, setup: Setup, winner: int, size: int, place: int
 
 
 @compiled
-def _order_as_counter(game: Game, setup: Setup, winner: int, place: int) -> None:
+def _order_as_counter(game: GameState, setup: Setup, winner: int, place: int) -> None:
     """Improve on the order that the counter's template gave."""
     if game.pot_size == 2:
         look_ahead(game, setup, winner, 2)
@@ -132,7 +132,7 @@ def _order_as_counter(game: Game, setup: Setup, winner: int, place: int) -> None
 
 
 @compiled
-def _order_pot(game: Game, setup: Setup, winner: int, plain_round: bool) -> None:
+def _order_pot(game: GameState, setup: Setup, winner: int, plain_round: bool) -> None:
     strategy, size = peek(setup.strategy, winner), game.pot_size
     if strategy in (HIGH_FIRST, LOW_FIRST, TEMPLATE, COUNTER):
         _rank_pot(game, setup)
@@ -157,7 +157,7 @@ def _order_pot(game: Game, setup: Setup, winner: int, plain_round: bool) -> None
 
 
 @compiled
-def take_pot(game: Game, setup: Setup, winner: int, plain_round: bool) -> None:
+def take_pot(game: GameState, setup: Setup, winner: int, plain_round: bool) -> None:
     """Onlookers can follow the order only of a `plain_round`: no war, and no pot left over."""
     note(game, TOOK, winner, peek(game.place, winner))
     _order_pot(game, setup, winner, plain_round)

@@ -1,16 +1,16 @@
 """Moving whole piles: shuffling, picking up a side pile, copying and comparing positions."""
 
 from war_engine.kernel.bounds import FULL, LANES, ROW
-from war_engine.kernel.chance import FOR_HAND, FOR_SIDE_PILE, shuffle, slot
+from war_engine.kernel.intrinsics import first_one, peek, poke, repeat, store
 from war_engine.kernel.jit import compiled, inlined
-from war_engine.kernel.machine import first_one, peek, poke, repeat, store
+from war_engine.kernel.random_stream import FOR_HAND, FOR_SIDE_PILE, shuffle, slot
 from war_engine.kernel.state import (
     CARD,
     PICKED_UP,
     SHUFFLED,
     SIDE_PILE_SHUFFLED,
     UNDER,
-    Game,
+    GameState,
     Setup,
     copy_cards,
     hand_end,
@@ -21,14 +21,14 @@ from war_engine.kernel.state import (
 
 
 @compiled
-def forget(game: Game, start: int, stop: int) -> None:
+def forget(game: GameState, start: int, stop: int) -> None:
     """Wipe the memory of a pile, or of its end. Up to 15 bytes past it are overwritten too."""
     for at in range(start, stop, LANES):
         store(game.seen, at, repeat(0))
 
 
 @compiled
-def _shuffle_hand(game: Game, setup: Setup, player: int, purpose: int) -> None:
+def _shuffle_hand(game: GameState, setup: Setup, player: int, purpose: int) -> None:
     start, stop = peek(game.head, player), hand_end(game, setup, player)
     index = slot(game.rounds, purpose + player)
     shuffle(game.piles, start, stop, game.key, index)
@@ -42,7 +42,7 @@ def _shuffle_hand(game: Game, setup: Setup, player: int, purpose: int) -> None:
 
 
 @inlined
-def refill_hand(game: Game, setup: Setup, player: int) -> None:
+def refill_hand(game: GameState, setup: Setup, player: int) -> None:
     """A card is needed: an empty hand picks up its side pile."""
     if setup.winnings != UNDER and peek(game.head, player) == peek(game.split, player):
         poke(game.split, player, peek(game.tail, player))
@@ -52,7 +52,7 @@ def refill_hand(game: Game, setup: Setup, player: int) -> None:
 
 
 @compiled
-def shuffle_hands(game: Game, setup: Setup, players: int) -> None:
+def shuffle_hands(game: GameState, setup: Setup, players: int) -> None:
     while players:
         refill_hand(game, setup, first_one(players))
         _shuffle_hand(game, setup, first_one(players), FOR_HAND)
@@ -60,7 +60,7 @@ def shuffle_hands(game: Game, setup: Setup, players: int) -> None:
 
 
 @compiled
-def _move_pile(source: Game, target: Game, player: int) -> None:
+def _move_pile(source: GameState, target: GameState, player: int) -> None:
     """Put the pile at the start of its row in `target`, which may be the same game."""
     head, count, start = peek(source.head, player), held(source, player), player * ROW
     copy_cards(source.piles, head, target.piles, start, count)
@@ -74,14 +74,14 @@ def _move_pile(source: Game, target: Game, player: int) -> None:
 
 
 @compiled
-def make_room(game: Game, setup: Setup) -> None:
+def make_room(game: GameState, setup: Setup) -> None:
     for player in range(setup.players):
         if peek(game.tail, player) > player * ROW + FULL:
             _move_pile(game, game, player)
 
 
 @compiled
-def copy_game(source: Game, target: Game, setup: Setup) -> None:
+def copy_game(source: GameState, target: GameState, setup: Setup) -> None:
     """Copy a game between rounds, all but its trace."""
     target.key, target.ending, target.winner = source.key, source.ending, source.winner
     target.rounds, target.plays, target.wars = source.rounds, source.plays, source.wars
@@ -101,7 +101,7 @@ def copy_game(source: Game, target: Game, setup: Setup) -> None:
 
 
 @compiled
-def same_position(game: Game, other: Game, setup: Setup) -> bool:
+def same_position(game: GameState, other: GameState, setup: Setup) -> bool:
     """Whether the two games must go on alike from here."""
     for player in range(setup.players):
         head, other_head = peek(game.head, player), peek(other.head, player)

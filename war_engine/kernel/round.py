@@ -3,8 +3,8 @@
 Sets of players are integers with one bit a seat.
 """
 
+from war_engine.kernel.intrinsics import count_ones, first_one, peek, poke
 from war_engine.kernel.jit import compiled
-from war_engine.kernel.machine import count_ones, first_one, peek, poke
 from war_engine.kernel.pickup import take_pot
 from war_engine.kernel.piles import make_room, refill_hand, shuffle_hands
 from war_engine.kernel.state import (
@@ -24,7 +24,7 @@ from war_engine.kernel.state import (
     SHORT_OF_CARDS,
     TIED,
     UPSET,
-    Game,
+    GameState,
     Setup,
     held,
     holding,
@@ -33,7 +33,7 @@ from war_engine.kernel.state import (
 
 
 @compiled
-def _lay(game: Game, setup: Setup, players: int, face_up: int) -> None:
+def _lay(game: GameState, setup: Setup, players: int, face_up: int) -> None:
     """One play: each of these players lays a card, in seat order."""
     game.plays += 1
     note(game, PLAY, players, face_up)
@@ -57,7 +57,7 @@ def _lay(game: Game, setup: Setup, players: int, face_up: int) -> None:
 
 
 @compiled
-def _best_showing(game: Game, setup: Setup, fighters: int) -> int:
+def _best_showing(game: GameState, setup: Setup, fighters: int) -> int:
     """The fighters whose face-up card is the best."""
     best_card, best, lowest = 0, 0, 0
     for player in range(setup.players):
@@ -73,7 +73,7 @@ def _best_showing(game: Game, setup: Setup, fighters: int) -> int:
 
 
 @compiled
-def _lay_war(game: Game, setup: Setup, fighters: int) -> int:
+def _lay_war(game: GameState, setup: Setup, fighters: int) -> int:
     """Lay the cards that follow one tie. Returns the fighters who are still in."""
     rule = setup.short_war
     needs_full_count = rule in (LOSE, DRAW)
@@ -97,14 +97,14 @@ def _lay_war(game: Game, setup: Setup, fighters: int) -> int:
 
 
 @compiled
-def count_war(game: Game, depth: int) -> None:
+def count_war(game: GameState, depth: int) -> None:
     game.wars += 1
     game.deepest = max(game.deepest, depth)
     poke(game.depths, depth, peek(game.depths, depth) + 1)
 
 
 @compiled
-def credit_war(game: Game, setup: Setup, winner: int) -> None:
+def credit_war(game: GameState, setup: Setup, winner: int) -> None:
     wars_won = peek(game.wars_won, winner) + 1
     poke(game.wars_won, winner, wars_won)
     if wars_won == setup.wars_to_win:
@@ -112,7 +112,7 @@ def credit_war(game: Game, setup: Setup, winner: int) -> None:
 
 
 @compiled
-def play_round(game: Game, setup: Setup) -> None:
+def play_round(game: GameState, setup: Setup) -> None:
     make_room(game, setup)
     fighters = holding(game, setup, 1)
     shuffle_hands(game, setup, fighters & (setup.shufflers | game.shuffle_first))

@@ -1,4 +1,4 @@
-"""What the kernel works on: a fixed SETUP, a changing GAME, and the codes stored in them."""
+"""What the kernel works on: a fixed SETUP, a changing GAME_STATE, and the codes stored in them."""
 
 from typing import Any, TypeAlias
 
@@ -17,9 +17,9 @@ from war_engine.kernel.bounds import (
     SEATS,
     TEMPLATE_LETTERS,
 )
-from war_engine.kernel.chance import TOSSED_AHEAD
+from war_engine.kernel.intrinsics import load, peek, store
 from war_engine.kernel.jit import compiled
-from war_engine.kernel.machine import load, peek, store
+from war_engine.kernel.random_stream import TOSSED_AHEAD
 
 # The longest table of ready-made shuffles: 10*9 + 8*7*6 + 5*4*3*2 for a pot of ten.
 READY_SHUFFLES = 546
@@ -89,11 +89,11 @@ SETUP = np.dtype(
         ("hand_size", "i8", SEATS),
         ("shuffle_count", "i8"),
         ("shuffles", "i8", (DEAL_SHUFFLES, 2)),
-        ("ranks", "i8"),
+        ("top_power", "i8"),
         ("ace", "i8"),
         ("rank_value", "i8", POWERS),
-        # The sprint's tables. A pair is "flipped" when player 2's card goes under first.
-        ("sprints", "?"),
+        # The fast path's tables. A pair is "flipped" when player 2's card goes under first.
+        ("fast_path", "?"),
         ("basic", "?"),  # both players are random, and no rule changes a plain round
         ("flip_always", "i8", 2),
         ("flip_on_coin", "i8", 2),
@@ -103,9 +103,9 @@ SETUP = np.dtype(
         ("letters", "i8", (SEATS, TEMPLATE_LETTERS)),  # the next sixteen, from each place
         ("short_pot", "i8"),  # the cards in a war of one tie, or 0 if more than sixteen
         ("short_pot_orders", "i1", (2, TEMPLATE_LETTERS, LANES)),  # by player and place
-        ("shuffle_choices", "i8", 3),  # zeros if a war's pot is too big for the table
+        ("shuffle_outcomes", "i8", 3),  # zeros if a war's pot is too big for the table
         ("ready_shuffles", "i1", READY_SHUFFLES * LANES),
-        # The counter's judgement: see judgement.py.
+        # What the counter thinks things are worth: see counter_values.py.
         ("best_ordinary", "i8"),  # any higher card is a prize
         ("war_value", "i8", POWERS),
         ("prize_value", "i8", POWERS),
@@ -116,8 +116,8 @@ SETUP = np.dtype(
     align=True,
 )
 
-Game: TypeAlias = Any
-GAME = np.dtype(
+GameState: TypeAlias = Any
+GAME_STATE = np.dtype(
     [
         ("key", "i8"),
         ("ending", "i8"),
@@ -165,17 +165,17 @@ GAME = np.dtype(
 
 
 @compiled
-def held(game: Game, player: int) -> int:
+def held(game: GameState, player: int) -> int:
     return peek(game.tail, player) - peek(game.head, player)
 
 
 @compiled
-def hand_end(game: Game, setup: Setup, player: int) -> int:
+def hand_end(game: GameState, setup: Setup, player: int) -> int:
     return peek(game.tail, player) if setup.winnings == UNDER else peek(game.split, player)
 
 
 @compiled
-def holding(game: Game, setup: Setup, cards: int) -> int:
+def holding(game: GameState, setup: Setup, cards: int) -> int:
     """Who holds at least this many cards, one bit a seat."""
     players = 0
     for player in range(setup.players):
@@ -184,7 +184,7 @@ def holding(game: Game, setup: Setup, cards: int) -> int:
 
 
 @compiled
-def note(game: Game, kind: int, player: int, value: int) -> None:
+def note(game: GameState, kind: int, player: int, value: int) -> None:
     if game.tracing:
         line = game.notes[game.note_count]
         line[0], line[1], line[2] = kind, player, value

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from war_engine.results import Result, with_rates
-from war_engine.stats import Z
+from war_engine.results.estimates import Z
+from war_engine.results.result import Result, with_rates
 
 Floats = NDArray[np.float64]
 

@@ -5,10 +5,10 @@ from math import ceil, log10
 import numpy as np
 import pandas as pd
 
-from war_engine.batches import Counts, Stop, play_batch
 from war_engine.kernel import state
-from war_engine.results import Result, with_rates
-from war_engine.stats import Histogram
+from war_engine.results.estimates import Histogram
+from war_engine.results.result import Result, with_rates
+from war_engine.running.batches import Counts, Stop, play_batch
 
 _BINS = 50
 _SHOWN_SHARE = 0.995

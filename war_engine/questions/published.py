@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from war_engine.presets import PRESETS
-from war_engine.results import Result
-from war_engine.rules import Rules, ShortWar
-from war_engine.runner import Resources, last, run
-from war_engine.settings import Settings, make_settings
-from war_engine.simulation import Simulation
-from war_engine.stats import Estimate, Histogram, around
+from war_engine.game.presets import PRESETS
+from war_engine.game.rules import Rules, ShortWar
+from war_engine.game.settings import Settings, make_settings
+from war_engine.results.estimates import Estimate, Histogram, around
+from war_engine.results.result import Result
+from war_engine.results.simulation import Simulation
+from war_engine.running.runner import Resources, last, run
 
 # If every claim is right, this is the chance that any of them shows as a disagreement.
 FALSE_ALARM = 0.01

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from war_engine.runner import Resources, last, run
-from war_engine.settings import Settings
-from war_engine.simulation import Simulation
-from war_engine.stats import Estimate, Histogram
-from war_engine.tally import Tally
+from war_engine.game.settings import Settings
+from war_engine.results.estimates import Estimate, Histogram
+from war_engine.results.simulation import Simulation
+from war_engine.results.tally import Tally
+from war_engine.running.runner import Resources, last, run
 
 GAMES_EACH = 10_000
 _NEVER = 2**53

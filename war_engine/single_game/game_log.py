@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from war_engine.cards import card_text, hand_text
-from war_engine.single_game.events import Laid, PickedUp, Round, Shuffled
+from war_engine.game.cards import card_text, hand_text
+from war_engine.game.events import Laid, PickedUp, Round, Shuffled
 
 
 def laid_text(laid: Laid, numbered: bool) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from war_engine.settings import GAME, Settings
-from war_engine.single_game.events import Round
+from war_engine.game.events import Round
+from war_engine.game.settings import GAME, Settings
+from war_engine.running.tracing import Tracer
 from war_engine.single_game.replays import Game, PlayerChoices, replay_game
-from war_engine.single_game.tracing import Tracer
 
 # Some decks never tie.
 MOST_ROUNDS_TO_A_WAR = 100

@@ -8,18 +8,18 @@ from typing import Any
 
 import pandas as pd
 
-from war_engine.batches import Batch, Stop, StoppedError, play_batch
-from war_engine.cards import Hand, hand_text
-from war_engine.deals import HandInput
-from war_engine.kernel import batch, state
-from war_engine.outcomes import OUTCOME_OF_ENDING, Outcome
-from war_engine.rules import AtLimit, Rules
-from war_engine.runner import Resources, in_order, last
-from war_engine.sentences import counted
-from war_engine.settings import GAME, SEED, Settings, make_settings
-from war_engine.single_game.events import Position, Round
+from war_engine.game.cards import Hand, hand_text
+from war_engine.game.deals import HandInput
+from war_engine.game.events import Position, Round
+from war_engine.game.outcomes import OUTCOME_OF_ENDING, Outcome
+from war_engine.game.rules import AtLimit, Rules
+from war_engine.game.settings import GAME, SEED, Settings, make_settings
+from war_engine.kernel import entries, state
+from war_engine.running.batches import Batch, Stop, StoppedError, play_batch
+from war_engine.running.runner import Resources, in_order, last
+from war_engine.running.tracing import Tracer, tracing_work
 from war_engine.single_game.game_log import log_columns, log_entry, log_row
-from war_engine.single_game.tracing import Tracer, tracing_work
+from war_engine.wording.sentences import counted
 
 FORMAT = "war-lab-game"
 VERSION = 1
@@ -228,4 +228,4 @@ def _play_out(settings: Settings, number: int, choices: PlayerChoices | None, st
         raise ValueError(
             f"the choices cover {choices.rounds:,} rounds, but the game has {tracer.rounds:,}"
         )
-    return play_batch(settings, number, 1, stop, begin=batch.FROM_POSITION, position=tracer.games)
+    return play_batch(settings, number, 1, stop, begin=entries.FROM_POSITION, position=tracer.games)

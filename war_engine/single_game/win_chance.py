@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from war_engine.batches import Stop, play_batch, stream_key
-from war_engine.kernel import batch
+from war_engine.kernel import entries
+from war_engine.running.batches import Stop, play_batch, stream_key
+from war_engine.running.tracing import Tracer
 from war_engine.single_game.replays import Game, PlayerChoices
-from war_engine.single_game.tracing import Tracer
 
 _MOST_POINTS = 600
 _FEWEST_POINTS = 5
@@ -23,7 +23,7 @@ _BATCHES_IN_BUDGET = 200
 _OVERRUN = 2  # the pilot can miss a rare, very long game
 
 
-class Chance(NamedTuple):
+class WinChance(NamedTuple):
     round: int
     wins: tuple[int, ...]  # by player
     playouts: int
@@ -35,8 +35,8 @@ class Chance(NamedTuple):
 
 class Swing(NamedTuple):
     player: int
-    before: Chance
-    after: Chance
+    before: WinChance
+    after: WinChance
 
 
 @dataclass
@@ -60,7 +60,7 @@ class _Playouts:
             first,
             count,
             self.stop,
-            begin=batch.FROM_POSITION_RESHUFFLED,
+            begin=entries.FROM_POSITION_RESHUFFLED,
             position=tracer.games,
             key=stream_key(settings.seed, self.game.number, tracer.rounds),
         )
@@ -87,7 +87,7 @@ def _affordable_playouts(playouts: _Playouts, first: int, last: int, budget: int
 
 def win_chances(
     game: Game, first: int, last: int, budget: int, stop: Stop | None = None
-) -> Iterator[Chance]:
+) -> Iterator[WinChance]:
     """Chances after rounds `first` to `last`, at as many rounds as the work budget allows.
 
     There are none if playouts are too long for it, and they end early if they far overrun it.
@@ -106,10 +106,10 @@ def win_chances(
             if playouts.work > _OVERRUN * budget:
                 return
             wins += playouts.wins(tracer, start, min(size, each - start))
-        yield Chance(tracer.rounds, tuple(wins.tolist()), each, tracer.is_over)
+        yield WinChance(tracer.rounds, tuple(wins.tolist()), each, tracer.is_over)
 
 
-def turning_point(chances: list[Chance], winner: int | None) -> Swing | None:
+def turning_point(chances: list[WinChance], winner: int | None) -> Swing | None:
     """The largest rise from one estimate to the next: the winner's, or anyone's if nobody won."""
 
     def rise(swing: Swing) -> float:

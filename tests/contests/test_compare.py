@@ -1,0 +1,202 @@
+"""Comparisons: fair, exact in their counts, and honest in their intervals."""
+
+import json
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import numpy as np
+import pytest
+
+from war_engine.contests.paired import Sums, is_real
+from war_engine.contests.sweeps import SWEEPABLE, sweep
+from war_engine.contests.tournament import Tournament, against, compare
+from war_engine.game.presets import PRESETS
+from war_engine.game.rules import Rules
+from war_engine.game.settings import Settings
+from war_engine.results.simulation import simulate
+from war_engine.running.batches import play_batch
+from war_engine.running.runner import SECOND, Resources, last, run
+
+TWO_DOWN = PRESETS["two_down"].rules
+SMALL = Rules(ranks=5, face_down=1)
+
+
+def duel(rules, strategies, games, seed=1, opponent="random"):
+    job = against(Settings(rules, seed=seed), strategies, opponent)
+    return last(run(job, games, Resources())).total
+
+
+def test_counts_are_those_of_simulating_both_seats():
+    rules, games = Rules(short_war="draw", round_limit=1500), 2000
+    result = compare(rules, ["low_first", "HHL"], opponent="high_first", games=games, seed=3)
+    home = simulate(rules, ["low_first", "high_first"], games, 3)
+    away = simulate(rules, ["high_first", "low_first"], games, 3)
+    row = result.against.table().iloc[0]
+    assert (row.wins, row.losses) == (home.wins[0] + away.wins[1], home.wins[1] + away.wins[0])
+    for outcome in ("draws", "endless", "unfinished"):
+        assert row[outcome] == getattr(home, outcome) + getattr(away, outcome) > 0
+    rounds = home.tally.rounds + away.tally.rounds
+    assert row.mean_rounds == pytest.approx(rounds.mean.value)
+    assert row.median_rounds == rounds.quantile(0.5).value
+
+
+def test_ace_curve_counts_the_strategys_own_aces_from_either_seat():
+    games = 3000
+    home = play_batch(Settings(Rules(), ("HHL", "random")), 0, games).records
+    away = play_batch(Settings(Rules(), ("random", "HHL")), 0, games).records
+    aces = np.concatenate([home["aces"], 4 - away["aces"]])
+    won = np.concatenate([home["winner"] == 0, away["winner"] == 1])
+    result = duel(Rules(), ["HHL", "L"], games)
+    curve = result.by_aces().query("strategy == 'HHL'")
+    assert list(curve.games) == list(np.bincount(aces))
+    assert list(curve.rate) == pytest.approx([won[aces == held].mean() for held in range(5)])
+    assert result.table().per_ace[0] == pytest.approx(np.polyfit(aces, won, 1)[0])
+
+
+@pytest.mark.parametrize("strategy", ["random", "reverse_laid", "seat_order", "HHL", "counter"])
+def test_a_strategy_against_itself_comes_out_even(strategy):
+    row = duel(Rules(round_limit=2000), [strategy, "L"], 2000, opponent=strategy).table().iloc[0]
+    assert row.wins == row.losses > 0
+    assert not row.edge_is_real
+
+
+def test_both_seats_cancel_the_advantage_of_one():
+    # Two names for one order: the engine cannot tell that this is a strategy against itself.
+    one_seat = simulate(Rules(), ["H", "high_first"], 500, aces=4)
+    both = compare(strategies=["H", "high_first"], games=500, aces=4).league
+    assert one_seat.wins[0] > 2 * one_seat.wins[1]
+    assert list(both.ranking().score) == [0.5, 0.5]
+    assert not both.differences().real.any()
+
+
+def test_bacons_ranking():
+    published = ["HHL", "HLL", "H", "LHHH", "LLHH", "HL", "LLLH", "L"]
+    result = duel(TWO_DOWN, sorted(published), 150_000)
+    assert result.ranked[:6] == published[:6]
+    # His last two differ by 21 wins in 100,000, which is noise there too.
+    noise = result.differences().query("not real")
+    assert [{*row} for row in noise[["ahead", "behind"]].values] == [{"LLLH", "L"}]
+
+
+def test_intervals_cover_at_their_stated_rate():
+    seeds, strategies = 400, ["high_first", "low_first"]
+    truth = duel(SMALL, strategies, 400_000, seed=seeds)
+    runs = [duel(SMALL, strategies, 300, seed) for seed in range(seeds)]
+    exact, tables = truth.table().iloc[0], [result.table().iloc[0] for result in runs]
+    for figure in ("win_rate", "per_ace", "mean_rounds"):
+        hits = [row[f"{figure}_low"] <= exact[figure] <= row[f"{figure}_high"] for row in tables]
+        assert 0.915 <= np.mean(hits) <= 0.985, figure  # 95%, give or take 3.2 standard errors
+
+    even_split = truth.by_aces().rate[2]
+    curves = [result.by_aces().query("aces == 2").iloc[0] for result in runs]
+    assert 0.915 <= np.mean([row.low <= even_split <= row.high for row in curves]) <= 0.985
+
+    gap = truth.win_rate("high_first").value - truth.win_rate("low_first").value
+    gaps = [result.differences().iloc[0] for result in runs]
+    signed = [(row, gap if row.ahead == "high_first" else -gap) for row in gaps]
+    assert np.mean([row.low <= true <= row.high for row, true in signed]) >= 0.98
+
+
+def test_twelve_equal_strategies_rarely_show_a_real_difference():
+    chance, trials = np.random.default_rng(1), 300
+    pairs = [(first, second) for first in range(12) for second in range(first)]
+    corrected = uncorrected = 0
+    for _ in range(trials):
+        sums = Sums.of(chance.binomial(2, chance.uniform(0.2, 0.8, 1000), (12, 1000)))
+        corrected += any(is_real(sums.difference(*pair, 2, len(pairs))) for pair in pairs)
+        uncorrected += any(is_real(sums.difference(*pair, 2)) for pair in pairs)
+    assert corrected <= 0.03 * trials < 0.15 * trials < uncorrected
+
+
+def test_pairing_reveals_a_gap_that_separate_intervals_hide():
+    worse = np.random.default_rng(1).integers(0, 3, 4000)
+    better = np.minimum(2, worse + (np.arange(4000) % 40 == 0))
+    sums = Sums.of([better, worse])
+    assert sums.share(0, 2).low < sums.share(1, 2).high
+    assert is_real(sums.difference(0, 1, 2))
+
+
+@pytest.mark.parametrize("deals", [1, 2, 5])
+def test_a_few_deals_never_look_certain(deals):
+    sums = Sums.of([np.full(deals, 2), np.zeros(deals)])
+    assert sums.share(0, 2).low < 0.6 < sums.share(0, 2).high == 1
+    assert not is_real(sums.difference(0, 1, 2))
+
+
+def test_league_accounts_for_every_game():
+    league = compare(strategies=["high_first", "low_first", "mine_first"], games=1000).league
+    pairings, ranking = league.pairings(), league.ranking()
+    outcomes = ["wins", "losses", "draws", "endless", "unfinished"]
+    assert (pairings[outcomes].sum(axis=1) == 2000).all()
+    assert pairings.endless.max() > 0
+    halves = ranking.draws + ranking.endless + ranking.unfinished
+    assert list(ranking.score) == pytest.approx(list((ranking.wins + halves / 2) / 4000))
+    assert ranking.score.is_monotonic_decreasing
+    direct = duel(Rules(), ["low_first", "L"], 1000, opponent="mine_first")
+    assert league.matrix().loc["low_first", "mine_first"] == direct.win_rate("low_first").value
+
+
+def test_threads_and_executors_change_nothing():
+    def played(**where):
+        return compare(TWO_DOWN, ["HHL", "L", "random"], games=3000, **where).to_dict()
+
+    with ProcessPoolExecutor(1, get_context("spawn")) as executor:
+        assert played(threads=1) == played(threads=5) == played(executor=executor)
+
+
+def test_a_work_limit_keeps_the_first_deals_whole():
+    rules, strategies = Rules(ranks=32, suits=8), ["high_first", "low_first"]
+    job = Tournament.of(Settings(rules), strategies, "random")
+    limited = last(run(job, 10**9, Resources(budget=SECOND // 5))).total
+    assert 0 < limited.games < 10_000
+    assert limited.to_dict() == compare(rules, strategies, games=limited.games).to_dict()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"games": 1},
+        {"rules": Rules(round_limit=1), "games": 5},
+        {"hands": ["2H 3H", "3S 2S"], "games": 5},
+        {"deal": "balanced", "games": 5},
+    ],
+)
+def test_thin_results_are_still_valid_json(arguments):
+    data = compare(strategies=["as_laid", "HL"], opponent="as_laid", **arguments).to_dict()
+    assert json.loads(json.dumps(data, allow_nan=False))["games"] == arguments["games"]
+
+
+def test_a_sweep_row_is_the_pairing_under_that_rule():
+    swept = sweep(TWO_DOWN, "HHL", "face_down", games=500).table()
+    direct = duel(Rules(face_down=4, short_war="last_card_stays"), ["HHL", "L"], 500).table()
+    assert list(swept.face_down) == list("012345")
+    assert (swept.wins[4], swept.mean_rounds[4]) == (direct.wins[0], direct.mean_rounds[0])
+
+
+@pytest.mark.parametrize("rule", SWEEPABLE)
+def test_every_rule_can_be_swept(rule):
+    entries = sweep(rule=rule, games=20).to_dict()["settings"].values()
+    assert len({json.dumps(entry["rules"]) for entry in entries}) == len(entries) >= 2
+
+
+@pytest.mark.parametrize(
+    ("call", "arguments", "message"),
+    [
+        (compare, {"strategies": []}, "choose 2 to 12 strategies to compare, not 0"),
+        (compare, {"strategies": ["H" * n for n in range(1, 14)]}, "not 13"),
+        (compare, {"strategies": "HHL"}, "must be a list"),
+        (compare, {"strategies": ["HHL", "HXL"]}, "unknown strategy 'HXL'"),
+        (compare, {"strategies": ["HHL", "high,high,low"]}, "HHL is chosen more than once"),
+        (compare, {"opponent": "nobody"}, "unknown strategy 'nobody'"),
+        (compare, {"rules": Rules(players=3)}, "needs two players"),
+        (compare, {"games": 0}, "games must be"),
+        (sweep, {"rule": "players"}, "sweep must be one of"),
+        (sweep, {"values": [1]}, "choose 2 to 12 values of face_down"),
+        (sweep, {"values": [1, 11]}, "face_down must be"),
+        (sweep, {"values": [1, 1]}, "more than once"),
+        (sweep, {"rule": "suits", "aces": 3}, "cannot include suits=1: aces=3 is impossible"),
+    ],
+)
+def test_bad_input_is_named(call, arguments, message):
+    with pytest.raises(ValueError, match=message):
+        call(**arguments)

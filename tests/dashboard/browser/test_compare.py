@@ -1,0 +1,92 @@
+"""The Compare page in a real browser."""
+
+from urllib.parse import parse_qs, urlparse
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from tests.dashboard.browser.conftest import settle
+from war_engine.contests.sweeps import sweep
+from war_engine.contests.tournament import compare
+from war_engine.wording import verdicts
+
+
+def answer(page):
+    return page.locator(".st-key-answer")
+
+
+def query(page):
+    return {key: texts[0] for key, texts in parse_qs(urlparse(page.url).query).items()}
+
+
+def type_strategy(page, text):
+    box = page.locator(".st-key-widget_strategies input")
+    box.fill(text)
+    page.get_by_text(f"Add: {text}").click()
+    page.keyboard.press("Escape")
+
+
+def test_it_opens_with_an_answer_and_a_table_to_download(visit):
+    page, expected = visit("/compare?deals=1000"), compare(games=1000).against
+    expect(answer(page)).to_have_text(verdicts.against_sentence(expected))
+    expect(page.get_by_text("Sorts the pot, highest card first.")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_test_id("stDownloadButton").get_by_role("button").click()
+    table = pd.read_csv(download.value.path())
+    assert list(table.wins) == list(expected.ranking().wins)
+
+
+def test_a_typed_template_travels_in_the_link(visit):
+    page = visit("/compare?strategies=low_first,random&deals=1000&opponent=HL")
+    type_strategy(page, "high,high,high,low")
+    expect(answer(page)).to_contain_text("HHHL wins most against HL")
+    settle(page)
+    assert query(page)["strategies"] == "low_first,random,HHHL"
+    expect(answer(visit(page.url))).to_have_text(answer(page).inner_text())
+
+    type_strategy(page, "**HXL**")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("unknown strategy '**HXL**'")
+
+
+def test_an_empty_selection_gets_a_message(visit):
+    page = visit("/compare?deals=100")
+    page.locator(".st-key-widget_strategies").get_by_role("button", name="Clear all").click()
+    expect(page.get_by_test_id("stAlert")).to_contain_text("choose 2 to 12 strategies")
+
+
+def test_clicking_a_cell_opens_that_pairing(visit):
+    page = visit("/compare?strategies=random,high_first&deals=1000&face_down=1")
+    page.get_by_text("All against all").click()
+    cell = page.locator(".st-key-heat .scatterlayer .point").last
+    cell.wait_for(state="attached")
+    settle(page)
+    cell.scroll_into_view_if_needed()
+    cell.hover(force=True)
+    expect(page.locator(".hovertext")).to_contain_text("High first against Random")
+    cell.click(force=True)
+    expect(page.locator("h1")).to_have_text("Who wins at War?")
+    settle(page)
+    assert query(page) == {"face_down": "1", "p1": "high_first", "seed": "1"}
+
+
+def test_rules_side_by_side(visit):
+    page = visit("/compare?view=rules&sweep=jokers&values=0,8&strategy=HHL&deals=1000")
+    expected = sweep(None, "HHL", "jokers", [0, 8], games=1000)
+    expect(answer(page)).to_have_text(verdicts.sweep_sentence(expected))
+    page.get_by_role("combobox", name="Rule to vary").fill("Preset")
+    page.get_by_role("option", name="Preset").click()
+    expected = sweep(None, "HHL", "preset", games=1000)
+    expect(answer(page)).to_have_text(verdicts.sweep_sentence(expected))
+
+
+@pytest.mark.parametrize(
+    ("link", "message"),
+    [
+        ("strategies=HHL", "choose 2 to 12 strategies"),
+        ("view=rules&values=1,99", "face_down must be"),
+        ("players=3", "needs two players"),
+    ],
+)
+def test_a_bad_link_is_named(visit, link, message):
+    expect(visit(f"/compare?deals=100&{link}").get_by_test_id("stAlert")).to_contain_text(message)

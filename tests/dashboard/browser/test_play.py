@@ -1,0 +1,75 @@
+"""The Play page, in a real browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.dashboard.browser.conftest import settle
+
+
+@pytest.fixture
+def play(visit):
+    def open_table(path, **options):
+        page = visit(path, **options)
+        expect(page.locator(".where")).to_have_text("The deal")
+        return page
+
+    return open_table
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def test_a_game_is_played_by_keyboard_to_its_end_and_reviewed(play):
+    page = play("/play?hands=9S KS|3H 4H 2H&p1=high_first")
+    page.get_by_label("Let me order the pots I win").press(" ")
+    expect(page.get_by_role("group", name="You").get_by_text("Your own order")).to_be_visible()
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="3 of hearts").press("Enter")
+    expect(page.locator(".spoken")).to_contain_text("You take 2 cards in the order 3, 9.")
+    page.keyboard.press("Enter")
+    expect(page.locator(".chooser")).to_contain_text("Leave it to High first")
+    page.keyboard.press("Enter")
+    expect(page.locator(".spoken")).to_contain_text("in the order king, 4.")
+    page.keyboard.press("Enter")
+    expect(page.locator(".banner")).to_have_text("You win")
+    press(page, "Review this game")
+    expect(page.get_by_text("Your game. Player 1 wins after 3 rounds")).to_be_visible()
+    press(page, "Forward")
+    press(page, "Forward")
+    expect(page.locator(".caption")).to_contain_text("takes 2 cards in the order 3, 9.")
+
+
+def test_a_game_survives_another_page_and_new_rules_ask_first(play):
+    page = play("/play?games=100")
+    page.keyboard.press("s")
+    expect(page.locator(".spoken")).to_contain_text("You shuffle.")
+    page.get_by_role("link", name="Overview").click()
+    expect(page.get_by_role("heading", name="Who wins at War?")).to_be_visible()
+    settle(page)
+    page.get_by_role("navigation").get_by_text("One game").click()
+    page.locator("a[href*=play]").last.click()
+    expect(page.locator(".where")).to_have_text("Round 1")
+    page.get_by_text("Aces are high").click()
+    press(page, "Keep this game")
+    expect(page.get_by_role("checkbox", name="Aces are high")).to_be_checked()
+    expect(page.locator(".where")).to_have_text("Round 1")
+    page.get_by_text("Aces are high").click()
+    press(page, "Discard it")
+    expect(page.locator(".where")).to_have_text("The deal")
+
+
+def test_a_long_game_is_hurried_along_by_touch(play):
+    page = play("/play?p2=counter&deal=balanced", width=390, has_touch=True)
+    page.get_by_role("button", name="Play to the next war").tap()
+    expect(page.locator(".where")).to_contain_text("Round")
+    page.get_by_role("button", name="Finish for me").tap()
+    expect(page.locator(".banner")).to_have_text(re.compile("win|Draw"))
+    page.get_by_role("button", name="New game").tap()
+    expect(page.locator(".count")).to_have_text(["26", "26"])
+
+
+def test_more_players_are_told_that_it_needs_two(visit):
+    expect(visit("/play?players=3").get_by_text("needs two players")).to_be_visible()

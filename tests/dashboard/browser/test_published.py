@@ -1,0 +1,29 @@
+import re
+
+from playwright.sync_api import expect
+
+from war_engine.questions.published import BACON, CLAIMS, Verdict, check_all, verdict_sentence
+from war_engine.results.estimates import percent
+from war_engine.running.runner import Resources, last
+
+
+def test_every_claim_is_checked_now_and_opens_its_settings(visit):
+    page = visit("/published?games=3000&seed=7&face_down=5")
+    checks = last(check_all(CLAIMS, 3000, 7, Resources()))
+    expect(page.get_by_text(verdict_sentence(list(checks.values())))).to_be_visible()
+    agreeing = sum(check.verdict == Verdict.AGREES for check in checks.values())
+    expect(page.get_by_text("Agrees")).to_have_count(len(CLAIMS))
+    expect(page.get_by_text("Disagrees")).to_have_count(len(CLAIMS) - agreeing)
+    expect(page.locator(".js-plotly-plot")).to_have_count(1)
+
+    ours = percent(next(checks[claim] for claim in BACON.claims if claim.subject == "HHL").ours)
+    expect(page.get_by_text(f"Ours {ours}").first).to_be_visible()
+    page.get_by_role("link", name="HHL: win rate").click()
+    expect(page).to_have_url(re.compile(r"/\?.*preset=two_down.*p1=HHL"))
+    expect(page.get_by_text(f"Player 1 wins {ours}")).to_be_visible()
+
+
+def test_too_few_games_give_no_verdict(visit):
+    page = visit("/published?games=1", width=390)
+    expect(page.get_by_text("Too few games to say")).to_be_visible()
+    expect(page.get_by_text("Agrees")).to_have_count(0)

@@ -1,0 +1,117 @@
+"""The frames that the table is sent, applied as the browser applies them."""
+
+import json
+from collections import Counter
+
+import pytest
+
+from tests.single_game.test_replays import first_endless, generated_games
+from war_engine.dashboard.card_table.watch_data import WINDOW_ROUNDS, Window
+from war_engine.game.cards import card_text
+from war_engine.game.rules import Rules
+from war_engine.single_game.replays import replay
+
+
+def whole(game):
+    return json.loads(Window(game, 0, game.rounds).to_json())
+
+
+def states(data):
+    """Each frame, with the piles after it and the cards on the table."""
+    start = data["table"]["start"]
+    piles = {name: [list(pile) for pile in start[name]] for name in ("hand", "side")}
+    table = list(start["pot"])
+    for frame in data["frames"]:
+        for move in frame["moves"]:
+            match move:
+                case ["lay", column]:
+                    for player, card, _ in column:
+                        assert piles["hand"][player - 1].pop(0) == card
+                        table.append(card)
+                case ["pick_up", player]:
+                    assert piles["hand"][player - 1] == []
+                    piles["hand"][player - 1] = piles["side"][player - 1]
+                    piles["side"][player - 1] = []
+                case ["shuffle", player, cards]:
+                    piles["hand"][player - 1] = list(cards)
+                case ["take", player, pile, cards, _]:
+                    piles[pile][player - 1] += cards
+                    table = []
+        yield frame, piles, table
+
+
+def texts(game, cards):
+    return [card_text(card, game.settings.deck.numbered) for card in cards]
+
+
+def test_every_frame_holds_each_card_once_and_the_last_is_the_result():
+    for game in generated_games(150, seed=3):
+        deck = Counter(texts(game, game.settings.deck.cards))
+        data = whole(game)
+        for frame, piles, table in states(data):
+            held = [card for pile in piles["hand"] + piles["side"] for card in pile]
+            assert Counter(held + table) == deck
+            assert frame["caption"]
+        end = game.position(game.rounds)
+        assert piles["hand"] == [texts(game, hand) for hand in end.hands]
+        assert piles["side"] == [texts(game, pile) for pile in end.side_piles]
+        assert frame["round"] == game.rounds
+        assert frame["caption"].endswith(game.summary)
+        assert sum(frame.get("war") == 1 for frame in data["frames"]) == game.wars
+        moves = [move[0] for frame in data["frames"] for move in frame["moves"]]
+        assert moves.count("lay") == game.plays
+
+
+def captions(hands, strategies=("HL", "HL"), **rules):
+    game = replay(Rules(players=len(hands), **rules), strategies, hands=hands)
+    return [frame["caption"] for frame in whole(game)["frames"]]
+
+
+def test_captions_tell_a_war():
+    assert captions(["8 2 K", "8 A 3"], face_down=1) == [
+        "The cards are dealt: 3 each.",
+        "Player 1 turns up an 8, player 2 an 8. A tie: war!",
+        "Players 1 and 2 lay 1 card each face down.",
+        "Player 1 turns up a king, player 2 a 3. Player 1's king wins.",
+        "Player 1 takes 6 cards in the order ace, 2, king, 3, 8, 8 (by the letters H L H L H L). "
+        "That captures an ace! Player 2 is out. "
+        "Player 1 wins after 1 round, holding all the cards.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("hands", "rules", "words"),
+    [
+        (["8 2", "8"], {}, "Player 2 has no card left for the war."),
+        (["8", "8"], {}, "everyone ran out of cards in the same war"),
+        (["8 2", "8"], {"short_war": "draw"}, "too few cards for a war"),
+        (["8 2", "8"], {"short_war": "last_card_stays"}, "Player 2's last card, an 8, stays"),
+        (["2 5", "A"], {"lowest_beats_highest": True}, "beats the highest: 2 over ace."),
+        (["8 9 2", "8 3 4"], {"face_down": 0, "wars_to_win": 1}, "the first to take 1 war."),
+        (["8 9 K", "8 9 4"], {"face_down": 0}, "A second tie"),
+        (["9 2", "8 3"], {"round_limit": 1}, "nobody had won at the limit of 1 round."),
+        (["9", "8 3"], {"winnings": "side_pile"}, "Player 1 picks up the side pile."),
+        (["9", "9", "2 5", "3 4"], {}, "its 4 cards wait for the next winner"),
+    ],
+)
+def test_captions_explain_each_rule(hands, rules, words):
+    assert words in " ".join(captions(hands, ["HL"] * len(hands), **rules))
+
+
+def test_a_templates_letters_carry_on_from_pot_to_pot():
+    data = whole(replay(strategies=["HHL", "random"], hands=["A K Q", "2 3 4"]))
+    moves = [move for frame in data["frames"] for move in frame["moves"]]
+    assert [move[4] for move in moves if move[0] == "take"] == ["HH", "LH", "HL"]
+    assert [move[1][0] for move in moves if move[0] == "score"] == [2, 1, 0]
+
+
+def test_windows_cover_a_long_game_without_gaps():
+    endless = first_endless()
+    rules = Rules(at_limit="most_cards")
+    game = replay(rules, endless.settings.strategies, game=endless.number)
+    assert game.rounds == 100_000
+    one, two = Window.around(game, WINDOW_ROUNDS), Window.around(game, WINDOW_ROUNDS + 1)
+    assert (one.first, one.last, two.first) == (0, WINDOW_ROUNDS, WINDOW_ROUNDS)
+    assert Window.around(game, game.rounds).last == game.rounds
+    *_, (_, piles, _) = states(json.loads(one.to_json()))
+    assert piles["hand"] == json.loads(two.to_json())["table"]["start"]["hand"]

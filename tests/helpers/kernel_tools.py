@@ -1,0 +1,81 @@
+"""What the kernel's tests share: generated settings, and ways to look inside a game."""
+
+import numpy as np
+
+from war_engine.game.rules import Rules, ShortWar, Winnings
+from war_engine.game.settings import make_settings
+from war_engine.kernel import bounds, entries, state
+from war_engine.running.batches import stream_key
+from war_engine.running.prepare import prepare
+from war_engine.strategies.built_in import BUILT_IN
+
+EVERY_STRATEGY = list(BUILT_IN)
+CHANCE_FREE = [name for name in BUILT_IN if name not in ("random", "shuffler", "counter")]
+
+
+def any_strategy(rng, names):
+    if rng.random() < 0.3:
+        return "".join(rng.choices("HL", k=rng.choice([1, 2, 3, 3, 5, 8, 32])))
+    return rng.choice(names)
+
+
+def any_settings(rng, names, players, *, with_chance=False, **fixed):
+    """Mostly small decks with many ties, so that the rare ways to end a war are common."""
+    ranks, suits = rng.choice(
+        [(2, 4), (2, 9), (3, 3), (3, 6), (4, 4), (5, 2), (6, 4), (9, 1), (13, 4), (14, 2), (30, 1)]
+    )
+    chosen = {
+        "players": players,
+        "ranks": ranks,
+        "suits": suits,
+        "jokers": rng.choice([0, 0, 1, 2]),
+        "ace_high": rng.random() < 0.7,
+        "lowest_beats_highest": rng.random() < 0.3,
+        "face_down": rng.choice([0, 0, 1, 1, 2, 3, 3, 4, 6, 7, 10]),
+        "short_war": rng.choice(list(ShortWar)),
+        "winnings": rng.choice([Winnings.UNDER, *list(Winnings)[: 2 + with_chance]]),
+        "wars_to_win": rng.choice([None, None, None, 1, 3, 20]),
+        "round_limit": rng.choice([1, 5, 17, 60, 256, 300, 700, 1500]),
+        "at_limit": rng.choice(["unfinished", "unfinished", "most_cards"]),
+        "war_between": rng.choice(["tied", "everyone"]),
+    }
+    rules = Rules(**chosen | fixed)
+    deal = {}
+    if rng.random() < 0.2:
+        pool = rng.sample(["0", "2", "3", "7", "14", "40", "joker"], rng.randint(1, 5))
+        hands = [rng.choices(pool, k=rng.randint(1, 12)) for _ in range(players)]
+        deal = {"hands": hands, "shuffle_hands": True}
+    elif rng.random() < 0.2 and rules.suits % players == rules.jokers % players == 0:
+        deal = {"deal": "balanced"}
+    strategies = [any_strategy(rng, names) for _ in range(players)]
+    if rng.random() < 0.3:
+        strategies = strategies[:1] * players
+    return make_settings(rules, strategies, rng.randrange(10**9), **deal)
+
+
+def dealt(settings, number, tracing=True):
+    """An array of one game, just dealt."""
+    games = np.zeros(1, state.GAME_STATE)
+    games["tracing"] = tracing
+    entries.deal_game(games, prepare(settings), stream_key(settings.seed), number)
+    return games
+
+
+def play_round(games, settings):
+    """Play one round of a dealt game. Returns its notes."""
+    notes = np.zeros((bounds.NOTES, 3), np.int16)
+    count = entries.trace_rounds(games, prepare(settings), games[0]["rounds"] + 1, notes)
+    return notes[:count]
+
+
+def pile(games, seat, field="piles"):
+    game = games[0]
+    return game[field][game["head"][seat] : game["tail"][seat]]
+
+
+def hands_of_ranks(settings, number):
+    games, cards = dealt(settings, number), settings.deck.cards
+    return [
+        [cards[identity].rank for identity in pile(games, seat, "identities")]
+        for seat in range(settings.rules.players)
+    ]

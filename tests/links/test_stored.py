@@ -1,0 +1,94 @@
+"""Links and files that people have kept must give the same games for ever.
+
+If one of these fails, the change broke a promise: mend the change, never the stored file.
+"""
+
+import json
+from hashlib import sha256
+from pathlib import Path
+from urllib.parse import parse_qs
+
+import pytest
+
+from tests.dashboard.test_pages import open_page
+from war_engine import PRESETS
+from war_engine.game.rules import RULE_OPTIONS
+from war_engine.links.flat_settings import to_settings
+from war_engine.links.query import read_settings, write_link
+from war_engine.results.simulation import Simulation
+from war_engine.single_game.game_files import read_game
+from war_engine.single_game.replays import replay_game
+from war_engine.strategies.built_in import BUILT_IN
+
+STORED = Path(__file__).parents[1] / "stored"
+
+
+def stored(name):
+    return [json.loads(line) for line in (STORED / name).read_text("utf-8").splitlines()]
+
+
+def playthrough(link):
+    """What a link means, what its first games add up to, and one of them card by card."""
+    flat, problems = read_settings(parse_qs(link))
+    assert problems == []
+    settings = to_settings(flat)
+    tally, game = Simulation(settings).play(0, 200, None), replay_game(settings, 17)
+    pots = [" ".join(map(str, round.took.cards)) if round.took else "" for round in game]
+    return {
+        "link": link,
+        "games": flat["games"],
+        "settings": settings.to_dict(),
+        "wins": tally.wins.tolist(),
+        "totals": [tally.rounds.total, tally.plays.total, tally.wars.total, tally.periods.total],
+        "dealt": game.hand_texts,
+        "first_pots": pots[:12],
+        "all_pots": sha256("\n".join(pots).encode()).hexdigest()[:16],
+        "result": [game.outcome, game.winner, game.rounds],
+    }
+
+
+def page_values(name, link):
+    app = open_page(name, link)
+    assert not app.warning
+    session = app.session_state["session"]
+    defaults = {key: value.default for key, value in session.page_keys[name].items()}
+    return json.loads(json.dumps(defaults | session.page_values[name]))
+
+
+@pytest.mark.parametrize("kept", stored("links.jsonl"), ids=lambda kept: kept["link"])
+def test_a_stored_link_gives_the_same_games(kept):
+    now = playthrough(kept["link"])
+    # A rule added since then is not in the stored settings.
+    now["settings"]["rules"] = {
+        rule: now["settings"]["rules"][rule] for rule in kept["settings"]["rules"]
+    }
+    assert now == kept
+
+
+def test_links_are_still_written_with_the_same_names():
+    for kept in stored("links.jsonl"):
+        query = parse_qs(kept["link"])
+        assert {key: [text] for key, text in write_link(read_settings(query)[0]).items()} == query
+
+
+def test_every_preset_strategy_and_rule_is_stored():
+    settings = [kept["settings"] for kept in stored("links.jsonl")]
+    links = [read_settings(parse_qs(kept["link"]))[0] for kept in stored("links.jsonl")]
+    assert {flat["preset"] for flat in links} == set(PRESETS)
+    assert {name for each in settings for name in each["strategies"]} > set(BUILT_IN)
+    for name, option in RULE_OPTIONS.items():
+        used = {each["rules"].get(name, option.default) for each in settings}
+        assert len(used) >= max(2, len(option.labels)), name
+
+
+@pytest.mark.parametrize("kept", stored("pages.jsonl"), ids=lambda kept: kept["page"])
+def test_a_stored_page_link_means_the_same(kept):
+    assert page_values(kept["page"], kept["link"]).items() >= kept["values"].items()
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("game-*.json")), ids=lambda path: path.name)
+def test_an_exported_game_opens_whole(path):
+    text = path.read_text("utf-8")
+    kept, now = json.loads(text), read_game(text).to_dict()
+    for key in ("game", "hands", "outcome", "winner", "rounds", "choices", "log"):
+        assert now[key] == kept[key]

@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+
+from war_engine import PRESETS, Rules, simulate
+from war_engine.game.settings import Settings
+from war_engine.questions import lengths, shortening
+from war_engine.results.estimates import Histogram
+from war_engine.running.batches import Stop
+from war_engine.running.runner import Resources, last
+
+
+@pytest.mark.parametrize("top", [30, 101, 333, 5000])
+def test_bins_invent_no_pattern_from_odd_and_even(top):
+    values = np.arange(1, 2 * top + 1)
+    level = Histogram(values, np.where(values % 2, 1, 9))
+    assert lengths.linear_bins(level)["games"][:-1].nunique() == 1
+    log = lengths.log_bins(level)
+    assert set(log["games"] / (log["last"] - log["first"] + 1)) == {5}
+    assert log["games"].sum() == level.size
+
+
+def test_games_that_never_end_are_still_playing():
+    result = simulate(*PRESETS["no_shuffle"][2:], games=2000)
+    games = result.per_game()
+    going = (games["outcome"] == "endless") | (games["rounds"] > 300)
+    rates = lengths.still_playing(result, "rounds", np.array([0, 300, 10**6]))["rate"]
+    assert rates.tolist() == [1, going.mean(), result.endless / 2000]
+
+
+def test_an_example_game_is_the_first_of_that_length():
+    result = simulate(games=20_000)
+    games = result.per_game()
+    for first, final in ((101, 120), (1201, 1400)):
+        expected = games[games["rounds"].between(first, final)]["game"].iloc[0]
+        assert lengths.example_game(result, "rounds", first, final, Stop()) == expected
+    assert lengths.example_game(result, "rounds", 10**6, 10**7, Stop()) is None
+
+
+def test_rule_changes_are_ranked_by_the_median_of_all_games():
+    variants = last(shortening.try_changes(Settings(), Resources()))
+    medians = {variant.label: variant.median_plays.value for variant in variants}
+    assert list(medians.values()) == sorted(medians.values())
+    assert "Three cards face down" not in medians
+    expected = simulate(Rules(face_down=5), games=shortening.GAMES_EACH).quantile(0.5, "plays")
+    assert medians["Five cards face down"] == expected.value < medians[shortening.UNCHANGED]
+
+
+def test_a_change_that_leaves_most_games_unended_has_no_median():
+    variants = last(shortening.try_changes(Settings(Rules(round_limit=100)), Resources()))
+    assert np.isnan({row.label: row for row in variants}[shortening.UNCHANGED].median_plays.value)
+    assert np.isfinite(variants[0].median_plays.value)

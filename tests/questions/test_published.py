@@ -1,0 +1,123 @@
+"""How a claim is judged. test_figures.py checks that the real claims hold."""
+
+import pickle
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from war_engine import Rules, replay
+from war_engine.charts.published import theirs_beside_ours
+from war_engine.game.events import RanOut
+from war_engine.questions import published
+from war_engine.questions.published import (
+    BACON,
+    CLAIMS,
+    FEWEST_GAMES,
+    Verdict,
+    check,
+    check_all,
+    verdict_sentence,
+)
+from war_engine.results.estimates import Z
+from war_engine.results.result import Result
+from war_engine.results.simulation import Simulation
+from war_engine.running.runner import SECOND, Resources, last
+
+FIGURES = Path(__file__).parents[3] / "shared" / "FIGURES.md"
+ONE_OF_EACH_MEASURE = list({claim.measure: claim for claim in CLAIMS}.values())
+each_measure = pytest.mark.parametrize(
+    "claim", ONE_OF_EACH_MEASURE, ids=lambda claim: claim.measure.name
+)
+
+
+@cache
+def play(settings, games=20_000):
+    return Result(settings, Simulation(settings).play(0, games, None))
+
+
+@pytest.mark.skipif(not FIGURES.exists(), reason="the shared figures are not here")
+def test_the_claims_are_the_published_ones():
+    text = FIGURES.read_text(encoding="utf-8").partition("## Our own cross-checks")[0]
+    for claim in CLAIMS:
+        written = f"{round(claim.value * claim.games):,}" if claim in BACON.claims else claim.text
+        assert written in text
+        assert f"{claim.games:,}" in text
+    assert len(CLAIMS) == 22
+
+
+@each_measure
+@pytest.mark.parametrize("factor", [0.9, 1.1])
+def test_a_wrong_claim_shows_as_a_disagreement(claim, factor):
+    result = play(claim.to_play(1))
+    wrong = check(replace(claim, figure=f"{float(claim.figure) * factor:.2f}"), result)
+    assert wrong.verdict == Verdict.DISAGREES
+    assert "disagree with 1 of 2" in verdict_sentence([wrong, check(claim, result)])
+
+
+def test_both_sample_sizes_and_the_rounding_widen_the_range():
+    claim = replace(BACON.claims[0], figure="51.0")
+
+    def width(claim, games):
+        judged = check(claim, play(claim.to_play(1), games))
+        return judged.highest - judged.lowest
+
+    usual = width(claim, 20_000)
+    assert width(claim, 5000) > 1.5 * usual
+    assert width(replace(claim, games=5000), 20_000) > 1.5 * usual
+    assert width(replace(claim, figure="51"), 20_000) == pytest.approx(usual + 0.009)
+
+
+@each_measure
+def test_the_stated_error_is_the_real_scatter_over_seeds(claim):
+    readings = [check(claim, play(claim.to_play(seed), 2000)).ours for seed in range(50)]
+    stated = np.mean([(ours.high - ours.low) / (2 * Z) for ours in readings])
+    # The sd of 50 samples is itself uncertain by a tenth.
+    assert np.std([ours.value for ours in readings], ddof=1) == pytest.approx(stated, rel=0.4)
+
+
+def test_ties_and_whole_rounds_match_the_games_counted_one_by_one():
+    by_measure = {claim.measure: claim for claim in CLAIMS}
+    claim = by_measure[published.MEAN_TIES]
+    games = [replay(Rules(), claim.settings.strategies, seed=1, game=n) for n in range(20)]
+    ties = [sum(round.depth for round in game) for game in games]
+    assert check(claim, play(claim.to_play(1), 20)).ours.value == pytest.approx(np.mean(ties))
+
+    claim = by_measure[published.MEAN_WHOLE_ROUNDS]
+    games = [replay(claim.settings.rules, seed=1, game=n) for n in range(20)]
+    whole = [
+        sum(not any(isinstance(event, RanOut) for event in round.events) for round in game)
+        for game in games
+    ]
+    assert check(claim, play(claim.to_play(1), 20)).ours.value == pytest.approx(np.mean(whole))
+
+
+@pytest.mark.parametrize("games", [1, 2, FEWEST_GAMES - 1])
+def test_few_games_give_no_verdict(games):
+    checks = last(check_all(CLAIMS, games, 1, Resources()))
+    assert {judged.verdict for judged in checks.values()} == {Verdict.TOO_FEW_GAMES}
+    assert verdict_sentence(list(checks.values())).startswith("Too few games")
+    assert len(pickle.loads(pickle.dumps(checks))) == len(CLAIMS)
+
+
+def test_the_runs_share_one_budget():
+    def games_played(claims):
+        checks = last(check_all(claims, 10**9, 1, Resources(budget=SECOND // 5)))
+        return checks[claims[0]].games
+
+    assert games_played(BACON.claims[:4]) < games_played(BACON.claims[:1]) / 2
+
+
+def test_games_under_other_settings_are_refused():
+    with pytest.raises(ValueError, match="not played under"):
+        check(CLAIMS[0], play(CLAIMS[1].settings, 10))
+
+
+def test_the_chart_puts_theirs_beside_ours():
+    checks = [check(claim, play(claim.to_play(1), 2000)) for claim in BACON.claims[1:3]]
+    theirs, ours = theirs_beside_ours(checks).data
+    assert theirs.y == ours.y == ("HL", "L")
+    assert theirs.x == pytest.approx([0.42102, 0.40632])
+    assert ours.x == (checks[1].ours.value, checks[0].ours.value)

@@ -1,0 +1,66 @@
+import json
+import os
+import sys
+
+import psutil
+import pytest
+from distributed import Client, LocalCluster
+
+from benchmarks.site import free_port
+from war_engine import compare, search, simulate
+from war_engine.cli import main
+from war_engine.game.settings import Settings
+from war_engine.results.result import Result
+from war_engine.results.simulation import Simulation
+from war_engine.running.runner import Resources, run
+
+
+@pytest.fixture(scope="module")
+def client():
+    simulate(games=1)  # Compile once here, not in every worker.
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    http = {"dashboard_address": "127.0.0.1:0", "dashboard": False}
+    with (
+        LocalCluster(n_workers=2, scheduler_kwargs=http, **options) as cluster,
+        Client(cluster) as made,
+    ):
+        yield made
+
+
+def test_the_command_gives_the_local_result(client, capsys):
+    address = client.scheduler.address
+    assert main(["simulate", "--games", "50000", "--json", "--scheduler", address]) == 0
+    assert json.loads(capsys.readouterr().out) == simulate(games=50_000).to_dict()
+
+
+def test_compare_and_search_give_the_local_result(client):
+    executor, strategies = client.get_executor(pure=False), ["HHL", "low_first"]
+    remote = compare(strategies=strategies, games=2000, executor=executor)
+    assert remote.to_dict() == compare(strategies=strategies, games=2000).to_dict()
+    assert search(length=2, executor=executor).to_dict() == search(length=2).to_dict()
+
+
+def test_a_worker_killed_midway_changes_nothing(client):
+    games, settings = 600_000, Settings()
+    victim = psutil.Process(next(iter(client.run(os.getpid).values())))
+    resources, killed_at = Resources(4, client.get_executor(pure=False)), None
+    for progress in run(Simulation(settings), games, resources):
+        if killed_at is None and progress.total.games > games // 4:
+            victim.kill()
+            killed_at = progress.total.games
+    assert killed_at < games // 2
+    assert Result(settings, progress.total).to_dict() == simulate(games=games).to_dict()
+
+
+def test_an_unreachable_scheduler_gets_one_clear_line(capsys):
+    address = f"tcp://127.0.0.1:{free_port()}"
+    assert main(["simulate", "--scheduler", address]) == 2
+    error = capsys.readouterr().err
+    assert error.startswith(f"war: cannot reach the Dask scheduler at '{address}'")
+    assert error.count("\n") == 1
+
+
+def test_without_dask_the_message_says_what_to_install(capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert main(["simulate", "--scheduler", f"tcp://127.0.0.1:{free_port()}"]) == 2
+    assert ".[cluster]" in capsys.readouterr().err

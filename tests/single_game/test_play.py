@@ -1,0 +1,140 @@
+"""A game with a person as player 1."""
+
+import io
+import json
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.helpers.kernel_tools import CHANCE_FREE, EVERY_STRATEGY, any_settings
+from war_engine.dashboard.card_table.play_data import play_data
+from war_engine.game.cards import hand_text
+from war_engine.game.rules import Rules
+from war_engine.game.settings import make_settings
+from war_engine.single_game.game_files import read_game, write_json
+from war_engine.single_game.played_game import MOST_ROUNDS_TO_A_WAR, PlayedGame
+from war_engine.single_game.replays import replay_game
+
+
+def places(round, cards):
+    """Where these cards lie in the round's pot."""
+    pot, order = [laid.card for laid in round.pot], []
+    for card in cards:
+        order.append(pot.index(card))
+        pot[order[-1]] = None
+    return order
+
+
+def finish(played):
+    played.finish(replay_game(played.settings, played.number, choices=played.choices))
+    return played.result
+
+
+def figures(game):
+    return game.outcome, game.winner, game.rounds, game.plays, game.wars
+
+
+def test_making_a_strategys_choices_gives_that_strategys_replay():
+    rng, ordered = random.Random(1), 0
+    for _ in range(80):
+        settings = any_settings(rng, EVERY_STRATEGY, 2, with_chance=True, round_limit=120)
+        model = replay_game(settings, 3)
+        # The person's own fallback differs, so only their choices can make the games agree.
+        seats = rng.choice(CHANCE_FREE), settings.strategies[1]
+        played = PlayedGame(replace(settings, strategies=seats), 3)
+        for round in model:
+            played.play_round(shuffle_first=settings.strategies[0] == "shuffler", ask_order=True)
+            if played.awaits_order:
+                played.order_pot(places(round, round.took.cards))
+                ordered += 1
+            assert played.latest[-1].plays == round.plays
+        if model.outcome != "endless":
+            assert figures(played.result) == figures(model)
+    assert ordered > 500
+
+
+def test_leaving_everything_to_the_strategy_gives_its_replay():
+    settings = make_settings(strategies=["HHL", "random"])
+    played = PlayedGame(settings, 5)
+    while not played.result:
+        played.play_to_war(ask_order=True)
+        if played.awaits_order:
+            played.order_pot(None)
+    assert list(played.result) == list(replay_game(settings, 5))
+    assert figures(finish(PlayedGame(settings, 5))) == figures(played.result)
+
+
+def test_a_played_game_is_reviewed_and_exported_with_its_choices():
+    rng = random.Random(2)
+    for _ in range(30):
+        played, seen = PlayedGame(any_settings(rng, EVERY_STRATEGY, 2, with_chance=True), 0), []
+        while len(seen) < 20 and not played.result:
+            played.play_round(shuffle_first=rng.random() < 0.3, ask_order=True)
+            if played.awaits_order:
+                size = len(played.latest[-1].pot)
+                played.order_pot(rng.sample(range(size), size))
+            seen += played.latest
+        game, file = played.result or finish(played), io.StringIO()
+        write_json(game, file)
+        assert list(game)[: len(seen)] == seen
+        assert list(game)[-1] == played.latest[-1]
+        assert read_game(file.getvalue()) == game
+
+
+def test_playing_to_a_war_stops_at_the_first_or_gives_up():
+    played = PlayedGame(make_settings(hands=["9 2 7 2 3 4 A 5", "3 K 7 2 3 4 5 6"]), 0)
+    played.play_to_war()
+    assert [round.depth for round in played.latest] == [0, 0, 1]
+    no_ties = PlayedGame(make_settings(hands=["99 " * 150, "5 " * 150]), 0)
+    no_ties.play_to_war()
+    assert len(no_ties.latest) == MOST_ROUNDS_TO_A_WAR
+
+
+def test_moves_out_of_turn_are_refused():
+    played = PlayedGame(make_settings(hands=["9 K", "3 4"]), 0)
+    with pytest.raises(ValueError, match="no pot is waiting"):
+        played.order_pot([0, 1])
+    played.play_round(ask_order=True)
+    with pytest.raises(ValueError, match="needs its order first"):
+        played.play_round()
+    with pytest.raises(ValueError, match="each of the pot's 2 cards once"):
+        played.order_pot([1, 1])
+    played.order_pot([1, 0])
+    assert hand_text(played.tracer.position.hands[0]) == "K 3 9"
+    played.play_round()
+    with pytest.raises(ValueError, match="game is over"):
+        played.play_round()
+
+
+def test_the_browser_is_sent_only_cards_that_the_player_may_see():
+    rng, hidden_pots = random.Random(3), 0
+    for number in range(987_654_000, 987_654_030):
+        rules = Rules(winnings=rng.choice(["under", "side_pile_shuffled"]), round_limit=80)
+        played = PlayedGame(make_settings(rules, ["HHL", rng.choice(EVERY_STRATEGY)]), number)
+        while True:
+            allowed = set()
+            for round in played.latest:
+                is_own = round.took and round.took.player == 1
+                allowed |= {str(laid.card) for laid in round.pot if laid.face_up or is_own}
+                hidden_pots += bool(round.depth and not is_own)
+            sent = json.dumps(play_data(played))
+            assert set(re.findall(r"\b(?:10|[2-9JQKA])[SHDC]\b", sent)) == allowed
+            assert str(number) not in sent
+            if played.result:
+                break
+            if played.awaits_order:
+                played.order_pot(None)
+            else:
+                played.play_round(shuffle_first=rng.random() < 0.2, ask_order=True)
+    assert hidden_pots > 20
+
+
+def test_what_is_sent_does_not_depend_on_a_war_pots_hidden_cards():
+    def sent(hands):
+        played = PlayedGame(make_settings(Rules(face_down=1), ["random", "HL"], hands=hands), 0)
+        played.play_round()
+        return play_data(played)
+
+    assert sent(["7S AS 3S 9S", "7H 5H KH 2H"]) == sent(["7S 9S 3S AS", "7H 2H KH 5H"])

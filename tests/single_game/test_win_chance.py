@@ -1,0 +1,64 @@
+"""The chance of winning along a game."""
+
+from war_engine.game.rules import Rules
+from war_engine.results.estimates import wilson
+from war_engine.running.runner import SECOND
+from war_engine.single_game.replays import replay
+from war_engine.single_game.win_chance import WinChance, turning_point, win_chances
+
+BUDGET = SECOND // 10
+
+
+def is_near(chance, player, expected):
+    estimate = wilson(chance.wins[player - 1], chance.playouts, z=4)
+    return estimate.low <= expected <= estimate.high
+
+
+def test_a_symmetric_position_is_even():
+    (chance,) = win_chances(replay(deal="balanced"), 0, 0, BUDGET)
+    assert chance.playouts >= 1000
+    assert is_near(chance, 1, 1 / 2)
+
+
+def test_equal_seats_share_the_chance():
+    (chance,) = win_chances(replay(Rules(players=4), deal="balanced"), 0, 0, 4 * BUDGET)
+    assert all(is_near(chance, player, sum(chance.wins) / chance.playouts / 4) for player in (1, 4))
+
+
+def test_the_order_of_the_piles_is_forgotten():
+    # The king is on top, but it could be any of the three cards.
+    rules = Rules(round_limit=1, at_limit="most_cards")
+    (chance,) = win_chances(replay(rules, hands=["K 2 3", "7 8 9"]), 0, 0, BUDGET)
+    assert is_near(chance, 1, 1 / 3)
+
+
+def test_a_finished_game_is_certain():
+    for number in range(4):
+        game = replay(game=number)
+        *earlier, final = win_chances(game, 0, game.rounds, BUDGET)
+        assert (final.round, final.is_certain) == (game.rounds, True)
+        assert (final.of(game.winner), final.of(3 - game.winner)) == (1, 0)
+        assert not any(chance.is_certain for chance in earlier)
+
+
+def test_nobody_wins_a_drawn_game():
+    *_, final = win_chances(replay(hands=["8", "8"]), 0, 1, BUDGET)
+    assert final.wins == (0, 0)
+
+
+def test_less_budget_means_fewer_estimates_and_then_none():
+    game = replay(deal="balanced")
+    many, few, none = (
+        list(win_chances(game, 0, game.rounds, budget)) for budget in (BUDGET, BUDGET // 10, 1000)
+    )
+    assert sum(chance.playouts for chance in many) > 3 * sum(chance.playouts for chance in few) > 0
+    assert none == []
+
+
+def test_the_turning_point_is_the_winners_biggest_rise():
+    chances = [
+        WinChance(at, (wins, 10 - wins), 10, False) for at, wins in enumerate([5, 1, 4, 5, 7])
+    ]
+    assert turning_point(chances, 1).after.round == 2
+    assert turning_point(chances, None) == (2, chances[0], chances[1])
+    assert turning_point(chances[:1], 1) is None

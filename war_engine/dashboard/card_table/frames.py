@@ -1,0 +1,192 @@
+"""Rounds as the table shows them: frames of plain moves, so that the browser needs no rules.
+
+The moves, which state.js applies, are:
+
+    ["lay", [[player, card, face_up], ...]]    from the top of each hand to the table
+    ["pick_up", player]                        the side pile becomes the hand
+    ["shuffle", player, cards]                 the hand's new order
+    ["gather"]                                 the cards on the table stay as a pot
+    ["take", player, pile, cards, letters]     everything on the table goes under a pile
+    ["score", places, wars_won]                each template's place, and the wars won
+
+A card is its text, such as "10H", or None if the viewer may not see it.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from war_engine.charts.palette import PLAYER_COLOURS
+from war_engine.game.cards import Card, card_text, rank_text
+from war_engine.game.events import (
+    Event,
+    PickedUp,
+    Play,
+    Position,
+    RanOut,
+    Round,
+    Shuffled,
+    Tie,
+    Took,
+    Upset,
+)
+from war_engine.game.rules import Winnings
+from war_engine.single_game.replays import Game
+from war_engine.strategies.built_in import about, is_template
+from war_engine.wording.captions import Narrator
+
+Frame = dict[str, Any]
+
+
+def _is_face_down(event: Event) -> bool:
+    return isinstance(event, Play) and not any(laid.face_up for laid in event.cards)
+
+
+def _beats(round: Round) -> list[list[Event]]:
+    """The round's events, in groups of one frame. A war's face-down plays share a frame."""
+    beats: list[list[Event]] = []
+    pile_moves: list[Event] = []
+    for event in round.events:
+        if isinstance(event, PickedUp | Shuffled):
+            pile_moves.append(event)
+            continue
+        if not (
+            isinstance(event, Tie | Upset)
+            or (_is_face_down(event) and _is_face_down(beats[-1][-1]))
+        ):
+            beats.append([])
+        beats[-1] += [*pile_moves, event]
+        pile_moves = []
+    return beats
+
+
+class FrameMaker:
+    def __init__(self, narrator: Narrator) -> None:
+        self.narrator = narrator
+        self.settings = settings = narrator.settings
+        self._texts = {
+            card: card_text(card, settings.deck.numbered) for card in settings.deck.cards
+        }
+        self._winnings_pile = "hand" if settings.rules.winnings == Winnings.UNDER else "side"
+        self._keeps_score = settings.rules.wars_to_win or any(map(is_template, settings.strategies))
+
+    def texts(self, cards: Iterable[Card], in_view: bool = False) -> list[str | None]:
+        shown = in_view or not self.narrator.playing
+        return [self._texts[card] if shown else None for card in cards]
+
+    def table(self, position: Position) -> dict[str, Any]:
+        """What does not change in a game, and the position that the frames start from."""
+        deck = self.settings.deck
+        seats = [
+            {
+                "name": self.narrator.name(seat + 1).removeprefix("the ").capitalize(),
+                "strategy": about(strategy).label,
+                "template": strategy if is_template(strategy) else "",
+                "colour": PLAYER_COLOURS[seat],
+            }
+            for seat, strategy in enumerate(self.settings.strategies)
+        ]
+        start = {
+            "hand": [self.texts(hand) for hand in position.hands],
+            "side": [self.texts(pile) for pile in position.side_piles],
+            "pot": self.texts(laid.card for laid in position.pot),
+            "places": position.places,
+            "warsWon": position.wars_won,
+        }
+        return {
+            "seats": seats,
+            "start": start,
+            "cards": len(deck.cards),
+            "ace": rank_text(deck.ace, deck.numbered),
+            "sidePiles": self._winnings_pile == "side",
+            "warsToWin": self.settings.rules.wars_to_win,
+        }
+
+    def opening(self, after: int, position: Position) -> Frame:
+        caption = f"After round {after:,}." if after else self.narrator.dealt(position.held)
+        return {"round": after, "moves": [], "caption": caption}
+
+    def frames(self, round: Round) -> Iterator[Frame]:
+        """`best` names the players whose card is lit. `war` and `ace` mark frames to jump to."""
+        beats = _beats(round)
+        showing: dict[int, Card] = {}
+        fighters: set[int] = set()
+        for index, beat in enumerate(beats):
+            frame: Frame = {"round": round.number, "moves": []}
+            words = []
+            if index == 0 and round.before.pot:
+                frame["moves"].append(["gather"])
+                words.append(self.narrator.left_over(round.before.pot))
+            if isinstance(beat[0], Took):
+                words.append(self._take(frame, round, beat[0]))
+            elif isinstance(beat[0], RanOut):
+                fighters -= set(beat[0].players)
+                words.append(self.narrator.ran_out(beat[0]))
+            else:
+                words += self._lay(frame, beat, showing)
+                following = beats[index + 1][0] if index + 1 < len(beats) else None
+                words += self._compare(frame, beat, following, showing, fighters)
+            yield frame | {"caption": " ".join(words)}
+
+    def _lay(self, frame: Frame, beat: list[Event], showing: dict[int, Card]) -> list[str]:
+        words, up, down = [], [], []
+        for event in beat:
+            if isinstance(event, Play):
+                column = [
+                    [laid.player, *self.texts([laid.card], laid.face_up), laid.face_up]
+                    for laid in event.cards
+                ]
+                frame["moves"].append(["lay", column])
+                up += [laid for laid in event.cards if laid.face_up]
+                down += [laid for laid in event.cards if not laid.face_up]
+            elif isinstance(event, PickedUp):
+                frame["moves"].append(["pick_up", event.player])
+                words.append(self.narrator.pile_moved(event))
+            elif isinstance(event, Shuffled):
+                frame["moves"].append(["shuffle", event.player, self.texts(event.hand)])
+                words.append(self.narrator.pile_moved(event))
+        showing |= {laid.player: laid.card for laid in up}
+        if down:
+            words.append(self.narrator.laid_down(down))
+        if up:
+            words.append(self.narrator.turned_up(up))
+        return words
+
+    def _compare(
+        self,
+        frame: Frame,
+        beat: list[Event],
+        following: Event | None,
+        showing: dict[int, Card],
+        fighters: set[int],
+    ) -> list[str]:
+        """Say how the cards compared, if this play was followed by a tie or a winner."""
+        tie = beat[-1] if isinstance(beat[-1], Tie) else None
+        if not tie and not isinstance(following, Took):
+            return []
+        laid = {card.player for event in beat if isinstance(event, Play) for card in event.cards}
+        words = [self.narrator.fights_on(who, showing[who]) for who in sorted(fighters - laid)]
+        words += [self.narrator.upset(event, showing) for event in beat if isinstance(event, Upset)]
+        if tie:
+            fighters.clear()
+            fighters.update(tie.players)
+            frame["best"], frame["war"] = tie.players, tie.depth
+            words.append(self.narrator.tie(tie, showing[tie.players[0]]))
+        elif isinstance(following, Took):
+            frame["best"] = [following.player]
+            words.append(self.narrator.wins(following.player, showing[following.player]))
+        return words
+
+    def _take(self, frame: Frame, round: Round, took: Took) -> str:
+        in_view = self.narrator.sees_order(round)
+        cards, letters = self.texts(took.cards, in_view), self.narrator.letters(took) * in_view
+        frame["moves"].append(["take", took.player, self._winnings_pile, cards, letters])
+        if self._keeps_score:
+            frame["moves"].append(["score", round.after.places, round.after.wars_won])
+        if self.narrator.captured_aces(round):
+            frame["ace"] = took.player
+        return self.narrator.took(round, took)
+
+
+def banner(game: Game, narrator: Narrator) -> str:
+    """The result, in the few words that fit across the table."""
+    return narrator.victory(game.winner) if game.winner else game.outcome.capitalize()

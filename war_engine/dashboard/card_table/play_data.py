@@ -1,0 +1,28 @@
+"""What the Play table is sent. It holds no card that player 1 may not see, nor the game number."""
+
+from typing import Any
+
+from war_engine.dashboard.card_table.frames import FrameMaker, banner
+from war_engine.single_game.played_game import PlayedGame
+from war_engine.wording.captions import Narrator
+
+
+def play_data(game: PlayedGame) -> dict[str, Any]:
+    """The frames of the latest move, and the pot if it waits for its order."""
+    maker = FrameMaker(Narrator(game.settings, playing=True))
+    start = game.latest[0].before if game.latest else game.tracer.position
+    frames = [maker.opening(game.latest[0].number - 1 if game.latest else 0, start)]
+    for round in game.latest:
+        frames += maker.frames(round)
+    pot = None
+    if game.awaits_order:
+        frames.pop()
+        pot = maker.texts((laid.card for laid in game.latest[-1].pot), in_view=True)
+    if game.result:
+        frames[-1]["caption"] += " " + maker.narrator.ended(game.result)
+    return {
+        "table": maker.table(start),
+        "frames": frames,
+        "pot": pot,
+        "banner": banner(game.result, maker.narrator) if game.result else "",
+    }

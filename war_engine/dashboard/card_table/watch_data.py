@@ -1,0 +1,114 @@
+"""What the Watch table is sent: a window of a game's rounds, and then its win chances."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Self
+
+from war_engine.dashboard.card_table.frames import FrameMaker, banner
+from war_engine.results.estimates import percent, wilson
+from war_engine.running.batches import Stop
+from war_engine.single_game.replays import Game
+from war_engine.single_game.win_chance import WinChance, turning_point
+from war_engine.wording.captions import Narrator
+from war_engine.wording.sentences import counted
+
+LONGEST_SHOWN_WHOLE = 5000
+WINDOW_ROUNDS = 1000
+_MOST_SHUFFLED_CARDS = 150_000  # A shuffler's whole hand is sent for every round.
+
+
+@dataclass(frozen=True)
+class Window:
+    """From the position after round `first` to the end of round `last`."""
+
+    game: Game
+    first: int
+    last: int
+
+    @classmethod
+    def around(cls, game: Game, round: int) -> Self:
+        size = LONGEST_SHOWN_WHOLE if game.rounds <= LONGEST_SHOWN_WHOLE else WINDOW_ROUNDS
+        if "shuffler" in game.settings.strategies:
+            size = min(size, _MOST_SHUFFLED_CARDS // len(game.settings.deck.cards))
+        first = max(0, round - 1) // size * size
+        return cls(game, first, min(game.rounds, first + size))
+
+    @property
+    def id(self) -> str:
+        named = self.game.settings, self.game.number, self.game.choices, self.first
+        return hashlib.sha256(repr(named).encode()).hexdigest()[:16]
+
+    def to_json(self, stop: Stop | None = None) -> str:
+        """Text, because frames take far more memory as objects while they wait in the cache."""
+        game, maker = self.game, FrameMaker(Narrator(self.game.settings))
+        frames: list[dict[str, Any]] = []
+        for round in islice(game.stream(self.first, stop), self.last - self.first):
+            if not frames:
+                table = maker.table(round.before)
+                frames.append(maker.opening(self.first, round.before))
+            frames += maker.frames(round)
+        loop = None
+        if game.period:
+            label = f"A loop of {counted(game.period, 'round')} starts"
+            loop = {"start": game.loop_start, "label": label}
+            for frame in [frame for frame in frames if frame["round"] == game.loop_start][-1:]:
+                frame["caption"] += f" {label} here."
+        if self.last == game.rounds:
+            frames[-1]["caption"] += " " + game.summary
+        window = {"first": self.first, "last": self.last, "rounds": game.rounds, "loop": loop}
+        data = window | {"table": table, "frames": frames, "banner": banner(game, maker.narrator)}
+        return json.dumps(data, separators=(",", ":"))
+
+    def chance_data(self, chances: list[WinChance], is_final: bool) -> dict[str, Any]:
+        players = range(1, self.game.settings.rules.players + 1)
+        points = [
+            {
+                "round": chance.round,
+                "values": [round(chance.of(player), 4) for player in players],
+                "texts": [_chance_text(chance, player) for player in players],
+            }
+            for chance in chances
+        ]
+        data = {"id": self.id, "points": points}
+        return (
+            data | {"turn": self._turn(chances), "note": self._note(chances)} if is_final else data
+        )
+
+    def _turn(self, chances: list[WinChance]) -> dict[str, Any] | None:
+        swing = turning_point(chances, self.game.winner)
+        if swing is None:
+            return None
+        player, before, after = swing
+        rounds = f"round {after.round:,}"
+        if after.round > before.round + 1:
+            rounds = f"rounds {before.round + 1:,} to {after.round:,}"
+        return {
+            "round": after.round,
+            "label": f"Turning point: {rounds}.",
+            "text": f"Player {player}'s chance made its biggest jump on this graph, from "
+            f"{_chance_text(before, player)} to {_chance_text(after, player)}.",
+        }
+
+    def _note(self, chances: list[WinChance]) -> str:
+        if not chances:
+            return "Playing on from here takes too long to estimate within this server's limit."
+        note = (
+            f"Each estimate plays on {chances[0].playouts:,} times with every pile reshuffled: it "
+            "is what you would expect if you knew who holds which cards, but not their order. "
+            "Each ± is a 95% interval."
+        )
+        if len(chances) <= chances[-1].round - self.first:
+            note += f" There are estimates at {len(chances):,} evenly spaced rounds."
+        if any(sum(chance.wins) < chance.playouts for chance in chances):
+            note += " Space above the colours is the chance that nobody wins."
+        if chances[-1].round < self.last:
+            note += f" The graph stops at round {chances[-1].round:,}, at this server's limit."
+        return note
+
+
+def _chance_text(chance: WinChance, player: int) -> str:
+    if chance.is_certain:
+        return f"{chance.of(player):.0%}"
+    return percent(wilson(chance.wins[player - 1], chance.playouts))

@@ -1,0 +1,1 @@
+"""The game's vocabulary: frozen values that are checked when they are made."""

@@ -1,0 +1,75 @@
+"""A setting, declared once. Its check, its flag, its link key and its widget all come from this."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+_TRUTH = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
+_WHOLE_NUMBER = re.compile(r"-?(\d{1,20}|\d{1,3}([,_]\d{3}){1,6})", re.ASCII)
+
+
+def quoted(value: object, longest: int = 40) -> str:
+    """Someone's input, cut to one short line that is safe to put in a message."""
+    if isinstance(value, int) and value.bit_length() > 200:
+        return "a huge number"
+    text = str(value)
+    text = text if len(text) <= longest else text[:longest] + "…"
+    text = "".join(letter if letter.isprintable() else " " for letter in text)
+    return f"'{text}'" if isinstance(value, str) else text
+
+
+@dataclass(frozen=True)
+class Option:
+    """One of `labels` (value -> plain words), a whole number within `span`, or else a switch."""
+
+    name: str
+    label: str
+    help: str
+    default: Any
+    span: tuple[int, int] | None = None
+    labels: Mapping[Any, str] = field(default_factory=dict)
+
+    @property
+    def is_switch(self) -> bool:
+        return isinstance(self.default, bool)
+
+    @property
+    def allowed(self) -> str:
+        if self.span:
+            or_none = ", or none" if self.default is None else ""
+            return f"a whole number from {self.span[0]:,} to {self.span[1]:,}{or_none}"
+        return "true or false" if self.is_switch else "one of " + ", ".join(self.labels)
+
+    def check(self, value: object) -> Any:
+        """The value in its proper type, or a ValueError that says what is allowed."""
+        if value is None and self.default is None:
+            return None
+        if isinstance(value, bool | np.bool_):
+            if self.is_switch:
+                return bool(value)
+        elif self.span and isinstance(value, Integral):
+            if self.span[0] <= int(value) <= self.span[1]:
+                return int(value)
+        elif isinstance(value, str) and value in self.labels:
+            return next(choice for choice in self.labels if choice == value)
+        raise ValueError(f"{self.name} must be {self.allowed}, not {quoted(value)}")
+
+    def parse(self, text: str) -> Any:
+        """Read the value as it is written in a link or on the command line."""
+        word = text.strip().lower()
+        if word == "none" and self.default is None:
+            return None
+        if self.is_switch and word in _TRUTH:
+            return _TRUTH[word]
+        if self.span and _WHOLE_NUMBER.fullmatch(word):
+            return self.check(int(word.replace(",", "")))
+        return self.check(word if word in self.labels else text)
+
+
+def written(value: object) -> str:
+    """The text that `Option.parse` reads back as this value."""
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)

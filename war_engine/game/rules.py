@@ -1,0 +1,138 @@
+"""The house rules."""
+
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+from typing import Any
+
+from war_engine.game.options import Option
+
+MAX_CARDS = 512
+MAX_PLAYERS = 8
+
+
+class ShortWar(StrEnum):
+    LOSE = "lose"
+    LAST_CARD = "last_card"
+    LAST_CARD_STAYS = "last_card_stays"
+    FEWER = "fewer"
+    DRAW = "draw"
+
+
+class Winnings(StrEnum):
+    UNDER = "under"
+    SIDE_PILE = "side_pile"
+    SIDE_PILE_SHUFFLED = "side_pile_shuffled"
+
+
+class AtLimit(StrEnum):
+    UNFINISHED = "unfinished"
+    MOST_CARDS = "most_cards"
+
+
+class WarBetween(StrEnum):
+    TIED = "tied"
+    EVERYONE = "everyone"
+
+
+def _rule(default: Any, label: str, help: str, **allowed: Any) -> Any:
+    return field(default=default, metadata={"label": label, "help": help, **allowed})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """The rules of one table. A value that is not allowed raises a ValueError that names it."""
+
+    players: int = _rule(
+        2,
+        "Players",
+        "Cards are dealt one at a time until none is left, so hands may differ by one.",
+        span=(2, MAX_PLAYERS),
+    )
+    ranks: int = _rule(
+        13,
+        "Ranks in the deck",
+        "Up to 13: the top ranks of an ordinary deck (9 is six to ace). More: cards numbered "
+        "from 1, and the top number counts as the ace.",
+        span=(2, 99),
+    )
+    suits: int = _rule(
+        4,
+        "Suits",
+        "Copies of each rank: 8 is a double deck. Suits never decide anything.",
+        span=(1, 32),
+    )
+    jokers: int = _rule(
+        0, "Jokers", "A joker beats every other card and ties with a joker.", span=(0, 8)
+    )
+    ace_high: bool = _rule(True, "Aces are high", "Switched off, the ace ranks below the two.")
+    lowest_beats_highest: bool = _rule(
+        False,
+        "Lowest card beats highest",
+        "The deck's lowest rank beats its highest (a two takes an ace) and loses to all others.",
+    )
+    face_down: int = _rule(
+        3,
+        "Face-down cards in a war",
+        "After a tie, each player lays this many cards face down, then one face up.",
+        span=(0, 10),
+    )
+    short_war: ShortWar | str = _rule(
+        ShortWar.LOSE,
+        "Too few cards for a war",
+        "What happens to a player who cannot lay all the cards that a war asks for. If the last "
+        "card stays, it fights again after another tie.",
+        labels={
+            ShortWar.LOSE: "That player is out",
+            ShortWar.LAST_CARD: "Their last card fights once",
+            ShortWar.LAST_CARD_STAYS: "Their last card stays and fights",
+            ShortWar.FEWER: "Everyone lays fewer",
+            ShortWar.DRAW: "The game is a draw",
+        },
+    )
+    winnings: Winnings | str = _rule(
+        Winnings.UNDER,
+        "Won cards go",
+        "A side pile becomes the hand when the hand runs out: in the order won, or shuffled.",
+        labels={
+            Winnings.UNDER: "Under the hand",
+            Winnings.SIDE_PILE: "To a side pile",
+            Winnings.SIDE_PILE_SHUFFLED: "To a side pile, then shuffled",
+        },
+    )
+    wars_to_win: int | None = _rule(
+        None,
+        "Wars needed to win",
+        "The first to take this many wars wins. Taking all the cards still wins.",
+        span=(1, 99),
+    )
+    round_limit: int = _rule(
+        100_000, "Round limit", "A game stops after this many rounds.", span=(1, 10_000_000)
+    )
+    at_limit: AtLimit | str = _rule(
+        AtLimit.UNFINISHED,
+        "At the round limit",
+        "Leave the game unfinished, or give it to the largest pile (equal piles draw).",
+        labels={AtLimit.UNFINISHED: "It is unfinished", AtLimit.MOST_CARDS: "Most cards wins"},
+    )
+    war_between: WarBetween | str = _rule(
+        WarBetween.TIED,
+        "Who fights a war",
+        "With three or more players: who goes to war when the best cards tie.",
+        labels={WarBetween.TIED: "Only those who tied", WarBetween.EVERYONE: "Everyone"},
+    )
+
+    def __post_init__(self) -> None:
+        for name, option in RULE_OPTIONS.items():
+            object.__setattr__(self, name, option.check(getattr(self, name)))
+        cards = self.ranks * self.suits + self.jokers
+        deck = f"ranks={self.ranks}, suits={self.suits} and jokers={self.jokers} make {cards} cards"
+        if cards > MAX_CARDS:
+            raise ValueError(f"{deck}, but a deck holds at most {MAX_CARDS}")
+        if cards < self.players:
+            raise ValueError(f"{deck}, but {self.players} players need at least one card each")
+
+
+RULE_OPTIONS = {
+    rule.name: Option(name=rule.name, default=rule.default, **rule.metadata)
+    for rule in fields(Rules)
+}

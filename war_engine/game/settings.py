@@ -1,0 +1,81 @@
+"""Everything that decides which games are played: rules, strategies, deal and seed."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from war_engine.game.deals import Deal, Deck, HandInput, build_deck, read_hands
+from war_engine.game.options import Option, quoted
+from war_engine.game.rules import Rules
+from war_engine.strategies.built_in import parse_strategy
+
+MOST_GAMES = 10**12
+
+# The largest seed is the largest whole number that a browser holds exactly.
+SEED = Option("seed", "Seed", "The same seed always gives the same games.", 1, (0, 2**53 - 1))
+GAMES = Option("games", "Games", "More games give narrower intervals.", 100_000, (1, MOST_GAMES))
+GAME = Option("game", "Game number", "Games are numbered from 0.", 0, (0, MOST_GAMES - 1))
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Checked when made, so whatever takes a Settings can run it."""
+
+    rules: Rules = field(default_factory=Rules)
+    strategies: tuple[str, ...] = ("random", "random")
+    deal: Deal = field(default_factory=Deal)
+    seed: int = SEED.default
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "strategies", read_strategies(self.strategies))
+        object.__setattr__(self, "seed", SEED.check(self.seed))
+        if len(self.strategies) != self.rules.players:
+            raise ValueError(
+                f"strategies must name one strategy for each of the {self.rules.players} "
+                f"players, not {len(self.strategies)}"
+            )
+        build_deck(self.rules, self.deal)
+
+    @property
+    def deck(self) -> Deck:
+        return build_deck(self.rules, self.deal)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The arguments that `make_settings` turns back into these settings."""
+        return {
+            "rules": {
+                name: str(value) if isinstance(value, str) else value
+                for name, value in asdict(self.rules).items()
+            },
+            "strategies": list(self.strategies),
+            "seed": self.seed,
+            "deal": self.deal.deal,
+            "aces": self.deal.aces,
+            "hands": self.deal.hand_texts(),
+            "shuffle_hands": self.deal.shuffle_hands,
+        }
+
+
+def read_strategies(strategies: object) -> tuple[str, ...]:
+    if isinstance(strategies, str) or not isinstance(strategies, Iterable):
+        raise ValueError(
+            f"strategies must be a list such as ['HHL', 'random'], not {quoted(strategies)}"
+        )
+    return tuple(parse_strategy(strategy) for strategy in strategies)
+
+
+def make_settings(
+    rules: Rules | None = None,
+    strategies: Sequence[str] | None = None,
+    seed: int = SEED.default,
+    deal: str = "shuffled",
+    aces: int | None = None,
+    hands: Sequence[HandInput] | None = None,
+    shuffle_hands: bool = False,
+) -> Settings:
+    """Settings from the arguments that the public functions share."""
+    rules = Rules() if rules is None else rules
+    if not isinstance(rules, Rules):
+        raise ValueError(f"rules must be a Rules, such as Rules(face_down=1), not {quoted(rules)}")
+    chosen = ("random",) * rules.players if strategies is None else read_strategies(strategies)
+    return Settings(rules, chosen, Deal(deal, aces, read_hands(hands), shuffle_hands), seed)

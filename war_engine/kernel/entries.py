@@ -1,0 +1,173 @@
+"""The kernel's doors: deal a game, play a batch of games, and trace a game round by round."""
+
+from typing import Any
+
+from war_engine.kernel.bounds import LANES, NOTES, ROW
+from war_engine.kernel.intrinsics import count_ones, load, peek, poke, repeat, where_equal
+from war_engine.kernel.jit import compiled, entry, inlined
+from war_engine.kernel.piles import copy_game, forget
+from war_engine.kernel.random_stream import shuffle, word
+from war_engine.kernel.round import play_round
+from war_engine.kernel.state import (
+    EQUAL_PILES,
+    NOBODY,
+    PLAYING,
+    GameState,
+    Setup,
+    copy_cards,
+    hand_end,
+)
+from war_engine.kernel.whole_game import CURRENT, STOP, finish
+
+# Where the games of a batch begin.
+FROM_DEAL, FROM_POSITION, FROM_POSITION_RESHUFFLED = range(3)
+
+# The columns of a batch's records. `fewest` is the winner's (or 0);
+# `aces` and `total` are player 1's.
+COLUMNS = (
+    "ending",
+    "winner",
+    "rounds",
+    "plays",
+    "wars",
+    "deepest",
+    "period",
+    "fewest",
+    "aces",
+    "total",
+)
+
+
+@compiled
+def _deal(game: GameState, setup: Setup, seed_key: int, number: int) -> None:
+    """The deal has a stream of its own, so that every strategy meets the same deals."""
+    deal_key, game.key = word(seed_key, 2 * number), word(seed_key, 2 * number + 1)
+    game.ending, game.winner = PLAYING, NOBODY
+    for depth in range(game.deepest + 1):
+        poke(game.depths, depth, 0)
+    game.rounds = game.plays = game.wars = game.deepest = game.period = game.pot_size = 0
+
+    copy_cards(setup.deck, 0, game.pot, 0, setup.cards)
+    if game.tracing:
+        for card in range(setup.cards):
+            poke(game.pot_identities, card, card)
+    for step in range(setup.shuffle_count):
+        start, stop = peek(setup.shuffles, 2 * step), peek(setup.shuffles, 2 * step + 1)
+        shuffle(game.pot, start, stop, deal_key, step << 8)
+        if game.tracing:
+            shuffle(game.pot_identities, start, stop, deal_key, step << 8)
+
+    dealt = 0
+    for player in range(setup.players):
+        head, size = player * ROW, peek(setup.hand_size, player)
+        copy_cards(game.pot, dealt, game.piles, head, size)
+        if setup.counters:
+            forget(game, head, head + size)
+        if game.tracing:
+            for card in range(size):
+                poke(game.identities, head + card, peek(game.pot_identities, dealt + card))
+        dealt += size
+        poke(game.head, player, head)
+        poke(game.split, player, head + size)
+        poke(game.tail, player, head + size)
+        poke(game.fewest, player, size)
+        poke(game.wars_won, player, 0)
+        poke(game.place, player, 0)
+        poke(game.plan, player, 0)
+
+
+@compiled
+def _reshuffle(game: GameState, setup: Setup, seed_key: int, number: int) -> None:
+    """Keep who holds which cards, and leave their order and all later chance to a new draw."""
+    order_key, game.key = word(seed_key, 2 * number), word(seed_key, 2 * number + 1)
+    for player in range(setup.players):
+        head, split = peek(game.head, player), hand_end(game, setup, player)
+        shuffle(game.piles, head, split, order_key, player << 9)
+        shuffle(game.piles, split, peek(game.tail, player), order_key, (player << 9) + 256)
+        forget(game, head, peek(game.tail, player))
+        poke(game.plan, player, 0)
+
+
+@inlined
+def _count_hand(game: GameState, setup: Setup) -> int:
+    """Count player 1's copies of each power. Returns the hand's total value."""
+    head, tail, total = game.head[0], game.tail[0], 0
+    for start in range(head, max(tail, head + 1), 2 * LANES):
+        first, second = load(game.piles, start), load(game.piles, start + LANES)
+        in_hand = (1 << min(tail - start, 2 * LANES)) - 1
+        for power in range(1, setup.top_power + 1):
+            found = where_equal(first, repeat(power)) | where_equal(second, repeat(power)) << LANES
+            copies = count_ones(found & in_hand)
+            poke(game.copies, power, copies + (peek(game.copies, power) if start > head else 0))
+            total += copies * peek(setup.rank_value, power)
+    return total
+
+
+@entry
+def deal_game(games: Any, setups: Any, seed_key: int, number: int) -> None:
+    _deal(games[0], setups[0], seed_key, number)
+
+
+@entry
+def play_games(
+    states: Any,
+    setups: Any,
+    begin: int,
+    position: Any,
+    seed_key: int,
+    first: int,
+    best_comeback_only: bool,
+    records: Any,
+    depths: Any,
+    by_copies: Any,
+    meter: Any,
+) -> None:
+    """Play one game for each of the records, numbered from `first`.
+
+    `depths` counts the wars of games that ended. by_copies[power, n, won] counts the games in which
+    player 1 was dealt n cards of that power. With `best_comeback_only`, `fewest` is exact only
+    until a game is won from one card, which no later game can beat.
+    """
+    game, setup = states[CURRENT], setups[0]
+    for index in range(records.shape[1]):
+        if begin == FROM_DEAL:
+            _deal(game, setup, seed_key, first + index)
+        else:
+            copy_game(position[0], game, setup)
+            if begin == FROM_POSITION_RESHUFFLED:
+                _reshuffle(game, setup, seed_key, first + index)
+        total = _count_hand(game, setup)
+
+        finish(states, setup, meter)
+        if peek(meter, STOP):
+            return
+
+        fewest = 0 if game.winner == NOBODY else peek(game.fewest, game.winner)
+        game.skips_fewest |= best_comeback_only and fewest == 1
+        outcome = game.ending, game.winner, game.rounds, game.plays, game.wars, game.deepest
+        details = game.period, fewest, peek(game.copies, setup.ace), total
+        for column, value in enumerate(outcome + details):
+            poke(records, column * records.shape[1] + index, value)
+        if game.ending <= EQUAL_PILES:
+            for depth in range(game.deepest + 1):
+                poke(depths, depth, peek(depths, depth) + peek(game.depths, depth))
+        for power in range(1, setup.top_power + 1):
+            cell = (power * by_copies.shape[1] + peek(game.copies, power)) * 2 + (game.winner == 0)
+            poke(by_copies, cell, peek(by_copies, cell) + 1)
+
+
+@entry
+def trace_rounds(games: Any, setups: Any, until: int, notes: Any) -> int:
+    """Play toward round `until` while the notes fit, or keep none if there is no room at all."""
+    game, setup, count = games[0], setups[0], 0
+    while game.ending == PLAYING and game.rounds < until:
+        if 0 < len(notes) < count + NOTES:
+            break
+        game.note_count = 0
+        play_round(game, setup)
+        game.shuffle_first = game.order_is_chosen = False
+        if len(notes):
+            for at in range(3 * game.note_count):
+                poke(notes, 3 * count + at, peek(game.notes, at))
+            count += game.note_count
+    return count

@@ -1,0 +1,66 @@
+"""A short cut through two-player games: up to sixteen rounds at a time, as far as the next tie.
+
+It decides nothing that round.py would decide otherwise, and it leaves every unusual round to it.
+`basic` is setup.basic as a constant, which gives the commonest game a copy of the loop with all
+the options compiled out.
+"""
+
+from war_engine.kernel.bounds import FULL, LANES, ROW
+from war_engine.kernel.fast_path.plain_rounds import play_plain_rounds, where_pair
+from war_engine.kernel.fast_path.wars import next_shuffle, pick_up_early, play_war
+from war_engine.kernel.intrinsics import bits_at, count_ones, load, where_equal
+from war_engine.kernel.jit import compiled, inlined
+from war_engine.kernel.piles import make_room
+from war_engine.kernel.random_stream import TOSSED_AHEAD, toss_ahead
+from war_engine.kernel.state import ALL_CARDS, PLAYING, SIDE_PILE_SHUFFLED, GameState, Setup, held
+
+
+@inlined
+def _play(
+    game: GameState, setup: Setup, until: int, watch_one: int, watch_two: int, basic: bool
+) -> bool:
+    began, shuffled, tossed = game.rounds, next_shuffle(game, setup), -TOSSED_AHEAD
+    while game.rounds < until:
+        ready = min(held(game, 0), held(game, 1))
+        if ready == 0:
+            break
+        if (game.rounds - tossed >= TOSSED_AHEAD) | (max(game.tail[0], game.tail[1] - ROW) > FULL):
+            make_room(game, setup)
+            tossed = toss_ahead(game.tosses, game.key, game.rounds)
+        if not basic and setup.winnings == SIDE_PILE_SHUFFLED:
+            pick_up_early(game, setup, 0, 1)
+            pick_up_early(game, setup, 1, 1)
+            ready = min(game.split[0] - game.head[0], game.split[1] - game.head[1])
+
+        ones, twos = load(game.piles, game.head[0]), load(game.piles, game.head[1])
+        span, watched = min(ready, min(LANES, until - game.rounds)), 0
+        if not basic and watch_one:
+            watched = where_pair(ones, twos, watch_one, watch_two) & ~int(game.rounds == began)
+        stops = where_equal(ones, twos) | watched | 1 << span
+        played = stops - 1 & ~stops
+        tosses = bits_at(game.tosses, game.rounds - tossed)
+        play_plain_rounds(game, setup, ones, twos, played, tosses, basic)
+        if count_ones(played) < span:
+            if watched & played + 1:
+                return False
+            if not play_war(game, setup, shuffled, basic):
+                return True
+            if game.ending != PLAYING:
+                break
+            if basic or setup.unpredictable:
+                shuffled = next_shuffle(game, setup)
+    if held(game, 0) == 0 or held(game, 1) == 0:
+        game.ending, game.winner = ALL_CARDS, int(held(game, 0) == 0)
+    return False
+
+
+@compiled
+def play_fast(game: GameState, setup: Setup, until: int, watch_one: int, watch_two: int) -> bool:
+    """Play on toward round `until`. Returns True if the next round is one for `play_round`.
+
+    It also stops when the two watched cards (0 for none) are about to meet again, because the
+    position might then be one that the caller has seen.
+    """
+    if setup.basic:
+        return _play(game, setup, until, 0, 0, True)
+    return _play(game, setup, until, watch_one, watch_two, False)

@@ -1,0 +1,173 @@
+"""The fast path's wars: two players, both of whom lay the full count."""
+
+import numpy as np
+
+from war_engine.kernel.bounds import LANES, TEMPLATE_LETTERS
+from war_engine.kernel.fast_path.plain_rounds import where_upset
+from war_engine.kernel.intrinsics import (
+    Lanes,
+    load,
+    load_half,
+    only_first,
+    pair_first_half,
+    peek,
+    permute,
+    poke,
+    repeat,
+    sort_down,
+    store,
+    times,
+    times_high,
+)
+from war_engine.kernel.jit import compiled, inlined
+from war_engine.kernel.pickup import arrange_war_pot, take_pot
+from war_engine.kernel.piles import forget
+from war_engine.kernel.random_stream import FOR_SIDE_PILE, FOR_WAR, shuffle, slot, word
+from war_engine.kernel.round import count_war, credit_war
+from war_engine.kernel.state import (
+    ALL_CARDS,
+    ALL_OUT,
+    COUNTER,
+    DRAW,
+    LOSE,
+    RANDOM,
+    SHORT_OF_CARDS,
+    SIDE_PILE_SHUFFLED,
+    UNDER,
+    GameState,
+    Setup,
+    copy_cards,
+    held,
+)
+
+_IN_ORDER = np.arange(LANES, dtype=np.int8)
+
+
+@inlined
+def pick_up_early(game: GameState, setup: Setup, player: int, cards: int) -> None:
+    """Pick up the side pile now if it will be needed to lay so many cards in this round."""
+    split, tail = peek(game.split, player), peek(game.tail, player)
+    if split < peek(game.head, player) + cards:
+        poke(game.split, player, tail)
+        if setup.winnings == SIDE_PILE_SHUFFLED:
+            shuffle(game.piles, split, tail, game.key, slot(game.rounds, FOR_SIDE_PILE + player))
+
+
+@inlined
+def next_shuffle(game: GameState, setup: Setup) -> Lanes:
+    """The order that random_stream.shuffle will give the next war's pot if it has just one tie.
+
+    It is looked up in three steps of several digits each, and ahead of time so that no war waits.
+    """
+    bits, first_row, order = word(game.key, slot(game.wars + 1, FOR_WAR)), 0, load(_IN_ORDER, 0)
+    for step in range(3):
+        outcomes = peek(setup.shuffle_outcomes, step)
+        row = first_row + times_high(bits, outcomes)
+        order = permute(order, load(setup.ready_shuffles, row * LANES))
+        bits, first_row = times(bits, outcomes), first_row + outcomes
+    return order
+
+
+@inlined
+def _has_ready_order(game: GameState, setup: Setup, winner: int, basic: bool) -> bool:
+    """Whether tables can order the pot of a war with one tie."""
+    strategy = RANDOM if basic else peek(setup.strategy, winner)
+    if strategy == RANDOM:
+        return setup.shuffle_outcomes[0] != 0
+    # A counter that is ahead, and has no war lined up, knows nothing and follows its template.
+    may_know = (peek(game.plan, winner) != 0) | (held(game, winner) < held(game, 1 - winner))
+    return setup.short_pot != 0 and not (strategy == COUNTER and may_know)
+
+
+@inlined
+def _in_ready_order(
+    game: GameState, setup: Setup, winner: int, pot: Lanes, shuffled: Lanes, basic: bool
+) -> Lanes:
+    if basic or peek(setup.strategy, winner) == RANDOM:
+        return permute(pot, shuffled)
+    place = peek(game.place, winner)
+    if peek(setup.flip_if_higher, winner):
+        pot = sort_down(only_first(pot, setup.short_pot))
+        poke(game.place, winner, peek(setup.place_after[winner], place + setup.short_pot))
+    return permute(pot, load(setup.short_pot_orders, (winner * TEMPLATE_LETTERS + place) * LANES))
+
+
+@compiled
+def _take_war_pot(game: GameState, setup: Setup, winner: int, each: int) -> None:
+    """Put away the last `each` cards that both players laid."""
+    one, two = game.head[0] - each, game.head[1] - each
+    for card in range(0, each, LANES // 2):
+        pairs = pair_first_half(load(game.piles, one + card), load(game.piles, two + card))
+        store(game.pot, 2 * card, pairs)
+    strategy, tail = peek(setup.strategy, winner), peek(game.tail, winner)
+    if strategy in (RANDOM, COUNTER):
+        if strategy == RANDOM:
+            copy_cards(game.pot, 0, game.piles, tail, 2 * each)
+            shuffle(game.piles, tail, tail + 2 * each, game.key, slot(game.wars, FOR_WAR))
+        else:
+            place = peek(game.place, winner)
+            arrange_war_pot(game, setup, winner, 2 * each, place)
+            copy_cards(game.arranged, 0, game.piles, tail, 2 * each)
+            poke(game.place, winner, (place + 2 * each) % peek(setup.template_length, winner))
+        if setup.counters:
+            forget(game, tail, tail + 2 * each)
+        poke(game.tail, winner, tail + 2 * each)
+    else:
+        for at in range(2 * each):
+            poke(game.pot_owner, at, at & 1)
+            poke(game.pot_play, at, at >> 1)
+        game.pot_size = 2 * each
+        take_pot(game, setup, winner, False)
+
+
+@inlined
+def _run_out(game: GameState, setup: Setup, depth: int) -> None:
+    """End a game in which running out of cards in a war settles it. The piles no longer matter."""
+    held_one, held_two = held(game, 0), held(game, 1)
+    count_war(game, depth)
+    game.rounds += 1
+    game.plays += min(held_one, held_two)
+    if held_one == held_two:
+        game.ending = ALL_OUT
+    elif setup.short_war == DRAW:
+        game.ending = SHORT_OF_CARDS
+    else:
+        game.ending, game.winner = ALL_CARDS, int(held_two > held_one)
+
+
+@inlined
+def play_war(game: GameState, setup: Setup, shuffled: Lanes, basic: bool) -> bool:
+    """Play a war, or return False if someone must fight it with too few cards."""
+    one, two, ready = game.head[0], game.head[1], min(held(game, 0), held(game, 1))
+    each, depth, card_one, card_two = 1, 0, 0, 0
+    while card_one == card_two:
+        each, depth = each + setup.face_down + 1, depth + 1
+        if each > ready:
+            if setup.short_war != LOSE and setup.short_war != DRAW:
+                return False
+            _run_out(game, setup, depth)
+            return True
+        if not basic and setup.winnings != UNDER:
+            pick_up_early(game, setup, 0, each)
+            pick_up_early(game, setup, 1, each)
+        card_one, card_two = peek(game.piles, one + each - 1), peek(game.piles, two + each - 1)
+
+    winner = int(card_two > card_one)
+    if not basic and setup.lowest_beats_highest:
+        winner ^= where_upset(setup, repeat(card_one), repeat(card_two)) & 1
+    game.head[0], game.head[1] = one + each, two + each
+    count_war(game, depth)
+    if depth == 1 and _has_ready_order(game, setup, winner, basic):
+        pot = pair_first_half(load_half(game.piles, one), load_half(game.piles, two))
+        tail = peek(game.tail, winner)
+        store(game.piles, tail, _in_ready_order(game, setup, winner, pot, shuffled, basic))
+        if not basic and setup.counters:
+            store(game.seen, tail, repeat(0))
+        poke(game.tail, winner, tail + 2 * each)
+    else:
+        _take_war_pot(game, setup, winner, each)
+    credit_war(game, setup, winner)
+    game.rounds += 1
+    game.plays += each
+    poke(game.fewest, 1 - winner, min(peek(game.fewest, 1 - winner), held(game, 1 - winner)))
+    return True

@@ -1,0 +1,154 @@
+"""One game, from any position to its end: a win, a draw, a proved loop or the round limit."""
+
+from typing import Any
+
+from war_engine.kernel.fast_path.loop import play_fast
+from war_engine.kernel.intrinsics import count_ones, first_one, peek, poke
+from war_engine.kernel.jit import compiled
+from war_engine.kernel.piles import copy_game, same_position
+from war_engine.kernel.round import play_round
+from war_engine.kernel.state import (
+    EQUAL_PILES,
+    MOST_CARDS,
+    PLAYING,
+    REPEATED,
+    ROUND_LIMIT,
+    GameState,
+    Setup,
+    held,
+    holding,
+)
+
+# `states` is an array of games: the one being played, and spares for finding its loop.
+CURRENT, START, MARK, AHEAD, SAVED, SAVED_AHEAD = range(6)
+STATES = 6
+# A meter is shared with Python, which sets STOP to abandon a run and reads the plays laid.
+STOP, EFFORT = range(2)
+
+_ROUNDS_BETWEEN_STOP_CHECKS = 1 << 12
+_FIRST_STRIDE = 256
+
+
+@compiled
+def _advance(
+    game: GameState, setup: Setup, until: int, mark: GameState, watching: bool, meter: Any
+) -> bool:
+    """Play up to round `until`. If `watching`, stop with True on reaching the mark's position."""
+    watch_one = peek(mark.piles, mark.head[0]) if watching else 0
+    watch_two = peek(mark.piles, mark.head[1])
+    plays, repeated = game.plays, False
+    while game.ending == PLAYING and game.rounds < until and not repeated and not peek(meter, STOP):
+        pause = min(until, game.rounds + _ROUNDS_BETWEEN_STOP_CHECKS)
+        if not setup.fast_path or play_fast(game, setup, pause, watch_one, watch_two):
+            play_round(game, setup)
+        repeated = watching and game.ending == PLAYING and same_position(game, mark, setup)
+    poke(meter, EFFORT, peek(meter, EFFORT) + game.plays - plays)
+    return repeated
+
+
+@compiled
+def _play_until(game: GameState, setup: Setup, until: int, meter: Any) -> None:
+    _advance(game, setup, until, game, False, meter)
+
+
+@compiled
+def _find_period(states: Any, setup: Setup, meter: Any) -> int:
+    """Brent's method: play on, watching for a marked position that moves on ever less often."""
+    game, mark, stride = states[CURRENT], states[MARK], _FIRST_STRIDE
+    _play_until(game, setup, min(setup.round_limit, game.rounds + stride), meter)
+    while game.ending == PLAYING and game.rounds < setup.round_limit and not peek(meter, STOP):
+        if stride > _FIRST_STRIDE:
+            copy_game(mark, states[SAVED], setup)
+        copy_game(game, mark, setup)
+        if _advance(game, setup, min(setup.round_limit, game.rounds + stride), mark, True, meter):
+            period = game.rounds - mark.rounds
+            if stride > _FIRST_STRIDE and period <= stride // 2:
+                # The last mark would have come round too, had it been in the loop.
+                copy_game(states[SAVED], states[START], setup)
+            return period
+        stride *= 2
+    if game.ending == PLAYING and not setup.most_cards:
+        # The game may have repeated just before the limit. If so, this position comes round again.
+        ahead = states[AHEAD]
+        copy_game(game, ahead, setup)
+        if _advance(ahead, setup, 2 * game.rounds - states[START].rounds, game, True, meter):
+            return ahead.rounds - game.rounds
+    return 0
+
+
+@compiled
+def _step_if_apart(states: Any, setup: Setup, stride: int, meter: Any) -> bool:
+    """Play both copies on by the stride, but take it back if they then coincide."""
+    behind, ahead = states[START], states[AHEAD]
+    copy_game(behind, states[SAVED], setup)
+    copy_game(ahead, states[SAVED_AHEAD], setup)
+    _play_until(behind, setup, behind.rounds + stride, meter)
+    _play_until(ahead, setup, ahead.rounds + stride, meter)
+    if not same_position(behind, ahead, setup):
+        return True
+    copy_game(states[SAVED], behind, setup)
+    copy_game(states[SAVED_AHEAD], ahead, setup)
+    return False
+
+
+@compiled
+def _find_first_repeat(states: Any, setup: Setup, period: int, meter: Any) -> GameState:
+    """Replay two copies one period apart, and search by halves for where they first coincide."""
+    ahead, stride = states[AHEAD], _FIRST_STRIDE
+    copy_game(states[START], ahead, setup)
+    _play_until(ahead, setup, ahead.rounds + period, meter)
+    if same_position(states[START], ahead, setup):
+        return ahead
+    while _step_if_apart(states, setup, stride, meter):
+        if peek(meter, STOP):
+            return ahead
+    while stride > 1:
+        stride //= 2
+        _step_if_apart(states, setup, stride, meter)
+    _play_until(ahead, setup, ahead.rounds + 1, meter)
+    return ahead
+
+
+@compiled
+def _skip_loops(game: GameState, mark: GameState, setup: Setup, period: int) -> None:
+    """Count every whole loop before the limit without playing it. The mark is one loop back."""
+    loops = (setup.round_limit - game.rounds) // period
+    game.rounds += loops * period
+    game.plays += loops * (game.plays - mark.plays)
+    game.wars += loops * (game.wars - mark.wars)
+    for depth in range(game.deepest + 1):
+        wars = peek(game.depths, depth)
+        poke(game.depths, depth, wars + loops * (wars - peek(mark.depths, depth)))
+
+
+@compiled
+def _judge_at_limit(game: GameState, setup: Setup) -> None:
+    most = 0
+    for player in range(setup.players):
+        most = max(most, held(game, player))
+    leaders = holding(game, setup, most)
+    if not setup.most_cards:
+        game.ending = ROUND_LIMIT
+    elif count_ones(leaders) == 1:
+        game.ending, game.winner = MOST_CARDS, first_one(leaders)
+    else:
+        game.ending = EQUAL_PILES
+
+
+@compiled
+def finish(states: Any, setup: Setup, meter: Any) -> None:
+    """Play the current game out. An endless one is left at its first repeated position."""
+    game = states[CURRENT]
+    if setup.can_loop:
+        copy_game(game, states[START], setup)
+        period = _find_period(states, setup, meter)
+        if period and setup.most_cards:
+            _skip_loops(game, states[MARK], setup, period)
+        elif period:
+            repeat = _find_first_repeat(states, setup, period, meter)
+            if repeat.rounds <= setup.round_limit:
+                copy_game(repeat, game, setup)
+                game.ending, game.period = REPEATED, period
+    _play_until(game, setup, setup.round_limit, meter)
+    if game.ending == PLAYING:
+        _judge_at_limit(game, setup)

@@ -1,0 +1,1 @@
+"""Settings as a link or a command line."""

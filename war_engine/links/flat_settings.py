@@ -1,0 +1,89 @@
+"""Settings as one flat dictionary, keyed as in links and flags: a preset, then changes to it."""
+
+import shlex
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from war_engine.game.deals import DEAL_OPTIONS, Deal, read_hands
+from war_engine.game.options import written
+from war_engine.game.presets import PRESET, PRESETS
+from war_engine.game.rules import MAX_PLAYERS, RULE_OPTIONS, Rules
+from war_engine.game.settings import GAMES, SEED, Settings
+
+FlatSettings = dict[str, Any]
+
+SEAT_KEYS = tuple(f"p{seat}" for seat in range(1, MAX_PLAYERS + 1))
+OPTIONS = {"preset": PRESET, **RULE_OPTIONS, **DEAL_OPTIONS, "games": GAMES, "seed": SEED}
+# The keys of a deal, with the values that leave it an ordinary shuffle. `hands` is a list of texts.
+NO_DEAL: FlatSettings = {"hands": None} | {
+    name: option.default for name, option in DEAL_OPTIONS.items()
+}
+
+
+def preset_settings(name: str) -> FlatSettings:
+    """What a preset sets: every rule and strategy. Further seats play as its player 2 does."""
+    preset = PRESETS[name]
+    strategies = dict.fromkeys(SEAT_KEYS, preset.strategies[1]) | {"p1": preset.strategies[0]}
+    return {"preset": name, **asdict(preset.rules), **strategies}
+
+
+def seats_for(given: Mapping[str, Any]) -> FlatSettings:
+    """Hands set the number of players."""
+    return {"players": len(given["hands"])} if given.get("hands") else {}
+
+
+def complete(given: Mapping[str, Any]) -> FlatSettings:
+    """Fill in all that was not given."""
+    preset = preset_settings(given.get("preset", PRESET.default))
+    run = {"games": GAMES.default, "seed": SEED.default}
+    return preset | NO_DEAL | run | seats_for(given) | dict(given)
+
+
+def to_rules(flat: FlatSettings) -> Rules:
+    return Rules(**{name: flat[name] for name in RULE_OPTIONS})
+
+
+def to_settings(flat: FlatSettings) -> Settings:
+    rules = to_rules(flat)
+    deal = Deal(hands=read_hands(flat["hands"]), **{name: flat[name] for name in DEAL_OPTIONS})
+    strategies = tuple(flat[key] for key in SEAT_KEYS[: rules.players])
+    return Settings(rules, strategies, deal, flat["seed"])
+
+
+def from_settings(settings: Settings, preset: str | None = None) -> FlatSettings:
+    """These settings, as changes to the preset given or else to the nearest one."""
+    given = settings.to_dict()
+    given |= given.pop("rules") | dict(zip(SEAT_KEYS, given.pop("strategies"), strict=False))
+    candidates = [complete(given | {"preset": name}) for name in ([preset] if preset else PRESETS)]
+    return min(candidates, key=lambda flat: len(changes(flat)))
+
+
+def changes(flat: FlatSettings) -> FlatSettings:
+    """The fewest keys that `complete` needs to give these again."""
+    usual = complete({"preset": flat["preset"], "hands": flat["hands"]})
+    usual |= {"preset": PRESET.default, "hands": None}
+    empty_seats = SEAT_KEYS[flat["players"] :]
+    return {key: flat[key] for key in usual if flat[key] != usual[key] and key not in empty_seats}
+
+
+def is_customised(flat: FlatSettings) -> bool:
+    preset = preset_settings(flat["preset"])
+    return any(flat[key] != preset[key] for key in (*RULE_OPTIONS, "p1", "p2"))
+
+
+def flag(key: str) -> str:
+    return "--" + key.replace("_", "-")
+
+
+def command(name: str, flat: FlatSettings, *more: str, without: tuple[str, ...] = ()) -> str:
+    """The `war` command line for these settings."""
+    words = ["war", name]
+    for key, value in changes(flat).items():
+        if key in without:
+            continue
+        if isinstance(value, bool):
+            words.append(flag(key if value else "no_" + key))
+        else:
+            words += [flag(key), *(value if key == "hands" else [written(value)])]
+    return shlex.join([*words, *more])

@@ -1,0 +1,103 @@
+"""Links: settings as a query string, and back. A stored format: see docs/links-and-files.md."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from war_engine.game.deals import Deal, read_hands
+from war_engine.game.options import quoted, written
+from war_engine.links.flat_settings import (
+    NO_DEAL,
+    OPTIONS,
+    SEAT_KEYS,
+    FlatSettings,
+    changes,
+    complete,
+    to_rules,
+    to_settings,
+)
+from war_engine.strategies.built_in import parse_strategy
+
+Parser = Callable[[str], Any]
+Query = Mapping[str, Sequence[str]]
+
+_HAND_SEPARATOR = "|"
+_LONGEST_VALUE = 8000  # 512 cards fit, however they are written
+_MOST_PROBLEMS = 10
+
+
+def _parse_hands(text: str) -> list[str] | None:
+    try:
+        return Deal(hands=read_hands(text.split(_HAND_SEPARATOR))).hand_texts()
+    except ValueError as error:
+        raise ValueError(f"hands (separated by {_HAND_SEPARATOR}): {error}") from None
+
+
+SETTING_PARSERS: dict[str, Parser] = (
+    {name: option.parse for name, option in OPTIONS.items()}
+    | dict.fromkeys(SEAT_KEYS, parse_strategy)
+    | {"hands": _parse_hands}
+)
+
+
+def _parse(key: str, texts: Sequence[str], parser: Parser | None) -> Any:
+    if parser is None:
+        raise ValueError(f"{quoted(key)} is not a setting of this page")
+    if len(set(texts)) > 1:
+        raise ValueError(f"{key} is given {len(texts):,} times with different values")
+    if len(texts[0]) > _LONGEST_VALUE:
+        raise ValueError(
+            f"{key} is {len(texts[0]):,} characters long; the most is {_LONGEST_VALUE:,}"
+        )
+    try:
+        return parser(texts[0])
+    except ValueError as error:
+        raise ValueError(error if str(error).startswith(key) else f"{key}: {error}") from None
+
+
+def read_page_values(
+    query: Query, parsers: Mapping[str, Parser]
+) -> tuple[dict[str, Any], list[str]]:
+    """The good values, and a sentence that names each bad one."""
+    values, problems = {}, []
+    for key, texts in query.items():
+        try:
+            values[key] = _parse(key, texts, parsers.get(key))
+        except ValueError as error:
+            problems.append(str(error))
+    if len(problems) > _MOST_PROBLEMS:
+        problems[_MOST_PROBLEMS:] = [f"and {len(problems) - _MOST_PROBLEMS:,} more"]
+    return values, problems
+
+
+def read_settings(query: Query) -> tuple[FlatSettings, list[str]]:
+    """Flat settings that can always be played, and a sentence for each value left out of them."""
+    given, problems = read_page_values(query, SETTING_PARSERS)
+    flat = _possible(given, problems)
+    players = flat["players"]
+    problems += [
+        f"{key} has no seat, because players={players}"
+        for key in SEAT_KEYS[players:]
+        if key in given
+    ]
+    return flat, problems
+
+
+def _possible(given: FlatSettings, problems: list[str]) -> FlatSettings:
+    """Values can be good alone and impossible together. Then the deck or the deal is left out."""
+    for check, keys in ((to_rules, ("ranks", "suits", "jokers")), (to_settings, tuple(NO_DEAL))):
+        try:
+            check(complete(given))
+        except ValueError as error:
+            problems.append(str(error))
+            given = {key: value for key, value in given.items() if key not in keys}
+    return complete(given)
+
+
+def write_link(flat: FlatSettings, page_values: Mapping[str, Any] | None = None) -> dict[str, str]:
+    """The seed is always written, so that even the plainest link is a link to these settings."""
+    query = {}
+    for key, value in {**changes(flat), "seed": flat["seed"], **(page_values or {})}.items():
+        separator = _HAND_SEPARATOR if key == "hands" else ","
+        is_list = isinstance(value, list | tuple)
+        query[key] = separator.join(map(written, value)) if is_list else written(value)
+    return query

@@ -1,0 +1,1 @@
+"""Counts that add up, and the estimates and tables made from them."""

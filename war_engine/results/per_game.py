@@ -1,0 +1,73 @@
+"""A row for each game. Rows are never stored: the seed gives the same games again."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from war_engine.game.outcomes import OUTCOME_OF_ENDING, Outcome
+from war_engine.game.settings import Settings
+from war_engine.results.tally import StrengthBins, Tally
+from war_engine.running.batches import Batch, Stop, play_batch, worst_work
+from war_engine.running.runner import Resources, run
+
+_OUTCOMES = [str(outcome) for outcome in Outcome]
+_OUTCOME_CODES = np.array([_OUTCOMES.index(outcome) for outcome in OUTCOME_OF_ENDING])
+
+
+def _table(settings: Settings, batch: Batch) -> pd.DataFrame:
+    columns = batch.records
+    winner = columns["winner"]
+    return pd.DataFrame(
+        {
+            "game": batch.first + np.arange(len(winner)),
+            "outcome": pd.Categorical.from_codes(
+                _OUTCOME_CODES[columns["ending"]], pd.Index(_OUTCOMES)
+            ),
+            "winner": pd.arrays.IntegerArray(winner + 1, winner < 0),
+            **{name: columns[name] for name in ("rounds", "plays", "wars", "aces")},
+            "strength": (columns["total"] - StrengthBins.of(settings.deck).average).round(4),
+        }
+    )
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A running tally with the rows of its latest chunk only, so that memory stays flat."""
+
+    tally: Tally
+    latest: pd.DataFrame
+
+    @property
+    def games(self) -> int:
+        return self.tally.games
+
+    @property
+    def work(self) -> int:
+        return self.tally.work
+
+    def __add__(self, other: "Rows") -> "Rows":
+        return Rows(self.tally + other.tally, other.latest)
+
+
+@dataclass(frozen=True)
+class _RowsJob:
+    settings: Settings
+
+    @property
+    def worst_work(self) -> int:
+        return worst_work(self.settings)
+
+    def play(self, first: int, count: int, stop: Stop | None) -> Rows:
+        batch = play_batch(self.settings, first, count, stop)
+        return Rows(Tally.of(self.settings, batch), _table(self.settings, batch))
+
+
+def stream_rows(settings: Settings, games: int, resources: Resources) -> Iterator[Rows]:
+    return (progress.total for progress in run(_RowsJob(settings), games, resources))
+
+
+def csv_text(rows: pd.DataFrame) -> str:
+    """One chunk of the CSV. The header comes with game 0."""
+    return rows.to_csv(index=False, header=bool(rows["game"].iloc[0] == 0), lineterminator="\n")

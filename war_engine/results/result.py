@@ -1,0 +1,225 @@
+"""What a run found, as estimates and tables."""
+
+from dataclasses import dataclass
+from math import isfinite, sqrt
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from war_engine.game.cards import rank_text
+from war_engine.game.options import Option
+from war_engine.game.outcomes import OUTCOME_OF_ENDING, Outcome
+from war_engine.game.settings import Settings
+from war_engine.results.estimates import (
+    UNKNOWN,
+    Z_SURE,
+    Estimate,
+    Histogram,
+    around,
+    percent,
+    wilson,
+)
+from war_engine.results.per_game import stream_rows
+from war_engine.results.tally import RECORDS, StrengthBins, Tally
+from war_engine.running.batches import Counts
+from war_engine.running.runner import Resources
+
+QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99)
+_MEASURE = Option(
+    "measure", "", "", "rounds", labels={name: name for name in ("rounds", "plays", "wars")}
+)
+_RECORD_UNITS = {"rounds": "rounds", "deepest": "depth", "fewest": "fewest_cards"}
+
+
+def with_rates(table: pd.DataFrame, successes: Any, trials: Any) -> pd.DataFrame:
+    """The table with columns `rate`, `low` and `high`: Wilson's 95% interval."""
+    rates = [wilson(*pair) for pair in np.broadcast(successes, trials)]
+    rate, low, high = np.reshape(rates, (-1, 3)).T
+    return table.assign(rate=rate, low=low, high=high)
+
+
+def rate_texts(table: pd.DataFrame) -> list[str]:
+    return [percent(Estimate(*row)) for row in table[["rate", "low", "high"]].to_numpy()]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    """Rates are over all games. Lengths, wars and records are over the games that ended."""
+
+    settings: Settings
+    tally: Tally
+
+    def __repr__(self) -> str:
+        return (
+            f"Result(games={self.games}, wins={self.wins}, draws={self.draws}, "
+            f"endless={self.endless}, unfinished={self.unfinished})"
+        )
+
+    @property
+    def games(self) -> int:
+        return self.tally.games
+
+    @property
+    def wins(self) -> list[int]:
+        return self.tally.wins.tolist()
+
+    @property
+    def draws(self) -> int:
+        return self._count(Outcome.DRAW)
+
+    @property
+    def endless(self) -> int:
+        return self._count(Outcome.ENDLESS)
+
+    @property
+    def unfinished(self) -> int:
+        return self._count(Outcome.UNFINISHED)
+
+    def _count(self, outcome: Outcome) -> int:
+        return int(self.tally.endings[[kind == outcome for kind in OUTCOME_OF_ENDING]].sum())
+
+    def win_rate(self, player: int = 1) -> Estimate:
+        seat = Option("player", "", "", 1, (1, len(self.wins))).check(player) - 1
+        return wilson(self.wins[seat], self.games)
+
+    def outcomes(self) -> pd.DataFrame:
+        """A row for each player's wins, then draws, endless and unfinished games."""
+        counts = {f"player {seat}": wins for seat, wins in enumerate(self.wins, start=1)}
+        counts |= {"draw": self.draws, "endless": self.endless, "unfinished": self.unfinished}
+        table = pd.DataFrame({"outcome": list(counts), "games": list(counts.values())})
+        return with_rates(table, table["games"], self.games)
+
+    def _histogram(self, measure: str) -> Histogram:
+        return getattr(self.tally, _MEASURE.check(measure))
+
+    def mean(self, measure: str = "rounds") -> Estimate:
+        """The mean of 'rounds', 'plays' or 'wars' a game."""
+        return self._histogram(measure).mean
+
+    def quantile(self, share: float, measure: str = "rounds") -> Estimate:
+        return self._histogram(measure).quantile(share)
+
+    def distribution(self, measure: str = "rounds") -> pd.DataFrame:
+        return _shares(self._histogram(measure), measure, "games")
+
+    def war_depths(self) -> pd.DataFrame:
+        return _shares(self.tally.depths, "depth", "wars")
+
+    def periods(self) -> pd.DataFrame:
+        """The endless games, by the rounds in their loop."""
+        return _shares(self.tally.periods, "period", "games")
+
+    def by_aces(self) -> pd.DataFrame:
+        """Player 1's games and wins by aces dealt. Hands that never came up have no row."""
+        counts = self.tally.by_hand.sum(axis=1)
+        return _win_table({"aces": np.arange(len(counts))}, counts)
+
+    def by_strength(self) -> pd.DataFrame:
+        return _win_table({"strength": self._strengths()}, self.tally.by_hand.sum(axis=0))
+
+    def by_aces_and_strength(self) -> pd.DataFrame:
+        counts = self.tally.by_hand
+        aces, strength = np.meshgrid(np.arange(len(counts)), self._strengths(), indexing="ij")
+        return _win_table(
+            {"aces": aces.ravel(), "strength": strength.ravel()}, counts.reshape(-1, 3)
+        )
+
+    def _strengths(self) -> Any:
+        bins = StrengthBins.of(self.settings.deck)
+        middles = bins.lowest + bins.width * np.arange(bins.bins) + (bins.width - 1) / 2
+        return (middles - bins.average).round(4)
+
+    def aces_for_advantage(self) -> int | None:
+        """The fewest aces with which player 1 surely takes more than an equal share of the wins."""
+        for aces, (_, won, lost) in enumerate(self.tally.by_hand.sum(axis=1)):
+            if wilson(won, won + lost, Z_SURE).low > 1 / len(self.wins):
+                return aces
+        return None
+
+    def rank_worth(self) -> pd.DataFrame:
+        """The win chance that one more card of a rank adds, in place of an average other card."""
+        deck = self.settings.deck
+        rows = [
+            (rank_text(rank, deck.numbered), *_slope(self.tally.by_copies[power]))
+            for rank, power in deck.powers.items()
+        ]
+        return pd.DataFrame(rows, columns=["rank", "worth", "low", "high"])
+
+    def records(self) -> dict[str, dict[str, int] | None]:
+        """The record games by number. None where no game qualifies."""
+        return {
+            name: {"game": record.game, _RECORD_UNITS[column]: record.value}
+            if (record := self.tally.records.get(name))
+            else None
+            for name, (column, _) in RECORDS.items()
+        }
+
+    def per_game(self) -> pd.DataFrame:
+        """A row for each game. It plays them again, since a result keeps only counts."""
+        chunks = stream_rows(self.settings, self.games, Resources())
+        return pd.concat([rows.latest for rows in chunks], ignore_index=True)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, as `war simulate --json` prints it. A figure with no games is None."""
+        figures = {
+            "mean_rounds": self.mean("rounds"),
+            "median_rounds": self.quantile(0.5),
+            "mean_plays": self.mean("plays"),
+            "mean_wars": self.mean("wars"),
+        }
+        quantiles = [{"share": share, **self.quantile(share)._asdict()} for share in QUANTILES]
+        return json_ready(
+            {
+                "settings": self.settings.to_dict(),
+                "games": self.games,
+                "wins": self.wins,
+                "draws": self.draws,
+                "endless": self.endless,
+                "unfinished": self.unfinished,
+                "outcomes": self.outcomes(),
+                **{name: figure.value for name, figure in figures.items()},
+                "intervals": {name: [figure.low, figure.high] for name, figure in figures.items()},
+                "round_quantiles": quantiles,
+                "by_aces": self.by_aces(),
+                "by_strength": self.by_strength(),
+                "war_depths": self.war_depths(),
+                "periods": self.periods(),
+                **self.records(),
+            }
+        )
+
+
+def json_ready(data: Any) -> Any:
+    """The same data with tables as lists of rows, and None for NaN, which JSON lacks."""
+    if isinstance(data, pd.DataFrame):
+        return json_ready(data.to_dict("records"))
+    if isinstance(data, dict):
+        return {key: json_ready(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [json_ready(value) for value in data]
+    return None if isinstance(data, float) and not isfinite(data) else data
+
+
+def _shares(histogram: Histogram, value: str, count: str) -> pd.DataFrame:
+    table = pd.DataFrame({value: histogram.values, count: histogram.counts})
+    return with_rates(table, histogram.counts, histogram.size)
+
+
+def _win_table(keys: dict[str, Any], counts: Counts) -> pd.DataFrame:
+    table = pd.DataFrame({**keys, "games": counts.sum(axis=1), "wins": counts[:, 1]})
+    table = table[table["games"] > 0].reset_index(drop=True)
+    return with_rates(table, table["wins"], table["games"])
+
+
+def _slope(counts: Counts) -> Estimate:
+    """The least-squares slope of winning on copies held, with White's standard error."""
+    games = counts.sum(axis=1)
+    if np.count_nonzero(games) < 2 or games.sum() < 3:
+        return UNKNOWN
+    copies = np.arange(len(games)) - np.average(np.arange(len(games)), weights=games)
+    spread = copies**2 @ games
+    slope = copies @ counts[:, 1] / spread
+    fitted = counts[:, 1].sum() / games.sum() + slope * copies
+    misses = counts[:, 0] * fitted**2 + counts[:, 1] * (1 - fitted) ** 2
+    return around(float(slope), sqrt(copies**2 @ misses) / spread)

@@ -1,0 +1,47 @@
+"""Many games under one set of settings."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+
+from war_engine.game.deals import HandInput
+from war_engine.game.rules import Rules
+from war_engine.game.settings import GAMES, SEED, Settings, make_settings
+from war_engine.results.result import Result
+from war_engine.results.tally import Tally
+from war_engine.running.batches import Stop, play_batch, worst_work
+from war_engine.running.runner import Resources, last, run
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """The job that `runner.run` plays in chunks."""
+
+    settings: Settings
+
+    @property
+    def worst_work(self) -> int:
+        return worst_work(self.settings)
+
+    def play(self, first: int, count: int, stop: Stop | None) -> Tally:
+        batch = play_batch(self.settings, first, count, stop, best_comeback_only=True)
+        return Tally.of(self.settings, batch)
+
+
+def simulate(
+    rules: Rules | None = None,
+    strategies: Sequence[str] | None = None,
+    games: int = GAMES.default,
+    seed: int = SEED.default,
+    *,
+    deal: str = "shuffled",
+    aces: int | None = None,
+    hands: Sequence[HandInput] | None = None,
+    shuffle_hands: bool = False,
+    threads: int | None = None,
+    executor: Executor | None = None,
+) -> Result:
+    """Play games 0 to `games` - 1 of this seed. Threads and executor never change the result."""
+    settings = make_settings(rules, strategies, seed, deal, aces, hands, shuffle_hands)
+    progress = run(Simulation(settings), GAMES.check(games), Resources(threads, executor))
+    return Result(settings, last(progress).total)

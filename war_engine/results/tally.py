@@ -1,0 +1,112 @@
+"""Everything that a run keeps about its games: counts that add up, in any order."""
+
+from dataclasses import dataclass, fields
+from typing import NamedTuple
+
+import numpy as np
+
+from war_engine.game.deals import Deck
+from war_engine.game.settings import Settings
+from war_engine.kernel import state
+from war_engine.results.estimates import Histogram
+from war_engine.running.batches import Batch, Counts
+
+_MOST_STRENGTH_BINS = 200
+
+# Each record: the column it is judged by, and +1 if more is better.
+RECORDS = {
+    "longest": ("rounds", 1),
+    "shortest": ("rounds", -1),
+    "deepest_war": ("deepest", 1),
+    "biggest_comeback": ("fewest", -1),
+}
+
+
+class Record(NamedTuple):
+    game: int
+    value: int
+
+
+class StrengthBins(NamedTuple):
+    """Bins for the total of player 1's card values: one a value, unless the deck is very wide."""
+
+    lowest: int
+    width: int
+    bins: int
+    average: float  # the total of an average hand, which has strength 0
+
+    @classmethod
+    def of(cls, deck: Deck) -> "StrengthBins":
+        values, size = sorted(deck.values[card.rank] for card in deck.cards), deck.hand_sizes[0]
+        lowest, span = sum(values[:size]), sum(values[-size:]) - sum(values[:size])
+        width = span // _MOST_STRENGTH_BINS + 1
+        return cls(lowest, width, span // width + 1, size * sum(values) / len(values))
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """Lengths, wars and records cover the games that ended in a win or a draw."""
+
+    games: int
+    work: int
+    endings: Counts  # by the kernel's ending code
+    wins: Counts  # by seat
+    by_hand: Counts  # player 1's [aces, strength bin, nobody won / player 1 won / another won]
+    by_copies: Counts  # player 1's [power, copies held, did not win / won]
+    rounds: Histogram
+    plays: Histogram
+    wars: Histogram
+    depths: Histogram
+    periods: Histogram
+    records: dict[str, Record]
+
+    @classmethod
+    def of(cls, settings: Settings, batch: Batch) -> "Tally":
+        columns, deck = batch.records, settings.deck
+        ending, winner = columns["ending"], columns["winner"]
+        ended = np.flatnonzero(ending <= state.EQUAL_PILES)
+        bins = StrengthBins.of(deck)
+        shape = deck.copies[deck.ace] + 1, bins.bins, 3
+        strength = columns["total"] - bins.lowest
+        if bins.width > 1:
+            strength //= bins.width
+        cells = (columns["aces"] * bins.bins + strength) * 3 + np.minimum(winner + 1, 2)
+        return cls(
+            games=len(ending),
+            work=batch.work,
+            endings=np.bincount(ending, minlength=state.PLAYING),
+            wins=np.bincount(winner + 1, minlength=settings.rules.players + 1)[1:],
+            by_hand=np.bincount(cells, minlength=np.prod(shape)).reshape(shape),
+            by_copies=batch.by_copies,
+            rounds=Histogram.of(columns["rounds"][ended]),
+            plays=Histogram.of(columns["plays"][ended]),
+            wars=Histogram.of(columns["wars"][ended]),
+            depths=Histogram.of_counts(batch.depths),
+            periods=Histogram.of(columns["period"][ending == state.REPEATED]),
+            records=_records(batch, ended, np.flatnonzero(winner >= 0)),
+        )
+
+    def __add__(self, other: "Tally") -> "Tally":
+        sums = {
+            field.name: getattr(self, field.name) + getattr(other, field.name)
+            for field in fields(self)
+            if field.name != "records"
+        }
+        records = {}
+        for name, (_, sign) in RECORDS.items():
+            rivals = [tally.records[name] for tally in (self, other) if name in tally.records]
+            if rivals:  # The earlier game keeps a shared record.
+                records[name] = min((-sign * rival.value, rival) for rival in rivals)[1]
+        return Tally(**sums, records=records)
+
+
+def _records(batch: Batch, ended: Counts, won: Counts) -> dict[str, Record]:
+    records = {}
+    for name, (column, sign) in RECORDS.items():
+        games = won if column == "fewest" else ended
+        if games.size:
+            values = batch.records[column][games]
+            best = values.argmax() if sign > 0 else values.argmin()
+            if values[best]:  # A game without a war holds no record for depth.
+                records[name] = Record(batch.first + int(games[best]), int(values[best]))
+    return records

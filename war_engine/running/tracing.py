@@ -1,0 +1,161 @@
+"""One game on the kernel, a round at a time, with the kernel's notes read into events."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from war_engine.game.cards import Hand
+from war_engine.game.events import (
+    Event,
+    Laid,
+    PickedUp,
+    Play,
+    Players,
+    Position,
+    RanOut,
+    Round,
+    Shuffled,
+    Tie,
+    Took,
+    Upset,
+)
+from war_engine.game.rules import Winnings
+from war_engine.game.settings import Settings
+from war_engine.kernel import entries, state
+from war_engine.running.batches import Stop, StoppedError, play_work, stream_key
+from war_engine.running.prepare import prepare
+from war_engine.running.runner import SECOND
+
+_NO_NOTES = np.zeros((0, 3), np.int16)
+# Python sees a stop or Ctrl-C only between calls to the kernel.
+_SLICE_WORK = SECOND // 50
+
+
+def _players(seats: int) -> Players:
+    return tuple(seat + 1 for seat in range(seats.bit_length()) if seats >> seat & 1)
+
+
+def tracing_work(settings: Settings) -> int:
+    """The work of one traced round: a general round that moves each card's identity too."""
+    return 2 * max(play_work(settings), 35 * settings.rules.players)
+
+
+class Tracer:
+    """A game in progress. It knows nothing of loops or of who wins at the round limit."""
+
+    def __init__(self, settings: Settings, games: NDArray[Any]) -> None:
+        self.settings = settings
+        self.games = games
+        self._game = games[0]
+        self._setups = prepare(settings)
+        self._cards = settings.deck.cards
+        self._position: Position | None = None
+
+    @classmethod
+    def deal(cls, settings: Settings, number: int) -> Self:
+        games = np.zeros(1, state.GAME_STATE)
+        games["tracing"] = True
+        entries.deal_game(games, prepare(settings), stream_key(settings.seed), number)
+        return cls(settings, games)
+
+    def copy(self) -> Self:
+        """Chance depends only on the game and the round, so a copy goes on just the same."""
+        return type(self)(self.settings, self.games.copy())
+
+    @property
+    def rounds(self) -> int:
+        return int(self._game["rounds"])
+
+    @property
+    def is_over(self) -> bool:
+        ended = self._game["ending"] != state.PLAYING
+        return bool(ended) or self.rounds >= self.settings.rules.round_limit
+
+    @property
+    def position(self) -> Position:
+        if self._position is None:
+            self._position = self._read_position()
+        return self._position
+
+    def skip_to(self, rounds: int, stop: Stop | None = None) -> None:
+        """Play on without keeping events, until that many rounds are over or the game is."""
+        stride = _SLICE_WORK // tracing_work(self.settings)
+        until = min(rounds, self.settings.rules.round_limit)
+        while self.rounds < until and not self.is_over:
+            if stop and stop.is_set:
+                raise StoppedError
+            self._trace(min(until, self.rounds + stride))
+
+    def play_round(self, shuffle_first: bool = False, order: Sequence[int] | None = None) -> Round:
+        """Player 1 may shuffle first, and may give the order of a pot they win, by its places."""
+        if order is not None:
+            self._check_order(shuffle_first, order)
+            self._game["order_is_chosen"] = True
+            self._game["chosen_order"][: len(order)] = order
+        self._game["shuffle_first"] = shuffle_first
+        before, number = self.position, self.rounds + 1
+        self._trace(number)
+        return Round(number, before, tuple(self._read_events(order is not None)), self.position)
+
+    def _check_order(self, shuffle_first: bool, order: Sequence[int]) -> None:
+        """The kernel trusts the order, so try the round on a copy first."""
+        trial = self.copy().play_round(shuffle_first)
+        if trial.took is None or trial.took.player != 1:
+            raise ValueError(f"player 1 wins no pot to order in round {trial.number:,}")
+        if sorted(order) != list(range(len(trial.took.cards))):
+            raise ValueError(
+                f"the order for round {trial.number:,} must name each of the pot's "
+                f"{len(trial.took.cards)} cards once"
+            )
+
+    def _trace(self, until: int) -> None:
+        entries.trace_rounds(self.games, self._setups, until, _NO_NOTES)
+        self._position = None
+
+    def _pile(self, start: int, stop: int) -> Hand:
+        return tuple(map(self._cards.__getitem__, self._game["identities"][start:stop].tolist()))
+
+    def _read_position(self) -> Position:
+        game, rules = self._game, self.settings.rules
+        heads, splits, tails, places, wars_won = (
+            game[name][: rules.players].tolist()
+            for name in ("head", "split", "tail", "place", "wars_won")
+        )
+        if rules.winnings == Winnings.UNDER:
+            splits = tails
+        pot = tuple(
+            Laid(int(game["pot_owner"][at]) + 1, self._cards[game["pot_identities"][at]], False)
+            for at in range(game["pot_size"])
+        )
+        hands, side_piles = map(self._pile, heads, splits), map(self._pile, splits, tails)
+        return Position(tuple(hands), tuple(side_piles), pot, tuple(places), tuple(wars_won))
+
+    def _read_events(self, order_was_chosen: bool) -> Iterator[Event]:
+        """A pile picked up in the middle of a play is reported just before that play."""
+        notes = iter(self._game["notes"][: self._game["note_count"]].tolist())
+        laid: list[Laid] = []
+        laying = 0
+        for kind, who, value in notes:
+            if kind == state.PLAY:
+                laid, laying = [], who.bit_count()
+            elif kind in (state.LAID_UP, state.LAID_DOWN):
+                laid.append(Laid(who + 1, self._cards[value], kind == state.LAID_UP))
+                if len(laid) == laying:
+                    yield Play(tuple(laid))
+            elif kind == state.TOOK:
+                cards = tuple(self._cards[note[2]] for note in notes if note[0] == state.CARD)
+                yield Took(who + 1, cards, value, order_was_chosen)
+            elif kind == state.SHUFFLED:
+                hand = tuple(self._cards[note[2]] for note in islice(notes, value))
+                yield Shuffled(who + 1, hand)
+            elif kind == state.PICKED_UP:
+                yield PickedUp(who + 1)
+            elif kind == state.TIED:
+                yield Tie(_players(who), value)
+            elif kind == state.OUT:
+                yield RanOut(_players(who))
+            elif kind == state.UPSET:
+                yield Upset(_players(who), _players(value))

@@ -1,0 +1,1 @@
+"""What a strategy is, and the ones that War Lab knows."""

@@ -1,0 +1,152 @@
+"""What just happened at the table, in words."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from war_engine.game.cards import ACE, JOKER, Card
+from war_engine.game.events import Laid, PickedUp, RanOut, Round, Shuffled, Tie, Took, Upset
+from war_engine.game.settings import Settings
+from war_engine.single_game.replays import Game
+from war_engine.strategies.built_in import is_template
+from war_engine.wording.sentences import counted
+
+_FACE_WORDS = {11: "jack", 12: "queen", 13: "king", ACE: "ace"}
+_ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth"}
+_MOST_PLAYERS_LISTED = 3
+_MOST_CARDS_LISTED = 10
+
+
+def _listed(words: Iterable[str]) -> str:
+    *others, final = words
+    return f"{', '.join(others)} and {final}" if others else final
+
+
+def _sentence(text: str, mark: str = ".") -> str:
+    return text[0].upper() + text[1:] + mark
+
+
+@dataclass(frozen=True)
+class Narrator:
+    """With `playing`, it speaks to player 1 and tells only what they may see."""
+
+    settings: Settings
+    playing: bool = False
+
+    def name(self, player: int) -> str:
+        if self.playing:
+            return "you" if player == 1 else "the computer"
+        return f"player {player}"
+
+    def _whose(self, player: int) -> str:
+        return "your" if self.name(player) == "you" else self.name(player) + "'s"
+
+    def _do(self, players: Sequence[int], verb: str, singular: str = "") -> str:
+        """A subject with its verb in agreement."""
+        if len(players) > 1 and not self.playing:
+            return f"players {_listed(map(str, players))} {verb}"
+        subject = _listed(map(self.name, players))
+        is_plural = len(players) > 1 or subject == "you"
+        return f"{subject} {verb if is_plural else singular or verb + 's'}"
+
+    def _rank(self, card: Card) -> str:
+        if card.rank == JOKER:
+            return "joker"
+        words = {} if self.settings.deck.numbered else _FACE_WORDS
+        return words.get(card.rank, str(card.rank))
+
+    def _a(self, card: Card) -> str:
+        rank = self._rank(card)
+        return f"{'an' if rank[0] in 'a8' or rank in ('11', '18') else 'a'} {rank}"
+
+    def sees_order(self, round: Round) -> bool:
+        """A player cannot follow the order of a war's pot that someone else takes."""
+        is_own = round.took is not None and round.took.player == 1
+        return not self.playing or is_own or not (round.depth or round.before.pot)
+
+    def captured_aces(self, round: Round) -> list[Laid]:
+        aces = round.captured(self.settings.deck.ace)
+        return [ace for ace in aces if ace.face_up or self.sees_order(round)]
+
+    def letters(self, took: Took) -> str:
+        """The template's letter for each card of the pot, if a template ordered it."""
+        strategy = self.settings.strategies[took.player - 1]
+        if took.by_hand or not is_template(strategy):
+            return ""
+        return "".join(strategy[(took.place + at) % len(strategy)] for at in range(len(took.cards)))
+
+    def dealt(self, held: Sequence[int]) -> str:
+        if len(set(held)) == 1:
+            return f"The cards are dealt: {held[0]} each."
+        return f"The cards are dealt: {_listed(map(str, held))}."
+
+    def left_over(self, pot: Sequence[Laid]) -> str:
+        return f"Nobody finished that war, so its {len(pot)} cards wait for the next winner."
+
+    def pile_moved(self, event: PickedUp | Shuffled) -> str:
+        if isinstance(event, PickedUp):
+            return _sentence(f"{self._do([event.player], 'pick')} up the side pile")
+        return _sentence(self._do([event.player], "shuffle"))
+
+    def laid_down(self, cards: Sequence[Laid]) -> str:
+        players = sorted({laid.player for laid in cards})
+        count, uneven = divmod(len(cards), len(players))
+        amount = "cards" if uneven else counted(count, "card")
+        each = " each" if len(players) > 1 and not uneven else ""
+        return _sentence(f"{self._do(players, 'lay')} {amount}{each} face down")
+
+    def turned_up(self, cards: Sequence[Laid]) -> str:
+        if len(cards) > _MOST_PLAYERS_LISTED:
+            return f"{len(cards)} players turn up a card."
+        first, *others = cards
+        parts = [f"{self._do([first.player], 'turn')} up {self._a(first.card)}"]
+        parts += [f"{self.name(laid.player)} {self._a(laid.card)}" for laid in others]
+        return _sentence(", ".join(parts))
+
+    def fights_on(self, player: int, card: Card) -> str:
+        return _sentence(f"{self._whose(player)} last card, {self._a(card)}, stays and fights")
+
+    def wins(self, player: int, card: Card) -> str:
+        return _sentence(f"{self._whose(player)} {self._rank(card)} wins")
+
+    def upset(self, upset: Upset, showing: dict[int, Card]) -> str:
+        low, high = (self._rank(showing[side[0]]) for side in (upset.players, upset.beaten))
+        return f"The lowest card beats the highest: {low} over {high}."
+
+    def tie(self, tie: Tie, card: Card) -> str:
+        if tie.depth > 1:
+            nth = f"A {_ORDINALS[tie.depth]} tie" if tie.depth in _ORDINALS else f"Tie {tie.depth}"
+            return f"{nth}: the war goes on!"
+        if self.settings.rules.players == 2:
+            return "A tie: war!"
+        return _sentence(f"{self._do(tie.players, 'tie')} with {self._a(card)} each: war", "!")
+
+    def ran_out(self, event: RanOut) -> str:
+        return _sentence(f"{self._do(event.players, 'have', 'has')} no card left for the war")
+
+    def took(self, round: Round, took: Took) -> str:
+        text = f"{self._do([took.player], 'take')} {len(took.cards)} cards"
+        if not self.sees_order(round):
+            text += ", in an order you cannot see"
+        elif len(took.cards) <= _MOST_CARDS_LISTED:
+            text += f" in the order {', '.join(map(self._rank, took.cards))}"
+            if letters := self.letters(took):
+                text += f" (by the letters {' '.join(letters)})"
+        sentences = [_sentence(text)]
+        if aces := self.captured_aces(round):
+            prize = "an ace" if len(aces) == 1 else f"{len(aces)} aces"
+            sentences.append(f"That captures {prize}!")
+        if self.settings.rules.wars_to_win and round.after.wars_won != round.before.wars_won:
+            won = round.after.wars_won[took.player - 1]
+            sentences.append(f"That is war {won} of the {self.settings.rules.wars_to_win} needed.")
+        piles = enumerate(zip(round.before.held, round.after.held, strict=True), start=1)
+        if out := [player for player, (before, after) in piles if before and not after]:
+            sentences.append(_sentence(f"{self._do(out, 'are', 'is')} out"))
+        return " ".join(sentences)
+
+    def victory(self, winner: int) -> str:
+        return _sentence(self._do([winner], "win"), "")
+
+    def ended(self, game: Game) -> str:
+        if game.winner is None:
+            return game.summary
+        return game.summary.replace(f"Player {game.winner} wins", self.victory(game.winner))

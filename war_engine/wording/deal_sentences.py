@@ -1,0 +1,65 @@
+"""What a hand is worth, in plain words."""
+
+from statistics import NormalDist
+
+import numpy as np
+
+from war_engine.questions.deal_strength import fit_strength
+from war_engine.results.estimates import Estimate, Z, number, percent
+from war_engine.results.result import Result
+from war_engine.wording.sentences import counted
+
+# Below this the errors of a fitted slope are not to be trusted.
+_FEWEST_GAMES = 100
+
+
+def strength_sentence(result: Result) -> str:
+    table = result.by_strength()
+    curve = fit_strength(table)
+    if curve is None:
+        return "These games are too few, or too one-sided, to fit a curve."
+    # About one hand in six is this strong or stronger.
+    strong = max(1, round(np.sqrt(np.average(table["strength"] ** 2, weights=table["games"]))))
+    weak_hand, strong_hand = (Estimate(*row) for row in curve.at([-strong, strong]).to_numpy())
+    return (
+        f"By the fitted curve, a hand of strength +{strong} wins {percent(strong_hand)}, "
+        f"and one of −{strong} wins {percent(weak_hand)}."
+    )
+
+
+def worth_sentence(result: Result) -> str:
+    table = result.rank_worth().dropna().set_index("rank")
+    if table.empty or result.games < _FEWEST_GAMES:
+        return "These games are too few to say what a card is worth."
+    # Any rank could have come out best, so each gets its share of the doubt.
+    z = NormalDist().inv_cdf(1 - 0.005 / len(table))
+    clauses = []
+    for rank, sign, verb in (
+        (table["worth"].idxmax(), 1, "adds"),
+        (table["worth"].idxmin(), -1, "costs"),
+    ):
+        worth, low, high = 100 * sign * table.loc[[rank]].to_numpy()[0]
+        if worth > z * abs(high - worth) / Z:
+            points = number(Estimate(worth, *sorted((low, high))))
+            clauses.append(f"one more {_name(str(rank))} {verb} {points}")
+    if not clauses:
+        return "No rank changes the win chance by an amount that these games can show."
+    return f"In percentage points of win chance, {' and '.join(clauses)}."
+
+
+def _name(rank: str) -> str:
+    return {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "joker": "joker"}.get(
+        rank, f"card of rank {rank}"
+    )
+
+
+def only_game_sentence(result: Result) -> str:
+    """For settings that leave nothing to chance."""
+    tally = result.tally
+    if result.endless:
+        return f"It never ends: it repeats every {counted(int(tally.periods.values[0]), 'round')}."
+    if result.unfinished:
+        return "It is still going at the round limit."
+    rounds, wars = int(tally.rounds.values[0]), int(tally.wars.values[0])
+    ending = "ends in a draw after" if result.draws else "takes"
+    return f"It {ending} {counted(rounds, 'round')}, with {counted(wars, 'war')}."

@@ -1,0 +1,175 @@
+"""Settings and results in plain words, shared by the pages and the command line."""
+
+from statistics import NormalDist
+
+from war_engine.game.deals import ORDINARY_RANKS
+from war_engine.game.rules import AtLimit, Rules, ShortWar, WarBetween, Winnings
+from war_engine.game.settings import Settings
+from war_engine.results.estimates import percent, quantile_text, wilson
+from war_engine.results.result import Result
+from war_engine.strategies.built_in import about
+
+_SHORT_WAR: dict[str, str] = {
+    ShortWar.LOSE: "running out in a war loses",
+    ShortWar.LAST_CARD: "a short player fights once with their last card",
+    ShortWar.LAST_CARD_STAYS: "a short player's last card stays and fights",
+    ShortWar.FEWER: "wars shrink to fit the shortest hand",
+    ShortWar.DRAW: "running out in a war is a draw",
+}
+_WINNINGS: dict[str, str] = {
+    Winnings.UNDER: "won cards go under the hand",
+    Winnings.SIDE_PILE: "won cards wait in a side pile",
+    Winnings.SIDE_PILE_SHUFFLED: "won cards wait in a side pile that is shuffled",
+}
+_CONVINCING_RUN = 20  # wins out of as many games
+RECORD_TITLES = {
+    "longest": "Longest game",
+    "shortest": "Shortest game",
+    "deepest_war": "Deepest war",
+    "biggest_comeback": "Biggest comeback",
+}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def rules_sentence(settings: Settings) -> str:
+    rules, usual = settings.rules, Rules()
+    deck = counted(len(settings.deck.cards), "card")
+    if settings.deal.hands is None and rules.ranks > ORDINARY_RANKS:
+        deck += f" numbered 1 to {rules.ranks}"
+    if settings.deal.hands is None and rules.jokers:
+        deck += f" ({counted(rules.jokers, 'joker')})"
+    at_limit = "most cards wins" if rules.at_limit == AtLimit.MOST_CARDS else "play stops"
+    clauses = {
+        f"{rules.players} players share {deck}, aces {'high' if rules.ace_high else 'low'}": True,
+        "the lowest card beats the highest": rules.lowest_beats_highest,
+        f"a war lays {counted(rules.face_down, 'card')} face down": True,
+        "everyone joins a war": rules.players > 2 and rules.war_between == WarBetween.EVERYONE,
+        _SHORT_WAR[rules.short_war]: True,
+        _WINNINGS[rules.winnings]: True,
+        f"the first to take {counted(rules.wars_to_win or 0, 'war')} wins": rules.wars_to_win,
+        f"{at_limit} after {counted(rules.round_limit, 'round')}": (
+            rules.round_limit != usual.round_limit or rules.at_limit != usual.at_limit
+        ),
+    }
+    return "; ".join(clause for clause, applies in clauses.items() if applies) + "."
+
+
+def strategies_sentence(settings: Settings) -> str:
+    labels = [about(strategy).label for strategy in settings.strategies]
+    if len(set(labels)) == 1:
+        return f"Everyone's strategy is {labels[0]}."
+    if len(labels) == 2:
+        return f"Strategies: {labels[0]} against {labels[1]}."
+    return f"Strategies in seat order: {', '.join(labels)}."
+
+
+def deal_sentence(settings: Settings) -> str | None:
+    """None for an ordinary shuffle."""
+    deal = settings.deal
+    if deal.aces is not None:
+        return f"Player 1 is dealt exactly {counted(deal.aces, 'ace')}."
+    if deal.hands is not None:
+        sizes = " and ".join(map(str, settings.deck.hand_sizes))
+        order = "shuffled before each game" if deal.shuffle_hands else "in the order written"
+        if None in deal.hands and not deal.shuffle_hands:
+            order += " (the rest is shuffled)"
+        return f"Set hands of {sizes} cards, {order}."
+    return "Every player is dealt the same ranks." if deal.deal == "balanced" else None
+
+
+def uneven_deal_sentence(settings: Settings) -> str | None:
+    """Explains the edge of the first seats when a deck does not divide evenly."""
+    sizes = settings.deck.hand_sizes
+    if settings.deal.hands is not None or min(sizes) == max(sizes):
+        return None
+    lucky = sizes.count(max(sizes))
+    who = "player 1 starts" if lucky == 1 else f"the first {lucky} players start"
+    return f"The cards do not divide evenly, so {who} with one more."
+
+
+def settings_text(settings: Settings) -> str:
+    parts = rules_sentence(settings), strategies_sentence(settings), deal_sentence(settings)
+    return "\n".join(filter(None, parts))
+
+
+def has_no_chance(settings: Settings) -> bool:
+    """Whether every game is the same game."""
+    shuffled = settings.deck.shuffles or settings.rules.winnings == Winnings.SIDE_PILE_SHUFFLED
+    return not (shuffled or {"random", "shuffler"} & set(settings.strategies))
+
+
+def edge_sentence(result: Result) -> str:
+    """Who wins. An edge is more than an equal share of the games that somebody won."""
+    players, won = len(result.wins), sum(result.wins)
+    leader = result.wins.index(max(result.wins)) + 1
+    if has_no_chance(result.settings):
+        ending = f"player {leader} wins" if won else "nobody wins"
+        return f"Nothing is left to chance, so every game is the same: {ending}."
+    if not won:
+        return f"Nobody won any of these {counted(result.games, 'game')}."
+    if result.wins[leader - 1] == result.games >= _CONVINCING_RUN:
+        return f"Player {leader} won all {result.games:,} games: a real edge."
+    # Any seat could have led, so each gets its share of the doubt.
+    sure, likely = (
+        wilson(max(result.wins), won, NormalDist().inv_cdf(1 - doubt / players)).low > 1 / players
+        for doubt in (0.01, 0.05)
+    )
+    if not likely:
+        return f"Player 1 wins {percent(result.win_rate(1))}: no edge that these games can show."
+    verdict = "a real edge" if sure else "perhaps an edge, but it takes more games to tell"
+    rate = percent(result.win_rate(leader))
+    if won < 0.999 * result.games:
+        rate += f", or {percent(wilson(max(result.wins), won))} of the games with a winner"
+    if sure and players > 2:
+        verdict += f" over an equal share of {1 / players:.1%}"
+    return f"Player {leader} wins {rate}: {verdict}."
+
+
+def no_winner_sentence(result: Result) -> str | None:
+    counts = {
+        "are draws": result.draws,
+        "never end": result.endless,
+        "are unfinished at the round limit": result.unfinished,
+    }
+    parts = [
+        f"{percent(wilson(count, result.games))} {words}"
+        for words, count in counts.items()
+        if count
+    ]
+    return f"Of all games, {' and '.join(parts)}." if parts else None
+
+
+def aces_sentence(result: Result) -> str:
+    table, fewest = result.by_aces().set_index("aces"), result.aces_for_advantage()
+    if len(table) == 1:
+        return f"Player 1 holds {counted(int(table.index[0]), 'ace')} in every one of these games."
+    if fewest is None:
+        return "No number of aces gives player 1 an advantage that these games can show."
+    rate = percent(wilson(table["wins"][fewest], table["games"][fewest]))
+    if fewest == 0:
+        return f"Player 1 has the advantage even with no aces, winning {rate}."
+    return (
+        f"It takes {counted(fewest, 'ace')} to give player 1 an advantage: that hand wins {rate}."
+    )
+
+
+def length_sentence(result: Result) -> str:
+    if not result.tally.rounds.size:
+        return "None of these games ended, so there is no length to show."
+    if len(lengths := result.tally.rounds.values) == 1:
+        return f"Every game that ended took {counted(lengths[0], 'round')}."
+    return (
+        f"Of the games that ended, half took at most {quantile_text(result.quantile(0.5))} rounds, "
+        f"and 19 in 20 at most {quantile_text(result.quantile(0.95))}."
+    )
+
+
+def record_text(name: str, value: int) -> str:
+    if name == "deepest_war":
+        return f"{counted(value, 'tie')} in a row"
+    if name == "biggest_comeback":
+        return f"won from {counted(value, 'card')}"
+    return counted(value, "round")

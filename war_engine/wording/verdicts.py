@@ -1,0 +1,204 @@
+"""Comparisons and searches in plain words, shared by the pages and the command line."""
+
+from typing import Any
+
+import pandas as pd
+
+from war_engine.contests.duels import DuelResult
+from war_engine.contests.league import LeagueResult
+from war_engine.contests.paired import estimate, is_real
+from war_engine.contests.pairings import NO_WINNER
+from war_engine.contests.sweeps import SWEEPABLE
+from war_engine.contests.template_search import SearchResult, Standings
+from war_engine.results.estimates import Estimate, number, percent, quantile_text
+from war_engine.strategies.built_in import about
+from war_engine.wording.sentences import counted
+
+WINNERS_CURSE = (
+    "Rates in the race flatter the leaders, who lead partly by luck. That is why the winner is "
+    "measured again on fresh deals."
+)
+_MOST_NAMED = 6
+
+
+def label(name: str, varies: str = "strategy") -> str:
+    """A strategy, or a value of a swept rule, as a person would say it."""
+    if varies not in SWEEPABLE:
+        return about(name).label
+    option = SWEEPABLE[varies]
+    if option.labels:
+        return option.labels[name]
+    return {"true": "Yes", "false": "No", "none": "Off"}.get(name) or f"{int(name):,}"
+
+
+def heading(varies: str) -> str:
+    return SWEEPABLE[varies].label if varies in SWEEPABLE else varies.capitalize()
+
+
+def _phrase(name: str, varies: str) -> str:
+    """A label that makes sense inside a sentence: a bare number does not."""
+    if varies in SWEEPABLE and varies != "preset":
+        return f"“{heading(varies)}: {label(name, varies)}”"
+    return label(name, varies)
+
+
+def points(gap: Estimate) -> str:
+    return f"{number(gap.scaled(100))} points"
+
+
+def edge_word(row: Any) -> str:
+    """For a row of a table with an `edge`."""
+    if not row["edge_is_real"]:
+        return "no clear edge"
+    return "a real edge" if row["edge"] > 0 else "a real handicap"
+
+
+def _lead(differences: pd.DataFrame) -> str:
+    first = differences[differences["ahead"] == differences["ahead"].iloc[0]]
+    close = [label(name) for name in first[~first["real"]]["behind"]]
+    if not close:
+        return "clearly ahead of all the others"
+    rivals = " or ".join(close) if len(close) <= 2 else f"{len(close)} of the others"
+    return f"but these deals cannot tell it from {rivals}"
+
+
+def against_sentence(result: DuelResult) -> str:
+    best, opponent = result.ranked[0], label(result.opponent)
+    if not result.win_rate(best).value:
+        return f"None of these strategies won a game against {opponent}."
+    return (
+        f"{label(best)} wins most against {opponent}: {percent(result.win_rate(best))}, "
+        f"{_lead(result.differences())}."
+    )
+
+
+def league_sentence(result: LeagueResult) -> str:
+    best = result.ranking().iloc[0]
+    return (
+        f"{label(best['strategy'])} scores most against the whole field: "
+        f"{percent(estimate(best, 'score'))}, {_lead(result.differences())}."
+    )
+
+
+def sweep_sentence(result: DuelResult) -> str:
+    varies, (best, *_, worst) = result.job.varies, result.ranked
+    strategy = label(result.job.entries[0][1].strategies[0])
+    rates = [percent(result.win_rate(name)) for name in (best, worst)]
+    if not result.differences()["real"].any():
+        return (
+            f"These rules make no difference that these deals can show: against "
+            f"{label(result.opponent)}, {strategy} wins at best {rates[0]}."
+        )
+    return (
+        f"Against {label(result.opponent)}, {strategy} wins most with {_phrase(best, varies)} "
+        f"({rates[0]}) and least with {_phrase(worst, varies)} ({rates[1]})."
+    )
+
+
+def method_sentence(result: DuelResult | LeagueResult) -> str:
+    return (
+        f"Every pairing played the same {counted(result.games, 'deal')}, once from each seat. "
+        "Rates have 95% intervals. Gaps are measured deal by deal, and their intervals are wider: "
+        f"all {result.comparisons} comparisons (every gap, and every edge over an opponent) hold "
+        "together with 99% confidence."
+    )
+
+
+def gap_lines(result: DuelResult | LeagueResult, varies: str = "strategy") -> list[str]:
+    """Each step down the ranking, then the noise among all the other gaps."""
+    table, ranked = result.differences(), result.ranked
+    is_step = table["behind"].map(ranked.index) - table["ahead"].map(ranked.index) == 1
+    step = "{} leads {} by {}: "
+    if varies in SWEEPABLE:
+        step = "With “{0}” it wins {2} more than with “{1}”: "
+    lines = [
+        step.format(label(ahead, varies), label(behind, varies), points(Estimate(*gap)))
+        + ("a real difference." if real else "this could be noise.")
+        for ahead, behind, *gap, real in table[is_step].itertuples(index=False)
+    ]
+    others = table[~is_step]
+    noise = [
+        f"{label(ahead, varies)} and {label(behind, varies)}"
+        for ahead, behind in others[~others["real"]][["ahead", "behind"]].to_numpy()
+    ]
+    if len(noise) > _MOST_NAMED:
+        lines.append(f"Of the {len(others)} wider gaps, {len(noise)} could be noise too.")
+    elif noise:
+        rest = " Every other gap is real." if len(noise) < len(others) else ""
+        lines.append(f"Also too close to call: {'; '.join(noise)}.{rest}")
+    elif len(others):
+        lines.append("Every wider gap is real.")
+    return lines
+
+
+def no_winner_text(row: Any) -> str:
+    """For a row of a table with counts of games: '3,210 endless, 4 draws', or nothing."""
+    return ", ".join(
+        counted(row[name], "draw") if name == "draws" else f"{row[name]:,} {name}"
+        for name in NO_WINNER
+        if row[name]
+    )
+
+
+def readable(result: DuelResult, table: pd.DataFrame) -> pd.DataFrame:
+    """The result's `table()` or `ranking()`, as text."""
+    varies = result.job.varies
+    return pd.DataFrame(
+        {
+            heading(varies): label(row[varies], varies),
+            "Wins": percent(estimate(row, "win_rate")),
+            "Verdict": edge_word(row),
+            "Points an ace adds": number(estimate(row, "per_ace").scaled(100)),
+            "Median rounds": quantile_text(estimate(row, "median_rounds")),
+            "No winner": no_winner_text(row) or "none",
+        }
+        for row in table.to_dict("records")
+    )
+
+
+def readable_league(result: LeagueResult) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "Strategy": label(row["strategy"]),
+            "Score": percent(estimate(row, "score")),
+            "Won": f"{row['wins']:,}",
+            "Lost": f"{row['losses']:,}",
+            "No winner": no_winner_text(row) or "none",
+        }
+        for row in result.ranking().to_dict("records")
+    )
+
+
+def search_sentence(result: SearchResult) -> str:
+    edge = result.fresh.edge(result.winner)
+    caveat = "" if is_real(edge) and edge.value > 0 else ", which shows no edge"
+    if is_real(edge) and edge.value < 0:
+        caveat = ", and loses more often than that"
+    alias = {"H": ", the same as High first", "L": ", the same as Low first"}.get(result.winner, "")
+    return (
+        f"The best template found is {result.winner}{alias}: on fresh deals it wins "
+        f"{percent(result.win_rate)} against {label(result.standings.opponent)}{caveat}."
+    )
+
+
+def fresh_sentence(result: SearchResult) -> str:
+    no_winner = no_winner_text(result.fresh.table().to_dict("records")[0])
+    return (
+        f"The winner played {counted(result.fresh.games, 'deal')} that the search never used, "
+        f"once from each seat{f' ({no_winner})' if no_winner else ''}. The interval is 95%."
+    )
+
+
+def effort_sentence(standings: Standings) -> str:
+    tried = (
+        f"{counted(standings.tried, 'template')} raced in {standings.games:,} games, "
+        f"of a budget of {standings.budget:,}"
+    )
+    if not standings.is_finished:
+        return f"So far: {tried}."
+    if standings.listed == standings.length:
+        return f"{tried}: all that have up to {counted(standings.length, 'letter')}."
+    return (
+        f"{tried}: all that have up to {counted(standings.listed, 'letter')}, then small edits of "
+        f"the best, up to {standings.length} letters. A better long one may exist."
+    )
