@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from tests.single_game.test_replays import first_endless, generated_games
+from tests.helpers.games import first_endless, generated_games
 from war_engine.dashboard.card_table.watch_data import WINDOW_ROUNDS, Window
 from war_engine.game.cards import card_text
 from war_engine.game.rules import Rules

@@ -3,32 +3,20 @@
 import random
 import re
 import tomllib
-from urllib.parse import parse_qs
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from benchmarks.site import ROOT
-from tests.links.test_links import BAD_TEXTS
+from tests.helpers.bad_input import BAD_TEXTS
+from tests.helpers.pages import open_page
 from war_engine.charts.palette import PLAYER_COLOURS
-from war_engine.dashboard.navigation import PAGE_NAMES, script
+from war_engine.dashboard.navigation import PAGE_NAMES
 from war_engine.links.query import SETTING_PARSERS
 
 
 @pytest.fixture(autouse=True)
 def small_limit(monkeypatch):
     monkeypatch.setenv("WAR_LAB_WORK_SECONDS", "1")
-
-
-def open_page(name, query):
-    """As the first request to a fresh server."""
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=180)
-    app.switch_page(script(name))
-    app.query_params.update(parse_qs(query) if isinstance(query, str) else query)
-    app.run()
-    assert not app.exception
-    assert app.title
-    return app
 
 
 @pytest.mark.parametrize("name", PAGE_NAMES)

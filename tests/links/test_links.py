@@ -6,24 +6,13 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from tests.helpers.bad_input import BAD_TEXTS
 from war_engine.cli.arguments import add_settings, read_flat_settings
 from war_engine.links.flat_settings import OPTIONS, command, complete, from_settings, to_settings
 from war_engine.links.query import SETTING_PARSERS, read_settings, write_link
 from war_engine.strategies.built_in import BUILT_IN
 
 SEEDED = settings(derandomize=True, deadline=None, max_examples=150, database=None)
-BAD_TEXTS = [
-    "-1",
-    "2.5",
-    "1e3",
-    "9" * 5000,
-    "x" * 100_000,
-    "",
-    "NaN",
-    "<img src=x onerror=alert(1)>",
-    "![x](y)` **bold** `\n# big",
-    "\x00",
-]
 
 
 def values(option):

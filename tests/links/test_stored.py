@@ -10,7 +10,7 @@ from urllib.parse import parse_qs
 
 import pytest
 
-from tests.dashboard.test_pages import open_page
+from tests.helpers.pages import open_page
 from war_engine import PRESETS
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.links.flat_settings import to_settings

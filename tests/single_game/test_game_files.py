@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from tests.single_game.test_replays import generated_games
+from tests.helpers.games import generated_games
 from war_engine.deal_files.reader import read_deal
 from war_engine.game.rules import Rules
 from war_engine.single_game.game_files import read_game, text_lines, write_csv, write_json

@@ -1,12 +1,11 @@
 """A replay is game N of the batch, and its events account for every card."""
 
-import random
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 
-from tests.helpers.kernel_tools import EVERY_STRATEGY, any_settings
+from tests.helpers.games import NO_SHUFFLE, first_endless, generated_games
 from war_engine.game.cards import hand_text
 from war_engine.game.events import Tie
 from war_engine.game.outcomes import OUTCOME_OF_ENDING
@@ -15,20 +14,6 @@ from war_engine.game.settings import make_settings
 from war_engine.running.batches import Stop, StoppedError, play_batch
 from war_engine.running.tracing import tracing_work
 from war_engine.single_game.replays import PlayerChoices, replay, replay_game, replay_within
-
-NO_SHUFFLE = make_settings(strategies=["reverse_laid"] * 2)
-
-
-def generated_games(count, seed):
-    rng = random.Random(seed)
-    for _ in range(count):
-        players = rng.choice([2, 2, 2, 3, 4, 8])
-        settings = any_settings(rng, EVERY_STRATEGY, players, with_chance=True)
-        yield replay_game(settings, rng.randrange(6))
-
-
-def first_endless():
-    return next(game for n in range(200) if (game := replay_game(NO_SHUFFLE, n)).period)
 
 
 def ranks(position):

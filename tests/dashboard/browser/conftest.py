@@ -3,16 +3,10 @@
 import os
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
-from benchmarks.site import CHROMIUM_FLAGS, SETTLED, find_chromium, serve
-
-PATIENCE_MS = 120_000  # The first page may have to compile the kernel.
-expect.set_options(timeout=30_000)
-
-
-def settle(page):
-    page.wait_for_function(SETTLED, timeout=PATIENCE_MS)
+from benchmarks.site import CHROMIUM_FLAGS, find_chromium, serve
+from tests.helpers.browser import settle
 
 
 @pytest.fixture(scope="package")

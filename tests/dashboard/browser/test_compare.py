@@ -1,23 +1,13 @@
 """The Compare page in a real browser."""
 
-from urllib.parse import parse_qs, urlparse
-
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.dashboard.browser.conftest import settle
+from tests.helpers.browser import answer, query, settle
 from war_engine.contests.sweeps import sweep
 from war_engine.contests.tournament import compare
 from war_engine.wording import verdicts
-
-
-def answer(page):
-    return page.locator(".st-key-answer")
-
-
-def query(page):
-    return {key: texts[0] for key, texts in parse_qs(urlparse(page.url).query).items()}
 
 
 def type_strategy(page, text):

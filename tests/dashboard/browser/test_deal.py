@@ -3,7 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.dashboard.browser.conftest import settle
+from tests.helpers.browser import settle
 from war_engine import Rules, replay, simulate
 from war_engine.single_game.game_files import write_csv, write_json
 from war_engine.wording.deal_sentences import strength_sentence, worth_sentence

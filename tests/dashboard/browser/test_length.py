@@ -4,7 +4,7 @@ from urllib.parse import parse_qs, urlparse
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.dashboard.browser.conftest import settle
+from tests.helpers.browser import settle
 from war_engine import replay, simulate
 from war_engine.questions import lengths
 

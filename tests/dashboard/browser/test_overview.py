@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from benchmarks.site import serve
-from tests.dashboard.browser.conftest import settle
+from tests.helpers.browser import settle
 from war_engine import PRESETS, Rules, simulate
 from war_engine.wording.sentences import edge_sentence, length_sentence
 

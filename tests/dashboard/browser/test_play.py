@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.dashboard.browser.conftest import settle
+from tests.helpers.browser import settle
 
 
 @pytest.fixture

@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.dashboard.browser.conftest import settle
-from tests.dashboard.browser.test_compare import answer, query
+from tests.helpers.browser import answer, query, settle
 from war_engine.contests.template_search import search
 from war_engine.game.presets import PRESETS
 from war_engine.wording import verdicts

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tests.dashboard.browser.conftest import settle
-from tests.single_game.test_replays import first_endless
+from tests.helpers.browser import settle
+from tests.helpers.games import first_endless
 from war_engine.game.rules import Rules
 from war_engine.results.simulation import simulate
 from war_engine.single_game.game_files import read_game

@@ -1,0 +1,22 @@
+"""Waiting for a page in Chromium, and reading it."""
+
+from urllib.parse import parse_qs, urlparse
+
+from playwright.sync_api import expect
+
+from benchmarks.site import SETTLED
+
+PATIENCE_MS = 120_000  # The first page may have to compile the kernel.
+expect.set_options(timeout=30_000)
+
+
+def settle(page):
+    page.wait_for_function(SETTLED, timeout=PATIENCE_MS)
+
+
+def answer(page):
+    return page.locator(".st-key-answer")
+
+
+def query(page):
+    return {key: texts[0] for key, texts in parse_qs(urlparse(page.url).query).items()}
