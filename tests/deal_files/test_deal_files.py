@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -203,3 +205,28 @@ def test_anything_gives_a_deal_or_a_message(data):
         assert str(error).isprintable()
     else:
         assert 2 <= len(read_hands(hands)) <= 8
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
+def test_a_deck_of_suit_signs_is_not_taken_for_noise(encoding):
+    hands = [[rank + suit for rank in "23456789JQKA" for suit in suits] for suits in ("♠♥", "♦♣")]
+    text = "\n".join(map(" ".join, hands))
+    assert read_hands(read_deal(text.encode(encoding))) == read_hands(text.splitlines())
+
+
+def test_an_exported_game_of_any_version_so_far_gives_its_hands(monkeypatch):
+    monkeypatch.setattr("war_engine.deal_files.reader.VERSION", 3)
+    for version in (1, 2, 3):
+        assert read_deal(json.dumps(GAME | {"version": version}).encode()) == DEAL
+    for version in (0, 4, None, True):
+        with pytest.raises(ValueError, match="reads up to version 3"):
+            read_deal(json.dumps(GAME | {"version": version}).encode())
+
+
+def test_reading_a_deal_does_not_import_numba():
+    script = (
+        "import sys; from war_engine.deal_files import read_deal; "
+        "print(read_deal(b'A K\\n2 Q'), 'numba' in sys.modules)"
+    )
+    output = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert output.strip() == "['A K', '2 Q'] False"

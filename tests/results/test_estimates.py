@@ -46,3 +46,9 @@ def test_figures_are_written_with_their_uncertainty():
     assert quantile_text(Estimate(180, 178, 180)) == "180 ± 2"
     assert quantile_text(Estimate(7, 3, nan)) == "7 (too few games for an interval)"
     assert number(Estimate(nan, nan, nan)) == "–"
+
+
+def test_bonferroni_shares_the_doubt_among_comparisons_and_sides():
+    assert bonferroni_z(1) == pytest.approx(2.5758, abs=5e-5)
+    assert bonferroni_z(10) == pytest.approx(3.2905, abs=5e-5)
+    assert bonferroni_z(2, 0.05, sides=1) == pytest.approx(1.9600, abs=5e-5)

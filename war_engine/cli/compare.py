@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from war_engine.cli import arguments as shared
-from war_engine.cli.output import print_json
+from war_engine.cli.output import print_json, table_text
 from war_engine.cli.progress import with_progress
 from war_engine.contests.duels import DuelResult
 from war_engine.contests.league import LeagueResult
@@ -69,13 +69,6 @@ def base_text(base: Settings) -> str:
     return " ".join(filter(None, parts))
 
 
-def columns(table: pd.DataFrame) -> str:
-    """A table of texts in left-aligned columns."""
-    rows = [list(table.columns), *table.to_numpy().tolist()]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(("  " + "  ".join(map(str.ljust, row, widths))).rstrip() for row in rows)
-
-
 def _job(arguments: argparse.Namespace, base: Settings) -> Job[Any]:
     strategies, opponent, rule = arguments.strategies, arguments.opponent, arguments.sweep
     if rule:
@@ -109,19 +102,19 @@ def _run(arguments: argparse.Namespace) -> None:
 def _duel_report(result: DuelResult) -> Iterator[str]:
     if result.job.varies == "strategy":
         yield verdicts.against_sentence(result)
-        yield columns(verdicts.readable(result, result.ranking()))
+        yield table_text(verdicts.readable(result, result.ranking()))
     else:
         yield verdicts.sweep_sentence(result)
-        yield columns(verdicts.readable(result, result.table()))
+        yield table_text(verdicts.readable(result, result.table()))
     yield from verdicts.gap_lines(result, result.job.varies)
     yield verdicts.method_sentence(result)
 
 
 def _league_report(result: LeagueResult) -> Iterator[str]:
     yield verdicts.league_sentence(result)
-    yield columns(verdicts.readable_league(result))
+    yield table_text(verdicts.readable_league(result))
     yield "A win scores 1, and a game that nobody wins a half. Each row's wins against each column:"
     rates = result.matrix().map(lambda rate: "–" if pd.isna(rate) else f"{rate:.1%}")
-    yield columns(rates.reset_index(names=""))
+    yield table_text(rates.reset_index(names=""))
     yield from verdicts.gap_lines(result)
     yield verdicts.method_sentence(result)

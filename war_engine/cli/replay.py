@@ -4,7 +4,8 @@ import argparse
 import sys
 
 from war_engine.cli import arguments as shared
-from war_engine.deal_files.reader import decode, is_exported_game
+from war_engine.deal_files.decoding import decode
+from war_engine.deal_files.reader import is_exported_game
 from war_engine.game.settings import GAME
 from war_engine.links.flat_settings import to_settings
 from war_engine.single_game.game_files import read_game, text_lines, write_csv, write_json

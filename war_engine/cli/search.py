@@ -7,8 +7,8 @@ from dataclasses import replace
 import pandas as pd
 
 from war_engine.cli import arguments as shared
-from war_engine.cli.compare import add_opponent, base_text, columns
-from war_engine.cli.output import print_json
+from war_engine.cli.compare import add_opponent, base_text
+from war_engine.cli.output import print_json, table_text
 from war_engine.cli.progress import with_progress
 from war_engine.contests.template_search import BUDGET, LENGTH, Search, SearchResult, measure_leader
 from war_engine.game.settings import GAMES
@@ -51,5 +51,5 @@ def _report(result: SearchResult) -> Iterator[str]:
     board = result.leaderboard()
     games = board["games"].map("{:,}".format)
     texts = {"Template": board["template"], "Wins in the race": rate_texts(board), "Games": games}
-    yield columns(pd.DataFrame(texts))
+    yield table_text(pd.DataFrame(texts))
     yield verdicts.WINNERS_CURSE

@@ -1,12 +1,14 @@
 """war simulate"""
 
 import argparse
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
+import pandas as pd
+
 from war_engine.cli import arguments as shared
-from war_engine.cli.output import print_json, replacing
+from war_engine.cli.output import print_json, replacing, table_text
 from war_engine.cli.progress import with_progress
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import to_settings
@@ -60,22 +62,25 @@ def _report(result: Result) -> Iterator[str]:
     yield sentences.settings_text(settings)
     yield f"{sentences.counted(result.games, 'game')}, seed {settings.seed}. Intervals are 95%.\n"
     yield sentences.edge_sentence(result)
-    table = result.outcomes()
-    for outcome, games, rate in zip(
-        table["outcome"], table["games"], rate_texts(table), strict=True
-    ):
-        if games or outcome.startswith("player"):
-            yield f"  {outcome:<11}{games:>14,}  {rate}"
+    outcomes = result.outcomes()
+    shown = outcomes[(outcomes["games"] > 0) | outcomes["outcome"].str.startswith("player")]
+    yield _rates(shown["outcome"], shown)
 
     yield "\n" + sentences.aces_sentence(result)
-    table = result.by_aces()
-    for aces, games, rate in zip(table["aces"], table["games"], rate_texts(table), strict=True):
-        yield f"  {sentences.counted(aces, 'ace'):<11}{games:>14,}  {rate}"
+    by_aces = result.by_aces()
+    yield _rates((sentences.counted(aces, "ace") for aces in by_aces["aces"]), by_aces)
 
     yield "\n" + sentences.length_sentence(result)
-    if result.tally.rounds.size:
-        for measure in ("rounds", "plays", "wars"):
-            yield f"  {'Mean ' + measure:<18}{number(result.mean(measure))}"
-    for name, (game, value) in result.tally.records.items():
-        title, record = sentences.RECORD_TITLES[name], sentences.record_text(name, value)
-        yield f"  {title:<18}game {game}: {record}"
+    measures = ("rounds", "plays", "wars") if result.tally.rounds.size else ()
+    rows = [(f"Mean {measure}", number(result.mean(measure))) for measure in measures]
+    rows += [
+        (sentences.RECORD_TITLES[name], f"game {game}: {sentences.record_text(name, value)}")
+        for name, (game, value) in result.tally.records.items()
+    ]
+    if rows:
+        yield table_text(rows)
+
+
+def _rates(names: Iterable[str], table: pd.DataFrame) -> str:
+    rows = zip(names, table["games"].map("{:,}".format), rate_texts(table), strict=True)
+    return table_text(list(rows), align=("left", "right", "left"))

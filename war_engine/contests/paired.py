@@ -8,14 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from math import nan, sqrt
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from war_engine.results.estimates import UNKNOWN, Z_SURE, Estimate, Z, around
+from war_engine.results.estimates import UNKNOWN, Estimate, Z, around, bonferroni_z
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +51,7 @@ class Sums:
             - 2 * self.products[first, second]
             + self.products[second, second]
         )
-        z = -NormalDist().inv_cdf(NormalDist().cdf(-Z_SURE) / comparisons)
+        z = bonferroni_z(comparisons)
         return _bounded_mean(self.deals, total / most, squares / most**2, -1, z)
 
     def ratio(self, top: int, bottom: int) -> Estimate:

@@ -113,7 +113,8 @@ def _exact_hands() -> None:
 def _typed_hands(typed: str) -> dict[str, Any]:
     if not typed.strip():
         raise ValueError("type one hand a line first")
-    return {"hands": read_deal(typed.encode(errors="replace"))}
+    # The byte-order mark names the encoding, so that it is not guessed.
+    return {"hands": read_deal(typed.encode("utf-8-sig", errors="replace"))}
 
 
 def _upload() -> None:

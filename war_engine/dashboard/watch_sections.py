@@ -11,6 +11,7 @@ from war_engine.dashboard import limits, live, one_game, page, session
 from war_engine.dashboard.card_table.components import send_chances, show_table
 from war_engine.dashboard.card_table.watch_data import Window
 from war_engine.dashboard.one_game import Replay
+from war_engine.deal_files.decoding import decode
 from war_engine.game.options import Option
 from war_engine.game.settings import GAME, MOST_GAMES, Settings
 from war_engine.running.runner import Resources
@@ -155,7 +156,7 @@ def _upload() -> None:
     if upload is None:
         return
     try:
-        saved = read_saved_game(upload.getvalue().decode(errors="replace"))
+        saved = read_saved_game(decode(upload.getvalue()))
         replay = one_game.replay(saved.settings, saved.number, saved.choices)
         if not replay.is_cut:
             saved.check(replay.game)

@@ -1,35 +1,26 @@
-"""A deal from a file: its size, its encoding, and whether it is JSON or lines of text."""
+"""A deal from a file: its size, and whether it is JSON or lines of text."""
 
-import codecs
 import json
 import re
 from typing import Any
 
+from war_engine.deal_files.decoding import decode
+from war_engine.deal_files.game_format import FORMAT, VERSION
 from war_engine.deal_files.layouts import Written, hands_in_text, in_seat_order
 from war_engine.game.cards import card_words, is_card, tidy_text
 from war_engine.game.deals import Deal, read_hands
 from war_engine.game.options import quoted
 from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS
-from war_engine.single_game.replays import FORMAT, VERSION
 
 MOST_BYTES = 1_000_000
 
-# The UTF-32 marks come first because one of them begins with a UTF-16 mark.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
-_FENCE = re.compile(r"^```\w*", re.MULTILINE)  # around text copied from a chat or a README
 _LOOKS_LIKE_JSON = re.compile(r"""\s*(\{\s*["'}]|\[\s*[\[{]|\[\s*$|\[[ \t]*[\r\n])""")
 
 
 def read_deal(data: bytes) -> list[str]:
     """One hand a player, ready for `hands=`, or a ValueError with the cause and its position."""
-    text = decode(data)
+    text = _text(data)
     document = _load_json(text)
     written = hands_in_text(tidy_text(text)) if document is None else _hands_in_json(document)
     if not 2 <= len(written) <= MAX_PLAYERS:
@@ -45,35 +36,18 @@ def read_deal(data: bytes) -> list[str]:
 
 def is_exported_game(data: bytes) -> bool:
     try:
-        document = _load_json(decode(data))
+        document = _load_json(_text(data))
     except ValueError:
         return False
     return isinstance(document, dict) and document.get("format") == FORMAT
 
 
-def decode(data: bytes) -> str:
+def _text(data: bytes) -> str:
     if len(data) > MOST_BYTES:
         raise ValueError(f"the file is over 1 MB, and a deal holds at most {MAX_CARDS} cards")
     if data.startswith(_WORKBOOKS):
         raise ValueError("the file is a workbook or an archive: save the deal as CSV or plain text")
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding).rstrip("\x1a")  # DOS marks the end of a file with 1A.
-        except UnicodeDecodeError:
-            continue
-        if not _CONTROL.search(text):
-            return _FENCE.sub("", text.lstrip("\ufeff"))
-    raise ValueError("the file is not text: save the deal as CSV, JSON or plain text")
-
-
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return [encoding]
-    if data.count(0) > len(data) // 4:
-        return ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    # Cards are spelled alike in all the old code pages, so a wrong one can garble only a title.
-    return ["utf-8", "cp1252", "latin-1"]
+    return decode(data)
 
 
 def _load_json(text: str) -> Any:
@@ -137,10 +111,10 @@ def _check_exported_game(document: dict[str, Any]) -> None:
     if document["format"] != FORMAT:
         raise ValueError(f"the file's format is {quoted(document['format'])}, not '{FORMAT}'")
     version = document.get("version")
-    if str(version) != str(VERSION):
+    if str(version) not in map(str, range(1, VERSION + 1)):
         raise ValueError(
-            f"the exported game has version {quoted(version)}, but this War Lab reads version "
-            f"{VERSION}"
+            f"the exported game has version {quoted(version)}, but this War Lab reads up to "
+            f"version {VERSION}"
         )
     if "hands" not in document:
         raise ValueError("the exported game has no 'hands'")

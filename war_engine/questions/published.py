@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
 from math import sqrt
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ import numpy as np
 from war_engine.game.presets import PRESETS
 from war_engine.game.rules import Rules, ShortWar
 from war_engine.game.settings import Settings, make_settings
-from war_engine.results.estimates import Estimate, Histogram, around
+from war_engine.results.estimates import Estimate, Histogram, around, bonferroni_z
 from war_engine.results.result import Result
 from war_engine.results.simulation import Simulation
 from war_engine.running.runner import Resources, last, run
@@ -170,7 +169,7 @@ def check(claim: Claim, result: Result) -> Check:
     """Judge the claim by games played under `claim.to_play(seed)`."""
     if result.settings != claim.to_play(result.settings.seed):
         raise ValueError(f"these games were not played under the settings of '{claim.subject}'")
-    z = NormalDist().inv_cdf(1 - FALSE_ALARM / len(CLAIMS) / 2)
+    z = bonferroni_z(len(CLAIMS), FALSE_ALARM)
     ours, lowest, highest = claim.measure.read(result, claim.games, z)
     return Check(claim, result.games, ours, lowest - claim.rounding, highest + claim.rounding)
 

@@ -10,7 +10,15 @@ from numpy.typing import NDArray
 
 Z = NormalDist().inv_cdf(0.975)
 # People try many settings, so calling something real takes 99% confidence.
-Z_SURE = NormalDist().inv_cdf(0.995)
+SURE_DOUBT = 0.01
+
+
+def bonferroni_z(comparisons: int, doubt: float = SURE_DOUBT, sides: int = 2) -> float:
+    """The z at which the chance of any false alarm among all the comparisons is at most `doubt`."""
+    return -NormalDist().inv_cdf(doubt / sides / comparisons)
+
+
+Z_SURE = bonferroni_z(1)
 
 
 class Estimate(NamedTuple):

@@ -7,6 +7,7 @@ from itertools import chain
 from math import inf
 from typing import Any, TextIO
 
+from war_engine.deal_files.game_format import FORMAT, VERSION
 from war_engine.game.cards import hand_text
 from war_engine.game.events import PickedUp, RanOut, Round, Shuffled
 from war_engine.game.options import quoted
@@ -14,7 +15,7 @@ from war_engine.game.rules import RULE_OPTIONS, Rules
 from war_engine.game.settings import GAME, Settings, make_settings
 from war_engine.running.batches import Stop
 from war_engine.single_game.game_log import laid_by_player, log_columns, log_entry, log_row
-from war_engine.single_game.replays import FORMAT, VERSION, Game, PlayerChoices, replay_game
+from war_engine.single_game.replays import Game, PlayerChoices, replay_game
 from war_engine.wording.sentences import counted
 
 _SETTINGS_KEYS = Settings().to_dict().keys()

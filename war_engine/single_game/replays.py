@@ -8,6 +8,7 @@ from typing import Any
 
 import pandas as pd
 
+from war_engine.deal_files.game_format import FORMAT, VERSION
 from war_engine.game.cards import Hand, hand_text
 from war_engine.game.deals import HandInput
 from war_engine.game.events import Position, Round
@@ -20,9 +21,6 @@ from war_engine.running.runner import Resources, in_order, last
 from war_engine.running.tracing import Tracer, tracing_work
 from war_engine.single_game.game_log import log_columns, log_entry, log_row
 from war_engine.wording.sentences import counted
-
-FORMAT = "war-lab-game"
-VERSION = 1
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,9 @@
 """What a hand is worth, in plain words."""
 
-from statistics import NormalDist
-
 import numpy as np
 
 from war_engine.questions.deal_strength import fit_strength
-from war_engine.results.estimates import Estimate, Z, number, percent
+from war_engine.results.estimates import Estimate, Z, bonferroni_z, number, percent
 from war_engine.results.result import Result
 from war_engine.wording.sentences import counted
 
@@ -32,7 +30,7 @@ def worth_sentence(result: Result) -> str:
     if table.empty or result.games < _FEWEST_GAMES:
         return "These games are too few to say what a card is worth."
     # Any rank could have come out best, so each gets its share of the doubt.
-    z = NormalDist().inv_cdf(1 - 0.005 / len(table))
+    z = bonferroni_z(len(table))
     clauses = []
     for rank, sign, verb in (
         (table["worth"].idxmax(), 1, "adds"),

@@ -1,11 +1,9 @@
 """Settings and results in plain words, shared by the pages and the command line."""
 
-from statistics import NormalDist
-
 from war_engine.game.deals import ORDINARY_RANKS
 from war_engine.game.rules import AtLimit, Rules, ShortWar, WarBetween, Winnings
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import percent, quantile_text, wilson
+from war_engine.results.estimates import SURE_DOUBT, bonferroni_z, percent, quantile_text, wilson
 from war_engine.results.result import Result
 from war_engine.strategies.built_in import about
 
@@ -114,8 +112,8 @@ def edge_sentence(result: Result) -> str:
         return f"Player {leader} won all {result.games:,} games: a real edge."
     # Any seat could have led, so each gets its share of the doubt.
     sure, likely = (
-        wilson(max(result.wins), won, NormalDist().inv_cdf(1 - doubt / players)).low > 1 / players
-        for doubt in (0.01, 0.05)
+        wilson(max(result.wins), won, bonferroni_z(players, doubt, sides=1)).low > 1 / players
+        for doubt in (SURE_DOUBT, 0.05)
     )
     if not likely:
         return f"Player 1 wins {percent(result.win_rate(1))}: no edge that these games can show."
