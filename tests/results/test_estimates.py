@@ -3,7 +3,15 @@ from math import isnan, nan
 import numpy as np
 import pytest
 
-from war_engine.results.estimates import Estimate, Histogram, number, percent, quantile_text, wilson
+from war_engine.results.estimates import (
+    Estimate,
+    Histogram,
+    bonferroni_z,
+    number,
+    percent,
+    quantile_text,
+    wilson,
+)
 
 
 @pytest.mark.parametrize(

@@ -148,6 +148,7 @@ def test_a_record_game_downloads_and_reopens(watch, tmp_path):
         page.get_by_role("button", name="Download JSON").click()
     download.value.save_as(file := tmp_path / "game.json")
     assert read_game(file.read_text()) == replay(game=shortest)
+    file.write_text(file.read_text(), encoding="utf-16")  # as Windows PowerShell saves it
     page.get_by_role("button", name="Random game").click()
     expect(page.get_by_text(f"Game {shortest}. Player")).to_have_count(0)
     page.get_by_text("Open a downloaded game").click()
