@@ -1,18 +1,41 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench bench-load
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
+
+.PHONY: run test test-quick kernel lint lint-python lint-js bench bench-load
 
 run: .venv/app-installed
 	$(BIN)/war dashboard $(ARGS)
 
-test: lint
-	$(BIN)/pytest $(ARGS)
+test: .venv/dev-installed
+	$(MAKE) --jobs=2 kernel lint
+	$(PYTEST) $(ARGS)
 
-lint: .venv/dev-installed
+test-quick: kernel
+	$(PYTEST) -m "not slow" $(ARGS)
+
+# Compiled once here, so that every test worker and server finds it in the cache.
+kernel: .venv/dev-installed
+	$(BIN)/python -c 'import war_engine as war; war.simulate(games=1); list(war.replay())'
+
+lint: lint-python lint-js
+
+lint-python: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+ifneq ($(and $(shell command -v node),$(shell command -v npm)),)
+lint-js: node_modules/.package-lock.json
+	node_modules/.bin/eslint --max-warnings=0 .
+else ifdef CI
+lint-js:
+	$(error The JavaScript linter needs node and npm on PATH, and may not be skipped with CI set)
+else
+lint-js:
+	@echo "Skipped the JavaScript linter: it needs node and npm on PATH."
+endif
 
 bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.speed
@@ -32,3 +55,6 @@ $(BIN)/pip:
 .venv/dev-installed: pyproject.toml requirements.txt | $(BIN)/pip
 	$(BIN)/pip install --disable-pip-version-check --quiet -e ".[dev,cluster]"
 	touch $@ .venv/app-installed
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci --no-audit --no-fund --ignore-scripts

@@ -2,9 +2,12 @@
 
 import re
 import shlex
+import tomllib
+from pkgutil import resolve_name
 
 import pytest
 
+import war_engine
 from benchmarks.site import ROOT
 from war_engine.cli import main
 from war_engine.game.presets import PRESETS
@@ -12,6 +15,15 @@ from war_engine.links.flat_settings import OPTIONS
 from war_engine.strategies.built_in import BUILT_IN
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# Every name that a release has promised, at the path it had then. Only ever add to this.
+RELEASED = {
+    "war_engine": ["PRESETS", "Rules", "compare", "replay", "search", "simulate", "sweep"],
+    "war_engine.cli": ["main"],
+    "war_engine.deal_files": ["read_deal"],
+    "war_engine.questions.deal_strength": ["fit_strength", "is_thin"],
+    "war_engine.single_game.game_files": ["read_game", "write_json"],
+}
+PUBLIC = {(module, name) for module, names in RELEASED.items() for name in names}
 
 
 def blocks(doc, language):
@@ -51,6 +63,30 @@ def test_links_lead_somewhere(doc):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
-def test_every_public_name_is_documented():
+@pytest.mark.parametrize(("module", "name"), sorted(PUBLIC))
+def test_a_public_name_is_where_it_was_released(module, name):
+    found = resolve_name(f"{module}:{name}")
+    assert found is PRESETS if name == "PRESETS" else callable(found)
+
+
+def test_the_package_exports_its_public_names_and_the_command():
+    assert sorted(war_engine.__all__) == RELEASED["war_engine"]
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert project["scripts"] == {"war": "war_engine.cli:main"}
+
+
+def test_the_docs_list_exactly_the_public_names():
+    text = (ROOT / "docs/python-and-command-line.md").read_text("utf-8")
+    listed = re.findall(r"^\| `(\w+)` \| `(war_engine[\w.]*)` \|", text, re.M)
+    assert {(module, name) for name, module in listed} == PUBLIC
+
+
+@pytest.mark.parametrize("doc", [doc for doc in DOCS if blocks(doc, "python")], ids=str)
+def test_examples_import_only_public_names(doc):
+    imports = re.findall(r"^from (war_engine\S*) import (.*)", "".join(blocks(doc, "python")), re.M)
+    assert {(module, name) for module, names in imports for name in names.split(", ")} <= PUBLIC
+
+
+def test_every_option_preset_and_strategy_is_documented():
     text = "".join(doc.read_text("utf-8") for doc in DOCS)
     assert [name for name in (*OPTIONS, *PRESETS, *BUILT_IN) if f"`{name}`" not in text] == []

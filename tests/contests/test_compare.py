@@ -54,10 +54,26 @@ def test_ace_curve_counts_the_strategys_own_aces_from_either_seat():
 
 
 @pytest.mark.parametrize("strategy", ["random", "reverse_laid", "seat_order", "HHL", "counter"])
-def test_a_strategy_against_itself_comes_out_even(strategy):
-    row = duel(Rules(round_limit=2000), [strategy, "L"], 2000, opponent=strategy).table().iloc[0]
-    assert row.wins == row.losses > 0
+def test_a_strategy_against_itself_is_credited_with_both_seats_games(strategy):
+    # Four aces make the seats unequal, so counting either seat twice would show.
+    rules, games = Rules(round_limit=2000), 2000
+    alone = simulate(rules, [strategy, strategy], games, aces=4)
+    both = compare(rules, [strategy, "L"], opponent=strategy, games=games, aces=4).against
+    row = both.table().iloc[0]
+    assert alone.wins[0] > alone.wins[1]
+    assert row.wins == row.losses == sum(alone.wins)
+    assert (row.draws, row.endless, row.unfinished) == (
+        2 * alone.draws,
+        2 * alone.endless,
+        2 * alone.unfinished,
+    )
     assert not row.edge_is_real
+
+
+@pytest.mark.parametrize("strategy", ["random", "mine_first", "HHL", "counter"])
+def test_a_strategy_that_ignores_seats_comes_out_even_against_itself(strategy):
+    first, second = simulate(Rules(round_limit=2000), [strategy, strategy], 20_000).wins
+    assert abs(first - second) < 4 * (first + second) ** 0.5  # standard deviations
 
 
 def test_both_seats_cancel_the_advantage_of_one():

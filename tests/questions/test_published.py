@@ -3,7 +3,6 @@
 import pickle
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -26,7 +25,20 @@ from war_engine.results.result import Result
 from war_engine.results.simulation import Simulation
 from war_engine.running.runner import SECOND, Resources, last
 
-FIGURES = Path(__file__).parents[3] / "shared" / "FIGURES.md"
+# Each source's figures, and the games behind each. Bacon gives his as counts of wins.
+AS_PUBLISHED = {
+    "Dave Bacon": [
+        *((wins, 100_000) for wins in ("51,336", "40,632", "42,102", "54,854")),
+        *((wins, 100_000) for wins in ("58,190", "40,653", "46,947", "50,196")),
+        ("548,330", 1_000_000),
+    ],
+    "Peter Norvig": [("294", 100_000), ("224", 100_000), ("234", 100_000)],
+    "kevinabrandon": [("270.62", 1_000_000)],
+    "zaporter": [("178.0", 10_000), ("136", 10_000), ("13.3", 10_000)],
+    "sambecker": [("233.93", 20_000), ("232.24", 20_000)],
+    "hectorpefo": [("80.9%", 10_000_000), ("71.7%", 10_000_000), ("65.5%", 10_000_000)],
+    "Steciuk, Prugarewicz and Slojewski": [("66.03%", 1_000_000)],
+}
 ONE_OF_EACH_MEASURE = list({claim.measure: claim for claim in CLAIMS}.values())
 each_measure = pytest.mark.parametrize(
     "claim", ONE_OF_EACH_MEASURE, ids=lambda claim: claim.measure.name
@@ -38,13 +50,14 @@ def play(settings, games=20_000):
     return Result(settings, Simulation(settings).play(0, games, None))
 
 
-@pytest.mark.skipif(not FIGURES.exists(), reason="the shared figures are not here")
 def test_the_claims_are_the_published_ones():
-    text = FIGURES.read_text(encoding="utf-8").partition("## Our own cross-checks")[0]
-    for claim in CLAIMS:
-        written = f"{round(claim.value * claim.games):,}" if claim in BACON.claims else claim.text
-        assert written in text
-        assert f"{claim.games:,}" in text
+    def written(claim):
+        return f"{round(claim.value * claim.games):,}" if claim in BACON.claims else claim.text
+
+    assert {
+        source.author: [(written(claim), claim.games) for claim in source.claims]
+        for source in published.SOURCES
+    } == AS_PUBLISHED
     assert len(CLAIMS) == 22
 
 

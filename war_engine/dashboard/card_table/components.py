@@ -1,5 +1,6 @@
 """The table's scripts, joined into Streamlit components. There is no build step."""
 
+import json
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -7,22 +8,23 @@ from typing import Any
 
 import streamlit as st
 
-_TABLE = ("dom.js", "cards.js", "state.js", "felt.js")
-_SCRIPTS = {
-    "Watch": (*_TABLE, "chances.js", "graph.js", "analysis.js", "watch.js"),
-    "Play": (*_TABLE, "play.js"),
-}
-
 
 @cache
 def _joined(*names: str) -> str:
     return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
 
 
+@cache
+def _module(name: str) -> str:
+    """The linter joins the scripts from the same list: see eslint.config.js."""
+    bundle = json.loads(_joined("bundles.json"))[name]
+    return f"{_joined(*bundle['scripts'])}\nexport default {bundle['exports']};"
+
+
 def show_table(view: str, data: dict[str, Any], on_message: Callable[[Any], None]) -> None:
     """`view` is Watch or Play: the class of that name in the scripts."""
     key = f"{view.lower()}_table"
-    script = f"{_joined(*_SCRIPTS[view])}\nexport default component({view});"
+    script = _module(view)
     mount = st.components.v2.component(key, js=script, css=_joined("felt.css", "controls.css"))
     mount(
         key=key,
@@ -32,5 +34,4 @@ def show_table(view: str, data: dict[str, Any], on_message: Callable[[Any], None
 
 
 def send_chances(data: dict[str, Any], key: str) -> None:
-    script = f"{_joined('chances.js')}\nexport default deliverChances;"
-    st.components.v2.component("win_chances", js=script)(key=key, data=data)
+    st.components.v2.component("win_chances", js=_module("chances"))(key=key, data=data)
