@@ -4,7 +4,6 @@ import streamlit as st
 
 from war_engine.dashboard import one_game, page, play_session, session
 from war_engine.single_game.played_game import PlayedGame
-from war_engine.strategies.built_in import about
 from war_engine.wording.captions import Narrator
 
 settings = page.begin("Can you beat the computer?", two_players=True, shows_strategies=False)
@@ -54,7 +53,7 @@ def table() -> None:
         page.answer(standing(seated.game))
     seated.show_table()
     offer_next(seated)
-    yours, theirs = map(about, seated.game.settings.strategies)
+    yours, theirs = seated.game.settings.strategies
     st.caption(
         f"The computer's strategy is **{theirs.label}**. ({theirs.description}) Yours, for pots "
         f"that you do not order by hand, is **{yours.label}**. The sidebar sets both: you are "

@@ -17,11 +17,11 @@ from war_engine.contests.tournament import DEFAULT_STRATEGIES
 from war_engine.dashboard import live, page, session, strategy_cards
 from war_engine.dashboard.controls import option_control, strategy_control
 from war_engine.links.flat_settings import SEAT_KEYS, command
-from war_engine.strategies.built_in import parse_strategy
+from war_engine.strategies.reading import strategy_text
 from war_engine.wording import verdicts
 
 BUDGETS = (200_000, 10**6, 10**7)
-KEYS = {"opponent": page.PageKey(parse_strategy, "random")} | {
+KEYS = {"opponent": page.PageKey(strategy_text, "random")} | {
     option.name: page.PageKey.of(option) for option in (LENGTH, BUDGET)
 }
 
@@ -124,7 +124,7 @@ with winner_area:
         )
         st.code(local_command, language="sh", wrap_lines=True)
     with st.container(horizontal=True, vertical_alignment="center"):
-        is_seated = base.strategies == (winner, opponent)
+        is_seated = base == pair(base, winner, opponent)
         st.button(
             "It is player 1 in the sidebar" if is_seated else "Use it in the sidebar",
             type="primary",

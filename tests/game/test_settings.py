@@ -6,7 +6,7 @@ import pytest
 from war_engine import Rules, simulate
 from war_engine.game.options import written
 from war_engine.game.rules import RULE_OPTIONS
-from war_engine.strategies.built_in import parse_strategy
+from war_engine.strategies.reading import strategy_text
 
 SPANS = {
     "players": (2, 8),
@@ -74,4 +74,4 @@ def test_bad_arguments_name_their_cause(arguments, cause):
 
 @pytest.mark.parametrize("typed", ["HHL", "hhl", "high,high,low", "[hi, hi, lo]", " H H L "])
 def test_a_template_can_be_typed_in_many_ways(typed):
-    assert parse_strategy(typed) == "HHL"
+    assert strategy_text(typed) == "HHL"

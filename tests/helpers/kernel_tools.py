@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from war_engine.game.rules import Rules, ShortWar, Winnings
+from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
 from war_engine.game.settings import make_settings
 from war_engine.kernel import bounds, entries, state
 from war_engine.running.batches import stream_key
@@ -10,7 +10,25 @@ from war_engine.running.prepare import prepare
 from war_engine.strategies.built_in import BUILT_IN
 
 EVERY_STRATEGY = list(BUILT_IN)
-CHANCE_FREE = [name for name in BUILT_IN if name not in ("random", "shuffler", "counter")]
+CHANCE_FREE = [name for name, strategy in BUILT_IN.items() if strategy.is_predictable]
+# Where an even draw from the declaration would seldom make an interesting game.
+_LIKELY_VALUES = {
+    "jokers": [0, 0, 1, 2],
+    "face_down": [0, 0, 1, 1, 2, 3, 3, 4, 6, 7, 10],
+    "wars_to_win": [None, None, None, 1, 3, 20],
+    "round_limit": [1, 5, 17, 60, 256, 300, 700, 1500],
+}
+
+
+def any_value(rng, option):
+    """Any declared value, so that no new rule escapes the tests. The default is the likeliest."""
+    if option.name in _LIKELY_VALUES:
+        return rng.choice(_LIKELY_VALUES[option.name])
+    if rng.random() < 0.4:
+        return option.default
+    if option.span:
+        return rng.randint(option.span[0], rng.choice([option.span[0] + 2, option.span[1]]))
+    return rng.choice(list(option.labels) or [False, True])
 
 
 def any_strategy(rng, names):
@@ -24,21 +42,10 @@ def any_settings(rng, names, players, *, with_chance=False, **fixed):
     ranks, suits = rng.choice(
         [(2, 4), (2, 9), (3, 3), (3, 6), (4, 4), (5, 2), (6, 4), (9, 1), (13, 4), (14, 2), (30, 1)]
     )
-    chosen = {
-        "players": players,
-        "ranks": ranks,
-        "suits": suits,
-        "jokers": rng.choice([0, 0, 1, 2]),
-        "ace_high": rng.random() < 0.7,
-        "lowest_beats_highest": rng.random() < 0.3,
-        "face_down": rng.choice([0, 0, 1, 1, 2, 3, 3, 4, 6, 7, 10]),
-        "short_war": rng.choice(list(ShortWar)),
-        "winnings": rng.choice([Winnings.UNDER, *list(Winnings)[: 2 + with_chance]]),
-        "wars_to_win": rng.choice([None, None, None, 1, 3, 20]),
-        "round_limit": rng.choice([1, 5, 17, 60, 256, 300, 700, 1500]),
-        "at_limit": rng.choice(["unfinished", "unfinished", "most_cards"]),
-        "war_between": rng.choice(["tied", "everyone"]),
-    }
+    chosen = {name: any_value(rng, option) for name, option in RULE_OPTIONS.items()}
+    chosen |= {"players": players, "ranks": ranks, "suits": suits}
+    if chosen["winnings"] == Winnings.SIDE_PILE_SHUFFLED and not with_chance:
+        chosen["winnings"] = Winnings.SIDE_PILE
     rules = Rules(**chosen | fixed)
     deal = {}
     if rng.random() < 0.2:

@@ -8,6 +8,22 @@ from collections import Counter, namedtuple
 from dataclasses import dataclass, field
 
 JOKER = 100
+# The deck comes as hands. A test fails until any new rule is played here and listed.
+KNOWN_RULES = {
+    "players",
+    "ranks",
+    "suits",
+    "jokers",
+    "ace_high",
+    "lowest_beats_highest",
+    "face_down",
+    "short_war",
+    "winnings",
+    "wars_to_win",
+    "round_limit",
+    "at_limit",
+    "war_between",
+}
 
 Laid = namedtuple("Laid", "rank seat play")  # a card on the table
 Result = namedtuple("Result", "outcome winner rounds plays wars depths period fewest")
@@ -72,7 +88,7 @@ class Game:
         hands = hands if rules.ace_high else ace_below_all(hands)
         self.rules = rules
         self.players = [
-            Player(seat, strategy, list(hand), len(hand))
+            Player(seat, str(strategy), list(hand), len(hand))
             for seat, (strategy, hand) in enumerate(zip(strategies, hands, strict=True))
         ]
         self.ordinary_ranks = sorted({rank for hand in hands for rank in hand} - {JOKER})

@@ -5,6 +5,7 @@ import random
 import threading
 from collections import Counter
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -21,12 +22,15 @@ from tests.helpers.kernel_tools import (
     play_round,
 )
 from war_engine.game.presets import PRESETS
-from war_engine.game.rules import Rules, ShortWar
+from war_engine.game.rules import RULE_OPTIONS, Rules, ShortWar
 from war_engine.game.settings import make_settings
 from war_engine.kernel import entries, state
-from war_engine.running import batches
+from war_engine.running import batches, fast_path_tables
 from war_engine.running.batches import Stop, StoppedError, play_batch
 from war_engine.running.prepare import prepare
+from war_engine.single_game.replays import replay_game
+from war_engine.strategies.orders import FEATURES, Order
+from war_engine.strategies.strategy import Strategy
 
 PUBLISHED_DEALS = Path(__file__).parents[3] / "shared" / "cases" / "deals.json"
 OUTCOMES = {
@@ -260,3 +264,44 @@ def test_stop_ends_a_batch_in_the_middle_of_a_game():
     threading.Timer(0.05, stop.set).start()
     with pytest.raises(StoppedError):
         play_batch(settings, 0, 10_000, stop)
+
+
+def test_the_oracle_knows_every_rule():
+    assert set(RULE_OPTIONS) == oracle.KNOWN_RULES
+
+
+def test_a_rule_takes_the_fast_path_only_once_it_is_allowed(monkeypatch):
+    settings = make_settings(Rules(lowest_beats_highest=True))
+    assert fast_path_tables.allows_fast_path(settings)
+    monkeypatch.delitem(fast_path_tables._ALLOWED, "lowest_beats_highest")
+    assert not fast_path_tables.allows_fast_path(settings)
+    assert fast_path_tables.allows_fast_path(make_settings())
+
+
+def test_an_unknown_kind_of_order_is_an_error():
+    settings = make_settings(Rules(players=3))
+    setups = prepare(settings).copy()
+    setups["order_kind"] = 99
+    with pytest.raises(RuntimeError, match="no such kind of order"):
+        entries.trace_rounds(dealt(settings, 0), setups, 1, np.zeros((0, 3), np.int16))
+
+
+def test_any_order_is_played_as_it_is_defined_on_and_off_the_fast_path(monkeypatch):
+    rng, cases = random.Random(7), []
+    for _ in range(150):
+        features = rng.sample(list(FEATURES), rng.randint(0, 3))
+        keys = tuple(rng.choice(["", "-"]) + feature for feature in features)
+        order = Order(keys, "".join(rng.choices("HL", k=rng.choice([1, 1, 3]))))
+        settings = make_settings(None, [Strategy(repr(order), "", "", order)] * 2)
+        cases.append((settings, play_batch(settings, 0, 5)))
+        for round in islice(replay_game(settings, 0), 15):
+            pot, took = round.pot, round.took
+            features = [
+                {"mine": laid.player == took.player, "seat": laid.player - 1, "play": at // 2}
+                | {"power": settings.deck.powers[laid.card.rank], "laid": at}
+                for at, laid in enumerate(pot)
+            ]
+            assert took.cards == tuple(pot[at].card for at in order.arrange(features, took.place))
+    monkeypatch.setattr(batches, "prepare", without_fast_path)
+    for settings, played in cases:
+        assert_same_games(played, play_batch(settings, 0, 5), settings)

@@ -36,7 +36,7 @@ def test_published_figure(claim):
 
 
 def test_all_eight_of_bacons_templates_are_checked():
-    templates = {claim.settings.strategies[0] for claim in BACON.claims}
+    templates = {claim.settings.strategies[0].text for claim in BACON.claims}
     assert templates == {"H", "L", "HL", "HLL", "HHL", "LLLH", "LLHH", "LHHH"}
 
 

@@ -45,7 +45,7 @@ def test_making_a_strategys_choices_gives_that_strategys_replay():
         seats = rng.choice(CHANCE_FREE), settings.strategies[1]
         played = PlayedGame(replace(settings, strategies=seats), 3)
         for round in model:
-            played.play_round(shuffle_first=settings.strategies[0] == "shuffler", ask_order=True)
+            played.play_round(shuffle_first=settings.strategies[0].shuffles_hand, ask_order=True)
             if played.awaits_order:
                 played.order_pot(places(round, round.took.cards))
                 ordered += 1

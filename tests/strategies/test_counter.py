@@ -93,7 +93,7 @@ class Onlooker:
 
     def keeps_order(self, player):
         shuffled = self.settings.rules.winnings == "side_pile_shuffled"
-        return not shuffled and self.settings.strategies[player] != "shuffler"
+        return not shuffled and not self.settings.strategies[player].shuffles_hand
 
 
 def games_with_a_counter(rng, count):

@@ -109,7 +109,7 @@ def league_scores(result: LeagueResult) -> go.Figure:
         f"{place}. {_short(row['strategy'])}: <b>{percent(estimate(row, 'score'))}</b>"
         for place, row in enumerate(table.to_dict("records"), start=1)
     ]
-    colours = [_line(result.job.strategies.index(name))["color"] for name in table["strategy"]]
+    colours = [_line(result.job.names.index(name))["color"] for name in table["strategy"]]
     return _share_bars(table, "score", texts, colours, "Score")
 
 

@@ -13,14 +13,13 @@ from war_engine.charts.base import (
 )
 from war_engine.charts.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
 from war_engine.results.result import Result, rate_texts
-from war_engine.strategies.built_in import about
 from war_engine.wording.sentences import counted
 
 
 def win_rates(result: Result) -> go.Figure:
     table, players = result.outcomes(), len(result.wins)
     table["label"] = [
-        f"Player {seat} · {about(strategy).label}"
+        f"Player {seat} · {strategy.label}"
         for seat, strategy in enumerate(result.settings.strategies, start=1)
     ] + [outcome.capitalize() for outcome in NO_WINNER_COLOURS]
     table["colour"] = [*PLAYER_COLOURS[:players], *NO_WINNER_COLOURS.values()]

@@ -11,7 +11,8 @@ from war_engine.game.options import Option, written
 from war_engine.links.flat_settings import OPTIONS, SEAT_KEYS, FlatSettings, complete, flag
 from war_engine.running.cluster import connect
 from war_engine.running.runner import THREADS, Resources
-from war_engine.strategies.built_in import BUILT_IN, parse_strategy
+from war_engine.strategies.built_in import BUILT_IN
+from war_engine.strategies.reading import strategy_text
 
 Commands: TypeAlias = "argparse._SubParsersAction[Any]"
 
@@ -58,7 +59,7 @@ def add_settings(parser: argparse.ArgumentParser, without: tuple[str, ...] = ())
         if key not in without:
             group.add_argument(
                 flag(key),
-                type=checked(parse_strategy),
+                type=checked(strategy_text),
                 default=argparse.SUPPRESS,
                 metavar="STRATEGY",
                 help=strategy_help.get(key, argparse.SUPPRESS),

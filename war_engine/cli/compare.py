@@ -22,7 +22,8 @@ from war_engine.contests.tournament import (
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import SEAT_KEYS, to_settings
 from war_engine.running.runner import Job, last, run
-from war_engine.strategies.built_in import BUILT_IN, parse_strategy
+from war_engine.strategies.built_in import BUILT_IN
+from war_engine.strategies.reading import strategy_text
 from war_engine.wording import sentences, verdicts
 
 
@@ -32,7 +33,7 @@ def add_command(commands: shared.Commands) -> None:
     parser.add_argument(
         "strategies",
         nargs="*",
-        type=shared.checked(parse_strategy),
+        type=shared.checked(strategy_text),
         metavar="STRATEGY",
         help=f"2 to 12 templates such as HHL, or of {', '.join(BUILT_IN)} "
         f"(default: {' '.join(DEFAULT_STRATEGIES)}). A sweep takes one.",
@@ -57,7 +58,7 @@ def add_command(commands: shared.Commands) -> None:
 def add_opponent(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--opponent",
-        type=shared.checked(parse_strategy),
+        type=shared.checked(strategy_text),
         default="random",
         metavar="STRATEGY",
         help="The strategy to play against (default: random).",

@@ -11,7 +11,6 @@ import pandas as pd
 from war_engine.contests.paired import Sums, differences, is_real, share, with_interval
 from war_engine.contests.pairings import NO_WINNER, SEATS, Played, pairing_work, play_pairing
 from war_engine.game.settings import Settings
-from war_engine.kernel import state
 from war_engine.results.estimates import UNKNOWN, Estimate, Histogram, Z
 from war_engine.results.result import json_ready
 from war_engine.running.batches import Counts, Stop
@@ -50,7 +49,7 @@ class _Details:
 
     @classmethod
     def of(cls, pairing: Settings, played: Played) -> "_Details":
-        ended = np.array([batch.records["ending"] <= state.EQUAL_PILES for batch in played])
+        ended = np.array([batch.ended for batch in played])
         rounds = np.array([batch.records["rounds"] for batch in played])
         all_aces = pairing.deck.copies[pairing.deck.ace]
         aces = played.home.records["aces"]
@@ -114,7 +113,7 @@ class DuelResult:
 
     @property
     def opponent(self) -> str:
-        return self.job.entries[0][1].strategies[1]
+        return self.job.entries[0][1].strategies[1].text
 
     @property
     def ranked(self) -> list[str]:

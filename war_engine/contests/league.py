@@ -14,6 +14,7 @@ from war_engine.contests.pairings import NO_WINNER, SEATS, pair, pairing_work, p
 from war_engine.game.settings import Settings
 from war_engine.results.result import json_ready
 from war_engine.running.batches import Counts, Stop
+from war_engine.strategies.strategy import Strategy
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,11 @@ class League:
     """The job that `runner.run` plays in chunks."""
 
     base: Settings  # gives the rules, the deal and the seed
-    strategies: tuple[str, ...]
+    strategies: tuple[Strategy, ...]
+
+    @property
+    def names(self) -> list[str]:
+        return [strategy.text for strategy in self.strategies]
 
     @cached_property
     def pairings(self) -> list[Settings]:
@@ -83,7 +88,7 @@ class LeagueResult:
     @property
     def _places(self) -> dict[str, int]:
         order = np.argsort(-self._half_points.totals, kind="stable")
-        return {self.job.strategies[index]: index for index in order}
+        return {self.job.names[index]: index for index in order}
 
     @property
     def _most_half_points(self) -> int:
@@ -98,8 +103,8 @@ class LeagueResult:
                 edge = sums.difference(mine, theirs, SEATS, self.comparisons)
                 rows.append(
                     {
-                        "strategy": pairing.strategies[mine],
-                        "opponent": pairing.strategies[theirs],
+                        "strategy": pairing.strategies[mine].text,
+                        "opponent": pairing.strategies[theirs].text,
                         "games": SEATS * self.games,
                         "wins": sums.totals[mine],
                         "losses": sums.totals[theirs],

@@ -5,17 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from war_engine.game.outcomes import OUTCOME_OF_ENDING, Outcome
-from war_engine.game.settings import Settings
+from war_engine.game.outcomes import Outcome, games_with
+from war_engine.game.settings import Settings, read_strategies
 from war_engine.running.batches import Batch, Counts, Stop, play_batch, worst_work
+from war_engine.strategies.strategy import Strategy
 
 SEATS = 2
 NO_WINNER = {"draws": Outcome.DRAW, "endless": Outcome.ENDLESS, "unfinished": Outcome.UNFINISHED}
-
-_ENDINGS = len(OUTCOME_OF_ENDING)
-_NO_WINNER_OF_ENDING = np.array(
-    [[outcome == kind for outcome in OUTCOME_OF_ENDING] for kind in NO_WINNER.values()], np.int64
-)
 
 
 class Played(NamedTuple):
@@ -44,8 +40,8 @@ class Played(NamedTuple):
     @property
     def no_winner(self) -> Counts:
         """How many games had each outcome in NO_WINNER."""
-        endings = sum(np.bincount(batch.records["ending"], minlength=_ENDINGS) for batch in self)
-        return _NO_WINNER_OF_ENDING @ endings
+        endings = self.home.endings + self.away.endings
+        return np.array([games_with(outcome, endings) for outcome in NO_WINNER.values()])
 
 
 def _won(batch: Batch, seat: int) -> Counts:
@@ -58,8 +54,8 @@ def check_two_players(settings: Settings, what: str) -> Settings:
     return settings
 
 
-def pair(settings: Settings, strategy: str, opponent: str) -> Settings:
-    return replace(settings, strategies=(strategy, opponent))
+def pair(settings: Settings, strategy: str | Strategy, opponent: str | Strategy) -> Settings:
+    return replace(settings, strategies=read_strategies([strategy, opponent]))
 
 
 def play_pairing(pairing: Settings, first: int, count: int, stop: Stop | None) -> Played:

@@ -6,6 +6,7 @@ from itertools import count
 from war_engine.game.cards import Hand, parse_hands
 from war_engine.game.rules import Rules
 from war_engine.single_game.replays import replay
+from war_engine.strategies.strategy import Strategy
 
 WINNERS_SUIT = "S"
 _HANDS = ("7S 3S KS", "7H AH 9H")
@@ -20,7 +21,7 @@ AS_LAID: Hand = tuple(
 
 
 @lru_cache(maxsize=256)
-def put_away(strategy: str) -> Hand:
+def put_away(strategy: Strategy) -> Hand:
     """The pot as player 1 puts it under, first card first."""
     # A shuffler mixes its hand before the round, so it needs a few games to lay this very pot.
     games = (replay(_RULES, [strategy, "as_laid"], game=game, hands=_HANDS) for game in count())

@@ -27,7 +27,7 @@ from war_engine.results.estimates import Estimate
 from war_engine.results.result import json_ready
 from war_engine.running.batches import Stop, stream_key
 from war_engine.running.runner import Resources, games_a_chunk, in_order, last, run
-from war_engine.strategies.built_in import LONGEST_TEMPLATE
+from war_engine.strategies.orders import LONGEST_TEMPLATE
 from war_engine.strategies.templates import neighbours, templates_up_to
 
 GAMES_A_LETTER = 250_000
@@ -94,7 +94,7 @@ class Standings:
 
     @property
     def opponent(self) -> str:
-        return self.settings.strategies[1]
+        return self.settings.strategies[1].text
 
     @property
     def ranked(self) -> list[str]:
@@ -191,7 +191,7 @@ def measure_leader(
 def _play(pairing: Settings, first: int, count: int, stop: Stop | None) -> tuple[str, Score, int]:
     played = play_pairing(pairing, first, count, stop)
     wins = played.wins
-    return pairing.strategies[0], Score(count, int(wins.sum()), int(wins @ wins)), played.work
+    return pairing.strategies[0].text, Score(count, int(wins.sum()), int(wins @ wins)), played.work
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from war_engine.game.rules import Rules
 from war_engine.game.settings import GAMES, SEED, Settings, make_settings, read_strategies
 from war_engine.running.batches import Stop
 from war_engine.running.runner import Resources, last, run
+from war_engine.strategies.strategy import Strategy
 
 FEWEST, MOST = 2, 12
 DEFAULT_STRATEGIES = ("counter", "HHL", "mine_first", "high_first", "random", "low_first")
@@ -21,7 +22,7 @@ DEALS = replace(
 )
 
 
-def read_selection(strategies: object) -> tuple[str, ...]:
+def read_selection(strategies: object) -> tuple[Strategy, ...]:
     chosen = read_strategies(strategies)
     if not FEWEST <= len(chosen) <= MOST:
         raise ValueError(f"choose {FEWEST} to {MOST} strategies to compare, not {len(chosen):,}")
@@ -34,7 +35,7 @@ def read_selection(strategies: object) -> tuple[str, ...]:
 def against(base: Settings, strategies: object, opponent: str) -> Duels:
     """Each strategy against one opponent, under these settings' rules, deal and seed."""
     check_two_players(base, "a comparison")
-    entries = ((name, pair(base, name, opponent)) for name in read_selection(strategies))
+    entries = ((each.text, pair(base, each, opponent)) for each in read_selection(strategies))
     return Duels("strategy", tuple(entries))
 
 
@@ -95,7 +96,7 @@ class Tournament:
 
 def compare(
     rules: Rules | None = None,
-    strategies: Sequence[str] = DEFAULT_STRATEGIES,
+    strategies: Sequence[str | Strategy] = DEFAULT_STRATEGIES,
     *,
     opponent: str = "random",
     games: int = DEALS.default,

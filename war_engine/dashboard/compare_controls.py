@@ -15,7 +15,8 @@ from war_engine.dashboard.session import PageKey
 from war_engine.game.options import Option, written
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import SEAT_KEYS, command
-from war_engine.strategies.built_in import BUILT_IN, parse_strategy
+from war_engine.strategies.built_in import BUILT_IN
+from war_engine.strategies.reading import strategy_text
 from war_engine.wording import verdicts
 
 VIEW = Option(
@@ -44,10 +45,11 @@ def _parse_values(text: str) -> tuple[str, ...]:
 
 KEYS = {
     "strategies": PageKey(
-        lambda text: tournament.read_selection(_split(text)), tournament.DEFAULT_STRATEGIES
+        lambda text: tuple(map(str, tournament.read_selection(_split(text)))),
+        tournament.DEFAULT_STRATEGIES,
     ),
-    "opponent": PageKey(parse_strategy, "random"),
-    "strategy": PageKey(parse_strategy, sweeps.SWEPT_STRATEGY),
+    "opponent": PageKey(strategy_text, "random"),
+    "strategy": PageKey(strategy_text, sweeps.SWEPT_STRATEGY),
     "values": PageKey(_parse_values, None),
 } | {option.name: PageKey.of(option) for option in (VIEW, DEALS, SWEEP)}
 
@@ -91,7 +93,7 @@ def _strategies() -> tuple[str, ...]:
         "strategies",
         chosen,
         [*BUILT_IN, *_SUGGESTED_TEMPLATES],
-        parse_strategy,
+        strategy_text,
         verdicts.label,
         "Pick or type a strategy",
     )
@@ -169,11 +171,11 @@ def _sweep(base: Settings) -> Duels | None:
 def local_command(job: Duels | League) -> str:
     """The command that runs the same job with no limit."""
     if isinstance(job, League):
-        words = list(job.strategies)
+        words = job.names
     else:
         names, (strategy, opponent) = (
             [name for name, _ in job.entries],
-            job.entries[0][1].strategies,
+            map(str, job.entries[0][1].strategies),
         )
         swept = [strategy, "--sweep", job.varies, "--values", ",".join(names)]
         words = [*names, "--no-league"] if job.varies == "strategy" else swept

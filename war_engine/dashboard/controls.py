@@ -6,7 +6,9 @@ import streamlit as st
 
 from war_engine.dashboard import session, text
 from war_engine.game.options import Option
-from war_engine.strategies.built_in import BUILT_IN, LONGEST_TEMPLATE, about, parse_strategy
+from war_engine.strategies.built_in import BUILT_IN
+from war_engine.strategies.orders import LONGEST_TEMPLATE
+from war_engine.strategies.reading import read_strategy, strategy_text
 
 _WIDEST_SLIDER = 100
 _TEMPLATE = "template"
@@ -51,7 +53,7 @@ def strategy_control(label: str, key: str) -> str | None:
 
     def type_in(typed: str) -> None:
         try:
-            session.put(**{key: parse_strategy(typed)})
+            session.put(**{key: strategy_text(typed)})
         except ValueError:
             session.put(**{key: typed})
 
@@ -70,9 +72,9 @@ def strategy_control(label: str, key: str) -> str | None:
             **session.bind_to(f"{key}_template", current, type_in),
         )
     try:
-        strategy = parse_strategy(current)
+        strategy = read_strategy(current)
     except ValueError as error:
         text.problem(error)
         return None
-    st.caption(about(strategy).description)
-    return strategy
+    st.caption(strategy.description)
+    return strategy.text

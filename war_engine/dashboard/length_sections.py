@@ -8,7 +8,7 @@ import streamlit as st
 
 from war_engine.charts import length as charts
 from war_engine.dashboard import limits, live, page, session
-from war_engine.game.settings import Settings
+from war_engine.game.settings import Settings, make_settings
 from war_engine.links.flat_settings import command
 from war_engine.questions import lengths, shortening
 from war_engine.results.estimates import Estimate, number, percent, quantile_text, wilson
@@ -74,7 +74,7 @@ def endless(result: Result) -> None:
         page.chart(charts.periods(result), "periods", "Endless games by the length of their loop")
     else:
         st.markdown(f"Not one of these {result.games:,} games was proved endless. {why}")
-        page.link("See rules that do loop", "length", Settings(strategies=("reverse_laid",) * 2))
+        page.link("See rules that do loop", "length", make_settings(None, ["reverse_laid"] * 2))
     if result.unfinished:
         unfinished = percent(wilson(result.unfinished, result.games))
         st.markdown(f"{unfinished} reached the round limit with no loop proved.")

@@ -8,18 +8,13 @@ import streamlit as st
 from war_engine.charts.palette import PLAYER_COLOURS
 from war_engine.contests.sample_pot import AS_LAID, WINNERS_SUIT, put_away
 from war_engine.game.cards import SUIT_SIGNS, Hand, rank_text
-from war_engine.strategies.built_in import about
+from war_engine.strategies.reading import read_strategy
 
 _GRID = "display:grid;gap:1rem 2rem;grid-template-columns:repeat(auto-fill,minmax(16rem,1fr))"
 _CARD = (
     "display:inline-block;width:2.3rem;margin:.25rem .25rem 0 0;padding:.55rem 0;"
     "border:1px solid #B9B6A9;border-radius:.3rem;background:#FFF;text-align:center;font-weight:600"
 )
-_NOTES = {
-    "random": "This is one of its shuffles.",
-    "shuffler": "The order will not last.",
-    "counter": "In this first round it has seen nothing yet.",
-}
 
 
 def _cards(cards: Hand) -> str:
@@ -44,9 +39,7 @@ def show(strategies: Sequence[str]) -> None:
     st.html(_entry("A sample pot, as it was laid", AS_LAID, story))
     st.caption("Each strategy puts it under the pile like this. The left card comes up first.")
     entries = (
-        _entry(
-            about(name).label, put_away(name), f"{about(name).description} {_NOTES.get(name, '')}"
-        )
-        for name in strategies
+        _entry(each.label, put_away(each), f"{each.description} {each.example_note}")
+        for each in map(read_strategy, strategies)
     )
     st.html(f'<div style="{_GRID}">{"".join(entries)}</div>')

@@ -1,7 +1,7 @@
 """A setting, declared once. Its check, its flag, its link key and its widget all come from this."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Any
@@ -32,6 +32,12 @@ class Option:
     default: Any
     span: tuple[int, int] | None = None
     labels: Mapping[Any, str] = field(default_factory=dict)
+    # Its clause in a sentence: by value, or with {} for so many `unit`s.
+    says: str | Mapping[Any, str] = ""
+    unit: str = ""
+    is_always_said: bool = False  # and not only when it differs from the default
+    # Whether it has any effect under the other rules.
+    applies: Callable[[Any], bool] = lambda rules: True
 
     @property
     def is_switch(self) -> bool:

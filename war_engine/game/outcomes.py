@@ -1,6 +1,7 @@
-"""The four ways a game can turn out."""
+"""The four ways a game can turn out, and the reasons for them."""
 
-from enum import StrEnum
+from collections.abc import Iterable
+from enum import IntEnum, StrEnum
 
 
 class Outcome(StrEnum):
@@ -10,10 +11,27 @@ class Outcome(StrEnum):
     UNFINISHED = "unfinished"
 
 
-# Indexed by the kernel's ending code.
-OUTCOME_OF_ENDING = (
-    *[Outcome.WIN] * 3,
-    *[Outcome.DRAW] * 3,
-    Outcome.ENDLESS,
-    Outcome.UNFINISHED,
-)
+class Ending(IntEnum):
+    """Why a game stopped."""
+
+    ALL_CARDS = 0
+    ENOUGH_WARS = 1
+    MOST_CARDS = 2
+    ALL_OUT = 3
+    SHORT_OF_CARDS = 4
+    EQUAL_PILES = 5
+    REPEATED = 6
+    ROUND_LIMIT = 7
+
+    @property
+    def outcome(self) -> Outcome:
+        if self <= Ending.MOST_CARDS:
+            return Outcome.WIN
+        if self <= Ending.EQUAL_PILES:
+            return Outcome.DRAW
+        return Outcome.ENDLESS if self == Ending.REPEATED else Outcome.UNFINISHED
+
+
+def games_with(outcome: Outcome, by_ending: Iterable[int]) -> int:
+    counts = zip(Ending, by_ending, strict=True)
+    return sum(int(games) for ending, games in counts if ending.outcome == outcome)

@@ -69,12 +69,16 @@ class Rules:
         False,
         "Lowest card beats highest",
         "The deck's lowest rank beats its highest (a two takes an ace) and loses to all others.",
+        says="the lowest card beats the highest",
     )
     face_down: int = _rule(
         3,
         "Face-down cards in a war",
         "After a tie, each player lays this many cards face down, then one face up.",
         span=(0, 10),
+        says="a war lays {} face down",
+        unit="card",
+        is_always_said=True,
     )
     short_war: ShortWar | str = _rule(
         ShortWar.LOSE,
@@ -88,6 +92,14 @@ class Rules:
             ShortWar.FEWER: "Everyone lays fewer",
             ShortWar.DRAW: "The game is a draw",
         },
+        says={
+            ShortWar.LOSE: "running out in a war loses",
+            ShortWar.LAST_CARD: "a short player fights once with their last card",
+            ShortWar.LAST_CARD_STAYS: "a short player's last card stays and fights",
+            ShortWar.FEWER: "wars shrink to fit the shortest hand",
+            ShortWar.DRAW: "running out in a war is a draw",
+        },
+        is_always_said=True,
     )
     winnings: Winnings | str = _rule(
         Winnings.UNDER,
@@ -98,27 +110,43 @@ class Rules:
             Winnings.SIDE_PILE: "To a side pile",
             Winnings.SIDE_PILE_SHUFFLED: "To a side pile, then shuffled",
         },
+        says={
+            Winnings.UNDER: "won cards go under the hand",
+            Winnings.SIDE_PILE: "won cards wait in a side pile",
+            Winnings.SIDE_PILE_SHUFFLED: "won cards wait in a side pile that is shuffled",
+        },
+        is_always_said=True,
     )
     wars_to_win: int | None = _rule(
         None,
         "Wars needed to win",
         "The first to take this many wars wins. Taking all the cards still wins.",
         span=(1, 99),
+        says="the first to take {} wins",
+        unit="war",
     )
     round_limit: int = _rule(
-        100_000, "Round limit", "A game stops after this many rounds.", span=(1, 10_000_000)
+        100_000,
+        "Round limit",
+        "A game stops after this many rounds.",
+        span=(1, 10_000_000),
+        says="play stops after {}",
+        unit="round",
     )
     at_limit: AtLimit | str = _rule(
         AtLimit.UNFINISHED,
         "At the round limit",
         "Leave the game unfinished, or give it to the largest pile (equal piles draw).",
         labels={AtLimit.UNFINISHED: "It is unfinished", AtLimit.MOST_CARDS: "Most cards wins"},
+        says="most cards wins at the round limit",
     )
     war_between: WarBetween | str = _rule(
         WarBetween.TIED,
         "Who fights a war",
         "With three or more players: who goes to war when the best cards tie.",
         labels={WarBetween.TIED: "Only those who tied", WarBetween.EVERYONE: "Everyone"},
+        says="everyone joins a war",
+        applies=lambda rules: rules.players > 2,
     )
 
     def __post_init__(self) -> None:

@@ -7,7 +7,9 @@ from typing import Any
 from war_engine.game.deals import Deal, Deck, HandInput, build_deck, read_hands
 from war_engine.game.options import Option, quoted
 from war_engine.game.rules import Rules
-from war_engine.strategies.built_in import parse_strategy
+from war_engine.strategies.built_in import BUILT_IN
+from war_engine.strategies.reading import read_strategy
+from war_engine.strategies.strategy import Strategy
 
 MOST_GAMES = 10**12
 
@@ -22,7 +24,7 @@ class Settings:
     """Checked when made, so whatever takes a Settings can run it."""
 
     rules: Rules = field(default_factory=Rules)
-    strategies: tuple[str, ...] = ("random", "random")
+    strategies: tuple[Strategy, ...] = (BUILT_IN["random"],) * 2
     deal: Deal = field(default_factory=Deal)
     seed: int = SEED.default
 
@@ -47,7 +49,7 @@ class Settings:
                 name: str(value) if isinstance(value, str) else value
                 for name, value in asdict(self.rules).items()
             },
-            "strategies": list(self.strategies),
+            "strategies": [strategy.text for strategy in self.strategies],
             "seed": self.seed,
             "deal": self.deal.deal,
             "aces": self.deal.aces,
@@ -56,17 +58,17 @@ class Settings:
         }
 
 
-def read_strategies(strategies: object) -> tuple[str, ...]:
+def read_strategies(strategies: object) -> tuple[Strategy, ...]:
     if isinstance(strategies, str) or not isinstance(strategies, Iterable):
         raise ValueError(
             f"strategies must be a list such as ['HHL', 'random'], not {quoted(strategies)}"
         )
-    return tuple(parse_strategy(strategy) for strategy in strategies)
+    return tuple(map(read_strategy, strategies))
 
 
 def make_settings(
     rules: Rules | None = None,
-    strategies: Sequence[str] | None = None,
+    strategies: Sequence[str | Strategy] | None = None,
     seed: int = SEED.default,
     deal: str = "shuffled",
     aces: int | None = None,
@@ -77,5 +79,5 @@ def make_settings(
     rules = Rules() if rules is None else rules
     if not isinstance(rules, Rules):
         raise ValueError(f"rules must be a Rules, such as Rules(face_down=1), not {quoted(rules)}")
-    chosen = ("random",) * rules.players if strategies is None else read_strategies(strategies)
+    chosen = read_strategies(["random"] * rules.players if strategies is None else strategies)
     return Settings(rules, chosen, Deal(deal, aces, read_hands(hands), shuffle_hands), seed)

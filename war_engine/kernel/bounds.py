@@ -2,7 +2,7 @@
 
 from war_engine.game.cards import HIGHEST_NUMBER
 from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS
-from war_engine.strategies.built_in import LONGEST_TEMPLATE
+from war_engine.strategies.orders import LONGEST_TEMPLATE
 
 SEATS = MAX_PLAYERS
 CARDS = MAX_CARDS

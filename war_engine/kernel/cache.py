@@ -18,6 +18,10 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 
 _HERE = Path(__file__).parent
+# The kernel's codes are made from these.
+_CODES = [
+    _HERE.parent / name for name in ("game/rules.py", "game/outcomes.py", "strategies/orders.py")
+]
 _DIGEST_BYTES = hashlib.sha256().digest_size
 
 
@@ -37,7 +41,7 @@ def _roots() -> Iterator[Path]:
 
 def _folder() -> Path | None:
     """Named for all of the kernel's source: Numba alone misses a change in a callee's file."""
-    source = b"".join(path.read_bytes() for path in sorted(_HERE.rglob("*.py")))
+    source = b"".join(path.read_bytes() for path in [*sorted(_HERE.rglob("*.py")), *_CODES])
     name = "kernel-" + hashlib.sha256(source + numba.__version__.encode()).hexdigest()[:16]
     for root in _roots():
         with suppress(OSError):

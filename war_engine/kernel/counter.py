@@ -95,7 +95,8 @@ def order_pot(setup: Setup, pot: Any, size: int, facing: Any, plan: int, letters
         prizes = _prizes(setup, facing, start) | _prizes(setup, facing, start + LANES) << LANES
         store(pot, size, cards)  # The sorted cards wait just past the pot.
         for at in range(count):
-            # Each is a set of the cards left, and its last one is its lowest.
+            # Each is a set of the cards left, and its last one is its lowest. With K 9 7 3
+            # against a 7, the winners are 0b0011, and the lowest of those is the 9.
             against = peek(facing, start + at)
             winners = where_greater(cards, repeat(against)) & left
             tying = where_equal(cards, repeat(against)) & left

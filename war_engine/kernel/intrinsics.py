@@ -142,7 +142,10 @@ def plus(context: Any, builder: Any, a: Any, b: Any) -> Any:
 
 @_instruction(types.int64)
 def times_high(context: Any, builder: Any, a: Any, b: Any) -> Any:
-    """The high 64 bits of the unsigned product."""
+    """The high 64 bits of the unsigned product.
+
+    If `a` stands for a fraction of 1, that is a whole number below `b`: 0.75 and 10 give 7.
+    """
     wide = ir.IntType(128)
     product = builder.mul(builder.zext(a, wide), builder.zext(b, wide))
     return builder.trunc(builder.lshr(product, wide(64)), _INT64)
@@ -195,7 +198,10 @@ def pair_second_half(context: Any, builder: Any, a: Any, b: Any) -> Any:
 
 @_instruction(_LANES)
 def only_first(context: Any, builder: Any, lanes: Any, count: Any) -> Any:
-    """Zeros in all but the first `count` lanes. The count must fit in a signed byte."""
+    """Zeros in all but the first `count` lanes. The count must fit in a signed byte.
+
+    The first 2 of 7 3 9 4 are 7 3 0 0.
+    """
     kept = builder.icmp_signed("<", _VECTOR(list(range(LANES))), _spread(builder, count))
     return builder.select(kept, lanes, _VECTOR(None))
 
@@ -207,7 +213,10 @@ def higher(context: Any, builder: Any, a: Any, b: Any) -> Any:
 
 @_instruction(_LANES)
 def sort_down(context: Any, builder: Any, lanes: Any) -> Any:
-    """Highest first, by Batcher's bitonic network: lane i is compared with lane i ^ step."""
+    """Highest first, by Batcher's bitonic network: lane i is compared with lane i ^ step.
+
+    With four lanes, 2 9 7 4 becomes 9 2 7 4 (step 1), 9 7 2 4 (step 3) and 9 7 4 2 (step 1).
+    """
     for step in (1, 3, 1, 7, 2, 1, 15, 4, 2, 1):
         partners = _pick(builder, lanes, lanes, [i ^ step for i in range(LANES)])
         greater = builder.icmp_signed(">", lanes, partners)
@@ -224,7 +233,7 @@ def _where(builder: Any, comparison: str, a: Any, b: Any) -> Any:
 
 @_instruction(types.int64)
 def where_equal(context: Any, builder: Any, a: Any, b: Any) -> Any:
-    """One bit a lane."""
+    """One bit a lane, the first lowest: 5 2 9 9 and 5 7 9 1 give 0b0101."""
     return _where(builder, "==", a, b)
 
 
@@ -235,7 +244,7 @@ def where_greater(context: Any, builder: Any, a: Any, b: Any) -> Any:
 
 @_instruction(_LANES)
 def permute(context: Any, builder: Any, lanes: Any, order: Any) -> Any:
-    """lanes[order]"""
+    """lanes[order]: A K Q J in the order 2 0 3 1 is Q A J K."""
     if "+ssse3" in context.codegen().magic_tuple()[2]:
         kind = ir.FunctionType(_VECTOR, [_VECTOR, _VECTOR])
         name = "llvm.x86.ssse3.pshuf.b.128"

@@ -3,30 +3,25 @@
 from war_engine.kernel.bounds import LANES, TEMPLATE_LETTERS
 from war_engine.kernel.counter import look_ahead, order_pair, order_pot
 from war_engine.kernel.intrinsics import (
-    count_ones,
     first_one,
     load,
-    only_first,
     peek,
     poke,
     repeat,
     where_equal,
-    where_greater,
 )
 from war_engine.kernel.jit import compiled, inlined
 from war_engine.kernel.random_stream import FOR_POT, FOR_WAR, coin, shuffle, slot
 from war_engine.kernel.state import (
+    BY_LAID,
+    BY_MINE,
+    BY_PLAY,
+    BY_SEAT,
+    BY_STRENGTH,
     CARD,
-    COUNTER,
-    HIGH_FIRST,
-    LAST_PAIR_FIRST,
-    LOW_FIRST,
-    MINE_FIRST,
-    RANDOM,
-    REVERSE_LAID,
-    SEAT_ORDER,
-    TEMPLATE,
-    THEIRS_FIRST,
+    COUNTS,
+    SHUFFLES,
+    SORTS,
     TOOK,
     GameState,
     Setup,
@@ -36,33 +31,24 @@ from war_engine.kernel.state import (
 
 
 @compiled
-def _rank_pot(game: GameState, setup: Setup) -> None:
-    """List the pot's positions in `ranked`, highest card first. Counting needs no branches."""
-    size, ahead = game.pot_size, 0
-    if size <= LANES:
-        cards = only_first(load(game.pot, 0), size)
-        for at in range(size):
-            card = repeat(peek(game.pot, at))
-            before = where_greater(cards, card) | where_equal(cards, card) & (1 << at) - 1
-            poke(game.ranked, count_ones(before), at)
-        return
-    for power in range(setup.top_power + 1):
-        poke(game.starts, power, 0)
+def _rank_pot(game: GameState, setup: Setup, winner: int) -> None:
+    """Line the pot's positions up in `ranked`. Counting the cards ahead needs no branches."""
+    size, weights = game.pot_size, setup.weights[winner]
     for at in range(size):
-        poke(game.starts, peek(game.pot, at), peek(game.starts, peek(game.pot, at)) + 1)
-    for power in range(setup.top_power, 0, -1):
-        copies = peek(game.starts, power)
-        poke(game.starts, power, ahead)
-        ahead += copies
+        seat, play = peek(game.pot_owner, at), peek(game.pot_play, at) - game.pot_play[0]
+        key = weights[BY_MINE] * (seat == winner) + weights[BY_SEAT] * seat
+        key += weights[BY_PLAY] * play + weights[BY_STRENGTH] * peek(game.pot, at)
+        poke(game.sort_keys, at, key + weights[BY_LAID] * at)
     for at in range(size):
-        ahead = peek(game.starts, peek(game.pot, at))
+        key, ahead = peek(game.sort_keys, at), 0
+        for other in range(size):
+            ahead += peek(game.sort_keys, other) < key
         poke(game.ranked, ahead, at)
-        poke(game.starts, peek(game.pot, at), ahead + 1)
 
 
 @compiled
 def _follow_template(game: GameState, template: int, length: int, place: int) -> int:
-    """Take the highest or lowest card left, letter by letter. Returns the new place."""
+    """Take the first or last card left in the line, letter by letter. Returns the new place."""
     high, low = 0, game.pot_size - 1
     for at in range(game.pot_size):
         take_low = template >> place & 1
@@ -70,37 +56,6 @@ def _follow_template(game: GameState, template: int, length: int, place: int) ->
         high, low = high + 1 - take_low, low - take_low
         place = place + 1 if place + 1 < length else 0
     return place
-
-
-@compiled
-def _gather(game: GameState, start: int, stop: int, owners: int, placed: int) -> int:
-    """Add these owners' cards from pot[start:stop] to the order. Returns its new length."""
-    for at in range(start, stop):
-        poke(game.order, placed, at)
-        placed += owners >> peek(game.pot_owner, at) & 1
-    return placed
-
-
-@compiled
-def _order_by_owner(game: GameState, setup: Setup, winner: int, strategy: int) -> None:
-    size, placed = game.pot_size, 0
-    if strategy == MINE_FIRST:
-        placed = _gather(game, 0, size, 1 << winner, placed)
-    for player in range(setup.players):
-        if player != winner or strategy == SEAT_ORDER:
-            placed = _gather(game, 0, size, 1 << player, placed)
-    if strategy == THEIRS_FIRST:
-        _gather(game, 0, size, 1 << winner, placed)
-
-
-@compiled
-def _order_last_play_first(game: GameState, winner: int) -> None:
-    stop, placed = game.pot_size, 0
-    for start in range(game.pot_size - 1, -1, -1):
-        if start == 0 or peek(game.pot_play, start - 1) != peek(game.pot_play, start):
-            placed = _gather(game, start, stop, 1 << winner, placed)
-            placed = _gather(game, start, stop, ~(1 << winner), placed)
-            stop = start
 
 
 @inlined
@@ -133,27 +88,23 @@ def _order_as_counter(game: GameState, setup: Setup, winner: int, place: int) ->
 
 @compiled
 def _order_pot(game: GameState, setup: Setup, winner: int, plain_round: bool) -> None:
-    strategy, size = peek(setup.strategy, winner), game.pot_size
-    if strategy in (HIGH_FIRST, LOW_FIRST, TEMPLATE, COUNTER):
-        _rank_pot(game, setup)
+    kind, size = peek(setup.order_kind, winner), game.pot_size
+    if kind == SHUFFLES:
+        backwards = size == 2 and coin(game.key, game.rounds)
+        for at in range(size):
+            poke(game.order, at, size - 1 - at if backwards else at)
+        if size > 2:
+            index = slot(game.rounds, FOR_POT) if plain_round else slot(game.wars, FOR_WAR)
+            shuffle(game.order, 0, size, game.key, index)
+    elif kind in (SORTS, COUNTS):
+        _rank_pot(game, setup, winner)
         template, length = peek(setup.template, winner), peek(setup.template_length, winner)
         place = peek(game.place, winner)
         poke(game.place, winner, _follow_template(game, template, length, place))
-        if strategy == COUNTER:
+        if kind == COUNTS:
             _order_as_counter(game, setup, winner, place)
-    elif strategy in (MINE_FIRST, THEIRS_FIRST, SEAT_ORDER):
-        _order_by_owner(game, setup, winner, strategy)
-    elif strategy == LAST_PAIR_FIRST:
-        _order_last_play_first(game, winner)
     else:
-        backwards = strategy == REVERSE_LAID
-        if strategy == RANDOM and size == 2:
-            backwards = coin(game.key, game.rounds)
-        for at in range(size):
-            poke(game.order, at, size - 1 - at if backwards else at)
-        if strategy == RANDOM and size > 2:
-            index = slot(game.rounds, FOR_POT) if plain_round else slot(game.wars, FOR_WAR)
-            shuffle(game.order, 0, size, game.key, index)
+        raise RuntimeError("the kernel has no such kind of order")
 
 
 @compiled

@@ -12,6 +12,7 @@ from war_engine.kernel.state import (
     ALL_OUT,
     DRAW,
     ENOUGH_WARS,
+    EVERYONE_FIGHTS,
     FEWER,
     LAID_DOWN,
     LAID_UP,
@@ -122,7 +123,7 @@ def play_round(game: GameState, setup: Setup) -> None:
     while count_ones(best) > 1:
         depth += 1
         note(game, TIED, best, depth)
-        fighters = _lay_war(game, setup, fighters if setup.everyone_fights else best)
+        fighters = _lay_war(game, setup, fighters if setup.war_between == EVERYONE_FIGHTS else best)
         best = _best_showing(game, setup, fighters)
 
     if depth:

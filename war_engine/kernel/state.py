@@ -4,6 +4,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from war_engine.game.outcomes import Ending
+from war_engine.game.rules import RULE_OPTIONS
 from war_engine.kernel.bounds import (
     CARDS,
     DEAL_SHUFFLES,
@@ -20,39 +22,36 @@ from war_engine.kernel.bounds import (
 from war_engine.kernel.intrinsics import load, peek, store
 from war_engine.kernel.jit import compiled
 from war_engine.kernel.random_stream import TOSSED_AHEAD
+from war_engine.strategies.orders import FEATURES, OrderKind
 
 # The longest table of ready-made shuffles: 10*9 + 8*7*6 + 5*4*3*2 for a pot of ten.
 READY_SHUFFLES = 546
 
-LOSE, LAST_CARD, LAST_CARD_STAYS, FEWER, DRAW = range(5)
-UNDER, SIDE_PILE, SIDE_PILE_SHUFFLED = range(3)
-(
-    RANDOM,
-    HIGH_FIRST,
-    LOW_FIRST,
-    MINE_FIRST,
-    THEIRS_FIRST,
-    SEAT_ORDER,
-    AS_LAID,
-    REVERSE_LAID,
-    LAST_PAIR_FIRST,
-    SHUFFLER,
-    COUNTER,
-    TEMPLATE,
-) = range(12)
 
-# How a game ended: three ways to win, three to draw, and two with no end.
-(
-    ALL_CARDS,
-    ENOUGH_WARS,
-    MOST_CARDS,
-    ALL_OUT,
-    SHORT_OF_CARDS,
-    EQUAL_PILES,
-    REPEATED,
-    ROUND_LIMIT,
-    PLAYING,
-) = range(9)
+def rule_code(name: str, value: Any) -> int:
+    """A rule's value in the setup: its place among the labels, or the number, or 0 for none."""
+    labels = list(RULE_OPTIONS[name].labels)
+    return labels.index(value) if labels else int(value or 0)
+
+
+def _codes(name: str, *values: str) -> list[int]:
+    return [rule_code(name, value) for value in values]
+
+
+LOSE, LAST_CARD_STAYS, FEWER, DRAW = _codes("short_war", "lose", "last_card_stays", "fewer", "draw")
+UNDER, SIDE_PILE, SIDE_PILE_SHUFFLED = _codes(
+    "winnings", "under", "side_pile", "side_pile_shuffled"
+)
+JUDGED_AT_LIMIT = rule_code("at_limit", "most_cards")
+EVERYONE_FIGHTS = rule_code("war_between", "everyone")
+
+SORTS, SHUFFLES, COUNTS = map(int, OrderKind)
+BY_MINE, BY_SEAT, BY_PLAY, BY_STRENGTH, BY_LAID = range(len(FEATURES))
+
+ALL_CARDS, ENOUGH_WARS, MOST_CARDS, ALL_OUT, SHORT_OF_CARDS, EQUAL_PILES, REPEATED, ROUND_LIMIT = (
+    map(int, Ending)
+)
+PLAYING = len(Ending)
 NOBODY = -1
 
 # The parts that a card can play, as the counter sees it. Each is also the least plan for it.
@@ -64,17 +63,11 @@ LAID_UP, LAID_DOWN, PLAY, TIED, OUT, UPSET, TOOK, SHUFFLED, PICKED_UP, CARD, ROU
 Setup: TypeAlias = Any
 SETUP = np.dtype(
     [
-        ("players", "i8"),
-        ("face_down", "i8"),
-        ("short_war", "i8"),
-        ("winnings", "i8"),
-        ("wars_to_win", "i8"),  # 0: wars do not count
-        ("round_limit", "i8"),
-        ("most_cards", "?"),
-        ("everyone_fights", "?"),
-        ("lowest_beats_highest", "?"),
+        *((name, "i8") for name in RULE_OPTIONS),
         ("highest", "i8"),  # jokers aside; the lowest is always 1
-        ("strategy", "i8", SEATS),
+        # Each seat's order, as in strategies/orders.py.
+        ("order_kind", "i8", SEATS),
+        ("weights", "i8", (SEATS, len(FEATURES))),
         ("template", "i8", SEATS),  # bit n is set if letter n is L
         ("template_length", "i8", SEATS),
         # One bit a seat:
@@ -144,7 +137,7 @@ GAME_STATE = np.dtype(
         ("pot_owner", "i1", POT),
         ("pot_play", "i4", POT),
         ("order", "i2", CARDS + 1),  # the pot's positions, in the order they go under
-        ("starts", "i2", POWERS),  # where each power begins in `ranked`
+        ("sort_keys", "i4", CARDS),
         ("ranked", "i2", CARDS),
         ("facing", "i1", FACING),
         ("arranged", "i1", POT),

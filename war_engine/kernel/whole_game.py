@@ -9,6 +9,7 @@ from war_engine.kernel.piles import copy_game, same_position
 from war_engine.kernel.round import play_round
 from war_engine.kernel.state import (
     EQUAL_PILES,
+    JUDGED_AT_LIMIT,
     MOST_CARDS,
     PLAYING,
     REPEATED,
@@ -67,7 +68,7 @@ def _find_period(states: Any, setup: Setup, meter: Any) -> int:
                 copy_game(states[SAVED], states[START], setup)
             return period
         stride *= 2
-    if game.ending == PLAYING and not setup.most_cards:
+    if game.ending == PLAYING and setup.at_limit != JUDGED_AT_LIMIT:
         # The game may have repeated just before the limit. If so, this position comes round again.
         ahead = states[AHEAD]
         copy_game(game, ahead, setup)
@@ -127,7 +128,7 @@ def _judge_at_limit(game: GameState, setup: Setup) -> None:
     for player in range(setup.players):
         most = max(most, held(game, player))
     leaders = holding(game, setup, most)
-    if not setup.most_cards:
+    if setup.at_limit != JUDGED_AT_LIMIT:
         game.ending = ROUND_LIMIT
     elif count_ones(leaders) == 1:
         game.ending, game.winner = MOST_CARDS, first_one(leaders)
@@ -142,7 +143,7 @@ def finish(states: Any, setup: Setup, meter: Any) -> None:
     if setup.can_loop:
         copy_game(game, states[START], setup)
         period = _find_period(states, setup, meter)
-        if period and setup.most_cards:
+        if period and setup.at_limit == JUDGED_AT_LIMIT:
             _skip_loops(game, states[MARK], setup, period)
         elif period:
             repeat = _find_first_repeat(states, setup, period, meter)

@@ -9,7 +9,7 @@ from war_engine.game.deals import DEAL_OPTIONS, Deal, read_hands
 from war_engine.game.options import written
 from war_engine.game.presets import PRESET, PRESETS
 from war_engine.game.rules import MAX_PLAYERS, RULE_OPTIONS, Rules
-from war_engine.game.settings import GAMES, SEED, Settings
+from war_engine.game.settings import GAMES, SEED, Settings, read_strategies
 
 FlatSettings = dict[str, Any]
 
@@ -47,7 +47,7 @@ def to_rules(flat: FlatSettings) -> Rules:
 def to_settings(flat: FlatSettings) -> Settings:
     rules = to_rules(flat)
     deal = Deal(hands=read_hands(flat["hands"]), **{name: flat[name] for name in DEAL_OPTIONS})
-    strategies = tuple(flat[key] for key in SEAT_KEYS[: rules.players])
+    strategies = read_strategies(flat[key] for key in SEAT_KEYS[: rules.players])
     return Settings(rules, strategies, deal, flat["seed"])
 
 

@@ -15,7 +15,7 @@ from war_engine.links.flat_settings import (
     to_rules,
     to_settings,
 )
-from war_engine.strategies.built_in import parse_strategy
+from war_engine.strategies.reading import strategy_text
 
 Parser = Callable[[str], Any]
 Query = Mapping[str, Sequence[str]]
@@ -34,7 +34,7 @@ def _parse_hands(text: str) -> list[str] | None:
 
 SETTING_PARSERS: dict[str, Parser] = (
     {name: option.parse for name, option in OPTIONS.items()}
-    | dict.fromkeys(SEAT_KEYS, parse_strategy)
+    | dict.fromkeys(SEAT_KEYS, strategy_text)
     | {"hands": _parse_hands}
 )
 

@@ -5,7 +5,6 @@ from math import ceil, log10
 import numpy as np
 import pandas as pd
 
-from war_engine.kernel import state
 from war_engine.results.estimates import Histogram
 from war_engine.results.result import Result, with_rates
 from war_engine.running.batches import Counts, Stop, play_batch
@@ -73,9 +72,8 @@ def example_game(result: Result, measure: str, first: int, last: int, stop: Stop
     start = 0
     while start < result.games:
         count = min(10 ** min(4, ceil(log10(start + 2))), result.games - start)
-        records = play_batch(result.settings, start, count, stop).records
-        fits = (first <= records[measure]) & (records[measure] <= last)
-        fits &= records["ending"] <= state.EQUAL_PILES
+        batch = play_batch(result.settings, start, count, stop)
+        fits = batch.ended & (first <= batch.records[measure]) & (batch.records[measure] <= last)
         if fits.any():
             return start + int(fits.argmax())
         start += count

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from war_engine.game.outcomes import OUTCOME_OF_ENDING, Outcome
+from war_engine.game.outcomes import Ending, Outcome
 from war_engine.game.settings import Settings
 from war_engine.results.tally import StrengthBins, Tally
 from war_engine.running.batches import Batch, Stop, play_batch, worst_work
 from war_engine.running.runner import Resources, run
 
 _OUTCOMES = [str(outcome) for outcome in Outcome]
-_OUTCOME_CODES = np.array([_OUTCOMES.index(outcome) for outcome in OUTCOME_OF_ENDING])
+_OUTCOME_CODES = np.array([_OUTCOMES.index(ending.outcome) for ending in Ending])
 
 
 def _table(settings: Settings, batch: Batch) -> pd.DataFrame:

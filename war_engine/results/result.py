@@ -9,7 +9,7 @@ import pandas as pd
 
 from war_engine.game.cards import rank_text
 from war_engine.game.options import Option
-from war_engine.game.outcomes import OUTCOME_OF_ENDING, Outcome
+from war_engine.game.outcomes import Outcome, games_with
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import (
     UNKNOWN,
@@ -77,7 +77,7 @@ class Result:
         return self._count(Outcome.UNFINISHED)
 
     def _count(self, outcome: Outcome) -> int:
-        return int(self.tally.endings[[kind == outcome for kind in OUTCOME_OF_ENDING]].sum())
+        return games_with(outcome, self.tally.endings)
 
     def win_rate(self, player: int = 1) -> Estimate:
         seat = Option("player", "", "", 1, (1, len(self.wins))).check(player) - 1

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from war_engine.game.deals import Deck
+from war_engine.game.outcomes import Ending
 from war_engine.game.settings import Settings
-from war_engine.kernel import state
 from war_engine.results.estimates import Histogram
 from war_engine.running.batches import Batch, Counts
 
@@ -49,7 +49,7 @@ class Tally:
 
     games: int
     work: int
-    endings: Counts  # by the kernel's ending code
+    endings: Counts  # by Ending
     wins: Counts  # by seat
     by_hand: Counts  # player 1's [aces, strength bin, nobody won / player 1 won / another won]
     by_copies: Counts  # player 1's [power, copies held, did not win / won]
@@ -64,7 +64,7 @@ class Tally:
     def of(cls, settings: Settings, batch: Batch) -> "Tally":
         columns, deck = batch.records, settings.deck
         ending, winner = columns["ending"], columns["winner"]
-        ended = np.flatnonzero(ending <= state.EQUAL_PILES)
+        ended = np.flatnonzero(batch.ended)
         bins = StrengthBins.of(deck)
         shape = deck.copies[deck.ace] + 1, bins.bins, 3
         strength = columns["total"] - bins.lowest
@@ -74,7 +74,7 @@ class Tally:
         return cls(
             games=len(ending),
             work=batch.work,
-            endings=np.bincount(ending, minlength=state.PLAYING),
+            endings=batch.endings,
             wins=np.bincount(winner + 1, minlength=settings.rules.players + 1)[1:],
             by_hand=np.bincount(cells, minlength=np.prod(shape)).reshape(shape),
             by_copies=batch.by_copies,
@@ -82,7 +82,7 @@ class Tally:
             plays=Histogram.of(columns["plays"][ended]),
             wars=Histogram.of(columns["wars"][ended]),
             depths=Histogram.of_counts(batch.depths),
-            periods=Histogram.of(columns["period"][ending == state.REPEATED]),
+            periods=Histogram.of(columns["period"][ending == Ending.REPEATED]),
             records=_records(batch, ended, np.flatnonzero(winner >= 0)),
         )
 

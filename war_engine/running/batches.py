@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from war_engine.game.outcomes import Ending
 from war_engine.game.settings import Settings
 from war_engine.kernel import entries, state, whole_game
 from war_engine.running.prepare import prepare
@@ -56,6 +57,15 @@ class Batch(NamedTuple):
     by_copies: Counts
     work: int
 
+    @property
+    def ended(self) -> NDArray[np.bool_]:
+        """Which games ended in a win or a draw."""
+        return self.records["ending"] <= Ending.EQUAL_PILES
+
+    @property
+    def endings(self) -> Counts:
+        return np.bincount(self.records["ending"], minlength=len(Ending))
+
 
 def stream_key(*numbers: int) -> int:
     """The kernel's key for a seed, or for a side stream named by a seed and more numbers."""
@@ -69,7 +79,7 @@ def play_work(settings: Settings) -> int:
     Limits count this instead of time, so a limited run is the same on every machine.
     """
     setup, cards = prepare(settings)[0], len(settings.deck.cards)
-    counters = settings.strategies.count("counter")
+    counters = sum(strategy.has_memory for strategy in settings.strategies)
     if setup["fast_path"]:
         # The fast path pays for each stop: at a tie, or at the end of the smaller pile.
         tie_percent = 100 * sum(copies**2 for copies in settings.deck.copies.values()) // cards**2

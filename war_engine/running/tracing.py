@@ -25,7 +25,7 @@ from war_engine.game.events import (
 from war_engine.game.rules import Winnings
 from war_engine.game.settings import Settings
 from war_engine.kernel import entries, state
-from war_engine.running.batches import Stop, StoppedError, play_work, stream_key
+from war_engine.running.batches import Batch, Stop, StoppedError, play_batch, play_work, stream_key
 from war_engine.running.prepare import prepare
 from war_engine.running.runner import SECOND
 
@@ -99,6 +99,22 @@ class Tracer:
         before, number = self.position, self.rounds + 1
         self._trace(number)
         return Round(number, before, tuple(self._read_events(order is not None)), self.position)
+
+    def play_out(self, stop: Stop | None = None) -> Batch:
+        """The rest of this game, as a batch of one."""
+        return play_batch(
+            self.settings, 0, 1, stop, begin=entries.FROM_POSITION, position=self.games
+        )
+
+    def play_out_reshuffled(self, game: int, first: int, count: int, stop: Stop | None) -> Batch:
+        """Playouts from here, each with every pile reshuffled. `game` names their random stream."""
+        begin, key = (
+            entries.FROM_POSITION_RESHUFFLED,
+            stream_key(self.settings.seed, game, self.rounds),
+        )
+        return play_batch(
+            self.settings, first, count, stop, begin=begin, position=self.games, key=key
+        )
 
     def _check_order(self, shuffle_first: bool, order: Sequence[int]) -> None:
         """The kernel trusts the order, so try the round on a copy first."""

@@ -12,14 +12,14 @@ from war_engine.deal_files.game_format import FORMAT, VERSION
 from war_engine.game.cards import Hand, hand_text
 from war_engine.game.deals import HandInput
 from war_engine.game.events import Position, Round
-from war_engine.game.outcomes import OUTCOME_OF_ENDING, Outcome
+from war_engine.game.outcomes import Ending, Outcome
 from war_engine.game.rules import AtLimit, Rules
 from war_engine.game.settings import GAME, SEED, Settings, make_settings
-from war_engine.kernel import entries, state
 from war_engine.running.batches import Batch, Stop, StoppedError, play_batch
 from war_engine.running.runner import Resources, in_order, last
 from war_engine.running.tracing import Tracer, tracing_work
 from war_engine.single_game.game_log import log_columns, log_entry, log_row
+from war_engine.strategies.strategy import Strategy
 from war_engine.wording.sentences import counted
 
 
@@ -63,7 +63,7 @@ class Game:
     plays: int
     wars: int
     period: int | None
-    ending: int = field(repr=False)  # the kernel's code for why it ended
+    ending: Ending = field(repr=False)
     choices: PlayerChoices | None = field(default=None, repr=False)
 
     @property
@@ -87,15 +87,15 @@ class Game:
         wars = counted(self.settings.rules.wars_to_win or 0, "war")
         start = f"after round {self.loop_start:,}" if self.loop_start else "as dealt"
         return {
-            state.ALL_CARDS: f"{winner} after {rounds}, holding all the cards.",
-            state.ENOUGH_WARS: f"{winner} after {rounds}, as the first to take {wars}.",
-            state.MOST_CARDS: f"{winner} with the most cards at the limit of {rounds}.",
-            state.ALL_OUT: f"A draw after {rounds}: everyone ran out of cards in the same war.",
-            state.SHORT_OF_CARDS: f"A draw after {rounds}: a player had too few cards for a war.",
-            state.EQUAL_PILES: f"A draw: the largest piles are equal at the limit of {rounds}.",
-            state.REPEATED: f"This game never ends: the position {start} comes back "
+            Ending.ALL_CARDS: f"{winner} after {rounds}, holding all the cards.",
+            Ending.ENOUGH_WARS: f"{winner} after {rounds}, as the first to take {wars}.",
+            Ending.MOST_CARDS: f"{winner} with the most cards at the limit of {rounds}.",
+            Ending.ALL_OUT: f"A draw after {rounds}: everyone ran out of cards in the same war.",
+            Ending.SHORT_OF_CARDS: f"A draw after {rounds}: a player had too few cards for a war.",
+            Ending.EQUAL_PILES: f"A draw: the largest piles are equal at the limit of {rounds}.",
+            Ending.REPEATED: f"This game never ends: the position {start} comes back "
             f"every {counted(self.period or 0, 'round')}.",
-            state.ROUND_LIMIT: f"Unfinished: nobody had won at the limit of {rounds}.",
+            Ending.ROUND_LIMIT: f"Unfinished: nobody had won at the limit of {rounds}.",
         }[self.ending]
 
     def tracer(self, after: int = 0, stop: Stop | None = None) -> Tracer:
@@ -151,7 +151,7 @@ class Game:
 
 def replay(
     rules: Rules | None = None,
-    strategies: Sequence[str] | None = None,
+    strategies: Sequence[str | Strategy] | None = None,
     *,
     seed: int = SEED.default,
     game: int = GAME.default,
@@ -173,16 +173,17 @@ def replay_game(
     call = _play_out, (settings, number, choices)
     played = last(in_order([call], Resources(stop=stop or Stop())))
     record = {name: int(column[0]) for name, column in played.records.items()}
+    ending = Ending(record["ending"])
     return Game(
         settings,
         number,
-        OUTCOME_OF_ENDING[record["ending"]],
-        None if record["winner"] == state.NOBODY else record["winner"] + 1,
+        ending.outcome,
+        None if record["winner"] < 0 else record["winner"] + 1,
         record["rounds"],
         record["plays"],
         record["wars"],
         record["period"] or None,
-        record["ending"],
+        ending,
         choices,
     )
 
@@ -226,4 +227,4 @@ def _play_out(settings: Settings, number: int, choices: PlayerChoices | None, st
         raise ValueError(
             f"the choices cover {choices.rounds:,} rounds, but the game has {tracer.rounds:,}"
         )
-    return play_batch(settings, number, 1, stop, begin=entries.FROM_POSITION, position=tracer.games)
+    return tracer.play_out(stop)

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from war_engine.kernel import entries
-from war_engine.running.batches import Stop, play_batch, stream_key
+from war_engine.running.batches import Stop
 from war_engine.running.tracing import Tracer
 from war_engine.single_game.replays import Game, PlayerChoices
 
@@ -55,15 +54,7 @@ class _Playouts:
 
     def wins(self, tracer: Tracer, first: int, count: int) -> np.ndarray:
         settings = self.game.settings
-        played = play_batch(
-            settings,
-            first,
-            count,
-            self.stop,
-            begin=entries.FROM_POSITION_RESHUFFLED,
-            position=tracer.games,
-            key=stream_key(settings.seed, self.game.number, tracer.rounds),
-        )
+        played = tracer.play_out_reshuffled(self.game.number, first, count, self.stop)
         self.work += played.work
         return np.bincount(played.records["winner"] + 1, minlength=settings.rules.players + 1)[1:]
 

@@ -1,9 +1,34 @@
-"""The templates that a search chooses among."""
+"""Templates such as HHL, and those that a search chooses among."""
 
+import re
 from collections.abc import Iterator
 from itertools import product
 
+from war_engine.game.options import quoted
+from war_engine.strategies.built_in import BUILT_IN
+from war_engine.strategies.orders import BY_POWER, LONGEST_TEMPLATE, Order
+from war_engine.strategies.strategy import Strategy
+
 _OTHER = {"H": "L", "L": "H"}
+_LETTERS = {"high": "H", "hi": "H", "low": "L", "lo": "L"}
+
+
+def read_template(text: str) -> Strategy | None:
+    """None if the text is no template at all."""
+    words = re.findall(r"[^\s,;\[\]()'\"-]+", text.lower())
+    letters = "".join(_LETTERS.get(word, word.upper()) for word in words)
+    if not re.fullmatch("[HL]+", letters):
+        return None
+    if len(letters) > LONGEST_TEMPLATE:
+        raise ValueError(
+            f"the template {quoted(text)} has {len(letters):,} letters; "
+            f"the most is {LONGEST_TEMPLATE}"
+        )
+    turns = ", ".join("high" if letter == "H" else "low" for letter in letters)
+    description = f"Picks from the pot {turns}, and repeats, carrying on from pot to pot."
+    if len(set(letters)) == 1:
+        description = BUILT_IN["high_first" if "H" in letters else "low_first"].description
+    return Strategy(letters, letters, description, Order(BY_POWER, letters), is_template=True)
 
 
 def shortest_form(template: str) -> str:

@@ -7,7 +7,6 @@ from war_engine.game.cards import ACE, JOKER, Card
 from war_engine.game.events import Laid, PickedUp, RanOut, Round, Shuffled, Tie, Took, Upset
 from war_engine.game.settings import Settings
 from war_engine.single_game.replays import Game
-from war_engine.strategies.built_in import is_template
 from war_engine.wording.sentences import counted
 
 _FACE_WORDS = {11: "jack", 12: "queen", 13: "king", ACE: "ace"}
@@ -70,9 +69,9 @@ class Narrator:
     def letters(self, took: Took) -> str:
         """The template's letter for each card of the pot, if a template ordered it."""
         strategy = self.settings.strategies[took.player - 1]
-        if took.by_hand or not is_template(strategy):
+        if took.by_hand or not strategy.is_template:
             return ""
-        return "".join(strategy[(took.place + at) % len(strategy)] for at in range(len(took.cards)))
+        return strategy.order.letters_from(took.place, len(took.cards))
 
     def dealt(self, held: Sequence[int]) -> str:
         if len(set(held)) == 1:

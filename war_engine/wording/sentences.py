@@ -1,24 +1,12 @@
 """Settings and results in plain words, shared by the pages and the command line."""
 
 from war_engine.game.deals import ORDINARY_RANKS
-from war_engine.game.rules import AtLimit, Rules, ShortWar, WarBetween, Winnings
+from war_engine.game.options import Option
+from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import SURE_DOUBT, bonferroni_z, percent, quantile_text, wilson
 from war_engine.results.result import Result
-from war_engine.strategies.built_in import about
 
-_SHORT_WAR: dict[str, str] = {
-    ShortWar.LOSE: "running out in a war loses",
-    ShortWar.LAST_CARD: "a short player fights once with their last card",
-    ShortWar.LAST_CARD_STAYS: "a short player's last card stays and fights",
-    ShortWar.FEWER: "wars shrink to fit the shortest hand",
-    ShortWar.DRAW: "running out in a war is a draw",
-}
-_WINNINGS: dict[str, str] = {
-    Winnings.UNDER: "won cards go under the hand",
-    Winnings.SIDE_PILE: "won cards wait in a side pile",
-    Winnings.SIDE_PILE_SHUFFLED: "won cards wait in a side pile that is shuffled",
-}
 _CONVINCING_RUN = 20  # wins out of as many games
 RECORD_TITLES = {
     "longest": "Longest game",
@@ -33,30 +21,28 @@ def counted(count: int, noun: str) -> str:
 
 
 def rules_sentence(settings: Settings) -> str:
-    rules, usual = settings.rules, Rules()
+    rules = settings.rules
     deck = counted(len(settings.deck.cards), "card")
     if settings.deal.hands is None and rules.ranks > ORDINARY_RANKS:
         deck += f" numbered 1 to {rules.ranks}"
     if settings.deal.hands is None and rules.jokers:
         deck += f" ({counted(rules.jokers, 'joker')})"
-    at_limit = "most cards wins" if rules.at_limit == AtLimit.MOST_CARDS else "play stops"
-    clauses = {
-        f"{rules.players} players share {deck}, aces {'high' if rules.ace_high else 'low'}": True,
-        "the lowest card beats the highest": rules.lowest_beats_highest,
-        f"a war lays {counted(rules.face_down, 'card')} face down": True,
-        "everyone joins a war": rules.players > 2 and rules.war_between == WarBetween.EVERYONE,
-        _SHORT_WAR[rules.short_war]: True,
-        _WINNINGS[rules.winnings]: True,
-        f"the first to take {counted(rules.wars_to_win or 0, 'war')} wins": rules.wars_to_win,
-        f"{at_limit} after {counted(rules.round_limit, 'round')}": (
-            rules.round_limit != usual.round_limit or rules.at_limit != usual.at_limit
-        ),
-    }
-    return "; ".join(clause for clause, applies in clauses.items() if applies) + "."
+    opening = f"{rules.players} players share {deck}, aces {'high' if rules.ace_high else 'low'}"
+    clauses = (_rule_clause(option, rules) for option in RULE_OPTIONS.values())
+    return "; ".join([opening, *filter(None, clauses)]) + "."
+
+
+def _rule_clause(option: Option, rules: Rules) -> str:
+    value = getattr(rules, option.name)
+    if not option.applies(rules) or (value == option.default and not option.is_always_said):
+        return ""
+    if not isinstance(option.says, str):
+        return option.says[value]
+    return option.says.format(counted(value, option.unit)) if option.unit else option.says
 
 
 def strategies_sentence(settings: Settings) -> str:
-    labels = [about(strategy).label for strategy in settings.strategies]
+    labels = [strategy.label for strategy in settings.strategies]
     if len(set(labels)) == 1:
         return f"Everyone's strategy is {labels[0]}."
     if len(labels) == 2:
@@ -96,7 +82,7 @@ def settings_text(settings: Settings) -> str:
 def has_no_chance(settings: Settings) -> bool:
     """Whether every game is the same game."""
     shuffled = settings.deck.shuffles or settings.rules.winnings == Winnings.SIDE_PILE_SHUFFLED
-    return not (shuffled or {"random", "shuffler"} & set(settings.strategies))
+    return not (shuffled or any(each.uses_chance for each in settings.strategies))
 
 
 def edge_sentence(result: Result) -> str:

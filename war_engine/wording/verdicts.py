@@ -11,7 +11,7 @@ from war_engine.contests.pairings import NO_WINNER
 from war_engine.contests.sweeps import SWEEPABLE
 from war_engine.contests.template_search import SearchResult, Standings
 from war_engine.results.estimates import Estimate, number, percent, quantile_text
-from war_engine.strategies.built_in import about
+from war_engine.strategies.reading import read_strategy
 from war_engine.wording.sentences import counted
 
 WINNERS_CURSE = (
@@ -24,7 +24,7 @@ _MOST_NAMED = 6
 def label(name: str, varies: str = "strategy") -> str:
     """A strategy, or a value of a swept rule, as a person would say it."""
     if varies not in SWEEPABLE:
-        return about(name).label
+        return read_strategy(name).label
     option = SWEEPABLE[varies]
     if option.labels:
         return option.labels[name]
@@ -82,7 +82,7 @@ def league_sentence(result: LeagueResult) -> str:
 
 def sweep_sentence(result: DuelResult) -> str:
     varies, (best, *_, worst) = result.job.varies, result.ranked
-    strategy = label(result.job.entries[0][1].strategies[0])
+    strategy = result.job.entries[0][1].strategies[0].label
     rates = [percent(result.win_rate(name)) for name in (best, worst)]
     if not result.differences()["real"].any():
         return (

@@ -31,7 +31,6 @@ from war_engine.game.events import (
 )
 from war_engine.game.rules import Winnings
 from war_engine.single_game.replays import Game
-from war_engine.strategies.built_in import about, is_template
 from war_engine.wording.captions import Narrator
 
 Frame = dict[str, Any]
@@ -67,7 +66,9 @@ class FrameMaker:
             card: card_text(card, settings.deck.numbered) for card in settings.deck.cards
         }
         self._winnings_pile = "hand" if settings.rules.winnings == Winnings.UNDER else "side"
-        self._keeps_score = settings.rules.wars_to_win or any(map(is_template, settings.strategies))
+        self._keeps_score = settings.rules.wars_to_win or any(
+            each.is_template for each in settings.strategies
+        )
 
     def texts(self, cards: Iterable[Card], in_view: bool = False) -> list[str | None]:
         shown = in_view or not self.narrator.playing
@@ -79,8 +80,8 @@ class FrameMaker:
         seats = [
             {
                 "name": self.narrator.name(seat + 1).removeprefix("the ").capitalize(),
-                "strategy": about(strategy).label,
-                "template": strategy if is_template(strategy) else "",
+                "strategy": strategy.label,
+                "template": strategy.text if strategy.is_template else "",
                 "colour": PLAYER_COLOURS[seat],
             }
             for seat, strategy in enumerate(self.settings.strategies)

@@ -30,7 +30,7 @@ class Window:
     @classmethod
     def around(cls, game: Game, round: int) -> Self:
         size = LONGEST_SHOWN_WHOLE if game.rounds <= LONGEST_SHOWN_WHOLE else WINDOW_ROUNDS
-        if "shuffler" in game.settings.strategies:
+        if any(strategy.shuffles_hand for strategy in game.settings.strategies):
             size = min(size, _MOST_SHUFFLED_CARDS // len(game.settings.deck.cards))
         first = max(0, round - 1) // size * size
         return cls(game, first, min(game.rounds, first + size))

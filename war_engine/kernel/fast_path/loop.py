@@ -37,7 +37,7 @@ def _play(
         if not basic and watch_one:
             watched = where_pair(ones, twos, watch_one, watch_two) & ~int(game.rounds == began)
         stops = where_equal(ones, twos) | watched | 1 << span
-        played = stops - 1 & ~stops
+        played = stops - 1 & ~stops  # The bits below the first stop: 0b10100 gives 0b00011.
         tosses = bits_at(game.tosses, game.rounds - tossed)
         play_plain_rounds(game, setup, ones, twos, played, tosses, basic)
         if count_ones(played) < span:

@@ -1,6 +1,15 @@
 """The fast path's plain rounds: up to sixteen at once, one in each lane.
 
-Sets of rounds are integers with one bit a round, the next round lowest.
+Sets of rounds are integers with one bit a round, the next round lowest. An example, with four
+lanes and the next round on the left:
+
+    ones  9 2 K 5       player 1's top cards
+    twos  4 J 3 5       player 2's
+    where_equal         0 0 0 1     the fourth round ties, so three are played
+    two_wins            0 1 0 0
+    pairs               9 4  2 J  K 3  5 5
+    _flip, by 0 1 1 0   9 4  J 2  3 K  5 5      each winner's order
+    _keep, by 1 0 1 1   9 4  3 K  5 5           goes behind player 1's pile; its tail moves by 4
 """
 
 import numpy as np
@@ -35,7 +44,10 @@ _DIP = np.minimum(0, np.cumsum(1 - 2 * _IN_SET, axis=1).min(axis=1)).astype(np.i
 
 @inlined
 def _dip(lost: int) -> int:
-    """How far a pile falls below its size at worst, if it loses just these rounds."""
+    """How far a pile falls below its size at worst, if it loses just these rounds.
+
+    Win, lose, lose, lose, win runs +1 0 -1 -2 -1, so its dip is -2.
+    """
     after_eight = 8 - 2 * count_ones(lost & 255)
     return min(peek(_DIP, lost & 255), after_eight + peek(_DIP, lost >> 8))
 

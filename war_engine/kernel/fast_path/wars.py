@@ -27,11 +27,11 @@ from war_engine.kernel.round import count_war, credit_war
 from war_engine.kernel.state import (
     ALL_CARDS,
     ALL_OUT,
-    COUNTER,
+    COUNTS,
     DRAW,
     LOSE,
-    RANDOM,
     SHORT_OF_CARDS,
+    SHUFFLES,
     SIDE_PILE_SHUFFLED,
     UNDER,
     GameState,
@@ -58,6 +58,8 @@ def next_shuffle(game: GameState, setup: Setup) -> Lanes:
     """The order that random_stream.shuffle will give the next war's pot if it has just one tie.
 
     It is looked up in three steps of several digits each, and ahead of time so that no war waits.
+    For a pot of four, one step settles all 4 * 3 * 2 = 24 orders. Bits that stand for the fraction
+    0.3 pick row 7 (0.3 * 24 = 7.2), and leave 0.2 for any later step.
     """
     bits, first_row, order = word(game.key, slot(game.wars + 1, FOR_WAR)), 0, load(_IN_ORDER, 0)
     for step in range(3):
@@ -71,24 +73,24 @@ def next_shuffle(game: GameState, setup: Setup) -> Lanes:
 @inlined
 def _has_ready_order(game: GameState, setup: Setup, winner: int, basic: bool) -> bool:
     """Whether tables can order the pot of a war with one tie."""
-    strategy = RANDOM if basic else peek(setup.strategy, winner)
-    if strategy == RANDOM:
+    kind = SHUFFLES if basic else peek(setup.order_kind, winner)
+    if kind == SHUFFLES:
         return setup.shuffle_outcomes[0] != 0
     # A counter that is ahead, and has no war lined up, knows nothing and follows its template.
     may_know = (peek(game.plan, winner) != 0) | (held(game, winner) < held(game, 1 - winner))
-    return setup.short_pot != 0 and not (strategy == COUNTER and may_know)
+    return setup.short_pot != 0 and not (kind == COUNTS and may_know)
 
 
 @inlined
 def _in_ready_order(
     game: GameState, setup: Setup, winner: int, pot: Lanes, shuffled: Lanes, basic: bool
 ) -> Lanes:
-    if basic or peek(setup.strategy, winner) == RANDOM:
+    if basic or peek(setup.order_kind, winner) == SHUFFLES:
         return permute(pot, shuffled)
     place = peek(game.place, winner)
     if peek(setup.flip_if_higher, winner):
         pot = sort_down(only_first(pot, setup.short_pot))
-        poke(game.place, winner, peek(setup.place_after[winner], place + setup.short_pot))
+    poke(game.place, winner, peek(setup.place_after[winner], place + setup.short_pot))
     return permute(pot, load(setup.short_pot_orders, (winner * TEMPLATE_LETTERS + place) * LANES))
 
 
@@ -99,9 +101,9 @@ def _take_war_pot(game: GameState, setup: Setup, winner: int, each: int) -> None
     for card in range(0, each, LANES // 2):
         pairs = pair_first_half(load(game.piles, one + card), load(game.piles, two + card))
         store(game.pot, 2 * card, pairs)
-    strategy, tail = peek(setup.strategy, winner), peek(game.tail, winner)
-    if strategy in (RANDOM, COUNTER):
-        if strategy == RANDOM:
+    kind, tail = peek(setup.order_kind, winner), peek(game.tail, winner)
+    if kind in (SHUFFLES, COUNTS):
+        if kind == SHUFFLES:
             copy_cards(game.pot, 0, game.piles, tail, 2 * each)
             shuffle(game.piles, tail, tail + 2 * each, game.key, slot(game.wars, FOR_WAR))
         else:
