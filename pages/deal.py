@@ -11,6 +11,7 @@ from war_engine.game.deals import SHUFFLE_HANDS, Deal
 from war_engine.links.flat_settings import NO_DEAL, command
 from war_engine.results.result import Result
 from war_engine.wording import deal_sentences, sentences
+from war_engine.wording.numbers import counted
 
 settings = page.begin("How many aces do you need to win?")
 shuffled = replace(settings, deal=Deal())
@@ -42,7 +43,7 @@ def draw_aces(result: Result) -> None:
         st.subheader("How often you get it", anchor=False)
         page.chart(deal.ace_frequency(result), "frequency", "Share of deals by aces dealt")
     st.caption(
-        f"From {sentences.counted(result.games, 'game')} with an ordinary shuffle. Each ± and each "
+        f"From {counted(result.games, 'game')} with an ordinary shuffle. Each ± and each "
         "whisker is a 95% interval. An advantage is more than an equal share of the wins."
     )
 
@@ -88,9 +89,7 @@ def draw_odds(result: Result) -> None:
     with st.container():
         page.limit_notice(result.games, games, command("simulate", session.flat_settings()))
     page.chart(overview.win_rates(result), "odds", "Each player's win rate with this deal")
-    st.caption(
-        f"From {sentences.counted(result.games, 'game')}. {sentences.length_sentence(result)}"
-    )
+    st.caption(f"From {counted(result.games, 'game')}. {sentences.length_sentence(result)}")
 
 
 with form_area:

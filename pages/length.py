@@ -1,6 +1,5 @@
 """How long a game lasts, in rounds, plays and minutes."""
 
-import numpy as np
 import streamlit as st
 
 from war_engine.charts import length as charts
@@ -10,9 +9,13 @@ from war_engine.dashboard.controls import option_buttons, option_control
 from war_engine.game.options import Option
 from war_engine.links.flat_settings import command
 from war_engine.questions import lengths
-from war_engine.results.estimates import percent, quantile_text, wilson
 from war_engine.results.result import Result
 from war_engine.wording import sentences
+from war_engine.wording.length_sentences import (
+    bedtime_sentence,
+    histogram_caption,
+    in_time_sentence,
+)
 
 SECONDS = Option(
     "seconds",
@@ -60,25 +63,6 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         option_buttons(option)
 
 
-def bedtime_sentence(result: Result) -> str:
-    if not result.tally.plays.size:
-        return sentences.length_sentence(result)
-    if len(plays := result.tally.plays.values) == 1:
-        return f"Every game that ends takes {plays[0] * minutes_a_play:,.1f} minutes."
-    half, tail = (
-        quantile_text(result.quantile(q, "plays").scaled(minutes_a_play), 1) for q in (0.5, 0.95)
-    )
-    games = "games" if result.tally.plays.size == result.games else "the games that end at all"
-    return f"Half of {games} are over within {half} minutes, and 19 in 20 within {tail}."
-
-
-def in_time_sentence(result: Result) -> str:
-    minutes = session.get("minutes")
-    over = result.tally.plays.at_most(np.array([60 * minutes // session.get("seconds")]))[0]
-    chance = percent(wilson(over, result.games))
-    return f"With {sentences.counted(minutes, 'minute')} to go, **{chance}** of games end in time."
-
-
 def open_example(result: Result, first: int, last: int) -> None:
     (game,) = live.follow(
         ("example", settings, result.games, measure, first, last),
@@ -90,8 +74,9 @@ def open_example(result: Result, first: int, last: int) -> None:
 
 def draw(result: Result) -> None:
     with headline.container():
-        page.answer(bedtime_sentence(result))
-        st.markdown(f"{in_time_sentence(result)} {sentences.no_winner_sentence(result) or ''}")
+        page.answer(bedtime_sentence(result, minutes_a_play))
+        in_time = in_time_sentence(result, session.get("minutes"), session.get("seconds"))
+        st.markdown(f"{in_time} {sentences.no_winner_sentence(result) or ''}")
         page.limit_notice(
             result.games, session.get("games"), command("simulate", session.flat_settings())
         )
@@ -100,16 +85,7 @@ def draw(result: Result) -> None:
         return
     figure = HISTOGRAMS[view](result, measure)
     clicked = page.chart(figure, f"lengths-{view}", f"Game lengths in {measure}", clickable=True)
-    even = percent(wilson(lengths.even_games(histogram), histogram.size))
-    st.caption(
-        f"Click a bar to watch a game of that length. Of the {histogram.size:,} games that ended, "
-        f"{even} took an even number of {measure}. "
-        + (
-            "Each bar is one exact length."
-            if view == "parity"
-            else "Each bar spans as many odd lengths as even ones, so no false pattern shows."
-        )
-    )
+    st.caption(histogram_caption(histogram, measure, exact_bars=view == "parity"))
     if clicked:
         span = clicked["customdata"]
         open_example(result, *(span.values() if isinstance(span, dict) else span))

@@ -5,9 +5,9 @@ import streamlit as st
 from war_engine.charts import length, overview
 from war_engine.dashboard import live, page, session
 from war_engine.links.flat_settings import command
-from war_engine.results.estimates import number
 from war_engine.results.result import Result
 from war_engine.wording import sentences
+from war_engine.wording.numbers import counted, number
 
 settings = page.begin("Who wins at War?")
 
@@ -24,7 +24,7 @@ def draw(result: Result) -> None:
             st.markdown(uneven)
     page.chart(overview.win_rates(result), "wins", "Each player's win rate")
     st.caption(
-        f"From {sentences.counted(result.games, 'game')}. Each ± and each whisker is a 95% "
+        f"From {counted(result.games, 'game')}. Each ± and each whisker is a 95% "
         "interval: the true figure very likely lies inside it."
     )
     aces, lengths = st.columns(2, gap="large")

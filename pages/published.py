@@ -8,8 +8,9 @@ from war_engine.charts.published import theirs_beside_ours
 from war_engine.dashboard import limits, live, page, session
 from war_engine.questions import published
 from war_engine.questions.published import BACON, CLAIMS, SOURCES, Check, Claim, Source, Verdict
-from war_engine.results.estimates import number, percent, quantile_text
 from war_engine.wording import sentences
+from war_engine.wording.numbers import counted, number, percent, quantile_text
+from war_engine.wording.published_sentences import verdict_sentence
 
 page.begin("Is this simulator right?", shows_settings=False)
 games, seed = session.get("games"), session.get("seed")
@@ -25,7 +26,7 @@ def draw(checks: dict[Claim, Check]) -> None:
     if len(checks) < len(CLAIMS):
         page.answer(f"Checking: {len(checks)} of {len(CLAIMS)} published figures so far…")
     else:
-        page.answer(published.verdict_sentence(list(checks.values())))
+        page.answer(verdict_sentence(list(checks.values())))
     played = min(check.games for check in checks.values())
     with st.container():
         page.limit_notice(played, games, f"{limits.WORK_SECONDS.name}=100000 war dashboard")
@@ -93,7 +94,7 @@ def draw_row(check: Check) -> None:
 
 
 def side(whose: str, figure: str, played: int) -> str:
-    return f"{whose} **{figure}**  \n:gray[:small[{sentences.counted(played, 'game')}]]"
+    return f"{whose} **{figure}**  \n:gray[:small[{counted(played, 'game')}]]"
 
 
 live.follow(

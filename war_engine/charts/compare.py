@@ -12,9 +12,8 @@ from war_engine.contests.duels import DuelResult
 from war_engine.contests.league import LeagueResult
 from war_engine.contests.paired import estimate
 from war_engine.contests.pairings import NO_WINNER
-from war_engine.results.estimates import percent, quantile_text, wilson
-from war_engine.results.result import rate_texts
-from war_engine.wording.sentences import counted
+from war_engine.results.estimates import wilson
+from war_engine.wording.numbers import counted, percent, quantile_text, rate_texts
 from war_engine.wording.verdicts import edge_word, label, no_winner_text, points
 
 _LENGTH_BINS = 30

@@ -18,9 +18,9 @@ from war_engine.charts.base import (
 )
 from war_engine.charts.palette import GUIDE, NEUTRAL, PLAYER_COLOURS, faded
 from war_engine.questions.deal_strength import band_width, by_aces_and_band, fit_strength, is_thin
-from war_engine.results.estimates import Estimate, number
-from war_engine.results.result import Result, rate_texts, with_rates
-from war_engine.wording.sentences import counted
+from war_engine.results.estimates import Estimate
+from war_engine.results.result import Result, with_rates
+from war_engine.wording.numbers import counted, number, rate_texts
 
 _WIN_SHADES = [[0, "#FAFCFE"], [1, PLAYER_COLOURS[0]]]
 _INK = "#06121D"  # reads on every one of those shades, in both themes

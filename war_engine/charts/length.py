@@ -12,9 +12,9 @@ from war_engine.charts.base import Trace, band, error_bars, figure, guide, hover
 from war_engine.charts.palette import GUIDE, NEUTRAL, faded
 from war_engine.questions import lengths
 from war_engine.questions.shortening import UNCHANGED, Variant
-from war_engine.results.estimates import Histogram, quantile_text
-from war_engine.results.result import Result, rate_texts
-from war_engine.wording.sentences import counted
+from war_engine.results.estimates import Histogram
+from war_engine.results.result import Result
+from war_engine.wording.numbers import counted, quantile_text, rate_texts
 
 _SHARE_AXIS = {"title": "Share of games that ended", "tickformat": ".1~%"}
 _MARKS = {"median": 0.5, "1 in 20": 0.95}

@@ -12,8 +12,8 @@ from war_engine.charts.base import (
     hover,
 )
 from war_engine.charts.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
-from war_engine.results.result import Result, rate_texts
-from war_engine.wording.sentences import counted
+from war_engine.results.result import Result
+from war_engine.wording.numbers import counted, rate_texts
 
 
 def win_rates(result: Result) -> go.Figure:

@@ -9,8 +9,7 @@ from war_engine.charts.base import Trace, error_bars, figure, guide, hover
 from war_engine.charts.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
 from war_engine.questions.published import Check
 from war_engine.results.estimates import Estimate, wilson
-from war_engine.results.result import rate_texts
-from war_engine.wording.sentences import counted
+from war_engine.wording.numbers import counted, rate_texts
 
 
 def theirs_beside_ours(checks: Sequence[Check]) -> go.Figure:

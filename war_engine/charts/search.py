@@ -5,8 +5,7 @@ import plotly.graph_objects as go
 from war_engine.charts.base import error_bars, figure, hover
 from war_engine.charts.palette import GUIDE, PLAYER_COLOURS
 from war_engine.contests.template_search import Standings
-from war_engine.results.result import rate_texts
-from war_engine.wording.sentences import counted
+from war_engine.wording.numbers import counted, rate_texts
 
 
 def leaderboard(standings: Standings) -> go.Figure:

@@ -8,9 +8,10 @@ from war_engine.deal_files.decoding import decode
 from war_engine.deal_files.reader import is_exported_game
 from war_engine.game.settings import GAME
 from war_engine.links.flat_settings import to_settings
-from war_engine.single_game.game_files import read_game, text_lines, write_csv, write_json
+from war_engine.single_game.game_files import read_game, write_csv, write_json
 from war_engine.single_game.replays import Game, replay_game
 from war_engine.wording import sentences
+from war_engine.wording.game_text import text_lines
 
 
 def add_command(commands: shared.Commands) -> None:

@@ -13,9 +13,9 @@ from war_engine.cli.progress import with_progress
 from war_engine.contests.template_search import BUDGET, LENGTH, Search, SearchResult, measure_leader
 from war_engine.game.settings import GAMES
 from war_engine.links.flat_settings import SEAT_KEYS, to_settings
-from war_engine.results.result import rate_texts
 from war_engine.running.runner import last
 from war_engine.wording import verdicts
+from war_engine.wording.numbers import rate_texts
 
 _FRESH = replace(GAMES, help="The fresh deals that the winner plays, once from each seat.")
 

@@ -12,13 +12,13 @@ from war_engine.cli.output import print_json, replacing, table_text
 from war_engine.cli.progress import with_progress
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import to_settings
-from war_engine.results.estimates import number
 from war_engine.results.per_game import csv_text, stream_rows
-from war_engine.results.result import Result, rate_texts
+from war_engine.results.result import Result
 from war_engine.results.simulation import Simulation
 from war_engine.results.tally import Tally
 from war_engine.running.runner import Resources, last, run
 from war_engine.wording import sentences
+from war_engine.wording.numbers import counted, number, rate_texts
 
 
 def add_command(commands: shared.Commands) -> None:
@@ -60,7 +60,7 @@ def _tallies(
 def _report(result: Result) -> Iterator[str]:
     settings = result.settings
     yield sentences.settings_text(settings)
-    yield f"{sentences.counted(result.games, 'game')}, seed {settings.seed}. Intervals are 95%.\n"
+    yield f"{counted(result.games, 'game')}, seed {settings.seed}. Intervals are 95%.\n"
     yield sentences.edge_sentence(result)
     outcomes = result.outcomes()
     shown = outcomes[(outcomes["games"] > 0) | outcomes["outcome"].str.startswith("player")]
@@ -68,7 +68,7 @@ def _report(result: Result) -> Iterator[str]:
 
     yield "\n" + sentences.aces_sentence(result)
     by_aces = result.by_aces()
-    yield _rates((sentences.counted(aces, "ace") for aces in by_aces["aces"]), by_aces)
+    yield _rates((counted(aces, "ace") for aces in by_aces["aces"]), by_aces)
 
     yield "\n" + sentences.length_sentence(result)
     measures = ("rounds", "plays", "wars") if result.tally.rounds.size else ()

@@ -11,11 +11,12 @@ from war_engine.dashboard import limits, live, page, session
 from war_engine.game.settings import Settings, make_settings
 from war_engine.links.flat_settings import command
 from war_engine.questions import lengths, shortening
-from war_engine.results.estimates import Estimate, number, percent, quantile_text, wilson
+from war_engine.results.estimates import Estimate, wilson
 from war_engine.results.per_game import csv_text, stream_rows
 from war_engine.results.result import QUANTILES, Result
 from war_engine.running.runner import Resources
 from war_engine.wording import sentences
+from war_engine.wording.numbers import counted, number, percent, quantile_text
 
 
 def still_playing(result: Result, measure: str, minutes_a_play: float) -> None:
@@ -99,7 +100,7 @@ def download(result: Result) -> None:
         chunks = stream_rows(result.settings, games, Resources())
         return "".join(csv_text(chunk.latest) for chunk in chunks)
 
-    label = f"Download {sentences.counted(games, 'game')} as CSV"
+    label = f"Download {counted(games, 'game')} as CSV"
     st.download_button(
         label, rows, "war-games.csv", "text/csv", icon=":material/download:", on_click="ignore"
     )

@@ -18,7 +18,8 @@ from war_engine.running.runner import Resources
 from war_engine.single_game.game_files import read_saved_game, write_csv, write_json
 from war_engine.single_game.replays import Game
 from war_engine.single_game.win_chance import WinChance, win_chances
-from war_engine.wording.sentences import RECORD_TITLES, counted
+from war_engine.wording.numbers import counted
+from war_engine.wording.sentences import RECORD_TITLES
 
 ROUND = Option("round", "Round", "The round to open at; 0 is the deal.", 0, (0, 10_000_000))
 REVIEW = Option("review", "Review", "Show the game that this visitor played.", False)

@@ -189,15 +189,6 @@ def check_all(
         yield checks
 
 
-def verdict_sentence(checks: Sequence[Check]) -> str:
-    verdicts = [check.verdict for check in checks]
-    if Verdict.TOO_FEW_GAMES in verdicts:
-        return f"Too few games to say: it takes at least {FEWEST_GAMES:,} for each figure."
-    if wrong := verdicts.count(Verdict.DISAGREES):
-        return f"Not quite: our games disagree with {wrong} of {len(checks)} published figures."
-    return f"Yes: our games agree with all {len(checks)} published figures."
-
-
 def _template(template: str, wins: int, games: int = 100_000) -> Claim:
     settings = make_settings(PRESETS["two_down"].rules, [template, "random"])
     places = len(str(games)) - 3

@@ -11,15 +11,7 @@ from war_engine.game.cards import rank_text
 from war_engine.game.options import Option
 from war_engine.game.outcomes import Outcome, games_with
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import (
-    UNKNOWN,
-    Z_SURE,
-    Estimate,
-    Histogram,
-    around,
-    percent,
-    wilson,
-)
+from war_engine.results.estimates import UNKNOWN, Z_SURE, Estimate, Histogram, around, wilson
 from war_engine.results.per_game import stream_rows
 from war_engine.results.tally import RECORDS, StrengthBins, Tally
 from war_engine.running.batches import Counts
@@ -37,10 +29,6 @@ def with_rates(table: pd.DataFrame, successes: Any, trials: Any) -> pd.DataFrame
     rates = [wilson(*pair) for pair in np.broadcast(successes, trials)]
     rate, low, high = np.reshape(rates, (-1, 3)).T
     return table.assign(rate=rate, low=low, high=high)
-
-
-def rate_texts(table: pd.DataFrame) -> list[str]:
-    return [percent(Estimate(*row)) for row in table[["rate", "low", "high"]].to_numpy()]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -1,4 +1,4 @@
-"""A game as JSON, CSV or plain text, and back again. docs/game-files.md describes the formats."""
+"""A game as JSON or CSV, and back again. docs/game-files.md describes the formats."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -8,15 +8,12 @@ from math import inf
 from typing import Any, TextIO
 
 from war_engine.deal_files.game_format import FORMAT, VERSION
-from war_engine.game.cards import hand_text
-from war_engine.game.events import PickedUp, RanOut, Round, Shuffled
 from war_engine.game.options import quoted
 from war_engine.game.rules import RULE_OPTIONS, Rules
 from war_engine.game.settings import GAME, Settings, make_settings
 from war_engine.running.batches import Stop
-from war_engine.single_game.game_log import laid_by_player, log_columns, log_entry, log_row
+from war_engine.single_game.game_log import log_columns, log_entry, log_row
 from war_engine.single_game.replays import Game, PlayerChoices, replay_game
-from war_engine.wording.sentences import counted
 
 _SETTINGS_KEYS = Settings().to_dict().keys()
 _RESULT_KEYS = ("hands", "outcome", "winner", "rounds", "plays", "wars", "period")
@@ -54,36 +51,6 @@ def _while_room(lines: Iterable[str], room: float) -> Iterator[str]:
         if room < 0:
             return
         yield line
-
-
-def text_lines(game: Game) -> Iterator[str]:
-    """The deal, a line for each round, and the result."""
-    for player, hand in enumerate(game.hand_texts, start=1):
-        yield f"Player {player} is dealt {hand}"
-    yield "Top cards come first. Face-down cards are in brackets."
-    for round in game:
-        yield _round_line(round, game.settings.deck.numbered)
-    yield game.summary
-
-
-def _round_line(round: Round, numbered: bool) -> str:
-    parts = []
-    for event in round.events:
-        if isinstance(event, PickedUp):
-            parts.append(f"P{event.player} picks up the side pile")
-        elif isinstance(event, Shuffled):
-            parts.append(f"P{event.player} shuffles to {hand_text(event.hand, numbered)}")
-    laid = enumerate(laid_by_player(round, numbered), start=1)
-    parts.append(", ".join(f"P{player} lays {cards}" for player, cards in laid if cards))
-    if round.depth:
-        parts.append(f"war with {counted(round.depth, 'tie')}")
-    for event in round.events:
-        if isinstance(event, RanOut):
-            parts.extend(f"P{player} runs out" for player in event.players)
-    took = round.took
-    parts.append(f"P{took.player} takes {hand_text(took.cards, numbered)}" if took else "no taker")
-    parts.append("piles " + " ".join(map(str, round.after.held)))
-    return f"Round {round.number}: " + "; ".join(parts)
 
 
 @dataclass(frozen=True)

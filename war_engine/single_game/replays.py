@@ -20,7 +20,6 @@ from war_engine.running.runner import Resources, in_order, last
 from war_engine.running.tracing import Tracer, tracing_work
 from war_engine.single_game.game_log import log_columns, log_entry, log_row
 from war_engine.strategies.strategy import Strategy
-from war_engine.wording.sentences import counted
 
 
 @dataclass(frozen=True)
@@ -83,20 +82,10 @@ class Game:
     @property
     def summary(self) -> str:
         """One sentence that says how and why the game ended."""
-        rounds, winner = counted(self.rounds, "round"), f"Player {self.winner} wins"
-        wars = counted(self.settings.rules.wars_to_win or 0, "war")
-        start = f"after round {self.loop_start:,}" if self.loop_start else "as dealt"
-        return {
-            Ending.ALL_CARDS: f"{winner} after {rounds}, holding all the cards.",
-            Ending.ENOUGH_WARS: f"{winner} after {rounds}, as the first to take {wars}.",
-            Ending.MOST_CARDS: f"{winner} with the most cards at the limit of {rounds}.",
-            Ending.ALL_OUT: f"A draw after {rounds}: everyone ran out of cards in the same war.",
-            Ending.SHORT_OF_CARDS: f"A draw after {rounds}: a player had too few cards for a war.",
-            Ending.EQUAL_PILES: f"A draw: the largest piles are equal at the limit of {rounds}.",
-            Ending.REPEATED: f"This game never ends: the position {start} comes back "
-            f"every {counted(self.period or 0, 'round')}.",
-            Ending.ROUND_LIMIT: f"Unfinished: nobody had won at the limit of {rounds}.",
-        }[self.ending]
+        # Imported here because wording is built on this layer.
+        from war_engine.wording.game_text import ending_sentence
+
+        return ending_sentence(self)
 
     def tracer(self, after: int = 0, stop: Stop | None = None) -> Tracer:
         """The kernel's own state after that many rounds."""

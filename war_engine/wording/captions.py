@@ -7,7 +7,7 @@ from war_engine.game.cards import ACE, JOKER, Card
 from war_engine.game.events import Laid, PickedUp, RanOut, Round, Shuffled, Tie, Took, Upset
 from war_engine.game.settings import Settings
 from war_engine.single_game.replays import Game
-from war_engine.wording.sentences import counted
+from war_engine.wording.numbers import counted
 
 _FACE_WORDS = {11: "jack", 12: "queen", 13: "king", ACE: "ace"}
 _ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth"}
@@ -77,6 +77,9 @@ class Narrator:
         if len(set(held)) == 1:
             return f"The cards are dealt: {held[0]} each."
         return f"The cards are dealt: {_listed(map(str, held))}."
+
+    def resumed(self, after: int) -> str:
+        return f"After round {after:,}."
 
     def left_over(self, pot: Sequence[Laid]) -> str:
         return f"Nobody finished that war, so its {len(pot)} cards wait for the next winner."

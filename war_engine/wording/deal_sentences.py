@@ -3,9 +3,9 @@
 import numpy as np
 
 from war_engine.questions.deal_strength import fit_strength
-from war_engine.results.estimates import Estimate, Z, bonferroni_z, number, percent
+from war_engine.results.estimates import Estimate, Z, bonferroni_z
 from war_engine.results.result import Result
-from war_engine.wording.sentences import counted
+from war_engine.wording.numbers import counted, number, percent
 
 # Below this the errors of a fitted slope are not to be trusted.
 _FEWEST_GAMES = 100

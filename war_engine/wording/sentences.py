@@ -4,8 +4,9 @@ from war_engine.game.deals import ORDINARY_RANKS
 from war_engine.game.options import Option
 from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import SURE_DOUBT, bonferroni_z, percent, quantile_text, wilson
+from war_engine.results.estimates import SURE_DOUBT, bonferroni_z, wilson
 from war_engine.results.result import Result
+from war_engine.wording.numbers import counted, percent, quantile_text
 
 _CONVINCING_RUN = 20  # wins out of as many games
 RECORD_TITLES = {
@@ -14,10 +15,6 @@ RECORD_TITLES = {
     "deepest_war": "Deepest war",
     "biggest_comeback": "Biggest comeback",
 }
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def rules_sentence(settings: Settings) -> str:

@@ -10,9 +10,9 @@ from war_engine.contests.paired import estimate, is_real
 from war_engine.contests.pairings import NO_WINNER
 from war_engine.contests.sweeps import SWEEPABLE
 from war_engine.contests.template_search import SearchResult, Standings
-from war_engine.results.estimates import Estimate, number, percent, quantile_text
+from war_engine.results.estimates import Estimate
 from war_engine.strategies.reading import read_strategy
-from war_engine.wording.sentences import counted
+from war_engine.wording.numbers import counted, number, percent, quantile_text
 
 WINNERS_CURSE = (
     "Rates in the race flatter the leaders, who lead partly by luck. That is why the winner is "

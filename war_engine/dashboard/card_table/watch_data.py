@@ -7,12 +7,17 @@ from itertools import islice
 from typing import Any, Self
 
 from war_engine.dashboard.card_table.frames import FrameMaker, banner
-from war_engine.results.estimates import percent, wilson
 from war_engine.running.batches import Stop
 from war_engine.single_game.replays import Game
 from war_engine.single_game.win_chance import WinChance, turning_point
 from war_engine.wording.captions import Narrator
-from war_engine.wording.sentences import counted
+from war_engine.wording.chance_sentences import (
+    chance_text,
+    chances_note,
+    turning_point_label,
+    turning_point_sentence,
+)
+from war_engine.wording.game_text import loop_label
 
 LONGEST_SHOWN_WHOLE = 5000
 WINDOW_ROUNDS = 1000
@@ -51,7 +56,7 @@ class Window:
             frames += maker.frames(round)
         loop = None
         if game.period:
-            label = f"A loop of {counted(game.period, 'round')} starts"
+            label = loop_label(game.period)
             loop = {"start": game.loop_start, "label": label}
             for frame in [frame for frame in frames if frame["round"] == game.loop_start][-1:]:
                 frame["caption"] += f" {label} here."
@@ -67,48 +72,23 @@ class Window:
             {
                 "round": chance.round,
                 "values": [round(chance.of(player), 4) for player in players],
-                "texts": [_chance_text(chance, player) for player in players],
+                "texts": [chance_text(chance, player) for player in players],
             }
             for chance in chances
         ]
         data = {"id": self.id, "points": points}
-        return (
-            data | {"turn": self._turn(chances), "note": self._note(chances)} if is_final else data
-        )
+        if not is_final:
+            return data
+        note = chances_note(chances, self.first, self.last)
+        return data | {"turn": self._turn(chances), "note": note}
 
     def _turn(self, chances: list[WinChance]) -> dict[str, Any] | None:
         swing = turning_point(chances, self.game.winner)
         if swing is None:
             return None
         player, before, after = swing
-        rounds = f"round {after.round:,}"
-        if after.round > before.round + 1:
-            rounds = f"rounds {before.round + 1:,} to {after.round:,}"
         return {
             "round": after.round,
-            "label": f"Turning point: {rounds}.",
-            "text": f"Player {player}'s chance made its biggest jump on this graph, from "
-            f"{_chance_text(before, player)} to {_chance_text(after, player)}.",
+            "label": turning_point_label(before, after),
+            "text": turning_point_sentence(player, before, after),
         }
-
-    def _note(self, chances: list[WinChance]) -> str:
-        if not chances:
-            return "Playing on from here takes too long to estimate within this server's limit."
-        note = (
-            f"Each estimate plays on {chances[0].playouts:,} times with every pile reshuffled: it "
-            "is what you would expect if you knew who holds which cards, but not their order. "
-            "Each ± is a 95% interval."
-        )
-        if len(chances) <= chances[-1].round - self.first:
-            note += f" There are estimates at {len(chances):,} evenly spaced rounds."
-        if any(sum(chance.wins) < chance.playouts for chance in chances):
-            note += " Space above the colours is the chance that nobody wins."
-        if chances[-1].round < self.last:
-            note += f" The graph stops at round {chances[-1].round:,}, at this server's limit."
-        return note
-
-
-def _chance_text(chance: WinChance, player: int) -> str:
-    if chance.is_certain:
-        return f"{chance.of(player):.0%}"
-    return percent(wilson(chance.wins[player - 1], chance.playouts))

@@ -1,0 +1,42 @@
+"""A game's win chances, in plain words."""
+
+from war_engine.results.estimates import wilson
+from war_engine.single_game.win_chance import WinChance
+from war_engine.wording.numbers import percent
+
+
+def chance_text(chance: WinChance, player: int) -> str:
+    if chance.is_certain:
+        return f"{chance.of(player):.0%}"
+    return percent(wilson(chance.wins[player - 1], chance.playouts))
+
+
+def turning_point_label(before: WinChance, after: WinChance) -> str:
+    if after.round > before.round + 1:
+        return f"Turning point: rounds {before.round + 1:,} to {after.round:,}."
+    return f"Turning point: round {after.round:,}."
+
+
+def turning_point_sentence(player: int, before: WinChance, after: WinChance) -> str:
+    return (
+        f"Player {player}'s chance made its biggest jump on this graph, from "
+        f"{chance_text(before, player)} to {chance_text(after, player)}."
+    )
+
+
+def chances_note(chances: list[WinChance], first: int, last: int) -> str:
+    """How to read a graph that is meant to run from round `first` to round `last`."""
+    if not chances:
+        return "Playing on from here takes too long to estimate within this server's limit."
+    note = (
+        f"Each estimate plays on {chances[0].playouts:,} times with every pile reshuffled: it "
+        "is what you would expect if you knew who holds which cards, but not their order. "
+        "Each ± is a 95% interval."
+    )
+    if len(chances) <= chances[-1].round - first:
+        note += f" There are estimates at {len(chances):,} evenly spaced rounds."
+    if any(sum(chance.wins) < chance.playouts for chance in chances):
+        note += " Space above the colours is the chance that nobody wins."
+    if chances[-1].round < last:
+        note += f" The graph stops at round {chances[-1].round:,}, at this server's limit."
+    return note

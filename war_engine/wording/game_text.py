@@ -1,0 +1,61 @@
+"""One game as plain text: how it ended, and a line for each round."""
+
+from collections.abc import Iterator
+
+from war_engine.game.cards import hand_text
+from war_engine.game.events import PickedUp, RanOut, Round, Shuffled
+from war_engine.game.outcomes import Ending
+from war_engine.single_game.game_log import laid_by_player
+from war_engine.single_game.replays import Game
+from war_engine.wording.numbers import counted
+
+
+def ending_sentence(game: Game) -> str:
+    rounds, winner = counted(game.rounds, "round"), f"Player {game.winner} wins"
+    wars = counted(game.settings.rules.wars_to_win or 0, "war")
+    start = f"after round {game.loop_start:,}" if game.loop_start else "as dealt"
+    return {
+        Ending.ALL_CARDS: f"{winner} after {rounds}, holding all the cards.",
+        Ending.ENOUGH_WARS: f"{winner} after {rounds}, as the first to take {wars}.",
+        Ending.MOST_CARDS: f"{winner} with the most cards at the limit of {rounds}.",
+        Ending.ALL_OUT: f"A draw after {rounds}: everyone ran out of cards in the same war.",
+        Ending.SHORT_OF_CARDS: f"A draw after {rounds}: a player had too few cards for a war.",
+        Ending.EQUAL_PILES: f"A draw: the largest piles are equal at the limit of {rounds}.",
+        Ending.REPEATED: f"This game never ends: the position {start} comes back "
+        f"every {counted(game.period or 0, 'round')}.",
+        Ending.ROUND_LIMIT: f"Unfinished: nobody had won at the limit of {rounds}.",
+    }[game.ending]
+
+
+def text_lines(game: Game) -> Iterator[str]:
+    """The deal, a line for each round, and the result."""
+    for player, hand in enumerate(game.hand_texts, start=1):
+        yield f"Player {player} is dealt {hand}"
+    yield "Top cards come first. Face-down cards are in brackets."
+    for round in game:
+        yield _round_line(round, game.settings.deck.numbered)
+    yield game.summary
+
+
+def _round_line(round: Round, numbered: bool) -> str:
+    parts = []
+    for event in round.events:
+        if isinstance(event, PickedUp):
+            parts.append(f"P{event.player} picks up the side pile")
+        elif isinstance(event, Shuffled):
+            parts.append(f"P{event.player} shuffles to {hand_text(event.hand, numbered)}")
+    laid = enumerate(laid_by_player(round, numbered), start=1)
+    parts.append(", ".join(f"P{player} lays {cards}" for player, cards in laid if cards))
+    if round.depth:
+        parts.append(f"war with {counted(round.depth, 'tie')}")
+    for event in round.events:
+        if isinstance(event, RanOut):
+            parts.extend(f"P{player} runs out" for player in event.players)
+    took = round.took
+    parts.append(f"P{took.player} takes {hand_text(took.cards, numbered)}" if took else "no taker")
+    parts.append("piles " + " ".join(map(str, round.after.held)))
+    return f"Round {round.number}: " + "; ".join(parts)
+
+
+def loop_label(period: int) -> str:
+    return f"A loop of {counted(period, 'round')} starts"
