@@ -12,7 +12,7 @@ from war_engine.dashboard import (
     session,
     strategy_cards,
 )
-from war_engine.running.runner import Job, Progress, run
+from war_engine.running.runner import FirstGames, Playable, Progress
 from war_engine.wording import verdicts
 
 VIEWS: dict[str, Any] = {
@@ -54,8 +54,8 @@ def status(progress: Progress[Any]) -> tuple[float, str]:
     return played / planned, f"Every pairing has played {played:,} of {planned:,} deals…"
 
 
-chosen: Job[Any] = job
-live.follow((job, deals), lambda resources: run(chosen, deals, resources), draw, status)
+chosen: Playable[Any] = job
+live.follow(FirstGames(chosen, deals), draw, status)
 
 st.header("What does each strategy do?", anchor=False)
 st.markdown("A strategy is only the order in which a player puts won cards back under the pile.")

@@ -64,10 +64,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
 
 
 def open_example(result: Result, first: int, last: int) -> None:
-    (game,) = live.follow(
-        ("example", settings, result.games, measure, first, last),
-        lambda resources: [[lengths.example_game(result, measure, first, last, resources.stop)]],
-    )
+    game = live.follow(lengths.ExampleGame(settings, result.games, measure, first, last))
     if game is not None:
         page.go("watch", game=game)
 

@@ -98,8 +98,7 @@ def side(whose: str, figure: str, played: int) -> str:
 
 
 live.follow(
-    ("published", games, seed),
-    lambda resources: published.check_all(CLAIMS, games, seed, resources),
+    published.AllChecks(tuple(CLAIMS), games, seed),
     draw,
     lambda checks: (len(checks) / len(CLAIMS), "Playing each source's games…"),
 )

@@ -8,10 +8,10 @@ from war_engine.contests.template_search import (
     BUDGET,
     GAMES_A_LETTER,
     LENGTH,
+    FreshMeasurement,
     Search,
     SearchResult,
     Standings,
-    measure_leader,
 )
 from war_engine.contests.tournament import DEFAULT_STRATEGIES
 from war_engine.dashboard import live, page, session, strategy_cards
@@ -82,7 +82,7 @@ def draw_winner(result: SearchResult) -> None:
 def race() -> Standings:
     if not state.search_is_stopped:
         switch.button("Stop", icon=":material/stop:", on_click=set_stopped, args=(True,))
-        standings = live.follow(search, search.race, draw_standings, race_status)
+        standings = live.follow(search, draw_standings, race_status)
         switch.empty()
         return standings
     with switch.container(horizontal=True, vertical_alignment="center"):
@@ -112,8 +112,7 @@ except ValueError as error:
 
 with winner_area:
     winner = live.follow(
-        (search, standings.games, standings.is_finished, games),
-        lambda resources: measure_leader(standings, games, resources),
+        FreshMeasurement(standings, games),
         draw_winner,
         lambda result: (result.fresh.games / games, "Measuring the winner on fresh deals…"),
     ).winner

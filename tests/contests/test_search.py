@@ -8,7 +8,7 @@ from multiprocessing import get_context
 import pytest
 
 from war_engine.contests import pairings
-from war_engine.contests.template_search import Search, measure_leader, search
+from war_engine.contests.template_search import FreshMeasurement, Search, search
 from war_engine.game.presets import PRESETS
 from war_engine.game.rules import Rules
 from war_engine.game.settings import MOST_GAMES, Settings
@@ -40,9 +40,11 @@ def test_it_finds_a_template_of_sixty_percent():
 
 
 def test_local_search_beats_everything_that_was_listed():
-    races = list(Search.against(Settings(TWO_DOWN), "random", 12, 10**6).race(Resources()))
+    races = list(Search.against(Settings(TWO_DOWN), "random", 12, 10**6).snapshots(Resources()))
     listed = last(standings for standings in races if standings.race == 1)
-    before, after = (last(measure_leader(at, 150_000, Resources())) for at in (listed, races[-1]))
+    before, after = (
+        last(FreshMeasurement(at, 150_000).snapshots(Resources())) for at in (listed, races[-1])
+    )
     assert len(before.winner) <= listed.listed < len(after.winner) <= 12
     assert after.win_rate.low > before.win_rate.high
     assert races[-1].games <= 10**6
@@ -56,22 +58,24 @@ def test_the_winner_is_measured_on_deals_that_no_race_used(monkeypatch):
         return play_batch(settings, first, count, stop)
 
     monkeypatch.setattr(pairings, "play_batch", watched)
-    standings = last(Search.against(Settings(), "random", 3, 20_000).race(Resources()))
+    standings = last(Search.against(Settings(), "random", 3, 20_000).snapshots(Resources()))
     assert min(first for first, _ in played) >= MOST_GAMES
 
-    found = last(measure_leader(standings, 1000, Resources()))
+    found = last(FreshMeasurement(standings, 1000).snapshots(Resources()))
     home = simulate(Rules(), [found.winner, "random"], 1000)
     away = simulate(Rules(), ["random", found.winner], 1000)
     assert found.win_rate.value == (home.wins[0] + away.wins[1]) / 2000
 
 
 def test_a_stopped_search_still_has_a_leader_to_measure():
-    racing = Search.against(Settings(), "random", 8).race(Resources())
+    racing = Search.against(Settings(), "random", 8).snapshots(Resources())
     standings = last(islice(racing, 5))
     racing.close()
     assert not standings.is_finished
     assert len(standings.leaderboard()) == 5
-    assert last(measure_leader(standings, 200, Resources())).winner == standings.ranked[0]
+    assert (
+        last(FreshMeasurement(standings, 200).snapshots(Resources())).winner == standings.ranked[0]
+    )
 
 
 def test_threads_and_executors_change_nothing():
@@ -85,7 +89,9 @@ def test_threads_and_executors_change_nothing():
 
 def test_a_work_limit_shrinks_the_search_the_same_way_everywhere():
     wanted = Search.against(Settings(), "random", 8)
-    one, many = (last(wanted.race(Resources(threads, budget=SECOND // 4))) for threads in (1, 4))
+    one, many = (
+        last(wanted.snapshots(Resources(threads, budget=SECOND // 4))) for threads in (1, 4)
+    )
     assert one == many
     assert one.is_limited
     assert one.games <= one.budget < wanted.budget
@@ -94,7 +100,7 @@ def test_a_work_limit_shrinks_the_search_the_same_way_everywhere():
 def test_a_search_past_the_work_limit_says_so():
     wanted = Search.against(Settings(Rules(ranks=32, suits=16)), "random", 8)
     with pytest.raises(ValueError, match="past the work limit"):
-        last(wanted.race(Resources(budget=SECOND // 4)))
+        last(wanted.snapshots(Resources(budget=SECOND // 4)))
 
 
 @pytest.mark.parametrize(

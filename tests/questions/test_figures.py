@@ -6,7 +6,7 @@ from math import hypot
 import pytest
 
 from war_engine import PRESETS, Rules, simulate
-from war_engine.questions.published import BACON, CLAIMS, Verdict, check_all
+from war_engine.questions.published import BACON, CLAIMS, AllChecks, Verdict
 from war_engine.results.estimates import Z, wilson
 from war_engine.running.runner import Resources, last
 
@@ -15,7 +15,7 @@ GAMES = 100_000
 
 @cache
 def checks():
-    return last(check_all(CLAIMS, GAMES, 1, Resources()))
+    return last(AllChecks(tuple(CLAIMS), GAMES, 1).snapshots(Resources()))
 
 
 @cache

@@ -5,7 +5,6 @@ from war_engine import PRESETS, Rules, simulate
 from war_engine.game.settings import Settings
 from war_engine.questions import lengths, shortening
 from war_engine.results.estimates import Histogram
-from war_engine.running.batches import Stop
 from war_engine.running.runner import Resources, last
 
 
@@ -32,12 +31,26 @@ def test_an_example_game_is_the_first_of_that_length():
     games = result.per_game()
     for first, final in ((101, 120), (1201, 1400)):
         expected = games[games["rounds"].between(first, final)]["game"].iloc[0]
-        assert lengths.example_game(result, "rounds", first, final, Stop()) == expected
-    assert lengths.example_game(result, "rounds", 10**6, 10**7, Stop()) is None
+        assert (
+            last(
+                lengths.ExampleGame(
+                    result.settings, result.games, "rounds", first, final
+                ).snapshots(Resources())
+            )
+            == expected
+        )
+    assert (
+        last(
+            lengths.ExampleGame(result.settings, result.games, "rounds", 10**6, 10**7).snapshots(
+                Resources()
+            )
+        )
+        is None
+    )
 
 
 def test_rule_changes_are_ranked_by_the_median_of_all_games():
-    variants = last(shortening.try_changes(Settings(), Resources()))
+    variants = last(shortening.RuleChanges(Settings()).snapshots(Resources()))
     medians = {variant.label: variant.median_plays.value for variant in variants}
     assert list(medians.values()) == sorted(medians.values())
     assert "Three cards face down" not in medians
@@ -46,6 +59,6 @@ def test_rule_changes_are_ranked_by_the_median_of_all_games():
 
 
 def test_a_change_that_leaves_most_games_unended_has_no_median():
-    variants = last(shortening.try_changes(Settings(Rules(round_limit=100)), Resources()))
+    variants = last(shortening.RuleChanges(Settings(Rules(round_limit=100))).snapshots(Resources()))
     assert np.isnan({row.label: row for row in variants}[shortening.UNCHANGED].median_plays.value)
     assert np.isfinite(variants[0].median_plays.value)

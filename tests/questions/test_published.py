@@ -11,7 +11,7 @@ from war_engine import Rules, replay
 from war_engine.charts.published import theirs_beside_ours
 from war_engine.game.events import RanOut
 from war_engine.questions import published
-from war_engine.questions.published import BACON, CLAIMS, FEWEST_GAMES, Verdict, check, check_all
+from war_engine.questions.published import BACON, CLAIMS, FEWEST_GAMES, AllChecks, Verdict, check
 from war_engine.results.estimates import Z
 from war_engine.results.result import Result
 from war_engine.results.simulation import Simulation
@@ -102,7 +102,7 @@ def test_ties_and_whole_rounds_match_the_games_counted_one_by_one():
 
 @pytest.mark.parametrize("games", [1, 2, FEWEST_GAMES - 1])
 def test_few_games_give_no_verdict(games):
-    checks = last(check_all(CLAIMS, games, 1, Resources()))
+    checks = last(AllChecks(tuple(CLAIMS), games, 1).snapshots(Resources()))
     assert {judged.verdict for judged in checks.values()} == {Verdict.TOO_FEW_GAMES}
     assert verdict_sentence(list(checks.values())).startswith("Too few games")
     assert len(pickle.loads(pickle.dumps(checks))) == len(CLAIMS)
@@ -110,7 +110,7 @@ def test_few_games_give_no_verdict(games):
 
 def test_the_runs_share_one_budget():
     def games_played(claims):
-        checks = last(check_all(claims, 10**9, 1, Resources(budget=SECOND // 5)))
+        checks = last(AllChecks(tuple(claims), 10**9, 1).snapshots(Resources(budget=SECOND // 5)))
         return checks[claims[0]].games
 
     assert games_played(BACON.claims[:4]) < games_played(BACON.claims[:1]) / 2

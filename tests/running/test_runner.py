@@ -1,15 +1,16 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from typing import NamedTuple
 
 import pytest
 
 from war_engine import Rules
-from war_engine.dashboard.store import Store
 from war_engine.game.settings import Settings
 from war_engine.results.result import Result
 from war_engine.results.simulation import Simulation
 from war_engine.running.batches import Stop, StoppedError
-from war_engine.running.runner import SECOND, Resources, in_order, last, run
+from war_engine.running.runner import SECOND, Allowance, Resources, in_order, last, run
 
 JOB = Simulation(Settings())
 
@@ -64,36 +65,17 @@ def test_only_a_few_chunks_are_in_flight():
             assert len(submitted) <= number + 13
 
 
-def test_identical_requests_share_one_run_until_the_last_visitor_leaves():
-    store, starts, release = Store(10**6), [], threading.Event()
-
-    def produce(stop):
-        starts.append(stop)
-        yield 1
-        release.wait()
-        yield 2
-
-    with store.watch("key", produce) as first:
-        with store.watch("key", produce) as second:
-            assert second is first
-        assert not first.stop.is_set
-    assert first.stop.is_set
-    release.set()
-    first.over.wait()
-    assert not first.complete
-
-    for _ in range(2):  # Started again once, then served from the cache.
-        with store.watch("key", produce) as again:
-            again.over.wait()
-            assert (again.latest, again.error) == (2, None)
-    assert len(starts) == 2
+class Spent(NamedTuple):
+    number: int
+    work: int
 
 
-def test_the_store_forgets_its_oldest_results():
-    store = Store(100_000)
-    for key in range(50):
-        with store.watch(key, lambda stop: [b"x" * 10_000]) as shared:
-            shared.over.wait()
-    kept = [key for key, _ in store.snapshots()]
-    assert kept[-1] == 49
-    assert len(kept) < 10
+@pytest.mark.parametrize("threads", [1, 7])
+def test_an_allowance_ends_with_the_call_that_uses_it_up(threads):
+    resources = Resources(threads, budget=95)
+    allowance = Allowance(resources)
+    calls = ((lambda number, stop: Spent(number, 10), (number,)) for number in count())
+    assert [each.number for each in allowance.spend(calls)] == list(range(10))
+    assert (allowance.spent, allowance.is_used_up) == (100, True)
+    assert list(allowance.spend(calls)) == []
+    assert not resources.stop.is_set  # What comes next in the job may still run.

@@ -12,6 +12,7 @@ from war_engine.game.outcomes import OUTCOME_OF_ENDING
 from war_engine.game.rules import Rules
 from war_engine.game.settings import make_settings
 from war_engine.running.batches import Stop, StoppedError, play_batch
+from war_engine.running.runner import Resources
 from war_engine.running.tracing import tracing_work
 from war_engine.single_game.replays import PlayerChoices, replay, replay_game, replay_within
 
@@ -98,20 +99,20 @@ def test_a_stop_ends_a_replay():
 def test_a_budget_cuts_only_a_game_that_is_too_long_for_it():
     whole = replay()
     work = whole.rounds * tracing_work(whole.settings)
-    assert replay_within(work, whole.settings, 0) == whole
-    cut = replay_within(work - 1, whole.settings, 0)
+    assert replay_within(Resources(budget=work), whole.settings, 0) == whole
+    cut = replay_within(Resources(budget=work - 1), whole.settings, 0)
     assert (cut.outcome, cut.settings.rules.round_limit) == ("unfinished", whole.rounds - 1)
     assert list(cut) == list(whole)[:-1]
 
 
 def test_choices_past_the_budget_are_refused():
     with pytest.raises(ValueError, match="more than the work limit allows"):
-        replay_within(1000, NO_SHUFFLE, 0, choices=PlayerChoices(rounds=50_000))
+        replay_within(Resources(budget=1000), NO_SHUFFLE, 0, choices=PlayerChoices(rounds=50_000))
 
 
 def test_a_loop_judged_at_a_far_limit_counts_as_cut():
     endless = first_endless()
     settings = replace(NO_SHUFFLE, rules=Rules(round_limit=10**7, at_limit="most_cards"))
-    cut = replay_within(10**5 * tracing_work(settings), settings, endless.number)
+    cut = replay_within(Resources(budget=10**5 * tracing_work(settings)), settings, endless.number)
     assert cut.settings != settings
     assert (cut.outcome, cut.rounds) == ("unfinished", endless.rounds - 1)

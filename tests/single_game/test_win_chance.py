@@ -2,11 +2,16 @@
 
 from war_engine.game.rules import Rules
 from war_engine.results.estimates import wilson
-from war_engine.running.runner import SECOND
+from war_engine.running.runner import SECOND, Resources, last
 from war_engine.single_game.replays import replay
-from war_engine.single_game.win_chance import WinChance, turning_point, win_chances
+from war_engine.single_game.win_chance import GRAPHS_IN_BUDGET, WinChance, WinChances, turning_point
 
 BUDGET = SECOND // 10
+
+
+def win_chances(game, first, final, budget, threads=None):
+    resources = Resources(threads, budget=GRAPHS_IN_BUDGET * budget)
+    return last(WinChances(game, first, final).snapshots(resources))
 
 
 def is_near(chance, player, expected):
@@ -53,6 +58,13 @@ def test_less_budget_means_fewer_estimates_and_then_none():
     )
     assert sum(chance.playouts for chance in many) > 3 * sum(chance.playouts for chance in few) > 0
     assert none == []
+
+
+def test_threads_change_no_chance():
+    game = replay(game=3)
+    one, many = (win_chances(game, 0, game.rounds, BUDGET, threads) for threads in (1, 5))
+    assert one == many
+    assert len({chance.playouts for chance in one}) == 1
 
 
 def test_the_turning_point_is_the_winners_biggest_rise():

@@ -21,7 +21,7 @@ from war_engine.contests.tournament import (
 )
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import SEAT_KEYS, to_settings
-from war_engine.running.runner import Job, last, run
+from war_engine.running.runner import Playable, last, run
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.reading import strategy_text
 from war_engine.wording import sentences, verdicts
@@ -70,7 +70,7 @@ def base_text(base: Settings) -> str:
     return " ".join(filter(None, parts))
 
 
-def _job(arguments: argparse.Namespace, base: Settings) -> Job[Any]:
+def _job(arguments: argparse.Namespace, base: Settings) -> Playable[Any]:
     strategies, opponent, rule = arguments.strategies, arguments.opponent, arguments.sweep
     if rule:
         if len(strategies) > 1:

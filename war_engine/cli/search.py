@@ -10,7 +10,13 @@ from war_engine.cli import arguments as shared
 from war_engine.cli.compare import add_opponent, base_text
 from war_engine.cli.output import print_json, table_text
 from war_engine.cli.progress import with_progress
-from war_engine.contests.template_search import BUDGET, LENGTH, Search, SearchResult, measure_leader
+from war_engine.contests.template_search import (
+    BUDGET,
+    LENGTH,
+    FreshMeasurement,
+    Search,
+    SearchResult,
+)
 from war_engine.game.settings import GAMES
 from war_engine.links.flat_settings import SEAT_KEYS, to_settings
 from war_engine.running.runner import last
@@ -35,8 +41,10 @@ def _run(arguments: argparse.Namespace) -> None:
     base, games = to_settings(shared.read_flat_settings(arguments)), arguments.games
     search = Search.against(base, arguments.opponent, arguments.length, arguments.budget)
     with shared.open_resources(arguments) as resources:
-        standings = last(with_progress(search.race(resources), lambda now: now.games / now.budget))
-        results = measure_leader(standings, games, resources)
+        standings = last(
+            with_progress(search.snapshots(resources), lambda now: now.games / now.budget)
+        )
+        results = FreshMeasurement(standings, games).snapshots(resources)
         result = last(with_progress(results, lambda now: now.fresh.games / games))
     if arguments.json:
         print_json(result.to_dict())

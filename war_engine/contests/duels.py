@@ -18,7 +18,7 @@ from war_engine.running.batches import Counts, Stop
 
 @dataclass(frozen=True)
 class Duels:
-    """The job that `runner.run` plays in chunks. Each entry is a name and its pairing."""
+    """What `runner.run` plays in chunks. Each entry is a name and its pairing."""
 
     varies: str  # what the names are: "strategy", "preset" or a rule
     entries: tuple[tuple[str, Settings], ...]

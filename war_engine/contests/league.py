@@ -19,7 +19,7 @@ from war_engine.strategies.strategy import Strategy
 
 @dataclass(frozen=True)
 class League:
-    """The job that `runner.run` plays in chunks."""
+    """What `runner.run` plays in chunks."""
 
     base: Settings  # gives the rules, the deal and the seed
     strategies: tuple[Strategy, ...]

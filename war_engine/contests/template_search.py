@@ -1,37 +1,32 @@
-"""Finds the best template against an opponent, by racing the candidates.
+"""Finds the best template against an opponent: which templates race, and how the winner does.
 
-A race is successive halving: every candidate plays the same deals from both seats, the worse half
-drops out, and the rest play twice as many. The first race holds every template short enough to
-list. If longer ones are allowed, later races hold small edits of the best so far.
-
-Races use deals numbered beyond any that a run can reach. The winner is then measured on deals 0
-onward, so the luck that helped it win does not count toward its rate.
+The first race holds every template short enough to list. If longer ones are allowed, later races
+hold small edits of the best so far.
 """
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
 from war_engine.contests.duels import DuelResult, Duels
-from war_engine.contests.paired import share
-from war_engine.contests.pairings import SEATS, check_two_players, pair, pairing_work, play_pairing
+from war_engine.contests.pairings import SEATS, check_two_players, pair
+from war_engine.contests.race import FEWEST_GAMES, RACING_SHARE, Placings, Races, games_a_candidate
 from war_engine.game.deals import HandInput
 from war_engine.game.options import Option
 from war_engine.game.rules import Rules
-from war_engine.game.settings import GAMES, MOST_GAMES, SEED, Settings, make_settings
+from war_engine.game.settings import GAMES, SEED, Settings, make_settings
 from war_engine.results.estimates import Estimate
 from war_engine.results.result import json_ready
-from war_engine.running.batches import Stop, stream_key
-from war_engine.running.runner import Resources, games_a_chunk, in_order, last, run
+from war_engine.running.batches import stream_key
+from war_engine.running.runner import Resources, last, run
 from war_engine.strategies.orders import LONGEST_TEMPLATE
 from war_engine.strategies.templates import neighbours, templates_up_to
 
 GAMES_A_LETTER = 250_000
-FEWEST_GAMES = 20_000
 
 LENGTH = Option(
     "length",
@@ -49,33 +44,15 @@ BUDGET = Option(
 )
 
 _LONGEST_LISTED = 12
-_FEWEST_DEALS = 100  # Fewer, and a first cut would drop good templates by chance.
 _LOCAL_RACES = 4
 _LOCAL_FIELD = 64
 _PARENTS = 4
 _PILOTS = ("H", "L", "HL", "HHL")
-_PILOT_DEALS = 256
-_RACING_SHARE = 0.75  # of a work limit; the rest measures the winner
-
-
-class Score(NamedTuple):
-    """A template's wins over some deals, and the sum of each deal's wins squared."""
-
-    deals: int = 0
-    wins: int = 0
-    squares: int = 0
-
-    def plus(self, other: "Score") -> "Score":
-        return Score(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
-
-    @property
-    def rate(self) -> Estimate:
-        return share(self.deals, self.wins, self.squares, SEATS)
 
 
 @dataclass(frozen=True)
-class Standings:
-    """A search at one moment. The rates in it flatter the leaders: they lead partly by luck."""
+class Standings(Placings):
+    """A search at one moment: the placings in its latest race, and how far it has got."""
 
     settings: Settings  # player 2 is the opponent
     length: int
@@ -86,23 +63,11 @@ class Standings:
     tried: int
     race: int
     races: int
-    racing: tuple[str, ...]
-    scores: dict[str, Score]  # in this race
-    dropped: tuple[str, ...]  # the last to go comes first
-    champion: str = ""  # the winner of the last race
     is_finished: bool = False  # every race ran to its end
 
     @property
     def opponent(self) -> str:
         return self.settings.strategies[1].text
-
-    @property
-    def ranked(self) -> list[str]:
-        """The leader first. A champion stays ahead until the final: early stages are too short."""
-        racing = _best_first(self.racing, self.scores)
-        if len(self.racing) > 2:
-            racing.sort(key=lambda template: template != self.champion)
-        return [*racing, *self.dropped]
 
     def leaderboard(self, top: int = 10) -> pd.DataFrame:
         """Those still racing, then those that lasted longest."""
@@ -112,12 +77,6 @@ class Standings:
         ]
         columns = ["template", "rate", "low", "high", "games", "racing"]
         return pd.DataFrame(rows, columns=columns)
-
-
-def _best_first(templates: Sequence[str], scores: dict[str, Score]) -> list[str]:
-    """Those that have played, by win rate. Of equals, the shorter comes first."""
-    played = [template for template in templates if template in scores]
-    return sorted(played, key=lambda name: (-scores[name].wins / scores[name].deals, len(name)))
 
 
 @dataclass(frozen=True)
@@ -156,7 +115,7 @@ class SearchResult:
 
 @dataclass(frozen=True)
 class Search:
-    """What to search for."""
+    """The job of racing templates."""
 
     settings: Settings  # player 2 is the opponent
     length: int
@@ -171,159 +130,72 @@ class Search:
         length = LENGTH.check(length)
         return cls(settings, length, BUDGET.check(budget) or GAMES_A_LETTER * length)
 
-    def race(self, resources: Resources) -> Iterator[Standings]:
+    def snapshots(self, resources: Resources) -> Iterator[Standings]:
         """The standings as they form."""
-        return _Races(self, resources).run()
+        races = Races(self.settings, self.budget, _PILOTS, resources)
+        listed, count = _listable(self.length, races.budget), 1
+        if listed < self.length:
+            listed, count = _listable(self.length, races.budget // 2), 1 + _LOCAL_RACES
 
+        candidates, champion = templates_up_to(listed), ""
+        games = races.budget if count == 1 else races.budget // 2
+        for number in range(1, count + 1):
+            for placings in races.race(candidates, games, champion):
+                now = Standings(
+                    **vars(placings),
+                    settings=self.settings,
+                    length=self.length,
+                    listed=listed,
+                    budget=races.budget,
+                    is_limited=races.budget < self.budget,
+                    games=races.games,
+                    tried=len(races.tried),
+                    race=number,
+                    races=count,
+                )
+                yield now
+            if races.ran_out or number == count:
+                break
+            games = (races.budget - races.games) // (count - number)
+            candidates, champion = self._near(now, races.tried, games), now.ranked[0]
+        yield replace(
+            now, is_finished=not races.ran_out, is_limited=now.is_limited or races.ran_out
+        )
 
-def measure_leader(
-    standings: Standings, games: int, resources: Resources
-) -> Iterator[SearchResult]:
-    """The leader's result on fresh deals, as it settles."""
-    winner = standings.ranked[0]
-    job = Duels("template", ((winner, pair(standings.settings, winner, standings.opponent)),))
-    if resources.budget:
-        resources = replace(resources, budget=int(resources.budget * (1 - _RACING_SHARE)))
-    for progress in run(job, games, resources):
-        yield SearchResult(standings, winner, progress.total)
+    def _near(self, standings: Standings, tried: set[str], games: int) -> list[str]:
+        """The leaders, and as many untried edits of them as these games can judge."""
+        leaders = standings.ranked[:_PARENTS]
+        room = min(_LOCAL_FIELD, games // games_a_candidate(_LOCAL_FIELD))
+        near = set[str]().union(*(neighbours(name, self.length) for name in leaders))
 
+        def lot(template: str) -> int:
+            return stream_key(self.settings.seed, standings.race, *template.encode())
 
-def _play(pairing: Settings, first: int, count: int, stop: Stop | None) -> tuple[str, Score, int]:
-    played = play_pairing(pairing, first, count, stop)
-    wins = played.wins
-    return pairing.strategies[0].text, Score(count, int(wins.sum()), int(wins @ wins)), played.work
-
-
-@dataclass(frozen=True)
-class _Cost:
-    games: int
-    work: int
-
-    def __add__(self, other: "_Cost") -> "_Cost":
-        return _Cost(self.games + other.games, self.work + other.work)
-
-
-@dataclass(frozen=True)
-class _Pilot:
-    """A few games that show how much work a deal takes under these rules."""
-
-    settings: Settings
-
-    @property
-    def worst_work(self) -> int:
-        return len(_PILOTS) * pairing_work(self.settings)
-
-    def play(self, first: int, count: int, stop: Stop | None) -> _Cost:
-        pairings = (pair(self.settings, name, self.settings.strategies[1]) for name in _PILOTS)
-        played = (play_pairing(pairing, MOST_GAMES + first, count, stop) for pairing in pairings)
-        return _Cost(count, sum(each.work for each in played))
-
-
-def _cuts(field: int) -> int:
-    return max(1, (field - 1).bit_length())
+        return leaders + sorted(near - tried, key=lot)[: max(_PARENTS, room - len(leaders))]
 
 
 def _listable(length: int, games: int) -> int:
     """The longest templates that can all get a fair first stage out of these games."""
 
     def fits(size: int) -> bool:
-        field = len(templates_up_to(size))
-        return field * _cuts(field) * _FEWEST_DEALS * SEATS <= games
+        candidates = len(templates_up_to(size))
+        return candidates * games_a_candidate(candidates) <= games
 
     return max(takewhile(fits, range(1, min(length, _LONGEST_LISTED) + 1)))
 
 
-class _Races:
-    def __init__(self, search: Search, resources: Resources) -> None:
-        self.search, self.resources = search, resources
-        self.work_left = resources.budget * _RACING_SHARE if resources.budget else float("inf")
-        self.next_deal = MOST_GAMES + _PILOT_DEALS
-        self.tried: set[str] = set()
+@dataclass(frozen=True)
+class FreshMeasurement:
+    """The job of measuring a search's leader on deals that no race used."""
 
-    def run(self) -> Iterator[Standings]:
-        self._plan()
-        budget, races = self.now.budget, self.now.races
-        first_share = budget if races == 1 else budget // 2
-        yield from self._race(templates_up_to(self.now.listed), first_share)
-        while self.now.race < races and self.work_left > 0:
-            leaders = self.now.ranked[:_PARENTS]
-            games = (budget - self.now.games) // (races - self.now.race)
-            yield from self._race(self._near(leaders, games), games, champion=leaders[0])
-        ran_out = self.work_left <= 0
-        yield replace(self.now, is_finished=not ran_out, is_limited=self.now.is_limited or ran_out)
+    standings: Standings
+    games: int
 
-    def _plan(self) -> None:
-        settings, length = self.search.settings, self.search.length
-        cost = last(run(_Pilot(settings), _PILOT_DEALS, self.resources.one_of(50))).total
-        deal_work = max(1, cost.work // (cost.games * len(_PILOTS)))
-        self.chunk = games_a_chunk(deal_work)
-
-        asked = self.search.budget
-        # The pilot is only a guide, so leave a margin.
-        budget = int(min(asked, 0.8 * self.work_left * SEATS / deal_work))
-        if budget < FEWEST_GAMES:
-            raise ValueError(
-                f"this search is past the work limit: games under these rules are so long that it "
-                f"allows {budget:,} of them, and a search needs at least {FEWEST_GAMES:,}"
-            )
-        listed, races = _listable(length, budget), 1
-        if listed < length:
-            listed, races = _listable(length, budget // 2), 1 + _LOCAL_RACES
-        self.now = Standings(
-            settings, length, listed, budget, budget < asked, 0, 0, 0, races, (), {}, ()
-        )
-
-    def _near(self, leaders: list[str], games: int) -> list[str]:
-        """The leaders, and as many untried edits of them as these games can judge."""
-        room = min(_LOCAL_FIELD, games // (_cuts(_LOCAL_FIELD) * _FEWEST_DEALS * SEATS))
-        near = set[str]().union(*(neighbours(name, self.search.length) for name in leaders))
-
-        def lot(template: str) -> int:
-            return stream_key(self.search.settings.seed, self.now.race, *template.encode())
-
-        return leaders + sorted(near - self.tried, key=lot)[: max(_PARENTS, room - len(leaders))]
-
-    def _race(self, field: list[str], games: int, champion: str = "") -> Iterator[Standings]:
-        """Halve the field until one is left."""
-        racing, dropped, scores = field, list[str](), dict[str, Score]()
-        number, cuts = self.now.race + 1, _cuts(len(field))
-        for _ in range(cuts):
-            deals = games // (cuts * len(racing) * SEATS)
-            for template, score in self._play_all(racing, deals):
-                scores[template] = scores.get(template, Score()).plus(score)
-                self.tried.add(template)
-                self.now = replace(
-                    self.now,
-                    games=self.now.games + SEATS * score.deals,
-                    tried=len(self.tried),
-                    race=number,
-                    racing=tuple(racing),
-                    scores=dict(scores),
-                    dropped=tuple(dropped),
-                    champion=champion,
-                )
-                yield self.now
-            if self.work_left <= 0:
-                return
-            ranked, keep = self.now.ranked, (len(racing) + 1) // 2
-            racing, dropped = ranked[:keep], ranked[keep:]
-        self.now = replace(self.now, racing=tuple(racing), dropped=tuple(dropped))
-
-    def _play_all(self, templates: list[str], deals: int) -> Iterator[tuple[str, Score]]:
-        """Each template's score on the next deals, a chunk at a time, while the work lasts."""
-        settings, start, end = self.search.settings, self.next_deal, self.next_deal + deals
-        self.next_deal = end
-        calls = (
-            (_play, (pair(settings, name, self.now.opponent), first, min(self.chunk, end - first)))
-            for first in range(start, end, self.chunk)
-            for name in templates
-        )
-        affordable = takewhile(lambda _: self.work_left > 0, calls)
-        for template, score, work in in_order(affordable, self.resources):
-            # Chunks already in flight at the limit are ignored: their number depends on timing.
-            if self.work_left > 0:
-                self.work_left -= work
-                yield template, score
+    def snapshots(self, resources: Resources) -> Iterator[SearchResult]:
+        standings, winner = self.standings, self.standings.ranked[0]
+        duels = Duels("template", ((winner, pair(standings.settings, winner, standings.opponent)),))
+        for progress in run(duels, self.games, resources.share(1 - RACING_SHARE)):
+            yield SearchResult(standings, winner, progress.total)
 
 
 def search(
@@ -348,4 +220,5 @@ def search(
     base = make_settings(rules, None, seed, deal, aces, hands, shuffle_hands)
     wanted = Search.against(base, opponent, length, budget)
     games, resources = GAMES.check(games), Resources(threads, executor)
-    return last(measure_leader(last(wanted.race(resources)), games, resources))
+    standings = last(wanted.snapshots(resources))
+    return last(FreshMeasurement(standings, games).snapshots(resources))

@@ -76,7 +76,7 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Tournament:
-    """The job that `runner.run` plays in chunks."""
+    """What `runner.run` plays in chunks."""
 
     duels: Duels
     league: League

@@ -117,8 +117,7 @@ def quickest_change(settings: Settings, minutes_a_play: float) -> None:
     st.header("Which one change shortens it most?", anchor=False)
     total = len(shortening.variants(settings))
     variants = live.follow(
-        ("shortening", settings),
-        lambda resources: shortening.try_changes(settings, resources),
+        shortening.RuleChanges(settings),
         status=lambda done: (len(done) / total, f"Tried {len(done)} of {total} sets of rules…"),
     )
     best, *others = variants

@@ -1,7 +1,7 @@
 """Long work on a page: a progress bar, and charts that settle as the results arrive."""
 
 import time
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable
 from contextvars import ContextVar
 from itertools import count
 from typing import TypeVar
@@ -15,7 +15,7 @@ from war_engine.results.result import Result
 from war_engine.results.simulation import Simulation
 from war_engine.results.tally import Tally
 from war_engine.running.batches import is_compiled
-from war_engine.running.runner import Progress, Resources, run
+from war_engine.running.runner import FirstGames, Job, Progress
 
 Snapshot = TypeVar("Snapshot")
 
@@ -44,22 +44,18 @@ def unique(key: str) -> str:
 
 
 def follow(
-    key: Hashable,
-    produce: Callable[[Resources], Iterable[Snapshot]],
+    job: Job[Snapshot],
     draw: Callable[[Snapshot], None] | None = None,
     status: Callable[[Snapshot], tuple[float, str]] | None = None,
 ) -> Snapshot:
-    """Run `produce` in the background, drawing drafts as they come and then the final snapshot.
+    """Run the job in the background, drawing drafts as they come and then the final snapshot.
 
-    `key` must name everything that the result depends on: visitors with the same key share one run
-    and its cached result. `produce` may not call Streamlit, and its snapshots must pickle.
+    Visitors with equal jobs share one run and its cached result. A job may not call Streamlit.
     `status` gives the progress bar's fraction and words. A changed control or a closed tab ends
     the script at its next Streamlit call, which stops the work.
     """
-    bar, area, budget = st.empty(), st.empty(), limits.work_budget()
-    with _store().watch(
-        (key, budget), lambda stop: produce(Resources(budget=budget, stop=stop))
-    ) as shared:
+    bar, area = st.empty(), st.empty()
+    with _store().watch(job, limits.work_budget()) as shared:
         shared.over.wait(_QUIET_SECONDS)
         drawn, redraw_at, started = None, 0.0, time.monotonic()
         while not shared.over.is_set():
@@ -93,21 +89,13 @@ def simulation(
     settings: Settings, games: int, draw: Callable[[Result], None] | None = None
 ) -> Result:
     """Follow a simulation. It has fewer games than asked for only at the work limit."""
-    same = ("simulation", settings), limits.work_budget()
-    earlier: list[Progress[Tally]] = [
-        progress
-        for (key, budget), progress in _store().snapshots()
-        if isinstance(key, tuple) and (key[:2], budget) == same and progress.total.games <= games
-    ]
-    resume = max(earlier, key=lambda progress: progress.total.games, default=None)
 
     def status(progress: Progress[Tally]) -> tuple[float, str]:
         played, planned = progress.total.games, progress.planned(games)
         return played / planned, f"Played {played:,} of {planned:,} games…"
 
     final = follow(
-        ("simulation", settings, games),
-        lambda resources: run(Simulation(settings), games, resources, resume),
+        FirstGames(Simulation(settings), games),
         (lambda progress: draw(Result(settings, progress.total))) if draw else None,
         status,
     )

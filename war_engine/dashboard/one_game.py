@@ -1,12 +1,15 @@
 """What Watch and Play share: replaying within the server's limit, and handing a game over."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import streamlit as st
 
-from war_engine.dashboard import limits, live, page, session
+from war_engine.dashboard import live, page, session
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import command, from_settings
+from war_engine.running.runner import Resources
 from war_engine.single_game.replays import Game, PlayerChoices, replay_within
 
 # A replay is run again for each window of it, so it gets only a share of a run's budget.
@@ -31,13 +34,21 @@ class Replay(NamedTuple):
         return f"war-seed-{self.settings.seed}-game-{self.game.number}.{extension}"
 
 
+@dataclass(frozen=True)
+class Replaying:
+    """The job of replaying one game, as far as the work limit allows."""
+
+    settings: Settings
+    number: int
+    choices: PlayerChoices | None
+
+    def snapshots(self, resources: Resources) -> Iterator[Replay]:
+        share = resources.one_of(_REPLAYS_IN_BUDGET)
+        yield Replay(self.settings, replay_within(share, self.settings, self.number, self.choices))
+
+
 def replay(settings: Settings, number: int, choices: PlayerChoices | None = None) -> Replay:
-    budget = limits.work_budget() // _REPLAYS_IN_BUDGET
-    game = live.follow(
-        ("replay", settings, number, choices),
-        lambda resources: [replay_within(budget, settings, number, resources.stop, choices)],
-    )
-    return Replay(settings, game)
+    return live.follow(Replaying(settings, number, choices))
 
 
 def cut_notice(replay: Replay) -> None:

@@ -3,13 +3,15 @@
 import pickle
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from war_engine.running.batches import Stop, StoppedError
+from war_engine.running.runner import FirstGames, Job, Resources
 
-Produce = Callable[[Stop], Iterable[Any]]
+_Start = Callable[[Resources], Iterator[Any]]
 
 # Objects take more room than their pickles, which matters most for the smallest.
 _OVERHEAD_BYTES = 16_000
@@ -30,16 +32,19 @@ class Store:
     def __init__(self, most_bytes: int) -> None:
         self._most_bytes = most_bytes
         self._lock = threading.Lock()
-        self._runs: OrderedDict[Hashable, Run] = OrderedDict()
+        self._runs: OrderedDict[tuple[Job[Any], int | None], Run] = OrderedDict()
 
     @contextmanager
-    def watch(self, key: Hashable, produce: Produce) -> Iterator[Run]:
-        """Join the run with this key, or start it. The last watcher to leave stops it."""
+    def watch(self, job: Job[Any], budget: int | None = None) -> Iterator[Run]:
+        """Join the run of this job and budget, or start it. The last watcher to leave stops it."""
+        key = job, budget
         with self._lock:
             run = self._runs.get(key)
             if run is None or (run.stop.is_set and not run.complete):
+                # Asked before a stopped run is replaced, so that its games are not played again.
+                start = self._starter(job, budget)
                 run = self._runs[key] = Run()
-                threading.Thread(target=self._drive, args=(run, produce), daemon=True).start()
+                threading.Thread(target=self._drive, args=(run, start, budget), daemon=True).start()
             self._runs.move_to_end(key)
             run.watchers += 1
         try:
@@ -51,14 +56,24 @@ class Store:
                     run.stop.set()
                 self._trim()
 
-    def snapshots(self) -> list[tuple[Any, Any]]:
-        """The key and latest result of every run, finished or not."""
-        with self._lock:
-            return [(key, run.latest) for key, run in self._runs.items() if run.latest is not None]
+    def _starter(self, job: Job[Any], budget: int | None) -> _Start:
+        """Numbered games go on from the furthest that any run got, finished or not."""
+        if not isinstance(job, FirstGames):
+            return job.snapshots
+        earlier = [
+            progress
+            for (other, its_budget), run in self._runs.items()
+            if isinstance(other, FirstGames)
+            and (other.playable, its_budget) == (job.playable, budget)
+            and (progress := run.latest)
+            and progress.total.games <= job.games
+        ]
+        resume = max(earlier, key=lambda progress: progress.total.games, default=None)
+        return partial(job.snapshots, resume=resume)
 
-    def _drive(self, run: Run, produce: Produce) -> None:
+    def _drive(self, run: Run, start: _Start, budget: int | None) -> None:
         try:
-            for snapshot in produce(run.stop):
+            for snapshot in start(Resources(budget=budget, stop=run.stop)):
                 run.latest = snapshot
                 if run.stop.is_set:
                     raise StoppedError

@@ -2,22 +2,23 @@
 
 import io
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, TextIO
 
 import streamlit as st
 
-from war_engine.dashboard import limits, live, one_game, page, session
+from war_engine.dashboard import live, one_game, page, session
 from war_engine.dashboard.card_table.components import send_chances, show_table
 from war_engine.dashboard.card_table.watch_data import Window
 from war_engine.dashboard.one_game import Replay
 from war_engine.deal_files.decoding import decode
 from war_engine.game.options import Option
 from war_engine.game.settings import GAME, MOST_GAMES, Settings
-from war_engine.running.runner import Resources
+from war_engine.running.batches import Stop
+from war_engine.running.runner import Resources, call
 from war_engine.single_game.game_files import read_saved_game, write_csv, write_json
 from war_engine.single_game.replays import Game
-from war_engine.single_game.win_chance import WinChance, win_chances
+from war_engine.single_game.win_chance import WinChance, WinChances
 from war_engine.wording.numbers import counted
 from war_engine.wording.sentences import RECORD_TITLES
 
@@ -27,7 +28,6 @@ KEYS = {option.name: page.PageKey.of(option) for option in (GAME, ROUND, REVIEW)
 
 _DOWNLOAD_BYTES = 1_000_000  # The most that can be uploaded again.
 _ROUNDS_THAT_MAY_NOT_FIT = 2000
-_CHANCE_GRAPHS_IN_BUDGET = 15
 
 
 def _open_game(number: int) -> None:
@@ -100,22 +100,12 @@ def _turn_window(message: Any) -> None:
 
 
 def table(window: Window, round: int) -> None:
-    frames = live.follow(("window", window), lambda resources: [window.to_json(resources.stop)])
+    frames = live.follow(window)
     show_table("Watch", {"id": window.id, "openAt": round, "window": frames}, _turn_window)
 
 
 def chances(window: Window, is_cut: bool) -> None:
     """Call this last: it waits for the estimates, and the rest of the page should not."""
-    budget = limits.work_budget() // _CHANCE_GRAPHS_IN_BUDGET
-
-    def estimate(resources: Resources) -> Iterator[list[WinChance]]:
-        found: list[WinChance] = []
-        yield found
-        if is_cut:  # Its playouts would stop at the wrong round limit.
-            return
-        for chance in win_chances(window.game, window.first, window.last, budget, resources.stop):
-            found = [*found, chance]
-            yield found
 
     def send(found: list[WinChance]) -> None:
         send_chances(window.chance_data(found, not live.is_settling()), live.unique("chances"))
@@ -124,17 +114,22 @@ def chances(window: Window, is_cut: bool) -> None:
         done = found[-1].round - window.first if found else 0
         return done / (window.last - window.first), "Working out the chances…"
 
-    live.follow(("chances", window, is_cut), estimate, send, status)
+    if is_cut:  # Its playouts would stop at the wrong round limit.
+        send([])
+    else:
+        live.follow(WinChances(window.game, window.first, window.last), send, status)
 
 
 def _download(replay: Replay, kind: str, write: Callable[[Game, TextIO, float], None]) -> None:
-    def contents() -> str:
+    def contents(_stop: Stop) -> str:
         file = io.StringIO()
         write(replay.game, file, _DOWNLOAD_BYTES)
         return file.getvalue()
 
     name, icon = replay.file_name(kind.lower()), ":material/download:"
-    st.download_button(f"Download {kind}", contents, name, on_click="ignore", icon=icon)
+    st.download_button(
+        f"Download {kind}", lambda: call(Resources(), contents), name, on_click="ignore", icon=icon
+    )
 
 
 def files(replay: Replay) -> None:

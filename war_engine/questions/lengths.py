@@ -1,13 +1,17 @@
 """Game lengths, binned and summed for display."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from math import ceil, log10
 
 import numpy as np
 import pandas as pd
 
+from war_engine.game.settings import Settings
 from war_engine.results.estimates import Histogram
 from war_engine.results.result import Result, with_rates
 from war_engine.running.batches import Counts, Stop, play_batch
+from war_engine.running.runner import Resources, call
 
 _BINS = 50
 _SHOWN_SHARE = 0.995
@@ -67,14 +71,29 @@ def still_playing(result: Result, measure: str, lengths: Counts | None = None) -
     return with_rates(pd.DataFrame({"length": lengths}), going, result.games)
 
 
-def example_game(result: Result, measure: str, first: int, last: int, stop: Stop) -> int | None:
-    """The first of the result's games that ended with a length from `first` to `last`."""
-    start = 0
-    while start < result.games:
-        count = min(10 ** min(4, ceil(log10(start + 2))), result.games - start)
-        batch = play_batch(result.settings, start, count, stop)
-        fits = batch.ended & (first <= batch.records[measure]) & (batch.records[measure] <= last)
-        if fits.any():
-            return start + int(fits.argmax())
-        start += count
-    return None
+@dataclass(frozen=True)
+class ExampleGame:
+    """The job of finding the first game that ended with a length from `shortest` to `longest`.
+
+    It needs no budget: it looks only among `games` that a run has already afforded.
+    """
+
+    settings: Settings
+    games: int
+    measure: str
+    shortest: int
+    longest: int
+
+    def snapshots(self, resources: Resources) -> Iterator[int | None]:
+        start, found = 0, None
+        while start < self.games and found is None:
+            count = min(10 ** min(4, ceil(log10(start + 2))), self.games - start)
+            found = call(resources, self._first_among, start, count)
+            start += count
+        yield found
+
+    def _first_among(self, start: int, count: int, stop: Stop | None) -> int | None:
+        batch = play_batch(self.settings, start, count, stop)
+        lengths = batch.records[self.measure]
+        fits = batch.ended & (self.shortest <= lengths) & (lengths <= self.longest)
+        return start + int(fits.argmax()) if fits.any() else None

@@ -174,19 +174,25 @@ def check(claim: Claim, result: Result) -> Check:
     return Check(claim, result.games, ours, lowest - claim.rounding, highest + claim.rounding)
 
 
-def check_all(
-    claims: Sequence[Claim], games: int, seed: int, resources: Resources
-) -> Iterator[dict[Claim, Check]]:
-    """The checks so far, after each run. Claims with the same settings share a run."""
-    runs = dict.fromkeys(claim.to_play(seed) for claim in claims)
-    resources = resources.one_of(len(runs))
-    checks: dict[Claim, Check] = {}
-    for settings in runs:
-        result = Result(settings, last(run(Simulation(settings), games, resources)).total)
-        checks = checks | {
-            claim: check(claim, result) for claim in claims if claim.to_play(seed) == settings
-        }
-        yield checks
+@dataclass(frozen=True)
+class AllChecks:
+    """The job of checking these claims. Claims with the same settings share a run."""
+
+    claims: tuple[Claim, ...]
+    games: int
+    seed: int
+
+    def snapshots(self, resources: Resources) -> Iterator[dict[Claim, Check]]:
+        """The checks so far, after each run."""
+        runs: dict[Settings, list[Claim]] = {}
+        for claim in self.claims:
+            runs.setdefault(claim.to_play(self.seed), []).append(claim)
+        share = resources.one_of(len(runs))
+        checks: dict[Claim, Check] = {}
+        for settings, claims in runs.items():
+            result = Result(settings, last(run(Simulation(settings), self.games, share)).total)
+            checks = checks | {claim: check(claim, result) for claim in claims}
+            yield checks
 
 
 def _template(template: str, wins: int, games: int = 100_000) -> Claim:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import isfinite
 from typing import Any, NamedTuple
 
@@ -63,14 +63,20 @@ def _median_of_all(tally: Tally) -> Estimate:
     return Estimate(*(np.nan if plays == _NEVER else plays for plays in median))
 
 
-def try_changes(settings: Settings, resources: Resources) -> Iterator[list[Variant]]:
-    """The variants played so far, quickest first. They share the work budget equally."""
-    waiting, played = variants(settings), []
-    share = resources.one_of(len(waiting))
-    for label, changed in waiting.items():
-        tally = last(run(Simulation(changed), GAMES_EACH, share)).total
-        played.append(Variant(label, changed, tally.games, _median_of_all(tally)))
-        yield sorted(played, key=_slowness)
+@dataclass(frozen=True)
+class RuleChanges:
+    """The job of playing every variant of these settings. They share the work budget equally."""
+
+    settings: Settings
+
+    def snapshots(self, resources: Resources) -> Iterator[list[Variant]]:
+        """The variants played so far, quickest first."""
+        waiting, played = variants(self.settings), []
+        share = resources.one_of(len(waiting))
+        for label, changed in waiting.items():
+            tally = last(run(Simulation(changed), GAMES_EACH, share)).total
+            played.append(Variant(label, changed, tally.games, _median_of_all(tally)))
+            yield sorted(played, key=_slowness)
 
 
 def _slowness(variant: Variant) -> float:

@@ -16,7 +16,7 @@ from war_engine.strategies.strategy import Strategy
 
 @dataclass(frozen=True)
 class Simulation:
-    """The job that `runner.run` plays in chunks."""
+    """What `runner.run` plays in chunks."""
 
     settings: Settings
 

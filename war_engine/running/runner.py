@@ -1,15 +1,18 @@
-"""Plays a job's games in chunks, on the shared threads or on any executor.
+"""The one way to run long work: jobs, and the budget, switch and threads that they run under.
 
-Chunks are added up in game order, so every result on the way covers games 0 to n-1 in full.
+A `Job` is a frozen value that yields snapshots. It reaches the kernel only through this module:
+`run` for numbered games, an `Allowance` for calls that share a budget, and `call` for a single one.
+All three go through `in_order`, the only place that hands work to a pool.
 """
 
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from war_engine.game.options import Option, quoted
@@ -40,21 +43,36 @@ def _give_way() -> None:
 _PATIENT_POOL = ThreadPoolExecutor(256, "war-patient", _give_way)
 
 
-class Additive(Protocol):
-    @property
-    def games(self) -> int: ...
+class Metered(Protocol):
     @property
     def work(self) -> int: ...
+
+
+class Additive(Metered, Protocol):
+    @property
+    def games(self) -> int: ...
     def __add__(self, other: Self, /) -> Self: ...
 
 
 Total = TypeVar("Total", bound=Additive)
 Total_co = TypeVar("Total_co", bound=Additive, covariant=True)
 Item = TypeVar("Item")
+MeteredItem = TypeVar("MeteredItem", bound=Metered)
+Snapshot_co = TypeVar("Snapshot_co", covariant=True)
+
+# A function and its arguments. It is given the stop switch as one more, and must pickle.
+Call = tuple[Callable[..., Item], tuple[Any, ...]]
 
 
-class Job(Protocol[Total_co]):
-    """Must pickle, to travel to another process."""
+class Job(Hashable, Protocol[Snapshot_co]):
+    """A frozen value that names all that its result depends on, so that it is its own cache key."""
+
+    def snapshots(self, resources: "Resources") -> Iterator[Snapshot_co]:
+        """The result as it forms. There is at least one, the last is final, and each pickles."""
+
+
+class Playable(Hashable, Protocol[Total_co]):
+    """Numbered games whose results add up. Must pickle, to travel to another process."""
 
     @property
     def worst_work(self) -> int: ...
@@ -85,6 +103,10 @@ class Resources:
         """The same, with one of so many equal parts of the budget."""
         return replace(self, budget=self.budget and max(1, self.budget // parts))
 
+    def share(self, fraction: float) -> Self:
+        """The same, with this fraction of the budget."""
+        return replace(self, budget=self.budget and max(1, int(self.budget * fraction)))
+
 
 @dataclass(frozen=True)
 class Progress(Generic[Total]):
@@ -107,7 +129,7 @@ def games_a_chunk(work_a_game: int) -> int:
 
 
 def in_order(
-    calls: Iterable[tuple[Callable[..., Item], tuple[Any, ...]]],
+    calls: Iterable[Call[Item]],
     resources: Resources,
     pool: Executor = _POOL,
 ) -> Generator[Item, None, None]:
@@ -120,9 +142,10 @@ def in_order(
         while True:
             running = [future for future in futures if not future.done()]
             while len(running) < resources.in_flight and len(futures) < 4 * resources.in_flight:
-                if (call := next(waiting, None)) is None:
+                if (following := next(waiting, None)) is None:
                     break
-                futures.append(executor.submit(call[0], *call[1], stop))
+                function, arguments = following
+                futures.append(executor.submit(function, *arguments, stop))
                 running.append(futures[-1])
             if resources.stop.is_set:
                 raise StoppedError
@@ -139,8 +162,44 @@ def in_order(
             future.cancel()
 
 
+def call(resources: Resources, function: Callable[..., Item], *arguments: Any) -> Item:
+    """function(*arguments, stop) on the pool, which leaves this thread free to notice Ctrl-C."""
+    return last(in_order([(function, arguments)], resources))
+
+
+class Allowance:
+    """A budget that is spent a call at a time, for work that is not one run of numbered games.
+
+    A call counts whole or not at all, and in the order given, so threads never change what counts.
+    """
+
+    def __init__(self, resources: Resources) -> None:
+        self.resources = resources
+        self.spent = 0
+
+    @property
+    def is_used_up(self) -> bool:
+        return self.resources.budget is not None and self.spent >= self.resources.budget
+
+    def spend(self, calls: Iterable[Call[MeteredItem]]) -> Iterator[MeteredItem]:
+        """Each call's result, up to and including the one that uses the budget up."""
+        affordable = takewhile(lambda _: not self.is_used_up, calls)
+        for result in in_order(affordable, self.resources, _pool(self.resources, self.spent)):
+            # Calls already in flight at the limit are ignored: their number depends on timing.
+            if not self.is_used_up:
+                self.spent += result.work
+                yield result
+
+
+def _pool(resources: Resources, work: int) -> Executor:
+    return _PATIENT_POOL if resources.budget and work > SECOND else _POOL
+
+
 def run(
-    job: Job[Total], games: int, resources: Resources, resume: Progress[Total] | None = None
+    playable: Playable[Total],
+    games: int,
+    resources: Resources,
+    resume: Progress[Total] | None = None,
 ) -> Iterator[Progress[Total]]:
     """The running total after each chunk.
 
@@ -149,16 +208,18 @@ def run(
     and none is dropped for being long.
     """
     total, affordable = (resume.total, resume.affordable) if resume else (None, None)
-    stage_end = games_a_chunk(job.worst_work)
+    stage_end = games_a_chunk(playable.worst_work)
     while (played := total.games if total else 0) < min(games, affordable or games):
         while stage_end <= played:
             stage_end *= _STAGE_GROWTH
         end = min(games, stage_end, affordable or games)
         size = _CHUNK_WORK * played // total.work if total else end
         size = max(1, min(size, _LARGEST_CHUNK, -((played - end) // resources.in_flight)))
-        calls = ((job.play, (first, min(size, end - first))) for first in range(played, end, size))
-        is_long = resources.budget and total and total.work * end // played > SECOND
-        for chunk in in_order(calls, resources, _PATIENT_POOL if is_long else _POOL):
+        calls = (
+            (playable.play, (first, min(size, end - first))) for first in range(played, end, size)
+        )
+        pool = _pool(resources, total.work * end // played if total else 0)
+        for chunk in in_order(calls, resources, pool):
             total = total + chunk if total else chunk
             if resources.budget and total.games == stage_end and affordable is None:
                 allowed = resources.budget * total.games // total.work
@@ -168,6 +229,19 @@ def run(
             yield Progress(total, affordable)
     if resume and total is resume.total:
         yield resume
+
+
+@dataclass(frozen=True)
+class FirstGames(Generic[Total]):
+    """The job of playing games 0 to `games` - 1 of a simulation, duels or a league."""
+
+    playable: Playable[Total]
+    games: int
+
+    def snapshots(
+        self, resources: Resources, resume: Progress[Total] | None = None
+    ) -> Iterator[Progress[Total]]:
+        return run(self.playable, self.games, resources, resume)
 
 
 def last(items: Iterable[Item]) -> Item:

@@ -16,7 +16,7 @@ from war_engine.game.outcomes import Ending, Outcome
 from war_engine.game.rules import AtLimit, Rules
 from war_engine.game.settings import GAME, SEED, Settings, make_settings
 from war_engine.running.batches import Batch, Stop, StoppedError, play_batch
-from war_engine.running.runner import Resources, in_order, last
+from war_engine.running.runner import Resources, call
 from war_engine.running.tracing import Tracer, tracing_work
 from war_engine.single_game.game_log import log_columns, log_entry, log_row
 from war_engine.strategies.strategy import Strategy
@@ -157,10 +157,14 @@ def replay(
 def replay_game(
     settings: Settings, number: int, stop: Stop | None = None, choices: PlayerChoices | None = None
 ) -> Game:
+    return _replayed(Resources(stop=stop or Stop()), settings, number, choices)
+
+
+def _replayed(
+    resources: Resources, settings: Settings, number: int, choices: PlayerChoices | None
+) -> Game:
     number = GAME.check(number)
-    # On the pool, so that this thread is free to notice Ctrl-C.
-    call = _play_out, (settings, number, choices)
-    played = last(in_order([call], Resources(stop=stop or Stop())))
+    played = call(resources, _play_out, settings, number, choices)
     record = {name: int(column[0]) for name, column in played.records.items()}
     ending = Ending(record["ending"])
     return Game(
@@ -178,27 +182,28 @@ def replay_game(
 
 
 def replay_within(
-    budget: int,
+    resources: Resources,
     settings: Settings,
     number: int,
-    stop: Stop | None = None,
     choices: PlayerChoices | None = None,
 ) -> Game:
     """The game, or only its beginning if the whole would take more work than the budget.
 
     A game that was cut short has other settings: a lower round limit, at which it is unfinished.
     """
-    affordable = max(1, budget // tracing_work(settings))
+    if resources.budget is None:
+        return _replayed(resources, settings, number, choices)
+    affordable = max(1, resources.budget // tracing_work(settings))
     if choices and choices.rounds > affordable:
         raise ValueError(
             f"{choices.rounds:,} rounds played by hand are more than the work limit allows"
         )
     if affordable >= settings.rules.round_limit:
-        return replay_game(settings, number, stop, choices)
+        return _replayed(resources, settings, number, choices)
 
     def beginning(rounds: int) -> Game:
         rules = replace(settings.rules, round_limit=rounds, at_limit=AtLimit.UNFINISHED)
-        return replay_game(replace(settings, rules=rules), number, stop, choices)
+        return _replayed(resources, replace(settings, rules=rules), number, choices)
 
     game = beginning(affordable)
     if game.period and settings.rules.at_limit == AtLimit.MOST_CARDS:

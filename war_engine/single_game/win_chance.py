@@ -1,16 +1,20 @@
 """Each player's chance of winning along a game, by playing on many times with reshuffled piles."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
 
 from war_engine.running.batches import Stop
+from war_engine.running.runner import SECOND, Allowance, Resources, call, last
 from war_engine.running.tracing import Tracer
 from war_engine.single_game.replays import Game, PlayerChoices
 
+GRAPHS_IN_BUDGET = 15  # A graph is only a part of its page, and each window has its own.
+
+_USUAL_BUDGET = 2 * SECOND  # where no limit is set
 _MOST_POINTS = 600
 _FEWEST_POINTS = 5
 _MOST_PLAYOUTS = 4000
@@ -18,6 +22,7 @@ _USUAL_PLAYOUTS = 500  # below this, give up points before playouts
 _FEWEST_PLAYOUTS = 40
 _PILOT_STAGES = (1, 3, 12, 48)
 _PILOT_POSITIONS = 3
+_PILOTS_IN_BUDGET = 4
 _BATCHES_IN_BUDGET = 200
 _OVERRUN = 2  # the pilot can miss a rare, very long game
 
@@ -38,66 +43,87 @@ class Swing(NamedTuple):
     after: WinChance
 
 
-@dataclass
-class _Playouts:
-    """Plays on from positions of one game, and keeps count of the work."""
+@dataclass(frozen=True)
+class WinChances:
+    """The job of estimating the chances after rounds `first` to `last` of a game."""
 
     game: Game
-    stop: Stop | None
-    work: int = 0
+    first: int
+    last: int
 
-    def tracers(self, rounds: list[int]) -> Iterator[Tracer]:
-        tracer = self.game.tracer(rounds[0], self.stop)
+    def snapshots(self, resources: Resources) -> Iterator[list[WinChance]]:
+        """The chances so far, at as many rounds as the work budget allows.
+
+        There are none if playouts are too long for it, and they end early if they far overrun it.
+        """
+        found: list[WinChance] = []
+        yield found
+        budget = resources.one_of(GRAPHS_IN_BUDGET).budget or _USUAL_BUDGET
+        allowance = Allowance(replace(resources, budget=_OVERRUN * budget))
+        affordable = self._affordable_playouts(allowance, budget)
+        points = min(_MOST_POINTS, max(_FEWEST_POINTS, affordable // _USUAL_PLAYOUTS))
+        rounds = _spread(self.first, self.last, points)
+        each = min(_MOST_PLAYOUTS, affordable // len(rounds))
+        if each < _FEWEST_PLAYOUTS:
+            return
+        size = max(1, affordable // _BATCHES_IN_BUDGET)
+        calls = (
+            (_play_on, (self.game, tracer, start, min(size, each - start)))
+            for tracer in self._tracers(rounds, resources)
+            for start in range(0, each, size)
+        )
+        batches: list[WinChance] = []
+        for played in allowance.spend(calls):
+            batches.append(played.chance)
+            if sum(batch.playouts for batch in batches) == each:
+                wins = tuple(map(sum, zip(*(batch.wins for batch in batches), strict=True)))
+                found, batches = [*found, played.chance._replace(wins=wins, playouts=each)], []
+                yield found
+
+    def _affordable_playouts(self, allowance: Allowance, budget: int) -> int:
+        """A pilot run sets every sample size in advance, so no playout is dropped for length."""
+        rounds = _spread(self.first, self.last, _PILOT_POSITIONS + 1)[:-1] or [self.first]
+        tracers, playouts = list(self._tracers(rounds, allowance.resources)), 0
+        for count, tracer in product(_PILOT_STAGES, tracers):
+            # One at a time: the next stage may be far more than the budget can bear.
+            last(
+                allowance.spend([(_play_on, (self.game, tracer, _MOST_PLAYOUTS + playouts, count))])
+            )
+            playouts += count
+            if allowance.spent > budget // _PILOTS_IN_BUDGET:
+                break
+        return budget * playouts // allowance.spent
+
+    def _tracers(self, rounds: list[int], resources: Resources) -> Iterator[Tracer]:
+        tracer = None
         for round in rounds:
-            (self.game.choices or PlayerChoices()).skip_to(tracer, round, self.stop)
+            tracer = call(resources, _advanced, self.game, tracer, round)
             yield tracer
 
-    def wins(self, tracer: Tracer, first: int, count: int) -> np.ndarray:
-        settings = self.game.settings
-        played = tracer.play_out_reshuffled(self.game.number, first, count, self.stop)
-        self.work += played.work
-        return np.bincount(played.records["winner"] + 1, minlength=settings.rules.players + 1)[1:]
+
+class _Playouts(NamedTuple):
+    chance: WinChance
+    work: int
+
+
+def _advanced(game: Game, earlier: Tracer | None, round: int, stop: Stop | None) -> Tracer:
+    """The game after this round. `earlier` is left as it is, since playouts may still need it."""
+    if earlier is None:
+        return game.tracer(round, stop)
+    tracer = earlier.copy()
+    (game.choices or PlayerChoices()).skip_to(tracer, round, stop)
+    return tracer
+
+
+def _play_on(game: Game, tracer: Tracer, first: int, count: int, stop: Stop | None) -> _Playouts:
+    played = tracer.play_out_reshuffled(game.number, first, count, stop)
+    wins = np.bincount(played.records["winner"] + 1, minlength=game.settings.rules.players + 1)[1:]
+    chance = WinChance(tracer.rounds, tuple(wins.tolist()), count, tracer.is_over)
+    return _Playouts(chance, played.work)
 
 
 def _spread(first: int, last: int, points: int) -> list[int]:
     return sorted({round(at) for at in np.linspace(first, last, points).tolist()})
-
-
-def _affordable_playouts(playouts: _Playouts, first: int, last: int, budget: int) -> int:
-    """A pilot run sets every sample size in advance, so that no playout is dropped for length."""
-    rounds = _spread(first, last, _PILOT_POSITIONS + 1)[:-1] or [first]
-    tracers, played = [tracer.copy() for tracer in playouts.tracers(rounds)], 0
-    for count in _PILOT_STAGES:
-        for tracer in tracers:
-            playouts.wins(tracer, _MOST_PLAYOUTS + played, count)
-            played += count
-            if playouts.work > budget // 4:
-                return budget * played // playouts.work
-    return budget * played // playouts.work
-
-
-def win_chances(
-    game: Game, first: int, last: int, budget: int, stop: Stop | None = None
-) -> Iterator[WinChance]:
-    """Chances after rounds `first` to `last`, at as many rounds as the work budget allows.
-
-    There are none if playouts are too long for it, and they end early if they far overrun it.
-    """
-    playouts = _Playouts(game, stop)
-    affordable = _affordable_playouts(playouts, first, last, budget)
-    points = min(_MOST_POINTS, max(_FEWEST_POINTS, affordable // _USUAL_PLAYOUTS))
-    rounds = _spread(first, last, points)
-    each = min(_MOST_PLAYOUTS, affordable // len(rounds))
-    if each < _FEWEST_PLAYOUTS:
-        return
-    size = max(1, affordable // _BATCHES_IN_BUDGET)
-    for tracer in playouts.tracers(rounds):
-        wins = np.zeros(game.settings.rules.players, np.int64)
-        for start in range(0, each, size):
-            if playouts.work > _OVERRUN * budget:
-                return
-            wins += playouts.wins(tracer, start, min(size, each - start))
-        yield WinChance(tracer.rounds, tuple(wins.tolist()), each, tracer.is_over)
 
 
 def turning_point(chances: list[WinChance], winner: int | None) -> Swing | None:

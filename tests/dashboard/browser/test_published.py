@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from war_engine.questions.published import BACON, CLAIMS, Verdict, check_all
+from war_engine.questions.published import BACON, CLAIMS, AllChecks, Verdict
 from war_engine.running.runner import Resources, last
 from war_engine.wording.numbers import percent
 from war_engine.wording.published_sentences import verdict_sentence
@@ -10,7 +10,7 @@ from war_engine.wording.published_sentences import verdict_sentence
 
 def test_every_claim_is_checked_now_and_opens_its_settings(visit):
     page = visit("/published?games=3000&seed=7&face_down=5")
-    checks = last(check_all(CLAIMS, 3000, 7, Resources()))
+    checks = last(AllChecks(tuple(CLAIMS), 3000, 7).snapshots(Resources()))
     expect(page.get_by_text(verdict_sentence(list(checks.values())))).to_be_visible()
     agreeing = sum(check.verdict == Verdict.AGREES for check in checks.values())
     expect(page.get_by_text("Agrees")).to_have_count(len(CLAIMS))

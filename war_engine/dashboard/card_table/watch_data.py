@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Self
 
 from war_engine.dashboard.card_table.frames import FrameMaker, banner
 from war_engine.running.batches import Stop
+from war_engine.running.runner import Resources, call
 from war_engine.single_game.replays import Game
 from war_engine.single_game.win_chance import WinChance, turning_point
 from war_engine.wording.captions import Narrator
@@ -44,6 +46,10 @@ class Window:
     def id(self) -> str:
         named = self.game.settings, self.game.number, self.game.choices, self.first
         return hashlib.sha256(repr(named).encode()).hexdigest()[:16]
+
+    def snapshots(self, resources: Resources) -> Iterator[str]:
+        """A window is also the job of making its frames."""
+        yield call(resources, self.to_json)
 
     def to_json(self, stop: Stop | None = None) -> str:
         """Text, because frames take far more memory as objects while they wait in the cache."""

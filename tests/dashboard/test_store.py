@@ -1,0 +1,72 @@
+"""Runs that visitors share, keyed by their jobs."""
+
+import threading
+from dataclasses import dataclass
+
+from war_engine.contests.league import League
+from war_engine.dashboard.store import Store
+from war_engine.game.settings import Settings, read_strategies
+from war_engine.running.runner import FirstGames
+
+
+def finished(store, job, budget=None):
+    with store.watch(job, budget) as shared:
+        shared.over.wait()
+    assert shared.error is None
+    return shared
+
+
+def test_equal_jobs_share_one_run_until_the_last_visitor_leaves():
+    store, starts, release = Store(10**6), [], threading.Event()
+
+    @dataclass(frozen=True)
+    class Waiting:
+        def snapshots(self, resources):
+            starts.append(resources.budget)
+            yield 1
+            release.wait()
+            yield 2
+
+    with store.watch(Waiting()) as first:
+        with store.watch(Waiting()) as second:
+            assert second is first
+        assert not first.stop.is_set
+    assert first.stop.is_set
+    release.set()
+    first.over.wait()
+    assert not first.complete
+
+    for _ in range(2):  # Started again once, then served from the cache.
+        assert finished(store, Waiting()).latest == 2
+    finished(store, Waiting(), budget=5)
+    assert starts == [None, None, 5]
+
+
+def test_the_store_forgets_its_oldest_results():
+    @dataclass(frozen=True)
+    class Large:
+        number: int
+
+        def snapshots(self, resources):
+            yield b"x" * 10_000
+
+    store = Store(100_000)
+    runs = [finished(store, Large(number)) for number in range(50)]
+    assert finished(store, Large(49)) is runs[49]
+    assert finished(store, Large(40)) is not runs[40]
+
+
+def test_more_games_go_on_from_those_already_played(monkeypatch):
+    played, play = [], League.play
+
+    def watched(league, first, count, stop):
+        played.extend(range(first, first + count))
+        return play(league, first, count, stop)
+
+    monkeypatch.setattr(League, "play", watched)
+    store, league = Store(10**6), League(Settings(), read_strategies(("HL", "LH", "random")))
+    finished(store, FirstGames(league, 300))
+    resumed = finished(store, FirstGames(league, 500)).latest.total
+    assert sorted(played) == list(range(500))
+    assert resumed.to_dict() == play(league, 0, 500, None).to_dict()
+    assert finished(store, FirstGames(league, 100)).latest.total.games == 100

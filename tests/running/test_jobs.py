@@ -1,0 +1,65 @@
+"""What every job promises: it is its own key, it can be stopped, and it plays only on the pool."""
+
+import pickle
+import threading
+
+import pytest
+
+from war_engine.contests.duels import Duels
+from war_engine.contests.league import League
+from war_engine.contests.template_search import FreshMeasurement, Search
+from war_engine.dashboard.card_table.watch_data import Window
+from war_engine.dashboard.one_game import Replaying
+from war_engine.game.settings import Settings, read_strategies
+from war_engine.kernel import entries
+from war_engine.questions.lengths import ExampleGame
+from war_engine.questions.published import CLAIMS, AllChecks
+from war_engine.questions.shortening import RuleChanges
+from war_engine.results.simulation import Simulation
+from war_engine.running.batches import StoppedError
+from war_engine.running.runner import SECOND, FirstGames, Resources, last
+from war_engine.single_game.replays import PlayerChoices, replay
+from war_engine.single_game.win_chance import WinChances
+
+
+def small_search():
+    return Search.against(Settings(), "random", 2, 20_000)
+
+
+JOBS = {
+    "simulation": lambda: FirstGames(Simulation(Settings()), 100),
+    "duels": lambda: FirstGames(Duels("strategy", (("random", Settings()),)), 100),
+    "league": lambda: FirstGames(League(Settings(), read_strategies(("HL", "LH"))), 100),
+    "search": small_search,
+    "fresh": lambda: FreshMeasurement(last(small_search().snapshots(Resources())), 100),
+    "published": lambda: AllChecks(tuple(CLAIMS[:2]), 100, 1),
+    "shortening": lambda: RuleChanges(Settings()),
+    "example": lambda: ExampleGame(Settings(), 1000, "rounds", 100, 120),
+    "replay": lambda: Replaying(Settings(), 3, PlayerChoices(2, frozenset({1}))),
+    "window": lambda: Window(replay(), 2, 10),
+    "chances": lambda: WinChances(replay(), 2, 10),
+}
+
+
+@pytest.mark.parametrize("make", JOBS.values(), ids=JOBS)
+def test_a_job_is_its_own_key_and_plays_only_on_the_pool(make, monkeypatch):
+    job, threads = make(), set()
+    assert len({job, make()}) == 1
+
+    def watched(entry):
+        def noting_the_thread(*arguments):
+            threads.add(threading.current_thread().name.rpartition("_")[0])
+            return entry(*arguments)
+
+        return noting_the_thread
+
+    for name in ("play_games", "deal_game", "trace_rounds"):
+        monkeypatch.setattr(entries, name, watched(getattr(entries, name)))
+    pickle.dumps(last(job.snapshots(Resources(budget=SECOND // 5))))
+    assert threads
+    assert threads <= {"war", "war-patient"}
+
+    stopped = Resources()
+    stopped.stop.set()
+    with pytest.raises(StoppedError):
+        last(job.snapshots(stopped))

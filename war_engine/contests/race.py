@@ -1,0 +1,187 @@
+"""Finds the best of some strategies against one opponent, by racing them.
+
+A race is successive halving: every candidate plays the same deals from both seats, the worse half
+drops out, and the rest play twice as many.
+
+Races use deals numbered beyond any that a run can reach. So a winner can be measured on deals 0
+onward, where the luck that helped it win does not count toward its rate.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from war_engine.contests.paired import share
+from war_engine.contests.pairings import SEATS, pair, pairing_work, play_pairing
+from war_engine.game.settings import MOST_GAMES, Settings
+from war_engine.results.estimates import Estimate
+from war_engine.running.batches import Stop
+from war_engine.running.runner import Allowance, Resources, games_a_chunk, last, run
+from war_engine.strategies.strategy import Strategy
+
+FEWEST_GAMES = 20_000
+RACING_SHARE = 0.75  # of a work limit; the rest is for measuring the winner
+
+_FEWEST_DEALS = 100  # Fewer, and a first cut would drop good candidates by chance.
+_PILOT_DEALS = 256
+_PILOTS_IN_BUDGET = 50
+_PILOT_MARGIN = 0.8  # The pilot is only a guide.
+
+
+class Score(NamedTuple):
+    """A candidate's wins over some deals, and the sum of each deal's wins squared."""
+
+    deals: int = 0
+    wins: int = 0
+    squares: int = 0
+
+    def plus(self, other: "Score") -> "Score":
+        return Score(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
+
+    @property
+    def rate(self) -> Estimate:
+        return share(self.deals, self.wins, self.squares, SEATS)
+
+
+@dataclass(frozen=True)
+class Placings:
+    """One race at one moment, by each candidate's text. The leaders lead partly by luck."""
+
+    racing: tuple[str, ...]
+    scores: dict[str, Score] = field(hash=False)
+    dropped: tuple[str, ...]  # the last to go comes first
+    champion: str  # the winner of the race before, if there was one
+
+    @property
+    def ranked(self) -> list[str]:
+        """Those that have played, the leader first. Of equals, the shorter text comes first.
+
+        A champion stays ahead until the final, because early stages are too short to unseat it.
+        """
+        scores = self.scores
+        racing = sorted(
+            (name for name in self.racing if name in scores),
+            key=lambda name: (-scores[name].wins / scores[name].deals, len(name)),
+        )
+        if len(self.racing) > 2:
+            racing.sort(key=lambda name: name != self.champion)
+        return [*racing, *self.dropped]
+
+
+def _cuts(candidates: int) -> int:
+    return max(1, (candidates - 1).bit_length())
+
+
+def games_a_candidate(candidates: int) -> int:
+    """The games that a race of so many needs for each, if its first cut is to be fair."""
+    return _cuts(candidates) * _FEWEST_DEALS * SEATS
+
+
+class Races:
+    """Races that share a budget. Each has deals of its own."""
+
+    def __init__(
+        self, settings: Settings, games: int, pilots: Sequence[str | Strategy], resources: Resources
+    ) -> None:
+        """Player 2 is the opponent. `pilots` are typical candidates, which show what a deal costs.
+
+        The races may play `games` games in all, or as many as the work limit allows.
+        """
+        self._settings = settings
+        self._allowance = Allowance(resources.share(RACING_SHARE))
+        self._next_deal = MOST_GAMES + _PILOT_DEALS
+        pilot = _Pilot(tuple(map(self._pairing, pilots)))
+        cost = last(run(pilot, _PILOT_DEALS, resources.one_of(_PILOTS_IN_BUDGET))).total
+        deal_work = max(1, cost.work // (cost.games * len(pilots)))
+        self._chunk = games_a_chunk(deal_work)
+
+        self.budget = games
+        if work := self._allowance.resources.budget:
+            self.budget = min(games, int(_PILOT_MARGIN * work * SEATS / deal_work))
+        if self.budget < FEWEST_GAMES:
+            raise ValueError(
+                f"this search is past the work limit: games under these rules are so long that it "
+                f"allows {self.budget:,} of them, and a search needs at least {FEWEST_GAMES:,}"
+            )
+        self.games = 0
+        self.tried: set[str] = set()
+
+    @property
+    def ran_out(self) -> bool:
+        """Whether the work limit has ended the racing."""
+        return self._allowance.is_used_up
+
+    def race(
+        self, candidates: Sequence[str | Strategy], games: int, champion: str = ""
+    ) -> Iterator[Placings]:
+        """Halve the field until one is left, in at most this many games.
+
+        `champion` is the text of a candidate that won the race before.
+        """
+        pairings = {each.strategies[0].text: each for each in map(self._pairing, candidates)}
+        now, cuts = Placings(tuple(pairings), {}, (), champion), _cuts(len(pairings))
+        if games < cuts * len(pairings) * SEATS:
+            raise ValueError(f"{games:,} games are too few to race {len(pairings):,} strategies")
+        for _ in range(cuts):
+            deals = games // (cuts * len(now.racing) * SEATS)
+            for name, score, _ in self._stage([pairings[name] for name in now.racing], deals):
+                self.games += SEATS * score.deals
+                self.tried.add(name)
+                total = now.scores.get(name, Score()).plus(score)
+                now = replace(now, scores=now.scores | {name: total})
+                yield now
+            if self.ran_out:
+                return
+            ranked, keep = tuple(now.ranked), (len(now.racing) + 1) // 2
+            now = replace(now, racing=ranked[:keep], dropped=ranked[keep:])
+        yield now
+
+    def _pairing(self, candidate: str | Strategy) -> Settings:
+        return pair(self._settings, candidate, self._settings.strategies[1])
+
+    def _stage(self, pairings: list[Settings], deals: int) -> Iterator["_Chunk"]:
+        """Each candidate's score on the next deals, a chunk at a time, while the work lasts."""
+        start, end = self._next_deal, self._next_deal + deals
+        self._next_deal = end
+        return self._allowance.spend(
+            (_play, (pairing, first, min(self._chunk, end - first)))
+            for first in range(start, end, self._chunk)
+            for pairing in pairings
+        )
+
+
+class _Chunk(NamedTuple):
+    name: str
+    score: Score
+    work: int
+
+
+def _play(pairing: Settings, first: int, count: int, stop: Stop | None) -> _Chunk:
+    played = play_pairing(pairing, first, count, stop)
+    wins = played.wins
+    score = Score(count, int(wins.sum()), int(wins @ wins))
+    return _Chunk(pairing.strategies[0].text, score, played.work)
+
+
+@dataclass(frozen=True)
+class _Cost:
+    games: int
+    work: int
+
+    def __add__(self, other: "_Cost") -> "_Cost":
+        return _Cost(self.games + other.games, self.work + other.work)
+
+
+@dataclass(frozen=True)
+class _Pilot:
+    """A few games that show how much work a deal takes under these rules."""
+
+    pairings: tuple[Settings, ...]
+
+    @property
+    def worst_work(self) -> int:
+        return sum(map(pairing_work, self.pairings))
+
+    def play(self, first: int, count: int, stop: Stop | None) -> _Cost:
+        played = (play_pairing(each, MOST_GAMES + first, count, stop) for each in self.pairings)
+        return _Cost(count, sum(each.work for each in played))
