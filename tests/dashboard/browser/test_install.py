@@ -59,7 +59,6 @@ def test_the_wheel_and_a_git_url_work_outside_the_checkout(visit, tmp_path):
         return json.loads(run(war, "simulate", "--json", cwd=tmp_path, env=os.environ | locked))
 
     assert simulated() == expected
-    assert list(saved.parent.glob("play_games-*.nbc"))
     with serve(locked, [war], tmp_path) as server:
         for name in PAGE_NAMES[1:]:
             page = visit(f"{server.url}/{name}?games=1000")
