@@ -25,6 +25,7 @@ lint-python: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 ifneq ($(and $(shell command -v node),$(shell command -v npm)),)
 lint-js: node_modules/.package-lock.json

@@ -42,6 +42,7 @@ def test_python_examples_run(doc, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("doc", [doc for doc in DOCS if commands(doc)], ids=str)
+@pytest.mark.slow
 def test_commands_run(doc, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for line in commands(doc):

@@ -85,6 +85,7 @@ def test_both_seats_cancel_the_advantage_of_one():
     assert not both.differences().real.any()
 
 
+@pytest.mark.slow
 def test_bacons_ranking():
     published = ["HHL", "HLL", "H", "LHHH", "LLHH", "HL", "LLLH", "L"]
     result = duel(TWO_DOWN, sorted(published), 150_000)
@@ -94,6 +95,7 @@ def test_bacons_ranking():
     assert [{*row} for row in noise[["ahead", "behind"]].values] == [{"LLLH", "L"}]
 
 
+@pytest.mark.slow
 def test_intervals_cover_at_their_stated_rate():
     seeds, strategies = 400, ["high_first", "low_first"]
     truth = duel(SMALL, strategies, 400_000, seed=seeds)
@@ -152,6 +154,7 @@ def test_league_accounts_for_every_game():
     assert league.matrix().loc["low_first", "mine_first"] == direct.win_rate("low_first").value
 
 
+@pytest.mark.slow
 def test_threads_and_executors_change_nothing():
     def played(**where):
         return compare(TWO_DOWN, ["HHL", "L", "random"], games=3000, **where).to_dict()

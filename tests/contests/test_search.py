@@ -32,6 +32,7 @@ def test_neighbours_are_new_short_enough_and_not_repeats():
     assert {"H", "HLL", "HLH", "HHHL", "HHLHLL"} <= near <= set(templates_up_to(6)) - {"HHL"}
 
 
+@pytest.mark.slow
 def test_it_finds_a_template_of_sixty_percent():
     found = search(TWO_DOWN, length=8, games=50_000)
     assert found.standings.tried == 472
@@ -39,6 +40,7 @@ def test_it_finds_a_template_of_sixty_percent():
     assert found.win_rate.low > 0.595  # Bacon's best, HHL, wins 58.2%.
 
 
+@pytest.mark.slow
 def test_local_search_beats_everything_that_was_listed():
     races = list(Search.against(Settings(TWO_DOWN), "random", 12, 10**6).snapshots(Resources()))
     listed = last(standings for standings in races if standings.race == 1)
@@ -78,6 +80,7 @@ def test_a_stopped_search_still_has_a_leader_to_measure():
     )
 
 
+@pytest.mark.slow
 def test_threads_and_executors_change_nothing():
     def found(**where):
         return search(length=20, budget=30_000, games=500, **where).to_dict()

@@ -20,6 +20,7 @@ def small_limit(monkeypatch):
 
 
 @pytest.mark.parametrize("name", PAGE_NAMES)
+@pytest.mark.slow
 def test_bad_links_get_a_message_that_renders_no_markup(name):
     own_keys = list(open_page(name, "games=200").session_state["session"].page_keys[name])
     rng = random.Random(name)
@@ -50,6 +51,7 @@ def test_bad_links_get_a_message_that_renders_no_markup(name):
         "games=1000000000000&ranks=99&suits=5&face_down=0&round_limit=10000000&p1=shuffler",
     ],
 )
+@pytest.mark.slow
 def test_odd_and_heavy_settings_still_give_a_page(name, query):
     errors = [error.value for error in open_page(name, query).error]
     if name == "search" and errors:

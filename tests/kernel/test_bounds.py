@@ -22,6 +22,7 @@ def test_a_war_can_be_deeper_than_half_the_deck():
     assert (game.outcome, game.rounds, next(iter(game)).depth) == ("draw", 1, 511)
 
 
+@pytest.mark.slow
 def test_extreme_settings_stay_inside_every_buffer():
     done = run_checked("-m", "tests.helpers.extremes")
     assert done.returncode == 0, done.stderr

@@ -72,6 +72,7 @@ def test_the_biggest_comeback_is_the_first_win_from_the_fewest_cards(name):
     assert result.records()["biggest_comeback"] == expected
 
 
+@pytest.mark.slow
 def test_other_processes_give_the_same_result():
     here = simulate(games=30_000).to_dict()
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as executor:
