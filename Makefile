@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
+PYTEST := $(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=worksteal
 
 .PHONY: run test test-quick kernel lint lint-python lint-js bench bench-load
 
@@ -27,7 +27,7 @@ lint-python: .venv/dev-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-ifneq ($(and $(shell command -v node),$(shell command -v npm)),)
+ifneq ($(and $(shell command -v node 2>/dev/null),$(shell command -v npm 2>/dev/null)),)
 lint-js: node_modules/.package-lock.json
 	node_modules/.bin/eslint --max-warnings=0 .
 else ifdef CI

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -32,7 +33,7 @@ def test_the_report_is_readable(war):
     printed = war("simulate", "--preset", "no_shuffle", "--players", "3", "--games", "2000")
     result = simulate(Rules(players=3, round_limit=10_000), ["reverse_laid"] * 3, games=2000)
     assert "3 players share 52 cards" in printed
-    assert f"player 3{result.wins[2]:>17,}" in printed
+    assert re.search(rf"^  player 3 +{result.wins[2]:,} ", printed, re.M)
     assert f"game {result.records()['longest']['game']}:" in printed
 
 

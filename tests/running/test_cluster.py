@@ -14,6 +14,8 @@ from war_engine.results.result import Result
 from war_engine.results.simulation import Simulation
 from war_engine.running.runner import Resources, run
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def client():
