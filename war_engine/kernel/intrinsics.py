@@ -242,6 +242,15 @@ def where_greater(context: Any, builder: Any, a: Any, b: Any) -> Any:
     return _where(builder, ">", a, b)
 
 
+@_instruction(types.int64)
+def where_less(context: Any, builder: Any, numbers: Any, at: Any, limit: Any) -> Any:
+    """The same for sixteen 32-bit numbers of an array, from `at` on."""
+    wide = ir.VectorType(_INT32, LANES)
+    first = builder.insert_element(wide(None), builder.trunc(limit, _INT32), _INT32(0))
+    loaded = builder.load(numbers.bytes_as(wide, builder.mul(at, _INT64(4))), align=1)
+    return _where(builder, "<", loaded, _pick(builder, first, first, [0] * LANES))
+
+
 @_instruction(_LANES)
 def permute(context: Any, builder: Any, lanes: Any, order: Any) -> Any:
     """lanes[order]: A K Q J in the order 2 0 3 1 is Q A J K."""

@@ -3,21 +3,18 @@
 from war_engine.kernel.bounds import LANES, TEMPLATE_LETTERS
 from war_engine.kernel.counter import look_ahead, order_pair, order_pot
 from war_engine.kernel.intrinsics import (
+    count_ones,
     first_one,
     load,
     peek,
     poke,
     repeat,
     where_equal,
+    where_less,
 )
 from war_engine.kernel.jit import compiled, inlined
 from war_engine.kernel.random_stream import FOR_POT, FOR_WAR, coin, shuffle, slot
 from war_engine.kernel.state import (
-    BY_LAID,
-    BY_MINE,
-    BY_PLAY,
-    BY_SEAT,
-    BY_STRENGTH,
     CARD,
     COUNTS,
     SHUFFLES,
@@ -33,16 +30,18 @@ from war_engine.kernel.state import (
 @compiled
 def _rank_pot(game: GameState, setup: Setup, winner: int) -> None:
     """Line the pot's positions up in `ranked`. Counting the cards ahead needs no branches."""
-    size, weights = game.pot_size, setup.weights[winner]
+    size, first_play = game.pot_size, game.pot_play[0]
+    by_mine, by_seat, by_play, by_power, by_laid = setup.weights[winner]
     for at in range(size):
-        seat, play = peek(game.pot_owner, at), peek(game.pot_play, at) - game.pot_play[0]
-        key = weights[BY_MINE] * (seat == winner) + weights[BY_SEAT] * seat
-        key += weights[BY_PLAY] * play + weights[BY_STRENGTH] * peek(game.pot, at)
-        poke(game.sort_keys, at, key + weights[BY_LAID] * at)
+        seat, play = peek(game.pot_owner, at), peek(game.pot_play, at) - first_play
+        key = by_mine * (seat == winner) + by_seat * seat + by_play * play
+        poke(game.sort_keys, at, key + by_power * peek(game.pot, at) + by_laid * at)
+    whole = (size - 1) & -LANES  # the cards before the last sixteen or fewer
     for at in range(size):
-        key, ahead = peek(game.sort_keys, at), 0
-        for other in range(size):
-            ahead += peek(game.sort_keys, other) < key
+        key = peek(game.sort_keys, at)
+        ahead = count_ones(where_less(game.sort_keys, whole, key) & (1 << size - whole) - 1)
+        for start in range(0, whole, LANES):
+            ahead += count_ones(where_less(game.sort_keys, start, key))
         poke(game.ranked, ahead, at)
 
 

@@ -46,7 +46,6 @@ JUDGED_AT_LIMIT = rule_code("at_limit", "most_cards")
 EVERYONE_FIGHTS = rule_code("war_between", "everyone")
 
 SORTS, SHUFFLES, COUNTS = map(int, OrderKind)
-BY_MINE, BY_SEAT, BY_PLAY, BY_STRENGTH, BY_LAID = range(len(FEATURES))
 
 ALL_CARDS, ENOUGH_WARS, MOST_CARDS, ALL_OUT, SHORT_OF_CARDS, EQUAL_PILES, REPEATED, ROUND_LIMIT = (
     map(int, Ending)

@@ -90,7 +90,8 @@ def _in_ready_order(
     place = peek(game.place, winner)
     if peek(setup.flip_if_higher, winner):
         pot = sort_down(only_first(pot, setup.short_pot))
-    poke(game.place, winner, peek(setup.place_after[winner], place + setup.short_pot))
+    if peek(setup.template_length, winner) > 1:
+        poke(game.place, winner, peek(setup.place_after[winner], place + setup.short_pot))
     return permute(pot, load(setup.short_pot_orders, (winner * TEMPLATE_LETTERS + place) * LANES))
 
 
