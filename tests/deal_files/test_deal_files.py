@@ -207,19 +207,15 @@ def test_anything_gives_a_deal_or_a_message(data):
         assert 2 <= len(read_hands(hands)) <= 8
 
 
-MISJUDGED = pytest.mark.xfail(
-    strict=True, raises=ValueError, reason="charset-normalizer picks the wrong byte order"
-)
-
-
 @pytest.mark.parametrize(
     "encoding",
-    ["utf-8", "utf-8-sig", "utf-16", "utf-32", pytest.param("utf-16-le", marks=MISJUDGED)],
+    ["utf-8", "utf-8-sig", "utf-16", "utf-32", "utf-16-le", "utf-16-be"],
 )
 def test_a_deck_of_suit_signs_is_not_taken_for_noise(encoding):
     hands = [[rank + suit for rank in "23456789JQKA" for suit in suits] for suits in ("♠♥", "♦♣")]
     text = "\n".join(map(" ".join, hands))
     assert read_hands(read_deal(text.encode(encoding))) == read_hands(text.splitlines())
+    assert read_deal("2♥\r\n9♣".encode(encoding)) == ["2H", "9C"]
 
 
 def test_an_exported_game_of_any_version_so_far_gives_its_hands(monkeypatch):
