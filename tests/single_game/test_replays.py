@@ -8,7 +8,7 @@ import pytest
 from tests.helpers.games import NO_SHUFFLE, first_endless, generated_games
 from war_engine.game.cards import hand_text
 from war_engine.game.events import Tie
-from war_engine.game.outcomes import OUTCOME_OF_ENDING
+from war_engine.game.outcomes import Ending
 from war_engine.game.rules import Rules
 from war_engine.game.settings import make_settings
 from war_engine.running.batches import Stop, StoppedError, play_batch
@@ -32,13 +32,13 @@ def test_the_rounds_add_up_to_the_batchs_record():
         assert sum(len(round.plays) for round in rounds) == game.plays == record["plays"]
         assert sum(round.depth > 0 for round in rounds) == game.wars == record["wars"]
         assert max(round.depth for round in rounds) == record["deepest"]
-        assert game.outcome == OUTCOME_OF_ENDING[record["ending"]]
+        assert game.outcome == Ending(record["ending"]).outcome
         assert (game.winner or 0, game.period or 0) == (record["winner"] + 1, record["period"])
         for round in rounds:
             if round.took:
                 assert Counter(round.took.cards) == Counter(laid.card for laid in round.pot)
         endings.add(game.ending)
-    assert len(endings) == len(OUTCOME_OF_ENDING)
+    assert len(endings) == len(Ending)
 
 
 def test_a_war_is_told_card_by_card():
