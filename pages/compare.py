@@ -22,7 +22,11 @@ VIEWS: dict[str, Any] = {
 }
 
 base = page.begin(
-    "Which strategy wins most?", compare_controls.KEYS, two_players=True, shows_strategies=False
+    "Which strategy wins most?",
+    compare_controls.KEYS,
+    two_players=True,
+    shows_strategies=False,
+    swaps_seats=True,
 )
 answer = st.empty()
 try:

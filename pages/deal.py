@@ -13,7 +13,7 @@ from war_engine.results.result import Result
 from war_engine.wording import deal_sentences, sentences
 from war_engine.wording.numbers import counted
 
-settings = page.begin("How many aces do you need to win?")
+settings = page.begin("How many aces do you need to win?", fallback=NO_DEAL)
 shuffled = replace(settings, deal=Deal())
 games = session.get("games")
 

@@ -25,7 +25,9 @@ KEYS = {"opponent": page.PageKey(strategy_text, "random")} | {
     option.name: page.PageKey.of(option) for option in (LENGTH, BUDGET)
 }
 
-base = page.begin("What is the best template?", KEYS, two_players=True, shows_strategies=False)
+base = page.begin(
+    "What is the best template?", KEYS, two_players=True, shows_strategies=False, swaps_seats=True
+)
 answer = st.empty()
 first, second, third = st.container(border=True).columns(3, gap="medium")
 with first:

@@ -66,7 +66,11 @@ def add_opponent(parser: argparse.ArgumentParser) -> None:
 
 
 def base_text(base: Settings) -> str:
-    parts = sentences.rules_sentence(base), sentences.deal_sentence(base), f"Seed {base.seed}."
+    parts = (
+        sentences.rules_sentence(base),
+        verdicts.swapped_deal_sentence(base),
+        f"Seed {base.seed}.",
+    )
     return " ".join(filter(None, parts))
 
 

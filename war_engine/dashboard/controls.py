@@ -1,5 +1,6 @@
 """Widgets made from the declarations of the settings."""
 
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -15,8 +16,11 @@ _TEMPLATE = "template"
 _FIRST_TEMPLATE = "HHL"
 
 
-def option_control(option: Option) -> None:
-    shared: dict[str, Any] = {"help": option.help, **session.bind(option.name)}
+def option_control(option: Option, store: Callable[[Any], None] | None = None) -> None:
+    """`store` takes the new value, where more has to change than this one key."""
+    name = option.name
+    bound = session.bind_to(name, session.get(name), store) if store else session.bind(name)
+    shared: dict[str, Any] = {"help": option.help, **bound}
     if option.is_switch:
         st.checkbox(option.label, **shared)
     elif option.span is None:

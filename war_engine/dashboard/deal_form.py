@@ -45,7 +45,8 @@ def show(deck: Deck) -> None:
 def _apply(read: Callable[[], dict[str, Any]]) -> None:
     try:
         deal = read()
-        to_settings(session.flat_settings() | NO_DEAL | seats_for(deal) | deal)
+        seats = {"players": session.chosen_players()} | seats_for(deal)
+        to_settings(session.flat_settings() | NO_DEAL | seats | deal)
     except ValueError as error:
         st.session_state[_PROBLEM] = f"That deal was not set: {error}"
     else:
@@ -53,7 +54,7 @@ def _apply(read: Callable[[], dict[str, Any]]) -> None:
 
 
 def _against_the_rest(cards: str) -> dict[str, Any]:
-    hands = read_hands([cards] + [REST] * (session.get("players") - 1))
+    hands = read_hands([cards] + [REST] * (session.chosen_players() - 1))
     return {"hands": Deal(hands=hands).hand_texts(), "shuffle_hands": True}
 
 
@@ -73,7 +74,7 @@ def _aces(deck: Deck) -> None:
     aces, hand = deck.copies[deck.ace], deck.hand_sizes[0]
     possible = range(max(0, hand + aces - len(deck.cards)), min(aces, hand) + 1)
     current = session.get("aces")
-    key = _field(f"aces_{possible}", possible[-1] if current is None else current)
+    key = _field(f"aces_{possible}", current if current in possible else possible[-1])
     with st.form("aces", border=False):
         st.selectbox("Aces for player 1", possible, key=key)
         st.caption("All the other cards are shuffled and dealt as usual.")

@@ -1,6 +1,7 @@
 """What every page is made of: its question, its answer, charts, and links to other pages."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,16 @@ from war_engine.dashboard.session import PageKey
 from war_engine.dashboard.text import problem, verbatim
 from war_engine.game.presets import PRESETS
 from war_engine.game.settings import Settings
-from war_engine.links.flat_settings import from_settings, is_customised, to_settings
+from war_engine.links.flat_settings import (
+    NO_DEAL,
+    FlatSettings,
+    from_settings,
+    is_customised,
+    is_playable,
+    to_settings,
+)
 from war_engine.links.query import write_link
-from war_engine.wording import sentences
+from war_engine.wording import sentences, verdicts
 
 __all__ = ["PageKey", "answer", "begin", "chart", "go", "limit_notice", "link", "problem"]
 
@@ -29,8 +37,13 @@ def begin(
     two_players: bool = False,
     shows_settings: bool = True,
     shows_strategies: bool = True,
+    swaps_seats: bool = False,
+    fallback: FlatSettings | None = None,
 ) -> Settings:
-    """Open a page. If the sidebar's settings cannot be played, say why and stop."""
+    """Open a page. If the sidebar's settings cannot be played, say why and stop.
+
+    A page that can do without some of them carries on, with `fallback` in their place.
+    """
     navigation.ensure_shown()
     session.read_page_keys(keys or {})
     st.html(_STYLE)
@@ -43,17 +56,35 @@ def begin(
         try:
             for limit in limits.LIMITS:
                 limits.read(limit)
-            settings = to_settings(session.flat_settings())
+            settings = _playable(fallback or {}, is_quiet=not shows_settings)
         except ValueError as error:
             problem(error)
+            _offer_to_remove_the_deal()
             st.stop()
         if two_players and settings.rules.players != 2:
             st.info(f"This page needs two players, and the sidebar has {settings.rules.players}.")
             st.button("Switch to two players", on_click=_seat_two)
             st.stop()
     if shows_settings:
-        caption.caption(_settings_line(settings, shows_strategies))
+        caption.caption(_settings_line(settings, shows_strategies, swaps_seats))
     return settings
+
+
+def _playable(fallback: FlatSettings, is_quiet: bool) -> Settings:
+    try:
+        return to_settings(session.flat_settings())
+    except ValueError as error:
+        settings = to_settings(session.flat_settings() | fallback)
+        if not is_quiet:
+            problem(error)
+            _offer_to_remove_the_deal()
+        return settings
+
+
+def _offer_to_remove_the_deal() -> None:
+    flat = session.flat_settings()
+    if not is_playable(flat) and is_playable(flat | NO_DEAL):
+        st.button("Use a shuffled deal", on_click=session.put_deal)
 
 
 def _seat_two() -> None:
@@ -68,12 +99,13 @@ def _link_problems() -> None:
         st.warning(f"Part of this link was left out. The rest applies.\n{lines}")
 
 
-def _settings_line(settings: Settings, shows_strategies: bool) -> str:
+def _settings_line(settings: Settings, shows_strategies: bool, swaps_seats: bool) -> str:
     customised = ", customised" if is_customised(session.flat_settings()) else ""
     parts = [
         f"Rules: {PRESETS[session.get('preset')].label}{customised}.",
+        f"{settings.rules.players} players.",
         sentences.strategies_sentence(settings) if shows_strategies else None,
-        sentences.deal_sentence(settings),
+        (verdicts.swapped_deal_sentence if swaps_seats else sentences.deal_sentence)(settings),
         "Change them in the sidebar.",
     ]
     return " ".join(filter(None, parts))
@@ -97,7 +129,7 @@ def chart(figure: Any, name: str, alt: str, *, clickable: bool = False) -> dict[
 def _query(settings: Settings | None, keys: dict[str, Any]) -> dict[str, str]:
     flat = session.flat_settings()
     if settings is not None:
-        same_rules = settings.rules == to_settings(flat).rules
+        same_rules = asdict(settings.rules).items() <= flat.items()
         flat = from_settings(settings, flat["preset"] if same_rules else None)
         flat["games"] = session.get("games")
     page_values = {key: value for key, value in keys.items() if key not in flat}

@@ -142,7 +142,17 @@ def put(**values: Any) -> None:
 
 def put_deal(**deal: Any) -> None:
     """Replace the deal by deal=, aces= or hands= (a list of texts). With nothing, remove it."""
-    put(**NO_DEAL | seats_for(deal) | deal)
+    players = chosen_players()
+    put(**NO_DEAL | {"players": players} | seats_for(deal) | deal)
+    st.session_state["players_before_hands"] = get("hands"), players
+
+
+def chosen_players() -> int:
+    """The number of players that the visitor asked for. Hands override it only while they last."""
+    if len(get("hands") or ()) != get("players"):
+        return get("players")
+    hands, players = st.session_state.get("players_before_hands", (None, 0))
+    return players if hands == get("hands") else preset_settings(get("preset"))["players"]
 
 
 def reset() -> None:

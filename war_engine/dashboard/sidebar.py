@@ -7,7 +7,7 @@ from war_engine.dashboard.controls import option_control, strategy_control
 from war_engine.game.presets import PRESET, PRESETS
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.game.settings import GAMES, SEED
-from war_engine.links.flat_settings import NO_DEAL, SEAT_KEYS, is_customised, to_settings
+from war_engine.links.flat_settings import NO_DEAL, SEAT_KEYS, is_customised, reseated, to_settings
 from war_engine.wording import sentences
 
 _COMMON_RULES = ("face_down", "players", "short_war", "ace_high")
@@ -20,7 +20,7 @@ def show() -> None:
         _preset()
         summary = st.container()
         for name in _COMMON_RULES:
-            option_control(RULE_OPTIONS[name])
+            option_control(RULE_OPTIONS[name], _seat if name == "players" else None)
         with st.expander("More rules"):
             for name, option in RULE_OPTIONS.items():
                 if name not in _COMMON_RULES:
@@ -40,6 +40,12 @@ def show() -> None:
         st.button("Reset everything", icon=":material/restart_alt:", on_click=session.reset)
         with summary:
             _summary(report_problem=all(strategies))
+
+
+def _seat(players: int) -> None:
+    session.put(players=players)
+    if hands := reseated(session.get("hands") or [], players):
+        session.put_deal(hands=hands, shuffle_hands=session.get("shuffle_hands"))
 
 
 def _preset() -> None:
@@ -69,4 +75,8 @@ def _summary(report_problem: bool) -> None:
             for seat, hand in enumerate(flat["hands"] or (), start=1):
                 more = "…" if len(hand) > _LONGEST_HAND_SHOWN else ""
                 st.text(f"Player {seat}: {hand[:_LONGEST_HAND_SHOWN]}{more}")
+            if flat["hands"]:
+                st.caption(f"These hands are for {len(flat['hands'])} players, under any preset.")
+            if flat["hands"] or flat["aces"] is not None:
+                st.caption("Compare and Search play each deal from both seats.")
             st.button("Remove the deal", icon=":material/close:", on_click=session.put_deal)

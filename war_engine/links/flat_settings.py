@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from war_engine.game.deals import DEAL_OPTIONS, Deal, read_hands
+from war_engine.game.deals import DEAL_OPTIONS, REST, Deal, read_hands
 from war_engine.game.options import written
 from war_engine.game.presets import PRESET, PRESETS
 from war_engine.game.rules import MAX_PLAYERS, RULE_OPTIONS, Rules
@@ -33,6 +33,13 @@ def seats_for(given: Mapping[str, Any]) -> FlatSettings:
     return {"players": len(given["hands"])} if given.get("hands") else {}
 
 
+def reseated(hands: list[str], players: int) -> list[str] | None:
+    """The same deal for this many players, if only the sharing of the rest has to change."""
+    fitted = [*hands, *[REST] * players][:players]
+    keeps_cards = all(hand == REST for hand in hands[players:])
+    return fitted if REST in hands and REST in fitted and keeps_cards else None
+
+
 def complete(given: Mapping[str, Any]) -> FlatSettings:
     """Fill in all that was not given."""
     preset = preset_settings(given.get("preset", PRESET.default))
@@ -49,6 +56,14 @@ def to_settings(flat: FlatSettings) -> Settings:
     deal = Deal(hands=read_hands(flat["hands"]), **{name: flat[name] for name in DEAL_OPTIONS})
     strategies = read_strategies(flat[key] for key in SEAT_KEYS[: rules.players])
     return Settings(rules, strategies, deal, flat["seed"])
+
+
+def is_playable(flat: FlatSettings) -> bool:
+    try:
+        to_settings(flat)
+    except ValueError:
+        return False
+    return True
 
 
 def from_settings(settings: Settings, preset: str | None = None) -> FlatSettings:
@@ -68,7 +83,7 @@ def changes(flat: FlatSettings) -> FlatSettings:
 
 
 def is_customised(flat: FlatSettings) -> bool:
-    preset = preset_settings(flat["preset"])
+    preset = preset_settings(flat["preset"]) | seats_for(flat)
     return any(flat[key] != preset[key] for key in (*RULE_OPTIONS, "p1", "p2"))
 
 

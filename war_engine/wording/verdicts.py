@@ -10,9 +10,11 @@ from war_engine.contests.paired import estimate, is_real
 from war_engine.contests.pairings import NO_WINNER
 from war_engine.contests.sweeps import SWEEPABLE
 from war_engine.contests.template_search import SearchResult, Standings
+from war_engine.game.settings import Settings
 from war_engine.results.estimates import Estimate
 from war_engine.strategies.reading import read_strategy
 from war_engine.wording.numbers import counted, number, percent, quantile_text
+from war_engine.wording.sentences import deal_sentence
 
 WINNERS_CURSE = (
     "Rates in the race flatter the leaders, who lead partly by luck. That is why the winner is "
@@ -40,6 +42,19 @@ def _phrase(name: str, varies: str) -> str:
     if varies in SWEEPABLE and varies != "preset":
         return f"“{heading(varies)}: {label(name, varies)}”"
     return label(name, varies)
+
+
+def swapped_deal_sentence(settings: Settings) -> str | None:
+    """The deal, where strategies play it from both seats. None for an ordinary shuffle."""
+    deal = settings.deal
+    if deal.aces is not None:
+        return (
+            f"One seat is dealt exactly {counted(deal.aces, 'ace')}, and each strategy has that "
+            "seat in half of its games."
+        )
+    if deal.hands is not None:
+        return f"{deal_sentence(settings)} Each strategy holds each hand in half of its games."
+    return deal_sentence(settings)
 
 
 def points(gap: Estimate) -> str:
