@@ -12,6 +12,7 @@ from war_engine.questions import lengths
 from war_engine.results.result import Result
 from war_engine.wording import sentences
 from war_engine.wording.length_sentences import (
+    averages_sentence,
     bedtime_sentence,
     histogram_caption,
     in_time_sentence,
@@ -83,6 +84,7 @@ def draw(result: Result) -> None:
     figure = HISTOGRAMS[view](result, measure)
     clicked = page.chart(figure, f"lengths-{view}", f"Game lengths in {measure}", clickable=True)
     st.caption(histogram_caption(histogram, measure, exact_bars=view == "parity"))
+    st.markdown(averages_sentence(result))
     if clicked:
         span = clicked["customdata"]
         open_example(result, *(span.values() if isinstance(span, dict) else span))

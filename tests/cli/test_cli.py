@@ -69,7 +69,8 @@ def test_out_writes_every_game(war, tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
-def test_ctrl_c_stops_and_leaves_the_old_file(tmp_path):
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_stops_and_leaves_the_old_file(sent, tmp_path):
     out = tmp_path / "games.csv"
     out.write_text("good")
     command = [sys.executable, "-m", "war_engine", "simulate", "--games", str(10**12), "--out", out]
@@ -85,11 +86,11 @@ def test_ctrl_c_stops_and_leaves_the_old_file(tmp_path):
                 part.stat().st_size for part in tmp_path.glob(".*.part")
             ):
                 time.sleep(0.05)
-            process.send_signal(signal.SIGINT)
+            process.send_signal(sent)
             assert process.communicate(timeout=60)[1] == "war: stopped\n"
         finally:
             process.kill()
-    assert process.returncode == 130
+    assert process.returncode == 128 + sent
     assert list(tmp_path.iterdir()) == [out]
     assert out.read_text() == "good"
 

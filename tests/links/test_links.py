@@ -69,3 +69,8 @@ def test_an_impossible_combination_is_named_and_the_rest_apply(query, cause):
     flat, (problem,) = read_settings(parse_qs(query + "&face_down=1"))
     assert cause in problem
     assert flat == complete({"face_down": 1})
+
+
+def test_a_command_means_the_same_to_sh_and_cmd():
+    line = command("replay", complete({"hands": ["A A A A", "rest"]}), 'x" $(a) `b` %c% & d')
+    assert line == 'war replay --hands "A A A A" rest "x_ _(a) _b_ _c_ & d"'

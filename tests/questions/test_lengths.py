@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 
 from war_engine import PRESETS, Rules, simulate
-from war_engine.game.settings import Settings
+from war_engine.game.settings import Settings, make_settings
 from war_engine.questions import lengths, shortening
+from war_engine.questions.shortening import RuleChanges
 from war_engine.results.estimates import Histogram
 from war_engine.running.runner import Resources, last
+from war_engine.wording.length_sentences import no_median_reason
 
 
 @pytest.mark.parametrize("top", [30, 101, 333, 5000])
@@ -62,3 +64,13 @@ def test_a_change_that_leaves_most_games_unended_has_no_median():
     variants = last(shortening.RuleChanges(Settings(Rules(round_limit=100))).snapshots(Resources()))
     assert np.isnan({row.label: row for row in variants}[shortening.UNCHANGED].median_plays.value)
     assert np.isfinite(variants[0].median_plays.value)
+
+
+def test_only_proved_loops_are_said_never_to_end():
+    def reason(settings):
+        unchanged = next(RuleChanges(settings).snapshots(Resources()))
+        assert np.isnan(unchanged[0].median_plays.value)
+        return no_median_reason(unchanged)
+
+    assert reason(make_settings(Rules(round_limit=5))) == "reach the round limit"
+    assert reason(make_settings(None, ["as_laid"] * 2, hands=["2 3", "3 2"])) == "never end"

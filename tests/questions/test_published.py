@@ -28,7 +28,7 @@ AS_PUBLISHED = {
     "Peter Norvig": [("294", 100_000), ("224", 100_000), ("234", 100_000)],
     "kevinabrandon": [("270.62", 1_000_000)],
     "zaporter": [("178.0", 10_000), ("136", 10_000), ("13.3", 10_000)],
-    "sambecker": [("233.93", 20_000), ("232.24", 20_000)],
+    "sambecker": [("233.32", 100_000), ("232.75", 100_000)],
     "hectorpefo": [("80.9%", 10_000_000), ("71.7%", 10_000_000), ("65.5%", 10_000_000)],
     "Steciuk, Prugarewicz and Slojewski": [("66.03%", 1_000_000)],
 }
@@ -98,6 +98,13 @@ def test_ties_and_whole_rounds_match_the_games_counted_one_by_one():
         for game in games
     ]
     assert check(claim, play(claim.to_play(1), 20)).ours.value == pytest.approx(np.mean(whole))
+
+    claim = by_measure[published.MEAN_ROUNDS_BEGUN]
+    games = [list(replay(Rules(), claim.settings.strategies, game=n)) for n in range(20)]
+    ran_out = [any(isinstance(event, RanOut) for event in game[-1].events) for game in games]
+    assert 0 < sum(ran_out) < 20
+    begun = np.mean([len(game) for game in games]) + 1 - np.mean(ran_out)
+    assert check(claim, play(claim.to_play(1), 20)).ours.value == pytest.approx(begun)
 
 
 @pytest.mark.parametrize("games", [1, 2, FEWEST_GAMES - 1])

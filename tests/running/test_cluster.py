@@ -1,6 +1,8 @@
 import json
 import os
 import sys
+import threading
+import time
 
 import psutil
 import pytest
@@ -12,6 +14,7 @@ from war_engine.cli import main
 from war_engine.game.settings import Settings
 from war_engine.results.result import Result
 from war_engine.results.simulation import Simulation
+from war_engine.running import cluster
 from war_engine.running.runner import Resources, run
 
 pytestmark = pytest.mark.slow
@@ -23,8 +26,8 @@ def client():
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     http = {"dashboard_address": "127.0.0.1:0", "dashboard": False}
     with (
-        LocalCluster(n_workers=2, scheduler_kwargs=http, **options) as cluster,
-        Client(cluster) as made,
+        LocalCluster(n_workers=2, scheduler_kwargs=http, **options) as local,
+        Client(local) as made,
     ):
         yield made
 
@@ -66,3 +69,22 @@ def test_without_dask_the_message_says_what_to_install(capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert main(["simulate", "--scheduler", f"tcp://127.0.0.1:{free_port()}"]) == 2
     assert ".[cluster]" in capsys.readouterr().err
+
+
+def test_a_run_whose_workers_have_all_gone_says_so_in_one_line(capsys, monkeypatch):
+    monkeypatch.setattr(cluster, "_WORKER_SECONDS", 1)
+    options = {"host": "127.0.0.1", "dashboard_address": None, "protocol": "tcp://"}
+    http = {"dashboard_address": "127.0.0.1:0", "dashboard": False}
+    with LocalCluster(n_workers=1, processes=False, scheduler_kwargs=http, **options) as small:
+
+        def leave_once_busy():
+            while not small.scheduler.tasks:
+                time.sleep(0.05)
+            small.scale(0)
+
+        threading.Thread(target=leave_once_busy, daemon=True).start()
+        words = ["simulate", "--games", str(10**11), "--scheduler", small.scheduler_address]
+        assert main(words) == 2
+        said = [line for line in capsys.readouterr().err.splitlines() if line.startswith("war:")]
+    assert len(said) == 1
+    assert "has no workers left" in said[0]

@@ -14,6 +14,7 @@ from war_engine.questions import lengths
 from war_engine.questions.shortening import UNCHANGED, Variant
 from war_engine.results.estimates import Histogram
 from war_engine.results.result import Result
+from war_engine.wording.length_sentences import no_median_reason
 from war_engine.wording.numbers import counted, quantile_text, rate_texts
 
 _SHARE_AXIS = {"title": "Share of games that ended", "tickformat": ".1~%"}
@@ -151,7 +152,12 @@ def rule_changes(variants: Sequence[Variant], minutes_a_play: float) -> go.Figur
     minutes = [variant.median_plays.scaled(minutes_a_play) for variant in variants]
     table = pd.DataFrame(minutes)
     labels = [
-        variant.label + ("" if isfinite(variant.median_plays.value) else " (most never end)")
+        variant.label
+        + (
+            ""
+            if isfinite(variant.median_plays.value)
+            else f"<br>(most {no_median_reason([variant])})"
+        )
         for variant in variants
     ]
     bars = {
@@ -168,5 +174,5 @@ def rule_changes(variants: Sequence[Variant], minutes_a_play: float) -> go.Figur
         [bars],
         {"title": "Minutes for half of all games to end"},
         {"autorange": "reversed", "tickvals": labels, "ticktext": ticks},
-        height=90 + 26 * len(variants),
+        height=90 + 32 * len(variants),
     )

@@ -66,12 +66,13 @@ def ace_advantage(result: Result) -> go.Figure:
         ]
         ticks = {"tickvals": aces, "ticktext": texts, "tickangle": 0}
     equal_share = sum(result.wins) / result.games / len(result.wins)
-    # With more players the second bar passes the line, and a phone has room only for a short label.
-    no_edge = f"no edge: {equal_share:.0%}" if len(result.wins) == 2 else "no edge"
+    # Its name goes in the legend, because any place on the line can be a bar's figure.
+    no_edge = guide("", y=equal_share) | {"name": f"No edge: {equal_share:.0%}", "showlegend": True}
     return figure(
-        traces,
+        [trace | {"showlegend": False} for trace in traces],
         x_axis | ticks,
         {"title": "Player 1 wins", **RATE_AXIS},
-        guides=[guide(no_edge, y=equal_share)],
+        guides=[no_edge],
+        showlegend=True,
         height=340,
     )

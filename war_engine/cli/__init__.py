@@ -2,13 +2,16 @@
 
 import argparse
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from typing import NoReturn
 
 _COMMANDS = ("dashboard", "simulate", "replay", "compare", "search")
-_BAD_INPUT, _INTERRUPTED, _BROKEN_PIPE = 2, 130, 141
+_BAD_INPUT, _SIGNALLED, _BROKEN_PIPE = 2, 128, 141
 
 
 class _Parser(argparse.ArgumentParser):
@@ -27,10 +30,24 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _interrupt(number: int, frame: object) -> NoReturn:
+    raise KeyboardInterrupt(number)
+
+
+@contextmanager
+def _ending_tidily() -> Iterator[None]:
+    """Take SIGTERM as Ctrl-C, so that a half-written file is removed."""
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, _interrupt))
+        yield
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
-        parsed = _parser().parse_args(arguments)
-        parsed.run(parsed)
+        with _ending_tidily():
+            parsed = _parser().parse_args(arguments)
+            parsed.run(parsed)
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -38,7 +55,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (ValueError, OSError) as error:
         print("war:", *str(error).split(), file=sys.stderr)
         return _BAD_INPUT
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
         print("war: stopped", file=sys.stderr, flush=True)
-        os._exit(_INTERRUPTED)  # A normal exit would wait for a thread that is still compiling.
+        # A normal exit would wait for a thread that is still compiling.
+        os._exit(_SIGNALLED + next(iter(interrupt.args), signal.SIGINT))
     return 0

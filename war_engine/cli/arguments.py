@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from war_engine.deal_files.reader import MOST_BYTES, is_exported_game, read_deal
 from war_engine.game.options import Option, written
 from war_engine.links.flat_settings import OPTIONS, SEAT_KEYS, FlatSettings, complete, flag
+from war_engine.running.batches import Stop
 from war_engine.running.cluster import connect
 from war_engine.running.runner import THREADS, Resources
 from war_engine.strategies.built_in import BUILT_IN
@@ -124,8 +125,8 @@ def read_flat_settings(
 @contextmanager
 def open_resources(arguments: argparse.Namespace) -> Iterator[Resources]:
     with ExitStack() as stack:
-        address = arguments.scheduler
-        executor = None if address is None else stack.enter_context(connect(address))
-        resources = Resources(arguments.threads, executor)
+        address, stop = arguments.scheduler, Stop()
+        executor = None if address is None else stack.enter_context(connect(address, stop))
+        resources = Resources(arguments.threads, executor, stop=stop)
         stack.callback(resources.stop.set)
         yield resources

@@ -16,6 +16,7 @@ from war_engine.results.per_game import csv_text, stream_rows
 from war_engine.results.result import QUANTILES, Result
 from war_engine.running.runner import Resources
 from war_engine.wording import sentences
+from war_engine.wording.length_sentences import no_median_reason
 from war_engine.wording.numbers import counted, number, percent, quantile_text
 
 
@@ -122,7 +123,7 @@ def quickest_change(settings: Settings, minutes_a_play: float) -> None:
     )
     best, *others = variants
     if not isfinite(best.median_plays.value):
-        st.markdown("Most games never end, whichever of these changes is made.")
+        st.markdown(f"Most games {no_median_reason(variants)}, whichever of these changes is made.")
         return
     minutes = quantile_text(best.median_plays.scaled(minutes_a_play), 1)
     if best.label == shortening.UNCHANGED:

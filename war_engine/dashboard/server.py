@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from streamlit import net_util
 from streamlit.web import cli
 
 
@@ -13,4 +14,6 @@ def serve(app: Path, address: str, port: int | None, open_browser: bool) -> None
         flags.append(f"--server.port={port}")
     if not open_browser:
         flags.append("--server.headless=true")
+    # A request from another origin would make Streamlit ask an outside host for our address.
+    net_util.get_external_ip = lambda: None
     cli.main(["run", str(app), *flags], prog_name="streamlit", standalone_mode=False)

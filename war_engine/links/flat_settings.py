@@ -1,6 +1,6 @@
 """Settings as one flat dictionary, keyed as in links and flags: a preset, then changes to it."""
 
-import shlex
+import re
 from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
@@ -101,4 +101,14 @@ def command(name: str, flat: FlatSettings, *more: str, without: tuple[str, ...] 
             words.append(flag(key if value else "no_" + key))
         else:
             words += [flag(key), *(value if key == "hands" else [written(value)])]
-    return shlex.join([*words, *more])
+    return " ".join(map(_shell_word, [*words, *more]))
+
+
+def _shell_word(word: str) -> str:
+    """Double quotes mean the same to sh, cmd.exe and PowerShell, but for a few signs.
+
+    Only a name can hold those, and a name changes no game.
+    """
+    return (
+        word if re.fullmatch(r"[\w./:-]+", word) else '"' + re.sub(r'[$`\\"“”„!%]', "_", word) + '"'
+    )

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import ceil, log10
+from math import ceil, log10, sqrt
 
 import numpy as np
 import pandas as pd
 
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import Histogram
+from war_engine.results.estimates import Estimate, Histogram, around
 from war_engine.results.result import Result, with_rates
 from war_engine.running.batches import Counts, Stop, play_batch
 from war_engine.running.runner import Resources, call
@@ -55,6 +55,15 @@ def single_lengths(histogram: Histogram, count: int = 60) -> pd.DataFrame:
     """One bin a length, around the lower quartile, where games are thickest."""
     start = max(0, int(histogram.quantile(0.25).value) - count // 2)
     return _binned(histogram, np.arange(start, start + count + 1))
+
+
+def mean_ties(result: Result) -> Estimate:
+    """A game's ties are the sum of its wars' depths, which are as good as independent."""
+    wars, depths = result.tally.wars, result.tally.depths
+    if not depths.size:
+        return wars.mean
+    variance = (wars.sd * depths.mean.value) ** 2 + wars.mean.value * depths.sd**2
+    return around(depths.total / wars.size, sqrt(variance / wars.size))
 
 
 def even_games(histogram: Histogram) -> int:

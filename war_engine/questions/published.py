@@ -7,12 +7,11 @@ from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
-import numpy as np
-
 from war_engine.game.presets import PRESETS
 from war_engine.game.rules import Rules, ShortWar
 from war_engine.game.settings import Settings, make_settings
-from war_engine.results.estimates import Estimate, Histogram, around, bonferroni_z
+from war_engine.questions.lengths import mean_ties
+from war_engine.results.estimates import Estimate, Histogram, Z, around, bonferroni_z
 from war_engine.results.result import Result
 from war_engine.results.simulation import Simulation
 from war_engine.running.runner import Resources, last, run
@@ -43,6 +42,10 @@ def _reading(value: float, sd: float, ours: int, theirs: int, z: float) -> Readi
     return Reading(around(value, sd / sqrt(ours)), value - slack, value + slack)
 
 
+def _estimated(ours: Estimate, games: int, theirs: int, z: float) -> Reading:
+    return _reading(ours.value, ours.margin / Z * sqrt(games), games, theirs, z)
+
+
 def _win_rate(result: Result, theirs: int, z: float) -> Reading:
     rate = result.win_rate(1)
     sd = sqrt(rate.value * (1 - rate.value))
@@ -60,24 +63,21 @@ def _median(lengths: Histogram, theirs: int, z: float) -> Reading:
 
 
 def _sd(lengths: Histogram, theirs: int, z: float) -> Reading:
-    """Lengths are far from normal, so the error of their sd comes from the fourth moment."""
-    squares = (lengths.values - lengths.mean.value) ** 2
-    variance = np.average(squares, weights=lengths.counts)
-    spread = sqrt(np.average((squares - variance) ** 2, weights=lengths.counts))
-    return _reading(lengths.sd, spread and spread / (2 * lengths.sd), lengths.size, theirs, z)
+    return _estimated(lengths.spread, lengths.size, theirs, z)
 
 
 def _ties(result: Result, theirs: int, z: float) -> Reading:
-    """A game's ties are the sum of its wars' depths, which are as good as independent."""
-    wars, depths = result.tally.wars, result.tally.depths
-    variance = (wars.sd * depths.mean.value) ** 2 + wars.mean.value * depths.sd**2
-    return _reading(depths.total / wars.size, sqrt(variance), wars.size, theirs, z)
+    return _estimated(mean_ties(result), result.tally.wars.size, theirs, z)
 
 
-def _whole_rounds(result: Result, theirs: int, z: float) -> Reading:
-    """Needs short_war=draw, under which the draws are just the games with a round cut short."""
+def _recounted(if_cut_short: int, if_whole: int, result: Result, theirs: int, z: float) -> Reading:
+    """Mean rounds for a program that counts a game's end in its own way.
+
+    Needs short_war=draw, under which the draws are just the games whose last round is cut short.
+    """
     rounds = result.tally.rounds
-    return _reading((rounds.total - result.draws) / rounds.size, rounds.sd, rounds.size, theirs, z)
+    total = rounds.total + if_cut_short * result.draws + if_whole * sum(result.wins)
+    return _reading(total / rounds.size, rounds.sd, rounds.size, theirs, z)
 
 
 def _of(
@@ -97,7 +97,8 @@ MEAN_PLAYS = Measure("mean plays", partial(_of, "plays", _mean))
 MEDIAN_PLAYS = Measure("median plays", partial(_of, "plays", _median))
 SD_PLAYS = Measure("SD of plays", partial(_of, "plays", _sd))
 MEAN_TIES = Measure("mean ties", _ties)
-MEAN_WHOLE_ROUNDS = Measure("mean whole rounds", _whole_rounds)
+MEAN_WHOLE_ROUNDS = Measure("mean whole rounds", partial(_recounted, -1, 0))
+MEAN_ROUNDS_BEGUN = Measure("mean rounds", partial(_recounted, 0, 1))
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ class Claim:
     def to_play(self, seed: int) -> Settings:
         """The settings whose result `check` needs."""
         rules = self.settings.rules
-        if self.measure == MEAN_WHOLE_ROUNDS:
+        if self.measure in (MEAN_WHOLE_ROUNDS, MEAN_ROUNDS_BEGUN):
             rules = replace(rules, short_war=ShortWar.DRAW)
         return replace(self.settings, rules=rules, seed=seed)
 
@@ -256,9 +257,11 @@ SOURCES = (
         "zaporter",
         "war_simulator",
         "https://github.com/zaporter/war_simulator",
-        "It counts every tie as a war, so we count ties here. Elsewhere a chain is one war.",
+        "It counts every tie as a war, so we count ties here. Elsewhere a chain is one war. "
+        "When a game ends between rounds, as about half do, it counts one more, empty round. "
+        "We add that here, and not on our other pages.",
         [
-            Claim("Own cards first", _MINE_FIRST, MEAN_ROUNDS, "178.0", 10_000),
+            Claim("Own cards first", _MINE_FIRST, MEAN_ROUNDS_BEGUN, "178.0", 10_000),
             Claim("Own cards first", _MINE_FIRST, SD_ROUNDS, "136", 10_000),
             Claim("Own cards first", _MINE_FIRST, MEAN_TIES, "13.3", 10_000),
         ],
@@ -270,8 +273,8 @@ SOURCES = (
         "It leaves out a last round that is cut short, so we do too. Our other pages count that "
         "round, which makes their mean less than one round higher.",
         [
-            Claim("First run", _SIDE_PILE, MEAN_WHOLE_ROUNDS, "233.93", 20_000),
-            Claim("Second run", _SIDE_PILE, MEAN_WHOLE_ROUNDS, "232.24", 20_000),
+            Claim("First run", _SIDE_PILE, MEAN_WHOLE_ROUNDS, "233.32", 100_000),
+            Claim("Second run", _SIDE_PILE, MEAN_WHOLE_ROUNDS, "232.75", 100_000),
         ],
     ),
     Source(

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from war_engine.game.outcomes import Outcome, games_with
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Estimate, Histogram
 from war_engine.results.simulation import Simulation
@@ -41,7 +42,8 @@ class Variant(NamedTuple):
     label: str
     settings: Settings
     games: int
-    median_plays: Estimate  # NaN if half of the games never end
+    median_plays: Estimate  # NaN if half of the games had no end
+    endless: int  # proved so; others may only have reached the round limit
 
 
 def variants(settings: Settings) -> dict[str, Settings]:
@@ -75,7 +77,8 @@ class RuleChanges:
         share = resources.one_of(len(waiting))
         for label, changed in waiting.items():
             tally = last(run(Simulation(changed), GAMES_EACH, share)).total
-            played.append(Variant(label, changed, tally.games, _median_of_all(tally)))
+            endless = games_with(Outcome.ENDLESS, tally.endings)
+            played.append(Variant(label, changed, tally.games, _median_of_all(tally), endless))
             yield sorted(played, key=_slowness)
 
 

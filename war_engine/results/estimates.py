@@ -93,6 +93,16 @@ class Histogram:
         return sqrt((self.values - self.total / self.size) ** 2 @ self.counts / (self.size - 1))
 
     @property
+    def spread(self) -> Estimate:
+        """The sd. Lengths are far from normal, so its error comes from the fourth moment."""
+        if self.size < 2:
+            return UNKNOWN
+        squares = (self.values - self.total / self.size) ** 2
+        variance = np.average(squares, weights=self.counts)
+        scatter = sqrt(np.average((squares - variance) ** 2, weights=self.counts) / self.size)
+        return around(self.sd, scatter and scatter / (2 * self.sd))
+
+    @property
     def mean(self) -> Estimate:
         return around(self.total / self.size, self.sd / sqrt(self.size)) if self.size else UNKNOWN
 

@@ -1,17 +1,20 @@
 """A Dask cluster as an executor. Needs the `cluster` extra."""
 
+import threading
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 
 from war_engine.game.options import quoted
+from war_engine.running.batches import Stop, StoppedError
 
 _CONNECT_SECONDS = 5
 _WORKER_SECONDS = 30
 
 
 @contextmanager
-def connect(address: str) -> Iterator[Executor]:
+def connect(address: str, stop: Stop) -> Iterator[Executor]:
+    """Dask would wait for ever once its last worker has gone, so this then sets `stop`."""
     try:
         import distributed
     except ImportError:
@@ -30,7 +33,25 @@ def connect(address: str) -> Iterator[Executor]:
             client.wait_for_workers(1, timeout=_WORKER_SECONDS)
         except TimeoutError:
             raise ValueError(f"{scheduler} has no workers") from None
+        done, deserted = threading.Event(), threading.Event()
+
+        def watch_workers() -> None:
+            while not done.wait(1):
+                try:
+                    client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+                except Exception:  # A timeout, or the scheduler has gone too.
+                    deserted.set()
+                    stop.set()
+                    return
+
+        threading.Thread(target=watch_workers, daemon=True).start()
         try:
             yield client.get_executor(pure=False)
+        except StoppedError:
+            if not deserted.is_set():
+                raise
+            raise ValueError(f"{scheduler} has no workers left, so the run was given up") from None
         except (CancelledError, distributed.KilledWorker) as error:
             raise ValueError(f"{scheduler} gave up on the run: {error!r}") from None
+        finally:
+            done.set()

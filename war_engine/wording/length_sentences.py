@@ -1,11 +1,14 @@
 """How long games last, in plain words."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from war_engine.questions.lengths import even_games
+from war_engine.questions.lengths import even_games, mean_ties
+from war_engine.questions.shortening import Variant
 from war_engine.results.estimates import Histogram, wilson
 from war_engine.results.result import Result
-from war_engine.wording.numbers import counted, percent, quantile_text
+from war_engine.wording.numbers import counted, number, percent, quantile_text
 from war_engine.wording.sentences import length_sentence
 
 
@@ -37,3 +40,19 @@ def histogram_caption(lengths: Histogram, measure: str, exact_bars: bool) -> str
         f"Click a bar to watch a game of that length. Of the {lengths.size:,} games that ended, "
         f"{even} took an even number of {measure}. {bars}"
     )
+
+
+def averages_sentence(result: Result) -> str:
+    rounds, plays = result.tally.rounds, result.tally.plays
+    return (
+        f"A game that ends has on average {number(rounds.mean)} rounds, {number(plays.mean)} "
+        f"plays and {number(mean_ties(result))} ties. The spread (standard deviation) is "
+        f"{number(rounds.spread)} rounds, or {number(plays.spread)} plays."
+    )
+
+
+def no_median_reason(variants: Sequence[Variant]) -> str:
+    """Why these variants have no median length. Only a proved loop is said never to end."""
+    if all(2 * variant.endless >= variant.games for variant in variants):
+        return "never end"
+    return "reach the round limit"

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
@@ -23,7 +24,13 @@ def run(*command, **options):
 
 
 def test_the_wheel_and_a_git_url_work_outside_the_checkout(visit, tmp_path):
-    run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)
+    source = tmp_path / "source"
+    run("git", "clone", "--quiet", ROOT, source)
+    (source / ".streamlit/secrets.toml").write_text('password = "x"')
+    assert run("git", "status", "--porcelain", cwd=source) == b""
+    run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, source)
+    with zipfile.ZipFile(*tmp_path.glob("*.whl")) as wheel:
+        assert not [name for name in wheel.namelist() if "secrets" in name]
     run(sys.executable, "-m", "venv", tmp_path / "env")
     pip, war = tmp_path / "env/bin/pip", tmp_path / "env/bin/war"
     run(pip, "install", "--no-compile", *tmp_path.glob("*.whl"))
