@@ -15,5 +15,5 @@ def serve(app: Path, address: str, port: int | None, open_browser: bool) -> None
     if not open_browser:
         flags.append("--server.headless=true")
     # A request from another origin would make Streamlit ask an outside host for our address.
-    net_util.get_external_ip = lambda: None
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     cli.main(["run", str(app), *flags], prog_name="streamlit", standalone_mode=False)
