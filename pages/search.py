@@ -1,5 +1,7 @@
 """A race among templates, and the winner's rate on fresh deals."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from war_engine.charts.search import leaderboard
@@ -16,13 +18,15 @@ from war_engine.contests.template_search import (
 from war_engine.contests.tournament import DEFAULT_STRATEGIES
 from war_engine.dashboard import live, page, session, strategy_cards
 from war_engine.dashboard.controls import option_control, strategy_control
+from war_engine.game.options import Option
 from war_engine.links.flat_settings import SEAT_KEYS, command
 from war_engine.strategies.reading import strategy_text
 from war_engine.wording import verdicts
 
 BUDGETS = (200_000, 10**6, 10**7)
+STOPPED = Option("stopped", "Stopped", "The games raced before Stop.", None, (0, 10**10))
 KEYS = {"opponent": page.PageKey(strategy_text, "random")} | {
-    option.name: page.PageKey.of(option) for option in (LENGTH, BUDGET)
+    option.name: page.PageKey.of(option) for option in (LENGTH, BUDGET, STOPPED)
 }
 
 base = page.begin(
@@ -34,11 +38,13 @@ with first:
     opponent = strategy_control("Opponent", "opponent")
 with second:
     option_control(LENGTH)
-budget, usual = session.get("budget"), GAMES_A_LETTER * session.get("length")
+budget = session.get("budget")
 third.selectbox(
     BUDGET.label,
     sorted({0, *BUDGETS, budget or 0}),
-    format_func=lambda games: f"{games:,} games" if games else f"Usual: {usual:,} games",
+    # The browser answers with a label, so a label must not depend on another control.
+    format_func=lambda games: f"{games:,} games" if games else f"{GAMES_A_LETTER:,} games a letter",
+    filter_mode=None,
     help=BUDGET.help,
     **session.bind_to("budget", budget or 0, lambda games: session.put(budget=games or None)),
 )
@@ -49,8 +55,14 @@ search, games = Search.against(base, opponent, session.get("length"), budget), s
 flags = "--opponent", opponent, "--length", str(search.length), "--budget", str(search.budget)
 local_command = command("search", session.flat_settings(), *flags, without=SEAT_KEYS)
 state = st.session_state
-if state.get("search") != search:
-    state.update(search=search, search_standings=None, search_is_stopped=False)
+stopped = session.get("stopped")
+last_search, last_stopped = state.get("search", (None, None))
+state.search = search, stopped
+if last_search != search:
+    state.search_standings = None
+    if stopped is not None and stopped == last_stopped:  # A control moved: this is a new search.
+        session.put(stopped=None)
+        st.rerun()
 
 
 def say(sentence: str) -> None:
@@ -71,7 +83,7 @@ def draw_standings(standings: Standings) -> None:
 
 
 def race_status(standings: Standings) -> tuple[float, str]:
-    state.search_standings = standings  # Stop ends the run, and then this is all that is left.
+    state.search_standings = standings  # where Stop would find it
     return standings.games / standings.budget, f"{len(standings.racing):,} still in the race…"
 
 
@@ -82,23 +94,38 @@ def draw_winner(result: SearchResult) -> None:
 
 
 def race() -> Standings:
-    if not state.search_is_stopped:
-        switch.button("Stop", icon=":material/stop:", on_click=set_stopped, args=(True,))
-        standings = live.follow(search, draw_standings, race_status)
-        switch.empty()
-        return standings
-    with switch.container(horizontal=True, vertical_alignment="center"):
-        st.button("Search again", icon=":material/replay:", on_click=set_stopped, args=(False,))
-        st.markdown("You stopped the search early, so a better template may exist.")
-    if state.search_standings is None:
+    if stopped == 0:
+        offer_to_finish()
         say("The search was stopped before any template had played.")
         st.stop()
-    draw_standings(state.search_standings)
-    return state.search_standings
+    standings = state.search_standings
+    if standings and standings.games == stopped and not standings.is_finished:
+        standings = replace(standings, is_stopped=True)
+        draw_standings(standings)
+    else:  # The seed fixes every game, so a stopped search's link races to the same point.
+        switch.button("Stop", icon=":material/stop:", on_click=stop)
+        standings = live.follow(replace(search, stop_at=stopped), draw_standings, race_status)
+        switch.empty()
+    if standings.is_stopped:
+        offer_to_finish()
+    return standings
 
 
-def set_stopped(is_stopped: bool) -> None:
-    state.search_is_stopped = is_stopped
+def stop() -> None:
+    standings = state.search_standings
+    if not (standings and standings.is_finished):
+        session.put(stopped=standings.games if standings else 0)
+
+
+def offer_to_finish() -> None:
+    with switch.container(horizontal=True, vertical_alignment="center"):
+        st.button("Search again", icon=":material/replay:", on_click=start_again)
+        st.markdown("This search was stopped early, so a better template may exist.")
+
+
+def start_again() -> None:
+    state.search_standings = None
+    session.put(stopped=None)
 
 
 switch, winner_area = st.empty(), st.container()
@@ -118,7 +145,7 @@ with winner_area:
         draw_winner,
         lambda result: (result.fresh.games / games, "Measuring the winner on fresh deals…"),
     ).winner
-    if standings.is_limited:
+    if standings.is_limited and not standings.is_stopped:
         st.warning(
             f"**A smaller search: {standings.games:,} of {search.budget:,} games.** That is this "
             "server's limit for these settings. To run the whole search on your own computer:"

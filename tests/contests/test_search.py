@@ -2,11 +2,13 @@
 
 import json
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from itertools import islice
 from multiprocessing import get_context
 
 import pytest
 
+from war_engine.charts.search import leaderboard
 from war_engine.contests import pairings
 from war_engine.contests.template_search import FreshMeasurement, Search, search
 from war_engine.game.presets import PRESETS
@@ -121,3 +123,16 @@ def test_a_search_past_the_work_limit_says_so():
 def test_bad_input_is_named(arguments, message):
     with pytest.raises(ValueError, match=message):
         search(**arguments)
+
+
+def test_a_search_can_be_raced_again_to_any_point_of_it():
+    whole = Search.against(Settings(Rules(ranks=5, suits=2)), "random", 14, 40_000)
+    *moments, end = whole.snapshots(Resources(2))
+    assert end.races > 1
+    assert len({now.games for now in moments}) == len(moments)
+    ends_of_races = {now.race: now for now in moments}
+    for now in (moments[0], moments[7], ends_of_races[1], moments[-9], moments[-1]):
+        again = last(replace(whole, stop_at=now.games).snapshots(Resources(1)))
+        assert again == replace(now, is_stopped=True)
+        assert leaderboard(again).data[0].name == "Left in at the stop"
+    assert last(replace(whole, stop_at=10**9).snapshots(Resources(1))) == end

@@ -14,7 +14,7 @@ from war_engine.contests.paired import estimate
 from war_engine.contests.pairings import NO_WINNER
 from war_engine.results.estimates import wilson
 from war_engine.wording.numbers import counted, percent, quantile_text, rate_texts
-from war_engine.wording.verdicts import edge_word, label, no_winner_text, points
+from war_engine.wording.verdicts import edge_word, label, no_winner_text, points, unwon_share
 
 _LENGTH_BINS = 30
 _LONGEST_NAME = 16
@@ -81,7 +81,7 @@ def win_rates(result: DuelResult, table: pd.DataFrame) -> go.Figure:
     varies = result.job.varies
     texts = [
         f"{_short(row[varies], varies)}: <b>{percent(estimate(row, 'win_rate'))}</b>, "
-        f"{edge_word(row)}"
+        + ", ".join(filter(None, (edge_word(row), unwon_share(row))))
         for row in table.to_dict("records")
     ]
     colours = [_line(result.names.index(name))["color"] for name in table[varies]]
@@ -197,7 +197,7 @@ def median_lengths(result: DuelResult) -> go.Figure:
 
 
 def heat_map(result: LeagueResult) -> go.Figure:
-    """A click reports the cell's strategy and opponent."""
+    """A click reports the cell's strategy and opponent, which are equal on the diagonal."""
     ranked, rows = result.ranked, result.pairings().to_dict("records")
     edges: list[list[float | None]] = [[None] * len(ranked) for _ in ranked]
     x, y = ([ranked.index(row[side]) for row in rows] for side in ("opponent", "strategy"))
@@ -205,15 +205,23 @@ def heat_map(result: LeagueResult) -> go.Figure:
         edges[down][across] = row["edge"]
     reach = max(0.1, *(row["edge"] for row in rows))
     colours = {"type": "heatmap", "z": edges, "zmin": -reach, "zmax": reach, "colorscale": _HEAT}
-    # Plotly reports no clicks on a heat map, so unseen markers lie over its cells.
-    cells = {
-        "type": "scatter",
+    # Plotly reports no clicks on a heat map, so an unseen marker lies in the middle of each cell,
+    # blank ones too. The nearest marker is then always that of the cell under the pointer.
+    unseen = {"type": "scatter", "marker": {"size": 6, "color": "rgba(0,0,0,0)"}}
+    diagonal = unseen | {
+        "mode": "markers",
+        "x": list(range(len(ranked))),
+        "y": list(range(len(ranked))),
+        "customdata": [[name, name] for name in ranked],
+        **hover([f"{label(name)} does not play itself" for name in ranked]),
+    }
+    cells = unseen | {
         "mode": "markers+text",
         "x": x,
         "y": y,
         "text": [_cell_text(row) for row in rows],
         "textfont": {"color": _INK, "size": 14 if len(ranked) <= 7 else 10},
-        "marker": {"symbol": "square", "size": 240 // len(ranked), "color": "rgba(0,0,0,0)"},
+        "unselected": {"textfont": {"color": _INK}},
         "customdata": [[row["strategy"], row["opponent"]] for row in rows],
         **hover([_cell_details(row) for row in rows]),
     }
@@ -224,11 +232,15 @@ def heat_map(result: LeagueResult) -> go.Figure:
         "zeroline": False,
     }
     return figure(
-        [colours | {"showscale": False, "xgap": 2, "ygap": 2, "hoverinfo": "skip"}, cells],
+        [
+            colours | {"showscale": False, "xgap": 2, "ygap": 2, "hoverinfo": "skip"},
+            diagonal,
+            cells,
+        ],
         axis | {"title": "Against", "side": "top", "range": [-0.5, len(ranked) - 0.5]},
         axis | {"range": [len(ranked) - 0.5, -0.5]},
         height=140 + 44 * len(ranked),
-        hoverdistance=40,
+        hoverdistance=-1,
     )
 
 

@@ -11,8 +11,11 @@ from war_engine.wording.numbers import counted, rate_texts
 def leaderboard(standings: Standings) -> go.Figure:
     table = standings.leaderboard()
     table["text"] = rate_texts(table)
-    kinds = {True: ("Winner" if standings.is_finished else "Still racing", PLAYER_COLOURS[0])}
-    kinds[False] = "Dropped out", GUIDE
+    leaders = "Left in at the stop" if standings.is_cut_short else "Still racing"
+    kinds = {
+        True: ("Winner" if standings.is_finished else leaders, PLAYER_COLOURS[0]),
+        False: ("Dropped out", GUIDE),
+    }
     traces = []
     for racing, (name, colour) in kinds.items():
         rows = table[table["racing"] == racing]

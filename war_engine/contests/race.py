@@ -9,6 +9,7 @@ onward, where the luck that helped it win does not count toward its rate.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from math import inf
 from typing import NamedTuple
 
 from war_engine.contests.paired import share
@@ -16,7 +17,7 @@ from war_engine.contests.pairings import SEATS, pair, pairing_work, play_pairing
 from war_engine.game.settings import MOST_GAMES, Settings
 from war_engine.results.estimates import Estimate
 from war_engine.running.batches import Stop
-from war_engine.running.runner import Allowance, Resources, games_a_chunk, last, run
+from war_engine.running.runner import Allowance, Call, Resources, games_a_chunk, last, run
 from war_engine.strategies.strategy import Strategy
 
 FEWEST_GAMES = 20_000
@@ -81,13 +82,19 @@ class Races:
     """Races that share a budget. Each has deals of its own."""
 
     def __init__(
-        self, settings: Settings, games: int, pilots: Sequence[str | Strategy], resources: Resources
+        self,
+        settings: Settings,
+        games: int,
+        pilots: Sequence[str | Strategy],
+        resources: Resources,
+        stop_at: int | None = None,
     ) -> None:
         """Player 2 is the opponent. `pilots` are typical candidates, which show what a deal costs.
 
-        The races may play `games` games in all, or as many as the work limit allows.
+        The races may play `games` games in all, or as many as the work limit allows. They are
+        planned for that many, but break off once they have played `stop_at`.
         """
-        self._settings = settings
+        self._settings, self._stop_at = settings, stop_at or inf
         self._allowance = Allowance(resources.share(RACING_SHARE))
         self._next_deal = MOST_GAMES + _PILOT_DEALS
         pilot = _Pilot(tuple(map(self._pairing, pilots)))
@@ -111,6 +118,10 @@ class Races:
         """Whether the work limit has ended the racing."""
         return self._allowance.is_used_up
 
+    @property
+    def is_stopped(self) -> bool:
+        return self.games >= self._stop_at
+
     def race(
         self, candidates: Sequence[str | Strategy], games: int, champion: str = ""
     ) -> Iterator[Placings]:
@@ -130,7 +141,7 @@ class Races:
                 total = now.scores.get(name, Score()).plus(score)
                 now = replace(now, scores=now.scores | {name: total})
                 yield now
-            if self.ran_out:
+            if self.ran_out or self.is_stopped:
                 return
             ranked, keep = tuple(now.ranked), (len(now.racing) + 1) // 2
             now = replace(now, racing=ranked[:keep], dropped=ranked[keep:])
@@ -143,11 +154,17 @@ class Races:
         """Each candidate's score on the next deals, a chunk at a time, while the work lasts."""
         start, end = self._next_deal, self._next_deal + deals
         self._next_deal = end
-        return self._allowance.spend(
-            (_play, (pairing, first, min(self._chunk, end - first)))
-            for first in range(start, end, self._chunk)
-            for pairing in pairings
-        )
+
+        def calls(games: int) -> Iterator[Call[_Chunk]]:
+            for first in range(start, end, self._chunk):
+                count = min(self._chunk, end - first)
+                for pairing in pairings:
+                    if games >= self._stop_at:
+                        return
+                    games += SEATS * count
+                    yield _play, (pairing, first, count)
+
+        return self._allowance.spend(calls(self.games))
 
 
 class _Chunk(NamedTuple):

@@ -64,10 +64,17 @@ class Standings(Placings):
     race: int
     races: int
     is_finished: bool = False  # every race ran to its end
+    is_stopped: bool = False  # it broke off where it was asked to
+    ran_out: bool = False  # the work limit ended it
 
     @property
     def opponent(self) -> str:
         return self.settings.strategies[1].text
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether it is over with several still in the race."""
+        return self.is_stopped or self.ran_out
 
     def leaderboard(self, top: int = 10) -> pd.DataFrame:
         """Those still racing, then those that lasted longest."""
@@ -120,6 +127,7 @@ class Search:
     settings: Settings  # player 2 is the opponent
     length: int
     budget: int
+    stop_at: int | None = None  # the `games` of the standings to break off at
 
     @classmethod
     def against(
@@ -131,13 +139,13 @@ class Search:
         return cls(settings, length, BUDGET.check(budget) or GAMES_A_LETTER * length)
 
     def snapshots(self, resources: Resources) -> Iterator[Standings]:
-        """The standings as they form."""
-        races = Races(self.settings, self.budget, _PILOTS, resources)
+        """The standings as they form. Until the last, their `games` tell them apart."""
+        races = Races(self.settings, self.budget, _PILOTS, resources, self.stop_at)
         listed, count = _listable(self.length, races.budget), 1
         if listed < self.length:
             listed, count = _listable(self.length, races.budget // 2), 1 + _LOCAL_RACES
 
-        candidates, champion = templates_up_to(listed), ""
+        candidates, champion, played = templates_up_to(listed), "", 0
         games = races.budget if count == 1 else races.budget // 2
         for number in range(1, count + 1):
             for placings in races.race(candidates, games, champion):
@@ -153,13 +161,19 @@ class Search:
                     race=number,
                     races=count,
                 )
-                yield now
-            if races.ran_out or number == count:
+                if now.games > played:
+                    played = now.games
+                    yield now
+            if races.ran_out or races.is_stopped or number == count:
                 break
             games = (races.budget - races.games) // (count - number)
             candidates, champion = self._near(now, races.tried, games), now.ranked[0]
         yield replace(
-            now, is_finished=not races.ran_out, is_limited=now.is_limited or races.ran_out
+            now,
+            is_finished=not (races.ran_out or races.is_stopped),
+            is_stopped=races.is_stopped,
+            ran_out=races.ran_out,
+            is_limited=now.is_limited or races.ran_out,
         )
 
     def _near(self, standings: Standings, tried: set[str], games: int) -> list[str]:

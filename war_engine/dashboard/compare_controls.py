@@ -1,7 +1,8 @@
 """The Compare page's own link keys, and the controls that turn them into a job."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -10,7 +11,7 @@ from war_engine.contests.duels import Duels
 from war_engine.contests.league import League
 from war_engine.contests.sweeps import SWEEP
 from war_engine.dashboard import session
-from war_engine.dashboard.controls import option_buttons, strategy_control
+from war_engine.dashboard.controls import entry_box, option_buttons, strategy_control
 from war_engine.dashboard.session import PageKey
 from war_engine.game.options import Option, written
 from war_engine.game.settings import Settings
@@ -56,63 +57,65 @@ KEYS = {
 
 def _pick_several(
     label: str,
-    key: str,
-    chosen: Iterable[str],
+    name: str,
+    chosen: Sequence[str],
     offered: Iterable[str],
-    tidy: Callable[[str], str],
     say: Callable[[str], str],
-    placeholder: str,
+    store: Callable[[Sequence[str]], None],
 ) -> None:
-    """A bad entry stays as it was typed, beside its message, until the visitor removes it."""
-
-    def or_as_typed(change: Callable[[str], str], text: str) -> str:
-        try:
-            return change(text)
-        except ValueError:
-            return text
-
-    def store(texts: list[str]) -> None:
-        session.put(**{key: tuple(dict.fromkeys(or_as_typed(tidy, text) for text in texts))})
-
     st.multiselect(
-        label,
+        f"{label}: pick {tournament.FEWEST} to {tournament.MOST}",
         list(dict.fromkeys([*offered, *chosen])),
-        format_func=lambda text: or_as_typed(lambda good: say(tidy(good)), text),
-        accept_new_options=True,
+        format_func=say,
+        filter_mode=None,  # Enter would take the nearest match to the typing.
         select_all=False,
         wrap=True,
-        placeholder=placeholder,
-        **session.bind_to(key, list(chosen), store),
+        **session.bind_to(name, list(chosen), store),
     )
 
 
+def _with_one_more(chosen: Sequence[str], entry: str) -> tuple[str, ...]:
+    if entry in chosen:
+        raise ValueError(f"{entry} is already chosen")
+    if len(chosen) >= tournament.MOST:
+        raise ValueError(f"the most to compare is {tournament.MOST}: remove one first")
+    return (*chosen, entry)
+
+
 def _strategies() -> tuple[str, ...]:
-    chosen = session.get("strategies")
-    _pick_several(
-        "Strategies: pick 2 to 12, or type a template such as HHLH",
-        "strategies",
-        chosen,
-        [*BUILT_IN, *_SUGGESTED_TEMPLATES],
-        strategy_text,
-        verdicts.label,
-        "Pick or type a strategy",
+    def store(texts: Sequence[str]) -> None:
+        session.put(strategies=tuple(texts))
+
+    chosen, offered = session.get("strategies"), [*BUILT_IN, *_SUGGESTED_TEMPLATES]
+    _pick_several("Strategies", "strategies", chosen, offered, verdicts.label, store)
+    entry_box(
+        "Add a strategy of your own",
+        "strategy",
+        "A template, such as HHLH",
+        lambda typed: store(_with_one_more(session.get("strategies"), strategy_text(typed))),
     )
     return chosen
 
 
 def _values(rule: str) -> tuple[str, ...]:
     option, usual = sweeps.SWEEPABLE[rule], tuple(map(written, sweeps.usual_values(rule)))
-    chosen = usual if session.get("values") is None else session.get("values")
-    _pick_several(
-        "Values: pick 2 to 12" + (", or type a number" if option.span else ""),
-        "values",
-        chosen,
-        usual,
-        lambda text: written(option.parse(text)),
-        lambda text: verdicts.label(text, rule),
-        "Pick a value",
-    )
-    return chosen
+
+    def chosen() -> tuple[str, ...]:
+        return usual if session.get("values") is None else session.get("values")
+
+    def store(texts: Sequence[str]) -> None:
+        session.put(values=tuple(texts))
+
+    say = partial(verdicts.label, varies=rule)
+    _pick_several("Values", f"values_{rule}", chosen(), usual, say, store)
+    if option.span:
+        entry_box(
+            "Add another value",
+            f"value_{rule}",
+            "A number from {:,} to {:,}".format(*option.span),
+            lambda typed: store(_with_one_more(chosen(), written(option.parse(typed)))),
+        )
+    return chosen()
 
 
 def _deals() -> None:
@@ -120,6 +123,7 @@ def _deals() -> None:
         DEALS.label,
         sorted({*_DEAL_COUNTS, session.get(DEALS.name)}),
         format_func="{:,}".format,
+        filter_mode=None,
         help=f"{DEALS.help} On this page it takes the place of the sidebar's number of games.",
         **session.bind(DEALS.name),
     )

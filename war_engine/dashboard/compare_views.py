@@ -21,7 +21,7 @@ def against(result: DuelResult) -> None:
     with lengths:
         st.header("How long are their games?", anchor=False)
         _length_curves(result)
-    _table(verdicts.readable(result, ranking), ranking, "strategies")
+    _table(verdicts.readable(result, ranking), strategies=ranking)
 
 
 def rules(result: DuelResult) -> None:
@@ -36,7 +36,7 @@ def rules(result: DuelResult) -> None:
         st.header("How long is a game?", anchor=False)
         st.caption(verdicts.heading(result.job.varies))
         page.chart(charts.median_lengths(result), "lengths", "Median rounds under each")
-    _table(verdicts.readable(result, table), table, "rules")
+    _table(verdicts.readable(result, table), rules=table)
 
 
 def league(result: LeagueResult) -> None:
@@ -46,7 +46,8 @@ def league(result: LeagueResult) -> None:
         alt = "The percentage that each row's strategy wins against each column's"
         if cell := page.chart(charts.heat_map(result), "heat", alt, clickable=True):
             strategy, opponent = cell["customdata"]
-            page.go("overview", pair(result.job.base, strategy, opponent))
+            if strategy != opponent:
+                page.go("overview", pair(result.job.base, strategy, opponent))
         st.caption(
             "The percentage of games that the row wins. Blue: the row is ahead. Orange: behind. "
             "(Brackets): too close to call. \\* Some games had no winner. **Click a cell** to open "
@@ -58,7 +59,7 @@ def league(result: LeagueResult) -> None:
         st.caption("A win scores 1. A draw, an endless game or an unfinished one scores a half.")
     st.header("Which differences are real?", anchor=False)
     _gaps(result, "strategy")
-    _table(verdicts.readable_league(result), result.pairings(), "pairings")
+    _table(verdicts.readable_league(result), ranking=result.ranking(), pairings=result.pairings())
     if not live.is_settling():
         _pairing_link(result)
 
@@ -100,16 +101,19 @@ def _length_curves(result: DuelResult) -> None:
         st.markdown("None of these games ended, so there is no length to show.")
 
 
-def _table(readable: pd.DataFrame, full: pd.DataFrame, name: str) -> None:
+def _table(readable: pd.DataFrame, **downloads: pd.DataFrame) -> None:
+    """The first download holds the rows that are shown."""
     if live.is_settling():
         return
     st.header("The numbers", anchor=False)
     st.dataframe(readable, hide_index=True, height="content")
-    st.download_button(
-        "Download as CSV",
-        full.to_csv(index=False),
-        f"war-{name}.csv",
-        "text/csv",
-        on_click="ignore",
-        icon=":material/download:",
-    )
+    row = st.container(horizontal=True)
+    for name, table in downloads.items():
+        row.download_button(
+            f"Download the {name} as CSV" if len(downloads) > 1 else "Download as CSV",
+            table.to_csv(index=False),
+            f"war-{name}.csv",
+            "text/csv",
+            on_click="ignore",
+            icon=":material/download:",
+        )

@@ -48,6 +48,28 @@ def option_buttons(option: Option, **style: Any) -> None:
     )
 
 
+def entry_box(label: str, name: str, example: str, add: Callable[[str], None]) -> None:
+    """Hands `add` exactly what was typed. If it raises, the typing stays beside the message."""
+    key, problem_key = f"entry_{name}", f"entry_{name}_problem"
+
+    def submit() -> None:
+        try:
+            if not (typed := st.session_state[key].strip()):
+                raise ValueError("type what to add first")
+            add(typed)
+        except ValueError as error:
+            st.session_state[problem_key] = str(error)
+        else:
+            st.session_state[key] = ""
+
+    with st.form(f"{key}_form", border=False):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            st.text_input(label, placeholder=example, key=key)
+            st.form_submit_button("Add", on_click=submit)
+        if problem := st.session_state.pop(problem_key, None):
+            text.problem(problem)
+
+
 def strategy_control(label: str, key: str) -> str | None:
     """A built-in strategy or a typed template. None, with a message, while the typing is wrong."""
     current = session.get(key)
@@ -65,6 +87,7 @@ def strategy_control(label: str, key: str) -> str | None:
         label,
         [*BUILT_IN, _TEMPLATE],
         format_func=lambda name: BUILT_IN[name].label if name in BUILT_IN else "Type a template…",
+        filter_mode="contains",  # The usual loose match would read the template HL as Shuffler.
         help="A strategy is the order in which a player puts won cards back under the pile.",
         **session.bind_to(key, current if current in BUILT_IN else _TEMPLATE, choose),
     )

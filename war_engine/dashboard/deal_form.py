@@ -76,7 +76,7 @@ def _aces(deck: Deck) -> None:
     current = session.get("aces")
     key = _field(f"aces_{possible}", current if current in possible else possible[-1])
     with st.form("aces", border=False):
-        st.selectbox("Aces for player 1", possible, key=key)
+        st.selectbox("Aces for player 1", possible, key=key, filter_mode=None)
         st.caption("All the other cards are shuffled and dealt as usual.")
         _submit("Deal these aces", lambda: {"aces": st.session_state[key]})
 

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from war_engine.dashboard import limits, live, navigation, session
+from war_engine.dashboard.chart_taps import chart_taps
 from war_engine.dashboard.copy_link import copy_link
 from war_engine.dashboard.session import PageKey
 from war_engine.dashboard.text import problem, verbatim
@@ -122,6 +123,7 @@ def chart(figure: Any, name: str, alt: str, *, clickable: bool = False) -> dict[
     if not clickable or live.is_settling():
         st.plotly_chart(figure, **shared)
         return None
+    chart_taps(name)
     event = st.plotly_chart(figure, on_select="rerun", selection_mode="points", **shared)
     return next(iter(event["selection"]["points"]), None)
 

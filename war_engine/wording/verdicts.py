@@ -21,6 +21,7 @@ WINNERS_CURSE = (
     "measured again on fresh deals."
 )
 _MOST_NAMED = 6
+_NOTABLE_SHARE = 0.02  # of games with no winner: enough to move a ranking by wins
 
 
 def label(name: str, varies: str = "strategy") -> str:
@@ -68,6 +69,24 @@ def edge_word(row: Any) -> str:
     return "a real edge" if row["edge"] > 0 else "a real handicap"
 
 
+def unwon_share(row: Any) -> str:
+    """For a row with counts of games: '49% draws', or nothing if nearly all had a winner."""
+    share = sum(row[name] for name in NO_WINNER) / row["games"]
+    kinds = " or ".join(name for name in NO_WINNER if row[name])
+    return f"{share:.0%} {kinds}" if share >= _NOTABLE_SHARE else ""
+
+
+def _unwon_shares(result: DuelResult) -> dict[str, str]:
+    rows = result.ranking().to_dict("records")
+    return {row[result.job.varies]: text for row in rows if (text := unwon_share(row))}
+
+
+def _rate(result: DuelResult, name: str) -> str:
+    """A win rate, which alone would pass off the games that nobody won as losses."""
+    unwon = _unwon_shares(result).get(name)
+    return percent(result.win_rate(name)) + (f", with {unwon}" if unwon else "")
+
+
 def _lead(differences: pd.DataFrame) -> str:
     first = differences[differences["ahead"] == differences["ahead"].iloc[0]]
     close = [label(name) for name in first[~first["real"]]["behind"]]
@@ -82,7 +101,7 @@ def against_sentence(result: DuelResult) -> str:
     if not result.win_rate(best).value:
         return f"None of these strategies won a game against {opponent}."
     return (
-        f"{label(best)} wins most against {opponent}: {percent(result.win_rate(best))}, "
+        f"{label(best)} wins most against {opponent}: {_rate(result, best)}, "
         f"{_lead(result.differences())}."
     )
 
@@ -98,7 +117,7 @@ def league_sentence(result: LeagueResult) -> str:
 def sweep_sentence(result: DuelResult) -> str:
     varies, (best, *_, worst) = result.job.varies, result.ranked
     strategy = result.job.entries[0][1].strategies[0].label
-    rates = [percent(result.win_rate(name)) for name in (best, worst)]
+    rates = [_rate(result, name) for name in (best, worst)]
     if not result.differences()["real"].any():
         return (
             f"These rules make no difference that these deals can show: against "
@@ -143,6 +162,9 @@ def gap_lines(result: DuelResult | LeagueResult, varies: str = "strategy") -> li
         lines.append(f"Also too close to call: {'; '.join(noise)}.{rest}")
     elif len(others):
         lines.append("Every wider gap is real.")
+    if isinstance(result, DuelResult) and (unwon := _unwon_shares(result)):
+        named = "; ".join(f"{_phrase(name, varies)} has {text}" for name, text in unwon.items())
+        lines.append(f"This order counts only wins, and some games have no winner: {named}.")
     return lines
 
 
@@ -209,6 +231,8 @@ def effort_sentence(standings: Standings) -> str:
         f"{counted(standings.tried, 'template')} raced in {standings.games:,} games, "
         f"of a budget of {standings.budget:,}"
     )
+    if standings.is_cut_short:
+        return f"Stopped early: {tried}."
     if not standings.is_finished:
         return f"So far: {tried}."
     if standings.listed == standings.length:

@@ -1,5 +1,7 @@
 """The Compare page in a real browser."""
 
+import re
+
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -11,10 +13,9 @@ from war_engine.wording import verdicts
 
 
 def type_strategy(page, text):
-    box = page.locator(".st-key-widget_strategies input")
+    box = page.get_by_role("textbox", name="Add a strategy of your own")
     box.fill(text)
-    page.get_by_text(f"Add: {text}").click()
-    page.keyboard.press("Escape")
+    box.press("Enter")
 
 
 def test_it_opens_with_an_answer_and_a_table_to_download(visit):
@@ -35,6 +36,9 @@ def test_a_typed_template_travels_in_the_link(visit):
     assert query(page)["strategies"] == "low_first,random,HHHL"
     expect(answer(visit(page.url))).to_have_text(answer(page).inner_text())
 
+    type_strategy(page, "HHLH")
+    expect(page).to_have_url(re.compile("HHHL%2CHHLH"))
+    settle(page)
     type_strategy(page, "**HXL**")
     expect(page.get_by_test_id("stAlert")).to_contain_text("unknown strategy '**HXL**'")
 
@@ -58,6 +62,33 @@ def test_clicking_a_cell_opens_that_pairing(visit):
     expect(page.locator("h1")).to_have_text("Who wins at War?")
     settle(page)
     assert query(page) == {"face_down": "1", "p1": "high_first", "seed": "1"}
+
+
+def test_a_tap_opens_the_cell_under_the_finger_and_the_ranking_downloads(visit):
+    link = "/compare?view=league&strategies=counter,high_first,random&deals=1000"
+    page = visit(link, width=390, has_touch=True, is_mobile=True)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the ranking").click()
+    table = pd.read_csv(download.value.path())
+    assert list(table.strategy) == ["counter", "high_first", "random"]
+    assert table.score.is_monotonic_decreasing
+
+    grid = page.locator(".st-key-heat .nsewdrag")
+    grid.scroll_into_view_if_needed()
+    box = grid.bounding_box()
+
+    def tap(across, down):
+        x, y = box["x"] + box["width"] * across / 3, box["y"] + box["height"] * down / 3
+        page.touchscreen.tap(x, y)
+
+    tap(1.5, 1.1)
+    expect(page.locator(".hovertext")).to_contain_text("High first does not play itself")
+    settle(page)
+    page.wait_for_timeout(400)  # Two quick taps are a double click.
+    tap(0.9, 1.9)
+    expect(page.locator("h1")).to_have_text("Who wins at War?")
+    settle(page)
+    assert query(page) == {"p1": "high_first", "p2": "counter", "seed": "1"}
 
 
 def test_rules_side_by_side(visit):

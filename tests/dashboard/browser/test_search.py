@@ -26,15 +26,26 @@ def test_the_winner_goes_to_the_sidebar_and_to_compare(visit):
     assert query(page)["preset"] == "two_down"
 
 
-def test_stop_measures_the_leader_so_far(visit):
-    page = visit(SMALL)
+def test_stop_measures_the_leader_so_far_and_so_does_its_link(visit):
+    page = visit("/search?preset=two_down&length=1&games=1000")
+    page.get_by_role("slider", name="Longest template").press("ArrowRight")
+    expect(page.get_by_text("all that have up to 2 letters")).to_be_visible()
+    settle(page)
+    page.get_by_role("button", name="Use it in the sidebar").click()
+    expect(page.get_by_role("button", name="It is player 1 in the sidebar")).to_be_visible()
+    settle(page)
+
     page.get_by_role("combobox", name="Search budget").click()
     page.get_by_role("option", name="10,000,000 games").click()
     expect(page.get_by_text("leads so far")).to_be_visible()
     page.get_by_role("button", name="Stop").last.click()
-    expect(page.get_by_text("You stopped the search early")).to_be_visible()
+    expect(page.get_by_text("This search was stopped early")).to_be_visible()
     expect(answer(page)).to_contain_text("on fresh deals it wins")
-    expect(page.get_by_text("So far:")).to_be_visible()
+    expect(page.get_by_text("Left in at the stop")).to_be_visible()
+    settle(page)
+    friend = visit(page.url)
+    expect(answer(friend)).to_have_text(answer(page).inner_text())
+    expect(friend.get_by_text(page.get_by_text("Stopped early:").inner_text())).to_be_visible()
 
 
 def test_a_search_past_the_limit_gives_the_command(visit):

@@ -1,0 +1,169 @@
+"""Controls do what they say, also as the second thing that a visitor touches."""
+
+import random
+from collections import Counter
+
+import pytest
+from streamlit.testing.v1.element_tree import Widget
+
+from tests.helpers.pages import open_page
+from war_engine.dashboard.navigation import PAGE_NAMES
+
+# Short games, and few of them.
+QUICK = "games=100&ranks=4&suits=2&round_limit=200"
+OWN_KEYS = {"compare": "&deals=100&strategies=HHL,HL,random", "search": "&length=2&budget=20000"}
+PRESSED = ("button", "download_button")
+# Buttons and views can take other controls away.
+TURNS = {"button": 1, "button_group": 2}
+UNMOVABLE = ("file_uploader",)
+
+
+@pytest.fixture(autouse=True)
+def small_limit(monkeypatch):
+    monkeypatch.setenv("WAR_LAB_WORK_SECONDS", "1")
+
+
+def controls(block):
+    found = (each for each in block if isinstance(each, Widget) and not each.disabled)
+    return {
+        (each.type, each.key or each.label): each for each in found if each.type not in UNMOVABLE
+    }
+
+
+def move(control, rng):
+    """To a near value, which keeps the work small."""
+    if control.type in PRESSED:
+        control.click()
+    elif control.type in ("checkbox", "toggle"):
+        control.set_value(not control.value)
+    elif control.type in ("slider", "number_input"):
+        now = control.min if control.value is None else control.value
+        step = control.step if control.max is None or now < control.max else -control.step
+        control.set_value(type(now)(now + step))
+    elif control.type in ("text_input", "text_area"):
+        control.set_value(rng.choice(["HHLH", "3", "A K\n2 3", "?"]))
+    elif control.type == "multiselect":
+        control.set_value(control.value[1:])
+    else:
+        now = control.options.index(chosen_labels(control)[0]) if control.value is not None else -1
+        control.set_value(control.options[(now + 1) % len(control.options)])
+
+
+def chosen_labels(control):
+    if not hasattr(control, "format_func") or control.value is None:
+        return []
+    values = control.value if isinstance(control.value, list | tuple) else [control.value]
+    return [str(control.format_func(value)) for value in values]
+
+
+def use(app, control, rng):
+    """A browser goes on sending the label that it shows, so that label must stay on offer."""
+    shown = {each.id: chosen_labels(each) for each in controls(app).values() if each is not control}
+    move(control, rng)
+    app.run()
+    assert not app.exception, control.label
+    for each in controls(app).values():
+        if shown.get(each.id) and not each.proto.set_value:
+            assert set(shown[each.id]) <= set(each.options), f"{control.label}, then {each.label}"
+
+
+def move_all(name, area, rng):
+    """Each control in turn, including those that appear, so that each follows another."""
+    query = QUICK + OWN_KEYS.get(name, "")
+    app, moves = open_page(name, query), Counter()
+    title = app.title[0].value
+    while waiting := [
+        key
+        for key, each in controls(getattr(app, area)).items()
+        if moves[key] < (len(each.options) if each.type == "button_group" else 1)
+    ]:
+        key = min(waiting, key=lambda key: (TURNS.get(key[0], 0), rng.random()))
+        moves[key] += 1
+        assert moves.total() < 200, "new controls keep appearing"
+        use(app, controls(app)[key], rng)
+        has_left = app.title[0].value != title
+        if has_left or app.select_slider(key="widget_games").value > 1000:
+            app = open_page(name, query)
+    if moves:
+        use(app, app.sidebar.number_input(key="widget_seed"), rng)
+    return moves
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", PAGE_NAMES)
+def test_every_control_of_a_page_can_follow_another(name):
+    move_all(name, "main", random.Random(name))
+
+
+@pytest.mark.slow
+def test_every_control_of_the_sidebar_can_follow_another():
+    assert len(move_all("watch", "sidebar", random.Random(1))) > 15
+
+
+def press(app, label):
+    next(button for button in app.button if button.label == label).click().run()
+    assert not app.exception
+
+
+def said(app):
+    return " ".join(each.value for each in (*app.main.caption, *app.main.markdown))
+
+
+def players(app):
+    return app.slider(key="widget_players")
+
+
+@pytest.mark.parametrize("name", ["deal", "published"])
+def test_hands_for_other_players_leave_the_page_usable(name):
+    app = open_page(name, "games=100&hands=A K|2 3")
+    players(app).set_value(3).run()
+    assert not app.exception
+    assert "2 hands but players=3" in app.sidebar.error[0].value
+    assert app.main.header
+    press(app, "Remove the deal")
+    assert (players(app).value, list(app.error)) == (3, [])
+
+
+def test_hands_set_the_players_only_while_they_last():
+    app = open_page("deal", "games=100&hands=A K|2 3|4 5")
+    app.selectbox(key="widget_preset").set_value("one_down").run()
+    assert "Rules: One card down. 3 players." in said(app)
+    press(app, "Remove the deal")
+    assert players(app).value == 2
+
+    press(app, "Try four aces against the other 48")
+    players(app).set_value(4).run()
+    assert "Set hands of 4 and 16 and 16 and 16 cards" in said(app)
+    app.text_area(key="deal_hands").set_value("A K\n2 3\n4 5")
+    press(app, "Deal these hands")
+    assert players(app).value == 3
+    press(app, "Remove the deal")
+    assert players(app).value == 4
+
+
+def test_compare_adds_exactly_what_was_typed_or_says_why_not():
+    app = open_page("compare", "deals=100&view=rules&sweep=ranks&values=5,7&aces=4")
+    assert "each strategy has that seat in half of its games" in said(app)
+    assert "Player 1 is dealt" not in said(app)
+    for typed, message in [("3", ""), ("3", "already chosen"), ("x", "ranks must"), ("", "type")]:
+        app.text_input(key="entry_value_ranks").set_value(typed)
+        press(app, "Add")
+        assert app.multiselect[0].value == ["5", "7", "3"]
+        assert [message in error.value for error in app.error] == [True] * bool(message)
+        assert app.text_input(key="entry_value_ranks").value == (typed if message else "")
+
+
+def test_a_ranking_by_wins_owns_up_to_draws():
+    app = open_page("compare", "deals=300&view=rules&sweep=preset&values=standard,codingame")
+    assert "% draws)." in said(app)
+    assert "some games have no winner: CodinGame has" in said(app)
+
+
+def test_a_stop_holds_until_the_search_changes():
+    app = open_page("search", "games=100&length=2&budget=20000&stopped=5000")
+    assert "Stopped early" in said(app)
+    press(app, "Use it in the sidebar")
+    assert "Stopped early" in said(app)
+    app.slider(key="widget_length").set_value(3).run()
+    assert "all that have up to 3 letters" in said(app)
+    assert "stopped" not in app.query_params
