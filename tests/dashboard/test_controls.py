@@ -46,7 +46,10 @@ def move(control, rng):
         control.set_value(control.value[1:])
     else:
         now = control.options.index(chosen_labels(control)[0]) if control.value is not None else -1
-        control.set_value(control.options[(now + 1) % len(control.options)])
+        label = control.options[(now + 1) % len(control.options)]
+        # AppTest takes a label for every other kind of choice.
+        is_number = control.type == "select_slider" and isinstance(control.value, int)
+        control.set_value(int(label.replace(",", "")) if is_number else label)
 
 
 def chosen_labels(control):
