@@ -13,6 +13,10 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).parent.parent
 CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+# A test's page is too short-lived to repay optimising its scripts. Benchmarks do without these.
+SHORT_VISIT_FLAGS = [
+    "--js-flags=--max-lazy --no-opt --no-maglev --single-threaded-gc --min-semi-space-size=64"
+]
 # True in the browser once the page's script has run to its end.
 SETTLED = """() => document.querySelector('h1')
     && document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'

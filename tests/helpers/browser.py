@@ -11,7 +11,7 @@ expect.set_options(timeout=30_000)
 
 
 def settle(page):
-    page.wait_for_function(SETTLED, timeout=PATIENCE_MS)
+    page.wait_for_function(SETTLED, timeout=PATIENCE_MS, polling=50)
 
 
 def answer(page):
