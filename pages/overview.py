@@ -46,4 +46,4 @@ def draw(result: Result) -> None:
 
 
 live.simulation(settings, session.get("games"), draw)
-page.link("Watch one of these games", "watch")
+page.link("Watch one of these games", "watch", game=0)

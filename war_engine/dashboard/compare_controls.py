@@ -40,7 +40,7 @@ def _split(text: str) -> tuple[str, ...]:
 
 def _parse_values(text: str) -> tuple[str, ...]:
     """What a value may be depends on the rule, so this reads the rule from the link as well."""
-    rule = SWEEP.parse(st.query_params.get(SWEEP.name, SWEEP.default))
+    rule = SWEEP.parse(session.link_text(SWEEP.name, SWEEP.default))
     return tuple(map(written, sweeps.parse_values(rule, _split(text))))
 
 

@@ -1,20 +1,17 @@
-// The menu opens a page with a bare address, and the page then writes its link. Left as two steps
-// of history, they would need two presses of Back.
-function mergeBareAddresses() {
-  const push = History.prototype.pushState;
-  history.pushState = (state, title, url) => {
-    const fillsIn = !location.search && new URL(url, location).pathname === location.pathname;
-    (fillsIn ? history.replaceState : push).call(history, state, title, url);
-  };
+function publicLink() {
+  const address = new URL(location.href);
+  // Community Cloud serves the app in a frame under /~/+, which is not part of its public address.
+  address.pathname = address.pathname.replace("/~/+/", "/");
+  // Whoever opens the link should get the whole page, with its menu.
+  for (const key of ["embed", "embed_options"]) address.searchParams.delete(key);
+  return address.href;
 }
 
 export default function ({ parentElement }) {
-  mergeBareAddresses();
   const button = parentElement.querySelector("button");
   const fallback = parentElement.querySelector("input");
   button.onclick = async () => {
-    // Community Cloud serves the app in a frame under /~/+, which is not part of its public address.
-    const link = window.location.href.replace("/~/+/", "/");
+    const link = publicLink();
     try {
       await navigator.clipboard.writeText(link);
       button.textContent = "Link copied";

@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from war_engine.dashboard import limits, live, navigation, session
+from war_engine.dashboard import address, limits, live, navigation, session
 from war_engine.dashboard.chart_taps import chart_taps
 from war_engine.dashboard.copy_link import copy_link
 from war_engine.dashboard.session import PageKey
@@ -52,6 +52,7 @@ def begin(
     with st.container(horizontal=True, vertical_alignment="center"):
         caption = st.container()
         copy_link()
+        session.keep_history()
     with st.container():
         _link_problems()
         try:
@@ -139,19 +140,27 @@ def _query(settings: Settings | None, keys: dict[str, Any]) -> dict[str, str]:
 
 
 def link(label: str, page: str, settings: Settings | None = None, **keys: Any) -> None:
-    """A link to a page, with other settings if given. `keys` are settings or that page's keys."""
+    """A link to a page, with other settings if given. `keys` are settings or that page's keys.
+
+    A link to this page, or a plain one to another, keeps the keys that the visitor had there.
+    """
+    is_plain = settings is None and not keys
+    kept = session.changed_keys(page) if is_plain or page == session.current_page() else {}
+    query = _query(settings, kept | keys)
+    session.offer(page, query)
     st.page_link(
         navigation.script(page),
         label=label,
         icon=":material/arrow_forward:",
         icon_position="right",
-        query_params=_query(settings, session.changed_keys(page) | keys),
+        query_params=query,
     )
 
 
 def go(page: str, settings: Settings | None = None, **keys: Any) -> None:
     """Follow such a link now."""
-    st.switch_page(navigation.script(page), query_params=_query(settings, keys))
+    session.head_for(page, _query(settings, keys))
+    address.switch_to(navigation.script(page))
 
 
 def limit_notice(done: int, wanted: int, command: str, unit: str = "games") -> None:

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
+from war_engine.dashboard import address
+from war_engine.dashboard.address import Query
 from war_engine.game.options import Option
 from war_engine.links.flat_settings import (
     NO_DEAL,
@@ -25,8 +27,6 @@ from war_engine.links.query import (
     read_settings,
     write_link,
 )
-
-_Query = dict[str, list[str]]
 
 
 class PageKey(NamedTuple):
@@ -47,11 +47,19 @@ class _Session:
     page_keys: dict[str, Mapping[str, PageKey]] = field(default_factory=dict)
     page_values: dict[str, dict[str, Any]] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
-    # The address as last written or read. Any other must be a link that the visitor opened.
-    known_settings: _Query = field(default_factory=dict)
-    known_page_values: _Query | None = None
-    # A quick second edit can arrive with the address from before the first.
+    # The keys of the link being opened that are not settings, until the page says what they mean.
+    unread: Query | None = None
+    # Where `go` is heading.
+    destination: tuple[str, Query] | None = None
+    # The last query of each page whose scripts changed it in the browser.
+    left_at: dict[str, Query] = field(default_factory=dict)
+    # This page's address as last received and written, and its links to itself.
+    received: Query | None = None
+    written: Query | None = None
+    own_links: list[Query] = field(default_factory=list)
     edited: bool = False
+    # The first view's address is tidied in the browser, because a write would add to the history.
+    is_first_view: bool = True
 
 
 def _session() -> _Session:
@@ -61,53 +69,120 @@ def _session() -> _Session:
 def arrive(page: str) -> None:
     session = st.session_state.setdefault("session", _Session(page))
     if session.page != page:
-        session.page, session.known_page_values, session.problems, session.edited = (
-            page,
-            None,
-            [],
-            False,
-        )
+        session.page, session.problems, session.own_links = page, [], []
+        session.unread = session.received = session.written = None
+        session.edited = session.is_first_view = False
 
 
-def _address() -> tuple[_Query, _Query]:
-    """The settings in the address bar, and its other keys."""
-    query = {key: st.query_params.get_all(key) for key in st.query_params}
+def _split(query: Query) -> tuple[Query, Query]:
+    """A link's settings, and its other keys."""
     settings = {key: texts for key, texts in query.items() if key in SETTING_PARSERS}
     return settings, {key: texts for key, texts in query.items() if key not in settings}
 
 
+def _is_new_link(session: _Session, query: Query) -> bool:
+    """The menu clears the address, and a quick second action brings it from before the first."""
+    is_behind = query == session.received and query not in session.own_links
+    return bool(query) and query != session.written and not is_behind and not session.edited
+
+
 def read_address() -> None:
-    """The menu clears the address, and then the visitor's settings simply carry on."""
-    session, (settings, _) = _session(), _address()
-    if settings and settings != session.known_settings and not session.edited:
-        session.flat, session.problems = read_settings(settings)
-        session.known_settings = settings
+    """Open the link that the visitor followed, if any. Otherwise their settings carry on."""
+    session, query = _session(), address.read()
+    heading_for, link = session.destination or (None, {})
+    if address.is_from_history():
+        _open(session, query)
+    elif heading_for == session.page:
+        _open(session, link)
+    elif _is_new_link(session, query):
+        _open(session, query)
+    session.received, session.destination, session.own_links = query, None, []
+
+
+def _open(session: _Session, link: Query) -> None:
+    settings, session.unread = _split(link)
+    session.flat, session.problems = read_settings(settings)
+    session.left_at.pop(session.page, None)
+    if session.written is not None:
+        session.is_first_view = False
+
+
+def link_text(key: str, default: str) -> str:
+    """For a parser that depends on another of the page's keys in the link being opened."""
+    return (_session().unread or {}).get(key, [default])[-1]
+
+
+def _parse(keys: Mapping[str, PageKey], query: Query) -> tuple[dict[str, Any], list[str]]:
+    return read_page_values(query, {name: key.parse for name, key in keys.items()})
 
 
 def read_page_keys(keys: Mapping[str, PageKey]) -> None:
-    session, (settings, others) = _session(), _address()
+    session = _session()
     session.page_keys[session.page] = keys
-    if (settings or others) and others != session.known_page_values and not session.edited:
-        parsers = {name: key.parse for name, key in keys.items()}
-        session.page_values[session.page], problems = read_page_values(others, parsers)
-        session.problems += problems
-    session.edited = False
+    if session.unread is None:
+        session.page_values[session.page] = _last_values(session, session.page)
+    else:
+        session.page_values[session.page], problems = _parse(keys, session.unread)
+        session.problems, session.unread = session.problems + problems, None
+    session.left_at.pop(session.page, None)
     write_address()
+    session.edited = False
+
+
+def _last_values(session: _Session, page: str) -> dict[str, Any]:
+    """A place reached in the browser, such as a round, holds only under the same settings."""
+    if page in session.left_at:
+        settings, others = _split(session.left_at[page])
+        if write_link(read_settings(settings)[0]) == write_link(session.flat):
+            return _parse(session.page_keys[page], others)[0]
+    return session.page_values.get(page, {})
 
 
 def changed_keys(page: str) -> dict[str, Any]:
-    """The page's own keys that differ from their defaults, if the visitor is on that page."""
+    """The page's own keys that differ from their defaults, as the visitor last had them."""
     session = _session()
-    keys = session.page_keys.get(page, {}) if page == session.page else {}
-    return {name: get(name) for name, key in keys.items() if get(name) != key.default}
+    values = _last_values(session, page)
+    return {
+        name: values[name]
+        for name, key in session.page_keys.get(page, {}).items()
+        if values.get(name, key.default) != key.default
+    }
 
 
 def write_address() -> None:
     session = _session()
-    query = write_link(session.flat, changed_keys(session.page))
-    if {key: [text] for key, text in query.items()} != _address()[0] | _address()[1]:
-        st.query_params.from_dict(query)
-    session.known_settings, session.known_page_values = _address()
+    query = address.as_query(write_link(session.flat, changed_keys(session.page)))
+    # After Back, a late write from the view that was left may have spoiled the address.
+    if not session.is_first_view and (query != address.read() or address.is_from_history()):
+        address.write(query)
+    session.written = query
+
+
+def keep_history() -> None:
+    session = _session()
+
+    def note(page: str, query: Query) -> None:
+        if page != session.page and page in session.page_keys:
+            session.left_at[page] = query
+
+    address.keep_history(session.page, session.written or {}, note)
+
+
+def offer(page: str, link: Mapping[str, str]) -> None:
+    """Note a link that is drawn, so that following it is never taken for an old address."""
+    session = _session()
+    if page == session.page:
+        session.own_links.append(address.as_query(link))
+
+
+def head_for(page: str, link: Mapping[str, str]) -> None:
+    """Have the next run open this link, if it is a run of that page."""
+    session = _session()
+    session.destination, session.is_first_view = (page, address.as_query(link)), False
+
+
+def current_page() -> str:
+    return _session().page
 
 
 def flat_settings() -> FlatSettings:
@@ -137,7 +212,7 @@ def put(**values: Any) -> None:
             session.flat[key] = value
         else:
             session.page_values.setdefault(session.page, {})[key] = value
-    session.edited, session.problems = True, []
+    session.edited, session.is_first_view, session.problems = True, False, []
 
 
 def put_deal(**deal: Any) -> None:
@@ -156,6 +231,8 @@ def chosen_players() -> int:
 
 
 def reset() -> None:
+    session = _session()
+    session.page_values, session.left_at = {}, {}
     put(**complete({}))
 
 

@@ -1,5 +1,6 @@
 """Links: settings as a query string, and back. A stored format: see docs/links-and-files.md."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -23,6 +24,13 @@ Query = Mapping[str, Sequence[str]]
 _HAND_SEPARATOR = "|"
 _LONGEST_VALUE = 8000  # 512 cards fit, however they are written
 _MOST_PROBLEMS = 10
+# What sites, adverts and mailers add to the links that pass through them.
+_TRACKING = re.compile(
+    r"(utm|mtm|pk|mc|hsa|gad|vero|oly)_\w+|_(ga|gl|hsenc|hsmi|kx)|__hs(tc|sc|fp)"
+    r"|(fb|g|d|ms|tw|tt|y|ys)clid|[gw]braid|gclsrc|srsltid|igsh(id)?|mibextid|mkt_tok"
+    r"|li_fat_id|trk|rdt_cid|share_id|epik|si|ref(_src|_url)?",
+    re.IGNORECASE,
+)
 
 
 def _parse_hands(text: str) -> list[str] | None:
@@ -37,6 +45,10 @@ SETTING_PARSERS: dict[str, Parser] = (
     | dict.fromkeys(SEAT_KEYS, strategy_text)
     | {"hands": _parse_hands}
 )
+
+
+def without_tracking(query: Query) -> dict[str, list[str]]:
+    return {key: list(texts) for key, texts in query.items() if not _TRACKING.fullmatch(key)}
 
 
 def _parse(key: str, texts: Sequence[str], parser: Parser | None) -> Any:
