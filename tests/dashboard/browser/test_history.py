@@ -123,4 +123,4 @@ def test_a_button_and_an_edit_go_back_in_a_frame_whose_link_is_whole(visit):
     page.get_by_text("Aces are high").click()
     expect(page).to_have_url(re.compile("ace_high=false"))
     travel(page, -1)
-    expect(page.get_by_text("Rules: Standard.")).to_be_visible()
+    expect(page.get_by_label("Aces are high", exact=True)).to_be_checked()
