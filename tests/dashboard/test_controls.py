@@ -45,29 +45,24 @@ def move(control, rng):
     elif control.type == "multiselect":
         control.set_value(control.value[1:])
     else:
-        now = control.options.index(chosen_labels(control)[0]) if control.value is not None else -1
+        value = control.value
+        now = -1 if value is None else control.options.index(str(control.format_func(value)))
         label = control.options[(now + 1) % len(control.options)]
         # AppTest takes a label for every other kind of choice.
-        is_number = control.type == "select_slider" and isinstance(control.value, int)
+        is_number = control.type == "select_slider" and isinstance(value, int)
         control.set_value(int(label.replace(",", "")) if is_number else label)
 
 
-def chosen_labels(control):
-    if not hasattr(control, "format_func") or control.value is None:
-        return []
-    values = control.value if isinstance(control.value, list | tuple) else [control.value]
-    return [str(control.format_func(value)) for value in values]
-
-
 def use(app, control, rng):
-    """A browser goes on sending the label that it shows, so that label must stay on offer."""
-    shown = {each.id: chosen_labels(each) for each in controls(app).values() if each is not control}
+    """A browser goes on sending the label that it shows, so no other control may take one away."""
+    others = (each for each in controls(app).values() if each is not control)
+    offered = {each.id: each.options for each in others if hasattr(each, "format_func")}
     move(control, rng)
     app.run()
     assert not app.exception, control.label
     for each in controls(app).values():
-        if shown.get(each.id) and not each.proto.set_value:
-            assert set(shown[each.id]) <= set(each.options), f"{control.label}, then {each.label}"
+        if each.id in offered and not each.proto.set_value:
+            assert set(offered[each.id]) <= set(each.options), f"{control.label}, then {each.label}"
 
 
 def move_all(name, area, rng):
