@@ -1,8 +1,9 @@
 """War Lab's dashboard: the navigation and the sidebar that every page shares."""
 
-from war_engine.dashboard import navigation, session, sidebar
+from war_engine.dashboard import navigation, session, sidebar, turns
 
-current_page = navigation.show()
-session.read_address()
-sidebar.show()
-current_page.run()
+with turns.visit():
+    current_page = navigation.show()
+    session.read_address()
+    sidebar.show()
+    current_page.run()

@@ -1,12 +1,14 @@
 """Real browser visits to a server on 127.0.0.1: python -m benchmarks.load
 
 The server starts with no compiled kernel, as on a new host, so its peak memory includes compiling.
+With --bursts it keeps the kernel, and only the crowds without browsers visit.
 """
 
 import argparse
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from statistics import median
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
@@ -14,6 +16,7 @@ from urllib.parse import urlencode
 import psutil
 from playwright.async_api import Browser, Page, async_playwright
 
+from benchmarks.bursts import HEAVY_LINKS, LARGEST, Bursts, report
 from benchmarks.site import CHROMIUM_FLAGS, SETTLED, Server, find_chromium, serve
 from war_engine.dashboard.navigation import HOME, PAGE_NAMES
 from war_engine.game.presets import PRESETS
@@ -24,11 +27,6 @@ from war_engine.wording.sentences import edge_sentence, length_sentence
 
 PATIENCE_MS = 300_000
 REPEATS = 5
-LARGEST = "games=1000000000000&round_limit=10000000"
-HEAVY_LINKS = {
-    "looping": f"{LARGEST}&ranks=16&suits=32&face_down=0&p1=as_laid&p2=as_laid",
-    "shuffling": f"{LARGEST}&ranks=99&suits=5&jokers=8&face_down=0&p1=shuffler&p2=shuffler",
-}
 LONG_GAME = "preset=codingame&at_limit=most_cards&round_limit=100000&game=1"
 FIRST_CHART = "document.querySelector('.js-plotly-plot')"
 # Opens other settings in the same session, as the browser's Back and Forward buttons do.
@@ -42,24 +40,27 @@ def varied(index: int, games: int) -> FlatSettings:
     return complete({"preset": preset, "jokers": index % 3, "games": games, "seed": 1000 + index})
 
 
-def report(what: str, figure: str) -> None:
-    print(f"| {what} | {figure} |", flush=True)
+class Memory:
+    def __init__(self, server: Server) -> None:
+        self._process, self.peak_mb = psutil.Process(server.pid), 0.0
+
+    async def watch(self) -> None:
+        while True:
+            family = [self._process, *self._process.children()]
+            with suppress(psutil.NoSuchProcess):
+                self.peak_mb = max(self.peak_mb, sum(p.memory_info().rss for p in family) / 1e6)
+            await asyncio.sleep(0.1)
 
 
 class Site:
-    def __init__(self, browser: Browser, server: Server) -> None:
+    def __init__(self, browser: Browser, server: Server, memory: Memory) -> None:
         self.browser, self.url, self.process = browser, server.url, psutil.Process(server.pid)
-        self.peak_mb = 0.0
+        self._memory = memory
         self.faults: list[str] = []
 
-    async def watch_memory(self) -> None:
-        while True:
-            family = [self.process, *self.process.children()]
-            try:
-                self.peak_mb = max(self.peak_mb, sum(p.memory_info().rss for p in family) / 1e6)
-            except psutil.NoSuchProcess:
-                continue
-            await asyncio.sleep(0.1)
+    @property
+    def peak_mb(self) -> float:
+        return self._memory.peak_mb
 
     async def open(self, query: str, name: str = HOME, settle: bool = True) -> Page:
         page = await self.browser.new_page(reduced_motion="reduce")
@@ -171,13 +172,11 @@ async def heavy_links(site: Site) -> None:
     report("Peak memory after those", f"{site.peak_mb:.0f} MB")
 
 
-async def measure(server: Server, arguments: argparse.Namespace) -> list[str]:
+async def in_browser(server: Server, memory: Memory, arguments: argparse.Namespace) -> list[str]:
     async with async_playwright() as playwright:
         path = find_chromium()
         browser = await playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
-        site = Site(browser, server)
-        memory = asyncio.create_task(site.watch_memory())
-        print("| Measure | Result |\n|---|---|")
+        site = Site(browser, server, memory)
         await (await site.open("seed=1", "watch")).close()
         report("Peak memory while compiling", f"{site.peak_mb:.0f} MB")
         await responsiveness(site)
@@ -186,10 +185,20 @@ async def measure(server: Server, arguments: argparse.Namespace) -> list[str]:
         await many_settings(site, arguments.settings)
         if not arguments.no_heavy_links:
             await heavy_links(site)
-        report("Errors, and requests to other hosts", str(len(site.faults)))
-        memory.cancel()
         await browser.close()
         return site.faults
+
+
+async def measure(server: Server, arguments: argparse.Namespace) -> list[str]:
+    memory, bursts = Memory(server), Bursts(server)
+    watching = asyncio.create_task(memory.watch())
+    print("| Measure | Result |\n|---|---|")
+    faults = [] if arguments.bursts else await in_browser(server, memory, arguments)
+    await bursts.measure()
+    report("Peak memory after the bursts", f"{memory.peak_mb:.0f} MB (at most 600)")
+    report("Errors, and requests to other hosts", str(len(faults + bursts.faults)))
+    watching.cancel()
+    return faults + bursts.faults
 
 
 def main() -> None:
@@ -197,10 +206,14 @@ def main() -> None:
     parser.add_argument("--visitors", type=int, default=20, choices=range(1, 51), metavar="N")
     parser.add_argument("--settings", type=int, default=500, choices=range(2001), metavar="N")
     parser.add_argument("--no-heavy-links", action="store_true")
+    parser.add_argument("--bursts", action="store_true", help="Only the bursts, with no browser.")
     arguments = parser.parse_args()
-    if find_chromium() is None:
+    if not arguments.bursts and find_chromium() is None:
         raise SystemExit("The load benchmark needs Chromium on PATH.")
-    with TemporaryDirectory() as cache, serve({"NUMBA_CACHE_DIR": cache}) as server:
+    with (
+        TemporaryDirectory() as cache,
+        serve({} if arguments.bursts else {"NUMBA_CACHE_DIR": cache}) as server,
+    ):
         faults = asyncio.run(measure(server, arguments))
     raise SystemExit("\n".join(faults) or 0)
 

@@ -15,7 +15,7 @@ from statistics import median
 from benchmarks import baseline
 from war_engine import Rules, simulate
 from war_engine.game.presets import PRESETS
-from war_engine.running.runner import cores
+from war_engine.running.cores import cores
 
 REPEATS = 3
 SECONDS_A_TIMING = 0.25

@@ -14,6 +14,7 @@ from websockets.typing import Subprotocol
 from war_engine.dashboard.navigation import HOME
 
 _NEVER = float("inf")
+_PATIENCE_SECONDS = 180
 
 
 class Link(NamedTuple):
@@ -70,17 +71,27 @@ class Visit:
 
 
 async def burst(
-    url: str, links: Iterable[Link], beside: Iterable[Link] = (), patience: float = 120
+    url: str, links: Iterable[Link], beside: Iterable[Link] = (), *, stay: bool = True
 ) -> list[Visit]:
-    """Open all at one instant. The visitors `beside` come first, and leave with the last other."""
+    """Open all at one instant. Those `beside` come first, and are not waited for.
+
+    Everyone leaves when the last page is finished or, unless they `stay`, has its answer.
+    """
     others = [asyncio.create_task(Visit(link).make(url)) for link in beside]
     visits = [Visit(link) for link in links]
     tasks = [asyncio.create_task(visit.make(url)) for visit in visits]
-    await asyncio.wait(tasks, timeout=patience)
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+
+    def is_served(visit: Visit) -> bool:
+        return (visit.finished if stay else visit.answered) < _NEVER
+
+    while not all(map(is_served, visits)) and time.monotonic() < deadline:
+        if not (await asyncio.wait(tasks, timeout=0.1))[1]:
+            break
     for task in tasks + others:
         task.cancel()
     endings = await asyncio.gather(*tasks, *others, return_exceptions=True)
     for visit, ending in zip(visits, endings, strict=False):
-        if visit.finished == _NEVER:
-            visit.faults.append(f"{visit.link} never finished: {ending!r}")
+        if not is_served(visit):
+            visit.faults.append(f"{visit.link} was never served: {ending!r}")
     return visits

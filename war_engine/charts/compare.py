@@ -13,6 +13,7 @@ from war_engine.contests.league import LeagueResult
 from war_engine.contests.paired import estimate
 from war_engine.contests.pairings import NO_WINNER
 from war_engine.results.estimates import wilson
+from war_engine.results.remembering import remembered
 from war_engine.wording.numbers import counted, percent, quantile_text, rate_texts
 from war_engine.wording.verdicts import edge_word, label, no_winner_text, points, unwon_share
 
@@ -102,6 +103,7 @@ def win_rates(result: DuelResult, table: pd.DataFrame) -> go.Figure:
     return chart
 
 
+@remembered
 def league_scores(result: LeagueResult) -> go.Figure:
     table = result.ranking()
     texts = [
@@ -129,6 +131,7 @@ def _overlay(traces: list[Trace], x: dict[str, Any], y: dict[str, Any], **more: 
     return figure(traces, x, y, height=400, showlegend=True, legend=_LEGEND_BELOW, **more)
 
 
+@remembered
 def ace_curves(result: DuelResult) -> go.Figure:
     table, traces = result.by_aces(), []
     for name in result.names:
@@ -148,6 +151,7 @@ def ace_curves(result: DuelResult) -> go.Figure:
     )
 
 
+@remembered
 def length_curves(result: DuelResult) -> go.Figure:
     """The share of games in each stretch of lengths. Needs a game that ended."""
     lengths = {name: result.rounds(name) for name in result.names if result.rounds(name).size}
@@ -184,18 +188,21 @@ def _by_value(result: DuelResult, name: str, title: str, texts: list[str], **x: 
     return _labelled_bars(table, name, words, bars, {"title": title, "rangemode": "tozero", **x})
 
 
+@remembered
 def ace_worth(result: DuelResult) -> go.Figure:
     rows = result.table().to_dict("records")
     texts = [points(estimate(row, "per_ace")) for row in rows]
     return _by_value(result, "per_ace", "Win chance that an ace adds", texts, tickformat=".0%")
 
 
+@remembered
 def median_lengths(result: DuelResult) -> go.Figure:
     rows = result.table().to_dict("records")
     texts = [f"{quantile_text(estimate(row, 'median_rounds'))} rounds" for row in rows]
     return _by_value(result, "median_rounds", "Median rounds (games that ended)", texts)
 
 
+@remembered
 def heat_map(result: LeagueResult) -> go.Figure:
     """A click reports the cell's strategy and opponent, which are equal on the diagonal."""
     ranked, rows = result.ranked, result.pairings().to_dict("records")

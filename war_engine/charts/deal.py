@@ -19,6 +19,7 @@ from war_engine.charts.base import (
 from war_engine.charts.palette import GUIDE, NEUTRAL, PLAYER_COLOURS, faded
 from war_engine.questions.deal_strength import band_width, by_aces_and_band, fit_strength, is_thin
 from war_engine.results.estimates import Estimate
+from war_engine.results.remembering import remembered
 from war_engine.results.result import Result, with_rates
 from war_engine.wording.numbers import counted, number, rate_texts
 
@@ -27,6 +28,7 @@ _INK = "#06121D"  # reads on every one of those shades, in both themes
 _THIN_SHADE = faded(GUIDE, 0.25)
 
 
+@remembered
 def ace_frequency(result: Result) -> go.Figure:
     table = result.by_aces()[["aces", "games"]]
     table = with_rates(table, table["games"], result.games)
@@ -47,6 +49,7 @@ def _share(rate: float) -> str:
     return "&lt;0.1%" if rate < 0.0005 else f"{rate:.1%}"
 
 
+@remembered
 def strength_curve(result: Result) -> go.Figure:
     table = result.by_strength()
     thin = is_thin(table)
@@ -88,6 +91,7 @@ def _strength_points(table: pd.DataFrame, name: str, colour: str) -> Trace:
     }
 
 
+@remembered
 def aces_and_strength(result: Result) -> go.Figure:
     table, width = by_aces_and_band(result), band_width(result)
     thin = is_thin(table)
@@ -137,6 +141,7 @@ def aces_and_strength(result: Result) -> go.Figure:
     )
 
 
+@remembered
 def rank_worth(result: Result) -> go.Figure:
     table = result.rank_worth()
     details = [

@@ -13,6 +13,7 @@ from war_engine.charts.palette import GUIDE, NEUTRAL, faded
 from war_engine.questions import lengths
 from war_engine.questions.shortening import UNCHANGED, Variant
 from war_engine.results.estimates import Histogram
+from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.wording.length_sentences import no_median_reason
 from war_engine.wording.numbers import counted, quantile_text, rate_texts
@@ -48,6 +49,7 @@ def _bars(table: pd.DataFrame, measure: str) -> Trace:
     }
 
 
+@remembered
 def length_histogram(result: Result, measure: str = "rounds") -> go.Figure:
     histogram: Histogram = getattr(result.tally, measure)
     table = lengths.linear_bins(histogram, _bin_multiple(result, measure))
@@ -64,6 +66,7 @@ def length_histogram(result: Result, measure: str = "rounds") -> go.Figure:
     )
 
 
+@remembered
 def log_length_histogram(result: Result, measure: str = "rounds") -> go.Figure:
     histogram: Histogram = getattr(result.tally, measure)
     table = lengths.log_bins(histogram, _bin_multiple(result, measure))
@@ -87,6 +90,7 @@ def log_length_histogram(result: Result, measure: str = "rounds") -> go.Figure:
     )
 
 
+@remembered
 def odd_and_even(result: Result, measure: str = "rounds") -> go.Figure:
     table = lengths.single_lengths(getattr(result.tally, measure))
     traces = [
@@ -98,6 +102,7 @@ def odd_and_even(result: Result, measure: str = "rounds") -> go.Figure:
     return figure(traces, x_axis, _SHARE_AXIS, showlegend=True, barmode="overlay", height=340)
 
 
+@remembered
 def still_playing(result: Result, measure: str = "rounds") -> go.Figure:
     table = lengths.still_playing(result, measure)
     x = table["length"].tolist()
@@ -117,6 +122,7 @@ def still_playing(result: Result, measure: str = "rounds") -> go.Figure:
     )
 
 
+@remembered
 def wars_a_game(result: Result) -> go.Figure:
     table = lengths.count_bins(result.tally.wars)
     return figure(
@@ -138,16 +144,19 @@ def _commonest(table: pd.DataFrame, value: str, count: str, x: str, y: str) -> g
     return figure([bars], {"title": x, "type": "category"}, {"title": y, "tickformat": ".4~%"})
 
 
+@remembered
 def war_depths(result: Result) -> go.Figure:
     chart = _commonest(result.war_depths(), "depth", "wars", "Ties in a row", "Share of wars (log)")
     return chart.update_yaxes(type="log", dtick=1)
 
 
+@remembered
 def periods(result: Result) -> go.Figure:
     x = "Rounds in the loop (the commonest)"
     return _commonest(result.periods(), "period", "games", x, "Share of endless games")
 
 
+@remembered
 def rule_changes(variants: Sequence[Variant], minutes_a_play: float) -> go.Figure:
     minutes = [variant.median_plays.scaled(minutes_a_play) for variant in variants]
     table = pd.DataFrame(minutes)

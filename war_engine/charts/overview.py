@@ -12,10 +12,12 @@ from war_engine.charts.base import (
     hover,
 )
 from war_engine.charts.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
+from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.wording.numbers import counted, rate_texts
 
 
+@remembered
 def win_rates(result: Result) -> go.Figure:
     table, players = result.outcomes(), len(result.wins)
     table["label"] = [
@@ -50,6 +52,7 @@ def win_rates(result: Result) -> go.Figure:
     )
 
 
+@remembered
 def ace_advantage(result: Result) -> go.Figure:
     table = result.by_aces()
     aces, games = table["aces"].tolist(), table["games"].tolist()

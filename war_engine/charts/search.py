@@ -5,9 +5,11 @@ import plotly.graph_objects as go
 from war_engine.charts.base import error_bars, figure, hover
 from war_engine.charts.palette import GUIDE, PLAYER_COLOURS
 from war_engine.contests.template_search import Standings
+from war_engine.results.remembering import remembered
 from war_engine.wording.numbers import counted, rate_texts
 
 
+@remembered
 def leaderboard(standings: Standings) -> go.Figure:
     table = standings.leaderboard()
     table["text"] = rate_texts(table)

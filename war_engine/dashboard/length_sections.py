@@ -12,9 +12,8 @@ from war_engine.game.settings import Settings, make_settings
 from war_engine.links.flat_settings import command
 from war_engine.questions import lengths, shortening
 from war_engine.results.estimates import Estimate, wilson
-from war_engine.results.per_game import csv_text, stream_rows
+from war_engine.results.per_game import GamesCsv
 from war_engine.results.result import QUANTILES, Result
-from war_engine.running.runner import Resources
 from war_engine.wording import sentences
 from war_engine.wording.length_sentences import no_median_reason
 from war_engine.wording.numbers import counted, number, percent, quantile_text
@@ -96,11 +95,7 @@ def download(result: Result) -> None:
     st.header("Every game, as a table", anchor=False)
     most = limits.read(limits.DOWNLOAD_GAMES)
     games = min(most, result.games)
-
-    def rows() -> str:
-        chunks = stream_rows(result.settings, games, Resources())
-        return "".join(csv_text(chunk.latest) for chunk in chunks)
-
+    rows = live.download(GamesCsv(result.settings, games))
     label = f"Download {counted(games, 'game')} as CSV"
     st.download_button(
         label, rows, "war-games.csv", "text/csv", icon=":material/download:", on_click="ignore"
@@ -120,6 +115,7 @@ def quickest_change(settings: Settings, minutes_a_play: float) -> None:
     variants = live.follow(
         shortening.RuleChanges(settings),
         status=lambda done: (len(done) / total, f"Tried {len(done)} of {total} sets of rules…"),
+        is_extra=True,
     )
     best, *others = variants
     if not isfinite(best.median_plays.value):

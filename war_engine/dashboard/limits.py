@@ -12,7 +12,8 @@ CACHE_MB = Option("WAR_LAB_CACHE_MB", "Cache", "Megabytes of results kept.", 32,
 DOWNLOAD_GAMES = Option(
     "WAR_LAB_DOWNLOAD_GAMES", "Download", "Games in a per-game download.", 100_000, (1, 10**8)
 )
-LIMITS = (WORK_SECONDS, CACHE_MB, DOWNLOAD_GAMES)
+VISITORS = Option("WAR_LAB_VISITORS", "Visitors", "Pages worked on at once.", 64, (1, 500))
+LIMITS = (WORK_SECONDS, CACHE_MB, DOWNLOAD_GAMES, VISITORS)
 
 
 def read(limit: Option) -> int:

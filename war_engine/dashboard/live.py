@@ -1,27 +1,35 @@
 """Long work on a page: a progress bar, and charts that settle as the results arrive."""
 
+import gc
 import time
 from collections.abc import Callable
 from contextvars import ContextVar
+from functools import cache
 from itertools import count
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from war_engine.dashboard import limits
-from war_engine.dashboard.store import Store
+from war_engine.dashboard import limits, turns
+from war_engine.dashboard.store import Run, Store
 from war_engine.game.settings import Settings
+from war_engine.results.remembering import remembered, remembering
 from war_engine.results.result import Result
 from war_engine.results.simulation import Simulation
 from war_engine.results.tally import Tally
-from war_engine.running.batches import is_compiled
+from war_engine.running.batches import StoppedError, is_compiled
+from war_engine.running.cores import cores
 from war_engine.running.runner import FirstGames, Job, Progress
+from war_engine.running.scheduler import Scheduler
 
 Snapshot = TypeVar("Snapshot")
 
 _QUIET_SECONDS = 0.4  # Quicker runs go straight to their final result.
 _POLL_SECONDS = 0.2
 _REDRAW_SECONDS = 0.7
+_CROWDED_REDRAW_SECONDS = 5
 _COMPILING = "Compiling the game engine. Only the first start has to wait for this…"
 
 _draft: ContextVar[int] = ContextVar("draft", default=0)
@@ -30,7 +38,15 @@ _drafts = count(1)
 
 @st.cache_resource(show_spinner=False)
 def _store() -> Store:
-    return Store(limits.read(limits.CACHE_MB) * 2**20)
+    scheduler = Scheduler(cores(), lambda: turns.DRAWING.is_busy)
+    return Store(limits.read(limits.CACHE_MB) * 2**20, scheduler)
+
+
+@cache
+def _freeze_loaded_code() -> None:
+    """Once the kernel is loaded, spare every later collection a walk over Numba's objects."""
+    gc.collect()
+    gc.freeze()
 
 
 def is_settling() -> bool:
@@ -47,35 +63,40 @@ def follow(
     job: Job[Snapshot],
     draw: Callable[[Snapshot], None] | None = None,
     status: Callable[[Snapshot], tuple[float, str]] | None = None,
+    *,
+    is_extra: bool = False,
 ) -> Snapshot:
     """Run the job in the background, drawing drafts as they come and then the final snapshot.
 
     Visitors with equal jobs share one run and its cached result. A job may not call Streamlit.
     `status` gives the progress bar's fraction and words. A changed control or a closed tab ends
-    the script at its next Streamlit call, which stops the work.
+    the script at its next Streamlit call, which stops the work. Work that comes after the page's
+    answer `is_extra`, and waits behind other visitors' answers.
     """
     bar, area = st.empty(), st.empty()
-    with _store().watch(job, limits.work_budget()) as shared:
-        shared.over.wait(_QUIET_SECONDS)
-        drawn, redraw_at, started = None, 0.0, time.monotonic()
-        while not shared.over.is_set():
-            latest = shared.latest
-            fraction, words = 0.0, "Playing…" if is_compiled() else _COMPILING
-            if latest is not None and status:
-                fraction, words = status(latest)
-            bar.progress(min(1.0, fraction), words)
-            if draw and latest is not drawn and (began := time.monotonic()) >= redraw_at:
-                token = _draft.set(next(_drafts))
-                try:
-                    with area.container():
-                        draw(latest)
-                finally:
-                    _draft.reset(token)
-                # Draw less often on a busy server, and as the figures stop moving.
-                drawing = time.monotonic() - began
-                redraw_at = began + max(_REDRAW_SECONDS, 5 * drawing, (began - started) / 2)
-                drawn = latest
-            shared.over.wait(_POLL_SECONDS)
+
+    def draw_draft(latest: Snapshot) -> None:
+        token = _draft.set(next(_drafts))
+        try:
+            with area.container(), remembering(None):
+                if draw:
+                    draw(latest)
+        finally:
+            _draft.reset(token)
+
+    def show_progress(latest: Snapshot | None) -> None:
+        fraction, words = 0.0, "Playing…" if is_compiled() else _COMPILING
+        if latest is not None and status:
+            fraction, words = status(latest)
+        bar.progress(min(1.0, fraction), words)
+
+    with _store().watch(job, limits.work_budget(), is_extra) as shared:
+        if not shared.over.is_set():
+            if is_extra:
+                turns.step_back()
+            _wait_for(shared, show_progress, draw_draft if draw else None)
+    if is_compiled():
+        _freeze_loaded_code()
     bar.empty()
     if shared.error:
         raise shared.error
@@ -83,6 +104,30 @@ def follow(
         with area.container():
             draw(shared.latest)
     return shared.latest
+
+
+def _wait_for(
+    shared: Run, show_progress: Callable[[Any], None], draw_draft: Callable[[Any], None] | None
+) -> None:
+    """Others draw meanwhile. Drafts are rare while anyone else's answer is on its way."""
+    turns.give_up_turn()
+    shared.over.wait(_QUIET_SECONDS)
+    shown, drawn, redraw_at, started = shared, None, 0.0, time.monotonic()
+    while not shared.over.is_set():
+        turns.end_if_unwanted()
+        if (latest := shared.latest) is not shown or latest is None:
+            show_progress(shown := latest)
+        is_crowded = turns.DRAWING.is_busy or _store().scheduler.light.is_busy
+        due = max(redraw_at, started) + is_crowded * _CROWDED_REDRAW_SECONDS
+        if draw_draft and latest is not drawn and (began := time.monotonic()) >= due:
+            turns.take_turn()
+            draw_draft(drawn := latest)
+            turns.give_up_turn()
+            # Draw less often on a busy server, and as the figures stop moving.
+            drawing = time.monotonic() - began
+            redraw_at = began + max(_REDRAW_SECONDS, 5 * drawing, (began - started) / 2)
+        shared.over.wait(_POLL_SECONDS)
+    turns.take_turn()
 
 
 def simulation(
@@ -96,7 +141,30 @@ def simulation(
 
     final = follow(
         FirstGames(Simulation(settings), games),
-        (lambda progress: draw(Result(settings, progress.total))) if draw else None,
+        (lambda progress: draw(_result(progress.total, settings))) if draw else None,
         status,
     )
-    return Result(settings, final.total)
+    return _result(final.total, settings)
+
+
+@remembered
+def _result(tally: Tally, settings: Settings) -> Result:
+    """One object for all of a run's visitors, so that they share what is drawn from it."""
+    return Result(settings, tally)
+
+
+def download(job: Job[str]) -> Callable[[], str]:
+    """A download button's contents: made on the click, and abandoned if the visitor leaves."""
+    store, budget, script = _store(), limits.work_budget(), get_script_run_ctx()
+    visitor = script.session_id if script else ""
+
+    def contents() -> str:
+        with store.watch(job, budget) as shared:
+            while not shared.over.wait(_POLL_SECONDS):
+                if not runtime.get_instance().is_active_session(visitor):
+                    raise StoppedError("the visitor left before the download was ready")
+        if shared.error:
+            raise shared.error
+        return shared.latest
+
+    return contents

@@ -9,7 +9,9 @@ from functools import partial
 from typing import Any
 
 from war_engine.running.batches import Stop, StoppedError
+from war_engine.running.cores import cores
 from war_engine.running.runner import FirstGames, Job, Resources
+from war_engine.running.scheduler import Lane, Scheduler
 
 _Start = Callable[[Resources], Iterator[Any]]
 
@@ -29,13 +31,16 @@ class Run:
 
 
 class Store:
-    def __init__(self, most_bytes: int) -> None:
+    def __init__(self, most_bytes: int, scheduler: Scheduler | None = None) -> None:
+        self.scheduler = scheduler or Scheduler(cores())
         self._most_bytes = most_bytes
         self._lock = threading.Lock()
         self._runs: OrderedDict[tuple[Job[Any], int | None], Run] = OrderedDict()
 
     @contextmanager
-    def watch(self, job: Job[Any], budget: int | None = None) -> Iterator[Run]:
+    def watch(
+        self, job: Job[Any], budget: int | None = None, is_extra: bool = False
+    ) -> Iterator[Run]:
         """Join the run of this job and budget, or start it. The last watcher to leave stops it."""
         key = job, budget
         with self._lock:
@@ -44,7 +49,11 @@ class Store:
                 # Asked before a stopped run is replaced, so that its games are not played again.
                 start = self._starter(job, budget)
                 run = self._runs[key] = Run()
-                threading.Thread(target=self._drive, args=(run, start, budget), daemon=True).start()
+                lane = Lane(self.scheduler, is_extra)
+                resources = Resources(budget=budget, stop=run.stop, lane=lane)
+                threading.Thread(
+                    target=self._drive, args=(run, start, resources), daemon=True
+                ).start()
             self._runs.move_to_end(key)
             run.watchers += 1
         try:
@@ -71,9 +80,9 @@ class Store:
         resume = max(earlier, key=lambda progress: progress.total.games, default=None)
         return partial(job.snapshots, resume=resume)
 
-    def _drive(self, run: Run, start: _Start, budget: int | None) -> None:
+    def _drive(self, run: Run, start: _Start, resources: Resources) -> None:
         try:
-            for snapshot in start(Resources(budget=budget, stop=run.stop)):
+            for snapshot in start(resources):
                 run.latest = snapshot
                 if run.stop.is_set:
                     raise StoppedError

@@ -1,9 +1,8 @@
 """The parts of the Watch page: choosing a game, the table, and the game's files."""
 
-import io
 import secrets
 from collections.abc import Callable
-from typing import Any, TextIO
+from typing import Any
 
 import streamlit as st
 
@@ -14,9 +13,7 @@ from war_engine.dashboard.one_game import Replay
 from war_engine.deal_files.decoding import decode
 from war_engine.game.options import Option
 from war_engine.game.settings import GAME, MOST_GAMES, Settings
-from war_engine.running.batches import Stop
-from war_engine.running.runner import Resources, call
-from war_engine.single_game.game_files import read_saved_game, write_csv, write_json
+from war_engine.single_game.game_files import GameFile, read_saved_game, write_csv, write_json
 from war_engine.single_game.replays import Game
 from war_engine.single_game.win_chance import WinChance, WinChances
 from war_engine.wording.numbers import counted
@@ -117,19 +114,13 @@ def chances(window: Window, is_cut: bool) -> None:
     if is_cut:  # Its playouts would stop at the wrong round limit.
         send([])
     else:
-        live.follow(WinChances(window.game, window.first, window.last), send, status)
+        live.follow(WinChances(window.game, window.first, window.last), send, status, is_extra=True)
 
 
-def _download(replay: Replay, kind: str, write: Callable[[Game, TextIO, float], None]) -> None:
-    def contents(_stop: Stop) -> str:
-        file = io.StringIO()
-        write(replay.game, file, _DOWNLOAD_BYTES)
-        return file.getvalue()
-
+def _download(replay: Replay, kind: str, write: Callable[..., None]) -> None:
+    contents = live.download(GameFile(replay.game, write, _DOWNLOAD_BYTES))
     name, icon = replay.file_name(kind.lower()), ":material/download:"
-    st.download_button(
-        f"Download {kind}", lambda: call(Resources(), contents), name, on_click="ignore", icon=icon
-    )
+    st.download_button(f"Download {kind}", contents, name, on_click="ignore", icon=icon)
 
 
 def files(replay: Replay) -> None:

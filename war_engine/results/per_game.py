@@ -60,12 +60,24 @@ class _RowsJob:
         return worst_work(self.settings)
 
     def play(self, first: int, count: int, stop: Stop | None) -> Rows:
-        batch = play_batch(self.settings, first, count, stop)
+        batch = play_batch(self.settings, first, count, stop, best_comeback_only=True)
         return Rows(Tally.of(self.settings, batch), _table(self.settings, batch))
 
 
 def stream_rows(settings: Settings, games: int, resources: Resources) -> Iterator[Rows]:
     return (progress.total for progress in run(_RowsJob(settings), games, resources))
+
+
+@dataclass(frozen=True)
+class GamesCsv:
+    """The job of writing a row for each game. A budget allows as many as in a simulation."""
+
+    settings: Settings
+    games: int
+
+    def snapshots(self, resources: Resources) -> Iterator[str]:
+        chunks = stream_rows(self.settings, self.games, resources)
+        yield "".join(csv_text(chunk.latest) for chunk in chunks)
 
 
 def csv_text(rows: pd.DataFrame) -> str:

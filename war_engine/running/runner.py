@@ -5,18 +5,17 @@ A `Job` is a frozen value that yields snapshots. It reaches the kernel only thro
 All three go through `in_order`, the only place that hands work to a pool.
 """
 
-import os
-import sys
 from collections import deque
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from war_engine.game.options import Option, quoted
 from war_engine.running.batches import Stop, StoppedError
+from war_engine.running.cores import cores
+from war_engine.running.scheduler import Lane
 
 THREADS = Option(
     "threads", "Threads", "Chunks played at once (default: all cores).", None, (1, 256)
@@ -28,19 +27,7 @@ _LARGEST_CHUNK = 1 << 14
 _STAGE_GROWTH = 8
 _IN_FLIGHT_ELSEWHERE = 32
 
-# Threads start only when needed. There can be more than cores so that the system shares the cores
-# among runs, and nobody queues behind another's very long game.
-_POOL = ThreadPoolExecutor(256, "war")
-
-
-def _give_way() -> None:
-    if sys.platform == "linux":  # Elsewhere this would slow the whole process, not one thread.
-        with suppress(OSError):
-            os.nice(10)
-
-
-# On a shared server, the stages that take a run past a second give way to quicker runs.
-_PATIENT_POOL = ThreadPoolExecutor(256, "war-patient", _give_way)
+_POOL = ThreadPoolExecutor(256, "war")  # Threads start only when needed.
 
 
 class Metered(Protocol):
@@ -87,6 +74,7 @@ class Resources:
     executor: Executor | None = None
     budget: int | None = None
     stop: Stop = field(default_factory=Stop)
+    lane: Lane | None = None  # on a server, where runs share the cores
 
     def __post_init__(self) -> None:
         THREADS.check(self.threads)
@@ -118,12 +106,6 @@ class Progress(Generic[Total]):
         return min(games, self.affordable or games)
 
 
-def cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def games_a_chunk(work_a_game: int) -> int:
     return max(1, min(_CHUNK_WORK // work_a_game, _LARGEST_CHUNK))
 
@@ -131,10 +113,13 @@ def games_a_chunk(work_a_game: int) -> int:
 def in_order(
     calls: Iterable[Call[Item]],
     resources: Resources,
-    pool: Executor = _POOL,
+    expected_work: int = 0,
 ) -> Generator[Item, None, None]:
-    """The results of function(*arguments, stop) for each call, with only a few in flight."""
-    executor, waiting = resources.executor or pool, iter(calls)
+    """The results of function(*arguments, stop) for each call, with only a few in flight.
+
+    `expected_work` is that of the whole run, if known. A server does the lightest runs first.
+    """
+    executor, waiting = resources.executor or _POOL, iter(calls)
     # A switch cannot reach another process, but chunks are short.
     stop = None if resources.executor else resources.stop
     futures: deque[Future[Item]] = deque()
@@ -145,7 +130,11 @@ def in_order(
                 if (following := next(waiting, None)) is None:
                     break
                 function, arguments = following
-                futures.append(executor.submit(function, *arguments, stop))
+                if resources.lane and stop:
+                    seconds = expected_work / SECOND
+                    futures.append(resources.lane.submit(seconds, stop, function, *arguments))
+                else:
+                    futures.append(executor.submit(function, *arguments, stop))
                 running.append(futures[-1])
             if resources.stop.is_set:
                 raise StoppedError
@@ -184,15 +173,11 @@ class Allowance:
     def spend(self, calls: Iterable[Call[MeteredItem]]) -> Iterator[MeteredItem]:
         """Each call's result, up to and including the one that uses the budget up."""
         affordable = takewhile(lambda _: not self.is_used_up, calls)
-        for result in in_order(affordable, self.resources, _pool(self.resources, self.spent)):
+        for result in in_order(affordable, self.resources):
             # Calls already in flight at the limit are ignored: their number depends on timing.
             if not self.is_used_up:
                 self.spent += result.work
                 yield result
-
-
-def _pool(resources: Resources, work: int) -> Executor:
-    return _PATIENT_POOL if resources.budget and work > SECOND else _POOL
 
 
 def run(
@@ -218,8 +203,8 @@ def run(
         calls = (
             (playable.play, (first, min(size, end - first))) for first in range(played, end, size)
         )
-        pool = _pool(resources, total.work * end // played if total else 0)
-        for chunk in in_order(calls, resources, pool):
+        expected_work = total.work * games // played if total else playable.worst_work
+        for chunk in in_order(calls, resources, expected_work):
             total = total + chunk if total else chunk
             if resources.budget and total.games == stage_end and affordable is None:
                 allowed = resources.budget * total.games // total.work

@@ -1,6 +1,7 @@
 """One game on the kernel, a round at a time, with the kernel's notes read into events."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import Any, Self
 
@@ -65,6 +66,10 @@ class Tracer:
         """Chance depends only on the game and the round, so a copy goes on just the same."""
         return type(self)(self.settings, self.games.copy())
 
+    @cached_property
+    def _round_work(self) -> int:
+        return tracing_work(self.settings)
+
     @property
     def rounds(self) -> int:
         return int(self._game["rounds"])
@@ -82,23 +87,28 @@ class Tracer:
 
     def skip_to(self, rounds: int, stop: Stop | None = None) -> None:
         """Play on without keeping events, until that many rounds are over or the game is."""
-        stride = _SLICE_WORK // tracing_work(self.settings)
         until = min(rounds, self.settings.rules.round_limit)
         while self.rounds < until and not self.is_over:
             if stop and stop.is_set:
                 raise StoppedError
+            stride = _SLICE_WORK // self._round_work
             self._trace(min(until, self.rounds + stride))
 
     def play_round(self, shuffle_first: bool = False, order: Sequence[int] | None = None) -> Round:
         """Player 1 may shuffle first, and may give the order of a pot they win, by its places."""
+        before = self.position
+        self.skip_round(shuffle_first, order)
+        events = tuple(self._read_events(order is not None))
+        return Round(self.rounds, before, events, self.position)
+
+    def skip_round(self, shuffle_first: bool = False, order: Sequence[int] | None = None) -> None:
+        """The same without reading its events, which takes far longer than playing it."""
         if order is not None:
             self._check_order(shuffle_first, order)
             self._game["order_is_chosen"] = True
             self._game["chosen_order"][: len(order)] = order
         self._game["shuffle_first"] = shuffle_first
-        before, number = self.position, self.rounds + 1
-        self._trace(number)
-        return Round(number, before, tuple(self._read_events(order is not None)), self.position)
+        self._trace(self.rounds + 1)
 
     def play_out(self, stop: Stop | None = None) -> Batch:
         """The rest of this game, as a batch of one."""

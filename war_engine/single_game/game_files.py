@@ -1,7 +1,8 @@
 """A game as JSON or CSV, and back again. docs/game-files.md describes the formats."""
 
+import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from math import inf
@@ -12,6 +13,7 @@ from war_engine.game.options import quoted
 from war_engine.game.rules import RULE_OPTIONS, Rules
 from war_engine.game.settings import GAME, Settings, make_settings
 from war_engine.running.batches import Stop
+from war_engine.running.runner import Resources, call
 from war_engine.single_game.game_log import log_columns, log_entry, log_row
 from war_engine.single_game.replays import Game, PlayerChoices, replay_game
 
@@ -19,7 +21,7 @@ _SETTINGS_KEYS = Settings().to_dict().keys()
 _RESULT_KEYS = ("hands", "outcome", "winner", "rounds", "plays", "wars", "period")
 
 
-def write_json(game: Game, file: TextIO, most_bytes: float = inf) -> None:
+def write_json(game: Game, file: TextIO, most_bytes: float = inf, stop: Stop | None = None) -> None:
     """A line for each key, then a line for each round while there is room."""
     fields = game.to_dict(most_rounds=0)
     del fields["log"]
@@ -29,20 +31,37 @@ def write_json(game: Game, file: TextIO, most_bytes: float = inf) -> None:
     entries = (
         ("\n" if round.number == 1 else ",\n")
         + json.dumps(log_entry(round, numbered), separators=(",", ":"))
-        for round in game
+        for round in game.stream(stop=stop)
     )
     file.write(opening)
     file.writelines(_while_room(entries, most_bytes - len(opening + closing)))
     file.write(closing)
 
 
-def write_csv(game: Game, file: TextIO, most_bytes: float = inf) -> None:
+def write_csv(game: Game, file: TextIO, most_bytes: float = inf, stop: Stop | None = None) -> None:
     """No cell holds a comma or a quotation mark, so none needs quoting."""
     numbered = game.settings.deck.numbered
-    rounds = (log_row(round, numbered) for round in game)
+    rounds = (log_row(round, numbered) for round in game.stream(stop=stop))
     rows = chain([log_columns(game.settings.rules.players)], rounds)
     lines = (",".join("" if cell is None else str(cell) for cell in row) + "\n" for row in rows)
     file.writelines(_while_room(lines, most_bytes))
+
+
+@dataclass(frozen=True)
+class GameFile:
+    """The job of writing a game with `write_json` or `write_csv`."""
+
+    game: Game
+    write: Callable[[Game, TextIO, float, Stop | None], None]
+    most_bytes: int
+
+    def snapshots(self, resources: Resources) -> Iterator[str]:
+        yield call(resources, self._text)
+
+    def _text(self, stop: Stop | None) -> str:
+        file = io.StringIO()
+        self.write(self.game, file, self.most_bytes, stop)
+        return file.getvalue()
 
 
 def _while_room(lines: Iterable[str], room: float) -> Iterator[str]:

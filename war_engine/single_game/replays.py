@@ -1,5 +1,6 @@
 """One game in full: exactly game N of a batch, with every event."""
 
+from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -21,6 +22,9 @@ from war_engine.running.tracing import Tracer, tracing_work
 from war_engine.single_game.game_log import log_columns, log_entry, log_row
 from war_engine.strategies.strategy import Strategy
 
+_SHUFFLE_WORK = 15_000
+_ORDER_WORK = 150_000
+
 
 @dataclass(frozen=True)
 class PlayerChoices:
@@ -30,16 +34,30 @@ class PlayerChoices:
     shuffles: frozenset[int] = frozenset()  # the rounds that they shuffled before
     orders: Mapping[int, tuple[int, ...]] = field(default_factory=dict, hash=False)
 
+    @cached_property
+    def _chosen_rounds(self) -> list[int]:
+        return sorted(self.shuffles | self.orders.keys())
+
+    def work(self, settings: Settings) -> int:
+        """What replaying them adds: each is a call from Python, and an order is tried out first."""
+        cards = len(settings.deck.cards)
+        return len(self.shuffles) * (_SHUFFLE_WORK + 10 * cards) + len(self.orders) * (
+            _ORDER_WORK + 200 * cards
+        )
+
     def play_round(self, tracer: Tracer) -> Round:
         number = tracer.rounds + 1
         return tracer.play_round(number in self.shuffles, self.orders.get(number))
 
     def skip_to(self, tracer: Tracer, rounds: int, stop: Stop | None = None) -> None:
-        for number in sorted(self.shuffles | self.orders.keys()):
-            if tracer.rounds < number <= rounds:
-                tracer.skip_to(number - 1, stop)
-                if not tracer.is_over:
-                    self.play_round(tracer)
+        chosen = self._chosen_rounds
+        for number in chosen[bisect(chosen, tracer.rounds) : bisect(chosen, rounds)]:
+            if stop and stop.is_set:
+                raise StoppedError
+            tracer.skip_to(number - 1, stop)
+            if tracer.is_over:
+                return
+            tracer.skip_round(number in self.shuffles, self.orders.get(number))
         tracer.skip_to(rounds, stop)
 
     def to_dict(self) -> dict[str, Any]:
@@ -193,7 +211,8 @@ def replay_within(
     """
     if resources.budget is None:
         return _replayed(resources, settings, number, choices)
-    affordable = max(1, resources.budget // tracing_work(settings))
+    left = resources.budget - (choices.work(settings) if choices else 0)
+    affordable = max(1, left // tracing_work(settings))
     if choices and choices.rounds > affordable:
         raise ValueError(
             f"{choices.rounds:,} rounds played by hand are more than the work limit allows"

@@ -7,11 +7,13 @@ import numpy as np
 from war_engine.questions.lengths import even_games, mean_ties
 from war_engine.questions.shortening import Variant
 from war_engine.results.estimates import Histogram, wilson
+from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.wording.numbers import counted, number, percent, quantile_text
 from war_engine.wording.sentences import length_sentence
 
 
+@remembered
 def bedtime_sentence(result: Result, minutes_a_play: float) -> str:
     if not result.tally.plays.size:
         return length_sentence(result)
@@ -24,6 +26,7 @@ def bedtime_sentence(result: Result, minutes_a_play: float) -> str:
     return f"Half of {games} are over within {half} minutes, and 19 in 20 within {tail}."
 
 
+@remembered
 def in_time_sentence(result: Result, minutes: int, seconds_a_play: int) -> str:
     """In Markdown."""
     over = result.tally.plays.at_most(np.array([60 * minutes // seconds_a_play]))[0]
@@ -42,6 +45,7 @@ def histogram_caption(lengths: Histogram, measure: str, exact_bars: bool) -> str
     )
 
 
+@remembered
 def averages_sentence(result: Result) -> str:
     rounds, plays = result.tally.rounds, result.tally.plays
     return (

@@ -5,6 +5,7 @@ from war_engine.game.options import Option
 from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import SURE_DOUBT, bonferroni_z, wilson
+from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.wording.numbers import counted, percent, quantile_text
 
@@ -82,6 +83,7 @@ def has_no_chance(settings: Settings) -> bool:
     return not (shuffled or any(each.uses_chance for each in settings.strategies))
 
 
+@remembered
 def edge_sentence(result: Result) -> str:
     """Who wins. An edge is more than an equal share of the games that somebody won."""
     players, won = len(result.wins), sum(result.wins)
@@ -109,6 +111,7 @@ def edge_sentence(result: Result) -> str:
     return f"Player {leader} wins {rate}: {verdict}."
 
 
+@remembered
 def no_winner_sentence(result: Result) -> str | None:
     counts = {
         "are draws": result.draws,
@@ -123,6 +126,7 @@ def no_winner_sentence(result: Result) -> str | None:
     return f"Of all games, {' and '.join(parts)}." if parts else None
 
 
+@remembered
 def aces_sentence(result: Result) -> str:
     table, fewest = result.by_aces().set_index("aces"), result.aces_for_advantage()
     if len(table) == 1:
@@ -137,6 +141,7 @@ def aces_sentence(result: Result) -> str:
     )
 
 
+@remembered
 def length_sentence(result: Result) -> str:
     if not result.tally.rounds.size:
         return "None of these games ended, so there is no length to show."

@@ -1,0 +1,108 @@
+"""A class opens its links at the same instant. Each target is a ratio within one run."""
+
+import asyncio
+import time
+from collections.abc import Iterable
+from itertools import cycle, islice
+
+import psutil
+
+from benchmarks.site import Server
+from benchmarks.visitors import Link, Visit, burst
+from war_engine.dashboard.navigation import HOME, PAGE_NAMES
+from war_engine.results.simulation import simulate
+
+LARGEST = "games=1000000000000&round_limit=10000000"
+HEAVY_LINKS = {
+    "looping": f"{LARGEST}&ranks=16&suits=32&face_down=0&p1=as_laid&p2=as_laid",
+    "shuffling": f"{LARGEST}&ranks=99&suits=5&jokers=8&face_down=0&p1=shuffler&p2=shuffler",
+}
+CLASS, LECTURE, LIGHT = 30, 100, 52
+_GAMES_EACH = 100_000
+
+
+def report(what: str, figure: str) -> None:
+    print(f"| {what} | {figure} |", flush=True)
+
+
+def _ratio(what: str, seconds: float, yardstick: float, most: float) -> None:
+    verdict = "met" if seconds <= most * yardstick else "MISSED"
+    report(what, f"{seconds:.2f} s, {seconds / yardstick:.2f} times (at most {most}: {verdict})")
+
+
+def _one_thread_seconds() -> float:
+    simulate(games=100)
+    began = time.monotonic()
+    for seed in range(CLASS):
+        simulate(games=_GAMES_EACH, seed=seed, threads=1)
+    return time.monotonic() - began
+
+
+def _over_all_pages(visitors: int, first_seed: int) -> list[Link]:
+    pages = enumerate(islice(cycle(PAGE_NAMES), visitors), first_seed)
+    return [Link(page, f"seed={seed}") for seed, page in pages]
+
+
+def _heaviest() -> list[Link]:
+    pages = enumerate(zip(PAGE_NAMES, cycle(HEAVY_LINKS.values())))
+    return [Link(page, f"{query}&seed={seed}") for seed, (page, query) in pages]
+
+
+class Bursts:
+    def __init__(self, server: Server) -> None:
+        self._url, self._process = server.url, psutil.Process(server.pid)
+        self.faults: list[str] = []
+
+    async def _open(
+        self, what: str, links: list[Link], beside: Iterable[Link] = (), stay: bool = True
+    ) -> list[Visit]:
+        before = sum(self._process.cpu_times()[:2])
+        visits = await burst(self._url, links, beside, stay=stay)
+        each = (sum(self._process.cpu_times()[:2]) - before) / len(links)
+        report(f"{what}: server's CPU time a visitor", f"{1000 * each:.0f} ms")
+        self.faults += [fault for visit in visits for fault in visit.faults]
+        return visits
+
+    async def _seconds_until_idle(self) -> float:
+        left = time.monotonic()
+        while (waited := time.monotonic() - left) < 60:
+            if await asyncio.to_thread(self._process.cpu_percent, 0.2) < 15:
+                break
+        return waited
+
+    async def measure(self) -> None:
+        await burst(self._url, [Link(HOME, "seed=1")])  # Compiles the kernel.
+        await burst(self._url, _over_all_pages(len(PAGE_NAMES), 1))
+        await self._one_page()
+        await self._all_pages()
+
+    async def _one_page(self) -> None:
+        yardstick = await asyncio.to_thread(_one_thread_seconds)
+        report(f"One thread plays {CLASS * _GAMES_EACH:,} games", f"{yardstick:.2f} s")
+        what = f"{CLASS} with their own seeds"
+        own = await self._open(what, [Link(HOME, f"seed={100 + n}") for n in range(CLASS)])
+        finished = max(visit.finished for visit in own)
+        _ratio(f"{what}: last first byte", max(v.first_byte for v in own), yardstick, 0.4)
+        _ratio(f"{what}: all finished", finished, yardstick, 1.5)
+        what = f"{LECTURE} on one link"
+        same = await self._open(what, [Link(HOME, "seed=200")] * LECTURE)
+        _ratio(f"{what}: all finished", max(visit.finished for visit in same), finished, 2)
+        report(f"{what}: told that they were waiting", str(sum(v.was_told_to_wait for v in same)))
+
+    async def _all_pages(self) -> None:
+        what = f"{LIGHT} over all the pages"
+        alone = await self._open(what, _over_all_pages(LIGHT, 300), stay=False)
+        yardstick = max(visit.answered for visit in alone)
+        report(f"{what}: last answer", f"{yardstick:.2f} s")
+        await self._seconds_until_idle()
+        what = f"{LIGHT} beside the {len(_heaviest())} heaviest"
+        beside = await self._open(what, _over_all_pages(LIGHT, 400), _heaviest(), stay=False)
+        idle = await self._seconds_until_idle()
+        _ratio(f"{what}: last answer", max(visit.answered for visit in beside), yardstick, 2)
+        for page in PAGE_NAMES:
+            first, second = (
+                max(visit.answered for visit in visits if visit.link.page == page)
+                for visits in (alone, beside)
+            )
+            report(f"Last answer on {page}, without and with them", f"{first:.1f}, {second:.1f} s")
+        report("Server idle after everyone leaves", f"{idle:.1f} s (at most 2)")
