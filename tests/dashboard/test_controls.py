@@ -13,8 +13,7 @@ from war_engine.dashboard.navigation import PAGE_NAMES
 QUICK = "games=100&ranks=4&suits=2&round_limit=200"
 OWN_KEYS = {"compare": "&deals=100&strategies=HHL,HL,random", "search": "&length=2&budget=20000"}
 PRESSED = ("button", "download_button")
-# Buttons and views can take other controls away.
-TURNS = {"button": 1, "button_group": 2}
+CHOICES = ("selectbox", "multiselect", "radio", "select_slider", "button_group")
 UNMOVABLE = ("file_uploader",)
 
 
@@ -30,6 +29,10 @@ def controls(block):
     }
 
 
+def is_view(control):
+    return control.type == "button_group" and not isinstance(control.value, list)
+
+
 def move(control, rng):
     """To a near value, which keeps the work small."""
     if control.type in PRESSED:
@@ -42,7 +45,9 @@ def move(control, rng):
         control.set_value(type(now)(now + step))
     elif control.type in ("text_input", "text_area"):
         control.set_value(rng.choice(["HHLH", "3", "A K\n2 3", "?"]))
-    elif control.type == "multiselect":
+    elif control.type == "menu_button":
+        control.click_index(rng.randrange(len(control.options)))
+    elif isinstance(control.value, list):
         control.set_value(control.value[1:])
     else:
         value = control.value
@@ -56,7 +61,7 @@ def move(control, rng):
 def use(app, control, rng):
     """A browser goes on sending the label that it shows, so no other control may take one away."""
     others = (each for each in controls(app).values() if each is not control)
-    offered = {each.id: each.options for each in others if hasattr(each, "format_func")}
+    offered = {each.id: each.options for each in others if each.type in CHOICES}
     move(control, rng)
     app.run()
     assert not app.exception, control.label
@@ -73,12 +78,14 @@ def move_all(name, area, rng):
     while waiting := [
         key
         for key, each in controls(getattr(app, area)).items()
-        if moves[key] < (len(each.options) if each.type == "button_group" else 1)
+        if moves[key] < (len(each.options) if is_view(each) else 1)
     ]:
-        key = min(waiting, key=lambda key: (TURNS.get(key[0], 0), rng.random()))
+        shown = controls(app)
+        # Buttons and views can take other controls away, so they come last.
+        key = min(waiting, key=lambda key: (is_view(shown[key]), key[0] in PRESSED, rng.random()))
         moves[key] += 1
         assert moves.total() < 200, "new controls keep appearing"
-        use(app, controls(app)[key], rng)
+        use(app, shown[key], rng)
         has_left = app.title[0].value != title
         if has_left or app.select_slider(key="widget_games").value > 1000:
             app = open_page(name, query)
@@ -146,7 +153,7 @@ def test_compare_adds_exactly_what_was_typed_or_says_why_not():
     for typed, message in [("3", ""), ("3", "already chosen"), ("x", "ranks must"), ("", "type")]:
         app.text_input(key="entry_value_ranks").set_value(typed)
         press(app, "Add")
-        assert app.multiselect[0].value == ["5", "7", "3"]
+        assert app.session_state["widget_values_ranks"] == ["5", "7", "3"]
         assert [message in error.value for error in app.error] == [True] * bool(message)
         assert app.text_input(key="entry_value_ranks").value == (typed if message else "")
 

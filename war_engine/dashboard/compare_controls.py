@@ -63,12 +63,12 @@ def _pick_several(
     say: Callable[[str], str],
     store: Callable[[Sequence[str]], None],
 ) -> None:
-    st.multiselect(
+    """Buttons, because typing and Enter in a drop-down list would add whatever it highlights."""
+    st.pills(
         f"{label}: pick {tournament.FEWEST} to {tournament.MOST}",
         list(dict.fromkeys([*offered, *chosen])),
         format_func=say,
-        filter_mode=None,  # Enter would take the nearest match to the typing.
-        select_all=False,
+        selection_mode="multi",
         wrap=True,
         **session.bind_to(name, list(chosen), store),
     )

@@ -43,10 +43,15 @@ def test_a_typed_template_travels_in_the_link(visit):
     expect(page.get_by_test_id("stAlert")).to_contain_text("unknown strategy '**HXL**'")
 
 
-def test_an_empty_selection_gets_a_message(visit):
-    page = visit("/compare?deals=100")
-    page.locator(".st-key-widget_strategies").get_by_role("button", name="Clear all").click()
+def test_too_short_a_selection_gets_a_message(visit):
+    page = visit("/compare?deals=100&strategies=random,HHLH")
+    picks = page.locator(".st-key-widget_strategies")
+    picks.get_by_text("HHLH", exact=True).click()
     expect(page.get_by_test_id("stAlert")).to_contain_text("choose 2 to 12 strategies")
+    picks.get_by_text("Card counter").click()
+    expect(answer(page)).to_contain_text("Card counter wins most")
+    settle(page)
+    assert query(page)["strategies"] == "random,counter"
 
 
 def test_clicking_a_cell_opens_that_pairing(visit):
