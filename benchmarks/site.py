@@ -46,8 +46,9 @@ def serve(
     environment: Mapping[str, str] | None = None,
     war: Sequence[str] = (sys.executable, "-m", "war_engine"),
     folder: Path = ROOT,
+    port: int | None = None,
 ) -> Iterator[Server]:
-    port = free_port()
+    port = port or free_port()
     process = subprocess.Popen(
         [*war, "dashboard", "--port", str(port), "--no-browser"],
         cwd=folder,

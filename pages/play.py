@@ -2,16 +2,26 @@
 
 import streamlit as st
 
-from war_engine.dashboard import one_game, page, play_session, session
+from war_engine.dashboard import one_game, page, play_session
 from war_engine.single_game.played_game import PlayedGame
 from war_engine.wording.captions import Narrator
+from war_engine.wording.numbers import counted
 
-settings = page.begin("Can you beat the computer?", two_players=True, shows_strategies=False)
+settings = page.begin(
+    "Can you beat the computer?", one_game.PLAYED_KEY, two_players=True, shows_strategies=False
+)
 
 
 def standing(game: PlayedGame) -> str:
     if game.result:
         return Narrator(game.settings, playing=True).ended(game.result)
+    if loop := game.loop():
+        start = f"after round {loop.start:,}" if loop.start else "as dealt"
+        return (
+            f"This game is in a loop: the position {start} comes back every "
+            f"{counted(loop.period, 'round')}. Shuffle or order a pot yourself to try to break "
+            "out, or press “Finish for me” to end it."
+        )
     return "You cannot pick your cards, but the order you put them away in can tip the game."
 
 
@@ -21,7 +31,7 @@ def ask_about_new_settings(seated: play_session.PlaySession) -> None:
     st.warning("The settings have changed, but this game began under the old ones. Discard it?")
     with st.container(horizontal=True):
         if st.button("Keep this game and its settings", type="primary"):
-            session.put(**seated.sidebar)
+            one_game.restore_settings(seated.sidebar)
             st.rerun()
         st.button("Discard it and deal again", on_click=play_session.deal, args=(settings,))
 
@@ -43,12 +53,13 @@ def offer_next(seated: play_session.PlaySession) -> None:
 
 @st.fragment
 def table() -> None:
-    seated = play_session.current(settings)
     answer = st.container()
     # The table must keep its place on the page, or the browser starts it afresh.
     with st.container():
+        seated = play_session.current(settings)
         ask_about_new_settings(seated)
         seated.finish_if_asked()
+        seated.keep_in_address()
     with answer:
         page.answer(standing(seated.game))
     seated.show_table()

@@ -14,7 +14,7 @@ with st.container():
     one_game.cut_notice(replay)
     round = watch_sections.opening_round(game)
 with answer:
-    name = "Your game" if game.choices else f"Game {game.number:,}"
+    name = "Your game, as player 1" if game.choices else f"Game {game.number:,}"
     page.answer(f"{name}. {game.summary}")
 
 window = Window.around(game, round)

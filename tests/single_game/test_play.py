@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.helpers.games import first_endless
 from tests.helpers.kernel_tools import CHANCE_FREE, EVERY_STRATEGY, any_settings
 from war_engine.dashboard.card_table.play_data import play_data
 from war_engine.game.cards import hand_text
@@ -138,3 +139,39 @@ def test_what_is_sent_does_not_depend_on_a_war_pots_hidden_cards():
         return play_data(played)
 
     assert sent(["7S AS 3S 9S", "7H 5H KH 2H"]) == sent(["7S 9S 3S AS", "7H 2H KH 5H"])
+
+
+def standing(played):
+    return played.choices, played.latest[-1:], played.awaits_order, played.result, played.loop()
+
+
+def test_a_game_resumes_from_its_choices_and_a_finish_is_undone():
+    rng = random.Random(4)
+    for _ in range(20):
+        played = PlayedGame(any_settings(rng, EVERY_STRATEGY, 2, with_chance=True), 0)
+        for _ in range(12):
+            before = standing(played)
+            resumed = PlayedGame.resume(played.settings, 0, played.choices, played.awaits_order)
+            assert standing(resumed) == before
+            if played.result:
+                break
+            assert finish(played).choices == played.choices == before[0]
+            played.undo_finish()
+            assert standing(played) == before
+            if played.awaits_order:
+                size = len(played.latest[-1].pot)
+                played.order_pot(rng.choice([None, rng.sample(range(size), size)]))
+            else:
+                played.play_round(shuffle_first=rng.random() < 0.3, ask_order=True)
+
+
+def test_a_loop_is_noticed_at_its_first_repeat_until_a_choice_is_made():
+    game = first_endless()
+    played = PlayedGame(game.settings, game.number)
+    for _ in range(game.rounds - 1):
+        played.play_round()
+    assert played.loop() is None
+    played.play_round()
+    assert played.loop() == (game.loop_start, game.period)
+    played.play_round(shuffle_first=True)
+    assert played.loop() is None

@@ -8,12 +8,21 @@ import streamlit as st
 
 from war_engine.dashboard import live, page, session
 from war_engine.game.settings import Settings
-from war_engine.links.flat_settings import command, from_settings
+from war_engine.links.flat_settings import FlatSettings, command, from_settings
+from war_engine.links.played import PlayedLink, read_played, write_played
 from war_engine.running.runner import Resources
 from war_engine.single_game.replays import Game, PlayerChoices, replay_within
 
 # A replay is run again for each window of it, so it gets only a share of a run's budget.
 _REPLAYS_IN_BUDGET = 10
+
+
+def _checked_played(text: str) -> str:
+    read_played(text)
+    return text
+
+
+PLAYED_KEY = {"played": page.PageKey(_checked_played, None)}
 
 
 class Replay(NamedTuple):
@@ -63,12 +72,30 @@ def cut_notice(replay: Replay) -> None:
         st.code(replay.command(), language="sh", wrap_lines=True)
 
 
+def choices_of(played: PlayedLink) -> PlayerChoices:
+    return PlayerChoices(played.rounds, played.shuffles, played.orders)
+
+
+def link_to(flat: FlatSettings, number: int, choices: PlayerChoices, **state: bool) -> str | None:
+    """The value of the `played` key, if the game fits in one."""
+    made = choices.rounds, choices.shuffles, choices.orders
+    return write_played(PlayedLink(flat, number, *made, **state))
+
+
+def restore_settings(flat: FlatSettings) -> None:
+    session.put(**flat | {"games": session.get("games")})
+
+
 def watch(replay: Replay) -> None:
-    """Open it on Watch. A person's choices do not fit in a link, so they stay with the visitor."""
-    if replay.game.choices is None:
-        page.go("watch", replay.settings, game=replay.game.number)
-    st.session_state["under_review"] = replay
-    page.go("watch", replay.settings, review=True)
+    """Open it on Watch. A played game that is too long for a link stays with the visitor."""
+    settings, game = replay
+    if game.choices is None:
+        page.go("watch", settings, game=game.number)
+    elif played := link_to(from_settings(settings), game.number, game.choices):
+        page.go("watch", settings, played=played)
+    else:
+        st.session_state["under_review"] = replay
+        page.go("watch", settings, review=True)
 
 
 def under_review() -> Replay | None:

@@ -1,4 +1,4 @@
-"""One visitor's game against the computer. It stays in their session while they see other pages."""
+"""One visitor's game against the computer. The address holds it too, so it outlives a session."""
 
 import secrets
 from dataclasses import dataclass
@@ -10,7 +10,9 @@ from war_engine.dashboard import one_game, page, session
 from war_engine.dashboard.card_table.components import show_table
 from war_engine.dashboard.card_table.play_data import play_data
 from war_engine.game.settings import MOST_GAMES, Settings
-from war_engine.links.flat_settings import FlatSettings
+from war_engine.links.flat_settings import FlatSettings, to_settings
+from war_engine.links.played import read_played
+from war_engine.running.runner import Resources, call
 from war_engine.single_game.played_game import PlayedGame
 
 
@@ -21,16 +23,22 @@ class PlaySession:
     first_turn: int
     turn: int  # counts moves across games, so that the server can ignore a stale one
     ask_order: bool
-    just_ordered: bool = False
+    is_seen: bool = True  # The latest frames need not be played through again.
+    link: str | None = None  # the latest that was put in the address
     wants_finish: bool = False
 
     @property
     def has_begun(self) -> bool:
-        return self.turn > self.first_turn
+        return bool(self.game.latest)
 
     def receive(self, message: Any) -> None:
         """Make the browser's move, unless it is stale or not open to the player."""
-        if not isinstance(message, dict) or message.get("turn") != self.turn or self.game.result:
+        if not isinstance(message, dict) or message.get("turn") != self.turn:
+            return
+        if self.game.result:
+            if message.get("move") == "undo" and self.game.was_finished:
+                self.game.undo_finish()
+                self.turn, self.is_seen = self.turn + 1, True
             return
         self.ask_order = bool(message.get("askOrder"))
         match message.get("move"), message.get("order"), self.game.awaits_order:
@@ -45,7 +53,7 @@ class PlaySession:
                 return
             case _:
                 return
-        self.turn, self.just_ordered = self.turn + 1, message["move"] == "order"
+        self.turn, self.is_seen = self.turn + 1, message["move"] == "order"
 
     def _is_order(self, order: Any) -> bool:
         is_places = isinstance(order, list) and all(type(place) is int for place in order)
@@ -58,7 +66,30 @@ class PlaySession:
                 game.finish(one_game.replay(game.settings, game.number, game.choices).game)
             except ValueError as error:
                 page.problem(error)
-            self.turn, self.just_ordered, self.wants_finish = self.turn + 1, False, False
+            self.turn, self.is_seen, self.wants_finish = self.turn + 1, False, False
+
+    def keep_in_address(self) -> None:
+        """A game not yet begun is left out, so that all who share the link get their own deal."""
+        game, link = self.game, None
+        if self.has_begun:
+            link = one_game.link_to(
+                self.sidebar,
+                game.number,
+                game.choices,
+                asks_order=self.ask_order,
+                awaits_order=game.awaits_order or game.finished_a_waiting_pot,
+                is_finished=game.was_finished,
+            )
+            if link is None:
+                st.warning(
+                    "This game has outgrown its link, so a reload would lose your latest moves. "
+                    "To keep them, press “Finish for me”, review the game and download its JSON."
+                )
+                link = self.link
+        self.link = link
+        if link != session.get("played"):
+            session.put(played=link)
+            session.write_address()
 
     def show_table(self) -> None:
         data = play_data(self.game)
@@ -66,24 +97,53 @@ class PlaySession:
             "game": self.first_turn,
             "turn": self.turn,
             "askOrder": self.ask_order,
-            "firstNew": len(data["frames"]) - 1 if self.just_ordered or not self.has_begun else 1,
+            "firstNew": len(data["frames"]) - 1 if self.is_seen else 1,
         }
         show_table("Play", data, self.receive)
 
 
+def _seat(game: PlayedGame, sidebar: FlatSettings, ask_order: bool) -> PlaySession:
+    # A table left open over a restart must not mistake the new session's turns for its own.
+    turn = secrets.randbelow(2**48)
+    st.session_state["play_session"] = seated = PlaySession(game, sidebar, turn, turn, ask_order)
+    return seated
+
+
 def deal(settings: Settings) -> None:
-    """The game number is secret until the end, or Watch could show the player every card."""
+    """The game number is not shown until the end, or Watch could show the player every card."""
     before: PlaySession | None = st.session_state.get("play_session")
-    turn, ask_order = (before.turn + 1, before.ask_order) if before else (0, False)
     game = PlayedGame(settings, secrets.randbelow(MOST_GAMES))
-    st.session_state["play_session"] = PlaySession(
-        game, session.flat_settings(), turn, turn, ask_order
+    seated = _seat(game, session.flat_settings(), bool(before and before.ask_order))
+    seated.link = session.get("played")  # It is the old game's, and is not to be resumed.
+
+
+def _resume(link: str) -> None:
+    played = read_played(link)
+    settings, choices = to_settings(played.flat), one_game.choices_of(played)
+    if settings.rules.players != 2:
+        raise ValueError("the game in this link does not have two players")
+    # The replay refuses choices that are impossible or past the work limit.
+    whole = one_game.replay(settings, played.number, choices).game
+    game = call(
+        Resources(), PlayedGame.resume, settings, played.number, choices, played.awaits_order
     )
+    if played.is_finished and not game.result:
+        game.finish(whole)
+    _seat(game, played.flat, played.asks_order).link = link
 
 
 def current(settings: Settings) -> PlaySession:
-    """New settings replace a game only if no card has been played in it."""
+    """The address's game, or else the session's. New settings replace only a game not begun."""
     seated: PlaySession | None = st.session_state.get("play_session")
+    link = session.get("played")
+    if link and (seated is None or link != seated.link):
+        try:
+            _resume(link)
+        except ValueError as error:
+            page.problem(error)
+            st.button("Deal a new game", on_click=deal, args=(settings,))
+            st.stop()
+        seated = st.session_state["play_session"]
     if seated is None or (seated.game.settings != settings and not seated.has_begun):
         deal(settings)
     return st.session_state["play_session"]

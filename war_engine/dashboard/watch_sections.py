@@ -10,9 +10,12 @@ from war_engine.dashboard import live, one_game, page, session
 from war_engine.dashboard.card_table.components import send_chances, show_table
 from war_engine.dashboard.card_table.watch_data import Window
 from war_engine.dashboard.one_game import Replay
+from war_engine.dashboard.text import verbatim
 from war_engine.deal_files.decoding import decode
 from war_engine.game.options import Option
 from war_engine.game.settings import GAME, MOST_GAMES, Settings
+from war_engine.links.flat_settings import to_settings
+from war_engine.links.played import read_played
 from war_engine.single_game.game_files import GameFile, read_saved_game, write_csv, write_json
 from war_engine.single_game.replays import Game
 from war_engine.single_game.win_chance import WinChance, WinChances
@@ -20,15 +23,17 @@ from war_engine.wording.numbers import counted
 from war_engine.wording.sentences import RECORD_TITLES
 
 ROUND = Option("round", "Round", "The round to open at; 0 is the deal.", 0, (0, 10_000_000))
-REVIEW = Option("review", "Review", "Show the game that this visitor played.", False)
-KEYS = {option.name: page.PageKey.of(option) for option in (GAME, ROUND, REVIEW)}
+STEP = Option("step", "Step", "How far into that round; 0 is its end.", 0, (0, 10_000))
+REVIEW = Option("review", "Review", "Show this visitor's game that is too long for a link.", False)
+KEYS = {option.name: page.PageKey.of(option) for option in (GAME, ROUND, STEP, REVIEW)}
+KEYS |= one_game.PLAYED_KEY
 
 _DOWNLOAD_BYTES = 1_000_000  # The most that can be uploaded again.
 _ROUNDS_THAT_MAY_NOT_FIT = 2000
 
 
 def _open_game(number: int) -> None:
-    session.put(game=number, round=0, review=False)
+    session.put(game=number, round=0, step=0, review=False, played=None)
 
 
 def _open_random_game() -> None:
@@ -37,20 +42,42 @@ def _open_random_game() -> None:
     _open_game(number + (number >= session.get("game")))
 
 
-def choose_game(settings: Settings) -> Replay:
-    played = one_game.under_review() if session.get("review") else None
-    if played and played.settings == settings:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption("A link cannot hold your choices. To share this game, download its JSON.")
-            st.button(
-                "Watch the computer's games", on_click=_open_game, args=(session.get("game"),)
-            )
-        return played
-    if session.get("review"):
-        st.info(
-            "A played game can be reviewed only in the tab that played it, under its own rules. "
-            "Open its JSON file below to see it. This is one of the computer's games."
+def _linked_game(settings: Settings, link: str) -> Replay | None:
+    played = read_played(link)
+    own_settings = to_settings(played.flat)
+    try:
+        replay = one_game.replay(own_settings, played.number, one_game.choices_of(played))
+    except ValueError as error:
+        page.problem(error)
+        return None
+    if own_settings != settings:
+        st.info("This game is shown under the settings it was played with, not the sidebar's.")
+        st.button(
+            "Put them in the sidebar", on_click=one_game.restore_settings, args=(played.flat,)
         )
+    return replay
+
+
+def _played_game(settings: Settings) -> Replay | None:
+    if link := session.get("played"):
+        return _linked_game(settings, link)
+    if not session.get("review"):
+        return None
+    kept = one_game.under_review()
+    if kept and kept.settings == settings:
+        st.info("This game has too many choices for a link. To keep it, download its JSON.")
+        return kept
+    st.info(
+        "This link does not hold the game that was played. Open its JSON file below to see it. "
+        "This is one of the computer's games."
+    )
+    return None
+
+
+def choose_game(settings: Settings) -> Replay:
+    if played := _played_game(settings):
+        st.button("Watch the computer's games", on_click=_open_game, args=(session.get("game"),))
+        return played
     games = counted(session.get("games"), "game")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         number = session.bind_to("game", session.get("game"), _open_game)
@@ -83,7 +110,7 @@ def opening_round(game: Game) -> int:
     game_before, round_before = st.session_state.get("watched", (game, round))
     st.session_state["watched"] = game, round
     if round and round == round_before and game != game_before:
-        session.put(round=0)
+        session.put(round=0, step=0)
         st.rerun()
     if round > game.rounds:
         st.warning(f"This game has no round {round:,}, so it opens at its last, {game.rounds:,}.")
@@ -93,12 +120,13 @@ def opening_round(game: Game) -> int:
 def _turn_window(message: Any) -> None:
     match message:
         case {"round": int(round)} if round >= 0:
-            session.put(round=round)
+            session.put(round=round, step=0)
 
 
 def table(window: Window, round: int) -> None:
     frames = live.follow(window)
-    show_table("Watch", {"id": window.id, "openAt": round, "window": frames}, _turn_window)
+    place = {"round": round, "step": session.get("step")}
+    show_table("Watch", {"id": window.id, "openAt": place, "window": frames}, _turn_window)
 
 
 def chances(window: Window, is_cut: bool) -> None:
@@ -135,6 +163,16 @@ def files(replay: Replay) -> None:
         st.code(replay.command("--json"), language="sh", wrap_lines=True)
     with st.expander("Open a downloaded game"):
         _upload()
+    _confirm_upload(replay)
+
+
+def _confirm_upload(replay: Replay) -> None:
+    """On a phone the table is out of sight from here."""
+    name, game = st.session_state.get("opened_file", ("", None))
+    if game == replay.game:
+        st.success(f"Opened {verbatim(name)}. It is on the table above.")
+        if st.session_state.pop("announce_file", False):
+            st.toast(f"Opened {verbatim(name)}.")
 
 
 def _upload() -> None:
@@ -151,4 +189,5 @@ def _upload() -> None:
         page.problem(error)
         return
     st.session_state["games_opened"] = opened + 1  # A new key empties the uploader.
+    st.session_state.update(opened_file=(upload.name, replay.game), announce_file=True)
     one_game.watch(replay)

@@ -22,7 +22,7 @@ Parser = Callable[[str], Any]
 Query = Mapping[str, Sequence[str]]
 
 _HAND_SEPARATOR = "|"
-_LONGEST_VALUE = 8000  # 512 cards fit, however they are written
+LONGEST_VALUE = 8000  # 512 cards fit, however they are written
 _MOST_PROBLEMS = 10
 # What sites, adverts and mailers add to the links that pass through them.
 _TRACKING = re.compile(
@@ -56,9 +56,9 @@ def _parse(key: str, texts: Sequence[str], parser: Parser | None) -> Any:
         raise ValueError(f"{quoted(key)} is not a setting of this page")
     if len(set(texts)) > 1:
         raise ValueError(f"{key} is given {len(texts):,} times with different values")
-    if len(texts[0]) > _LONGEST_VALUE:
+    if len(texts[0]) > LONGEST_VALUE:
         raise ValueError(
-            f"{key} is {len(texts[0]):,} characters long; the most is {_LONGEST_VALUE:,}"
+            f"{key} is {len(texts[0]):,} characters long; the most is {LONGEST_VALUE:,}"
         )
     try:
         return parser(texts[0])

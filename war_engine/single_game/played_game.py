@@ -1,14 +1,23 @@
 """A game in which a person is player 1, and makes choices as it goes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple, Self
 
 from war_engine.game.events import Round
+from war_engine.game.rules import AtLimit
 from war_engine.game.settings import GAME, Settings
+from war_engine.running.batches import Stop
 from war_engine.running.tracing import Tracer
 from war_engine.single_game.replays import Game, PlayerChoices, replay_game
 
 # Some decks never tie.
 MOST_ROUNDS_TO_A_WAR = 100
+
+
+class Loop(NamedTuple):
+    start: int  # The position after this many rounds came back `period` rounds later.
+    period: int
 
 
 class PlayedGame:
@@ -23,10 +32,63 @@ class PlayedGame:
         self.result: Game | None = None
         self._shuffles: set[int] = set()
         self._orders: dict[int, tuple[int, ...]] = {}
+        self._after_last_choice = self.tracer.copy()
+        self._before_finish: tuple[Tracer, list[Round], bool] | None = None
+
+    @classmethod
+    def resume(
+        cls,
+        settings: Settings,
+        number: int,
+        choices: PlayerChoices,
+        awaits_order: bool = False,
+        stop: Stop | None = None,
+    ) -> Self:
+        """The game as it stood after these choices, with its last round on the table."""
+        game, last = cls(settings, number), choices.rounds
+        if not last:
+            return game
+        game._shuffles = {round for round in choices.shuffles if round < last}
+        game._orders = {round: order for round, order in choices.orders.items() if round < last}
+        choices.skip_to(game.tracer, max([0, *game._shuffles, *game._orders]), stop)
+        game._after_last_choice = game.tracer.copy()
+        game.tracer.skip_to(last - 1, stop)
+        if game.tracer.is_over:
+            raise ValueError(f"the game is over before round {last:,}")
+        order = choices.orders.get(last)
+        game.play_round(
+            shuffle_first=last in choices.shuffles, ask_order=awaits_order or bool(order)
+        )
+        if order and game.awaits_order:
+            game.order_pot(order)
+        return game
+
+    @property
+    def was_finished(self) -> bool:
+        """Whether the strategy played the rest, which can be undone."""
+        return self._before_finish is not None
+
+    @property
+    def finished_a_waiting_pot(self) -> bool:
+        return self._before_finish is not None and self._before_finish[-1]
+
+    def loop(self) -> Loop | None:
+        """The loop that the game has gone round since the person's last choice, if any."""
+        if self.result or self.tracer.rounds <= self._after_last_choice.rounds:
+            return None
+        rules = replace(
+            self.settings.rules, round_limit=self.tracer.rounds, at_limit=AtLimit.UNFINISHED
+        )
+        so_far = Tracer(replace(self.settings, rules=rules), self._after_last_choice.games.copy())
+        records = so_far.play_out().records
+        rounds, period = int(records["rounds"][0]), int(records["period"][0])
+        return Loop(rounds - period, period) if period else None
 
     @property
     def choices(self) -> PlayerChoices:
         """The choices so far. A waiting pot is left to the strategy."""
+        if self.result and self.result.choices:
+            return self.result.choices
         rounds = self.tracer.rounds + self.awaits_order
         return PlayerChoices(rounds, frozenset(self._shuffles), dict(self._orders))
 
@@ -57,9 +119,16 @@ class PlayedGame:
 
     def finish(self, result: Game) -> None:
         """Take the result of a replay of `choices`, in which the strategy played the rest."""
+        self._before_finish = self.tracer, self.latest, self.awaits_order
         self.tracer = result.tracer(result.rounds - 1)
         self.latest = [(result.choices or PlayerChoices()).play_round(self.tracer)]
         self.result, self.awaits_order = result, False
+
+    def undo_finish(self) -> None:
+        if self._before_finish is None:
+            raise ValueError("the strategy has not finished this game")
+        self.tracer, self.latest, self.awaits_order = self._before_finish
+        self.result = self._before_finish = None
 
     def _check_ready(self) -> None:
         if self.result is not None:
@@ -80,5 +149,7 @@ class PlayedGame:
         return round
 
     def _settle(self) -> None:
+        if self.tracer.rounds in self._shuffles or self.tracer.rounds in self._orders:
+            self._after_last_choice = self.tracer.copy()
         if self.tracer.is_over:
             self.result = replay_game(self.settings, self.number, choices=self.choices)

@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers.browser import settle
+from benchmarks.site import serve
+from tests.helpers.browser import query, settle
 
 
 @pytest.fixture
@@ -24,6 +25,7 @@ def press(page, name):
 
 def test_a_game_is_played_by_keyboard_to_its_end_and_reviewed(play):
     page = play("/play?hands=9S KS|3H 4H 2H&p1=high_first")
+    entries = page.evaluate("history.length")
     page.get_by_label("Let me order the pots I win").press(" ")
     expect(page.get_by_role("group", name="You").get_by_text("Your own order")).to_be_visible()
     page.keyboard.press("Enter")
@@ -31,12 +33,20 @@ def test_a_game_is_played_by_keyboard_to_its_end_and_reviewed(play):
     expect(page.locator(".spoken")).to_contain_text("You take 2 cards in the order 3, 9.")
     page.keyboard.press("Enter")
     expect(page.locator(".chooser")).to_contain_text("Leave it to High first")
+    press(page, "Finish for me")
+    expect(page.locator(".banner")).to_have_text("You win")
+    assert page.evaluate("history.length") == entries
+    page.reload()
+    press(page, "Undo “Finish for me”")
+    expect(page.locator(".chooser")).to_contain_text("Leave it to High first")
     page.keyboard.press("Enter")
     expect(page.locator(".spoken")).to_contain_text("in the order king, 4.")
     page.keyboard.press("Enter")
     expect(page.locator(".banner")).to_have_text("You win")
     press(page, "Review this game")
-    expect(page.get_by_text("Your game. Player 1 wins after 3 rounds")).to_be_visible()
+    expect(page.get_by_text("Your game, as player 1. Player 1 wins after 3")).to_be_visible()
+    page.reload()
+    expect(page.get_by_role("group", name="Player 1").locator(".you")).to_be_visible()
     press(page, "Forward")
     press(page, "Forward")
     expect(page.locator(".caption")).to_contain_text("takes 2 cards in the order 3, 9.")
@@ -67,8 +77,26 @@ def test_a_long_game_is_hurried_along_by_touch(play):
     expect(page.locator(".where")).to_contain_text("Round")
     page.get_by_role("button", name="Finish for me").tap()
     expect(page.locator(".banner")).to_have_text(re.compile("win|Draw"))
+    ended = page.locator(".where").inner_text()
     page.get_by_role("button", name="New game").tap()
     expect(page.locator(".count")).to_have_text(["26", "26"])
+    page.go_back()
+    expect(page.locator(".where")).to_have_text(ended)
+
+
+def test_an_open_game_carries_on_after_the_server_restarts(play):
+    with serve() as first:
+        page = play(first.url + "/play?hands=9 K Q J|3 4 2 5")
+        page.keyboard.press("s")
+        expect(page).to_have_url(re.compile("played="))
+        played = query(page)["played"]
+    old_table = page.locator(".rail").element_handle()
+    with serve(port=int(first.url.rpartition(":")[2])):
+        page.wait_for_function("table => !table.isConnected", arg=old_table, timeout=60_000)
+        settle(page)
+        assert query(page)["played"] == played
+        press(page, "Play a round")
+        expect(page.locator(".count")).to_have_text(["6", "2"])
 
 
 def test_more_players_are_told_that_it_needs_two(visit):

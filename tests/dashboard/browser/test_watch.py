@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers.browser import settle
+from tests.helpers.browser import query, settle
 from tests.helpers.games import first_endless
 from war_engine.game.rules import Rules
 from war_engine.results.simulation import simulate
@@ -65,13 +66,22 @@ def test_stepping_by_button_key_and_scrubber_never_asks_the_server(watch):
     expect(page.locator(".where")).not_to_contain_text(f"Round {scrubbed} ")
     page.keyboard.press(" ")
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
-    expect(page).to_have_url(re.compile(f"round={shown_round(page)}$"))
+    expect(page).to_have_url(re.compile(f"round={shown_round(page)}(&|$)"))
+    press(page, "First")
+    page.keyboard.press(" ")
+    expect(page.locator(".where")).to_contain_text(re.compile(r"Round ([5-9]|\d\d) "))
+    press(page, "Copy link")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert 5 <= int(re.search(r"round=(\d+)", copied)[1]) <= shown_round(page)
     assert page.evaluate("window.sent") == 0
 
 
 def test_a_war_is_laid_out_and_its_pot_follows_the_template(watch):
     page = watch(WAR)
     page.keyboard.press("w")
+    press(page, "Copy link")
+    assert page.evaluate("navigator.clipboard.readText()").endswith("round=2&step=1")
+    page.reload()
     expect(page.locator(".card.tied")).to_have_count(2)
     expect(page.locator(".caption[aria-live=polite]")).to_contain_text("A tie: war!")
     page.keyboard.press("ArrowRight")
@@ -96,7 +106,15 @@ def test_the_graphs_jump_and_the_link_keeps_the_round(watch):
     round = shown_round(page)
     assert turning_point.inner_text().endswith(f" {round:,}.")
     expect(page).to_have_url(re.compile(f"round={round}$"))
-    expect_round(watch(page.url), game, round)
+    page.get_by_role("navigation").get_by_text("One game").click()
+    page.locator("a[href*=play]").last.click()
+    expect(page.locator(".where")).to_have_text("The deal")
+    settle(page)
+    page.get_by_role("navigation").get_by_text("One game").click()
+    page.locator("a[href*=watch]").last.click()
+    expect_round(page, game, round)
+    expect(page).to_have_url(re.compile(f"round={round}$"))
+    assert query(page)["game"] == "3"
     page.get_by_text("Aces are high").click()
     expect(page.locator(".where")).to_have_text("The deal")
 
@@ -112,6 +130,14 @@ def test_eight_players_on_a_phone_show_each_card_once(watch):
     page.get_by_role("button", name="Forward").tap()
     assert page.locator(".cloth").evaluate("n => n.getAnimations({subtree: true}).length") == 0
     assert page.locator(".war").evaluate("node => node.scrollWidth <= node.clientWidth")
+
+
+def test_the_order_numbers_of_a_large_pot_do_not_overlap_on_a_phone(watch):
+    page = watch("/watch?hands=5 2 3 4 6 2 3 4 A|5 7 8 9 6 7 8 9 K&round=1&p1=random", width=390)
+    boxes = [tag.bounding_box() for tag in page.locator(".tag").all()]
+    assert len(boxes) == 18
+    for one, other in combinations(boxes, 2):
+        assert other["x"] - one["x"] >= one["width"] or abs(other["y"] - one["y"]) >= one["height"]
 
 
 def test_an_endless_game_shows_its_loop(watch):
@@ -151,8 +177,12 @@ def test_a_record_game_downloads_and_reopens(watch, tmp_path):
     file.write_text(file.read_text(), encoding="utf-16")  # as Windows PowerShell saves it
     page.get_by_role("button", name="Random game").click()
     expect(page.get_by_text(f"Game {shortest}. Player")).to_have_count(0)
+    expect(page.locator(".war")).to_be_focused()
+    page.keyboard.press(" ")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
     page.get_by_text("Open a downloaded game").click()
     page.get_by_test_id("stMain").locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_test_id("stToast")).to_contain_text("Opened game.json")
     expect(page.get_by_text(f"Game {shortest}. Player")).to_be_visible()
 
 

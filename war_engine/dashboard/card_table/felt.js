@@ -2,6 +2,8 @@
 
 const THICKEST_PILE = 9;
 const MOST_CARDS_ANIMATED = 48;
+const TAG_WIDTH = 19;
+const MOST_TAG_ROWS = 4;
 
 class Seat {
   constructor(about, table) {
@@ -16,7 +18,8 @@ class Seat {
       : html("div", { class: "strategy" }, about.strategy);
     this.byHand = html("div", { class: "strategy" }, "Your own order");
     this.showByHand(false);
-    const labels = [html("b", {}, about.name), this.strategy, this.byHand, this.wars];
+    const you = about.isYou && html("div", { class: "you" }, "You");
+    const labels = [html("b", {}, about.name), you, this.strategy, this.byHand, this.wars];
     const plate = html("div", { class: "plate" }, labels);
     const piles = html("div", { class: "piles" }, this.piles.hand, this.piles.side);
     const style = `--player: ${about.colour}`;
@@ -32,6 +35,19 @@ class Seat {
   pile(label) {
     const count = html("span", { class: "count" });
     return html("div", { class: "pile", title: label }, html("span", { class: "back" }), count);
+  }
+
+  // The tags of a crowded pot go in several rows. If that is not enough, some are left out.
+  spreadTags() {
+    const tags = this.lane.querySelectorAll(".tag");
+    if (tags.length < 2) return;
+    const pitch = Math.max(0.1, this.lane.firstChild.getBoundingClientRect().width);
+    const apart = Math.ceil(TAG_WIDTH / pitch);
+    const stride = Math.ceil(apart / MOST_TAG_ROWS);
+    tags.forEach((tag, at) => {
+      if (at % stride) tag.remove();
+      else tag.style.setProperty("--row", (at / stride) % Math.ceil(apart / stride));
+    });
   }
 
   showPiles(state, seat) {
@@ -81,6 +97,7 @@ class Felt {
       seat.lane.replaceChildren(
         ...(isTaker ? this.takenSlots(state.taken) : this.laidSlots(state, frame, player, peek)),
       );
+      if (isTaker) seat.spreadTags();
       seat.node.classList.toggle("taker", isTaker);
       seat.node.classList.toggle("out", !held[index] && !isInPlay);
     });

@@ -38,6 +38,23 @@ function withKey(label, key) {
   return [label, html("kbd", { "aria-hidden": "true" }, key)];
 }
 
+// The server writes each move into the address, which Streamlit would make a step of history.
+function keepMovesOutOfHistory() {
+  const push = history.pushState;
+  if (push.skipsMoves) return;
+  const rest = (address) => {
+    address.searchParams.delete("played");
+    address.searchParams.sort();
+    return address.href;
+  };
+  history.pushState = (state, title, url) => {
+    const to = new URL(url, location);
+    const isMove = to.searchParams.has("played") && rest(to) === rest(new URL(location));
+    (isMove ? History.prototype.replaceState : push).call(history, state, title, url);
+  };
+  history.pushState.skipsMoves = true;
+}
+
 class Play {
   constructor() {
     this.stage = html("div");
@@ -56,7 +73,9 @@ class Play {
     const story = html("p", { class: "story" }, this.where, this.caption, this.spoken);
     const moves = html("div", { class: "group moves" }, Object.values(this.buttons));
     this.controls = html("div", { class: "controls" }, moves, this.ask.node);
-    const parts = [this.stage, story, this.choosing, this.controls];
+    const undo = button("Undo “Finish for me”", () => this.act("undo"));
+    this.undoing = html("div", { class: "controls" }, html("div", { class: "group" }, undo));
+    const parts = [this.stage, story, this.choosing, this.controls, this.undoing];
     this.node = html("div", { class: "war", tabindex: -1 }, parts);
     const keys = {
       Enter: () => this.act(this.data.pot ? "order" : "round"),
@@ -68,10 +87,11 @@ class Play {
 
   act(move, order = null) {
     const { turn, pot, banner } = this.data;
-    if (this.isWaiting || banner || (pot && move !== "order" && move !== "finish")) return;
+    if (this.isWaiting || (banner && move !== "undo") || (pot && move !== "order" && move !== "finish")) return;
     // A press while the cards are still moving must not give away a choice not yet seen.
     if (pot && this.index < this.timeline.last) return this.show(this.timeline.last);
     this.setWaiting(true);
+    keepMovesOutOfHistory();
     this.send({ move, order, turn, askOrder: this.ask.input.checked });
   }
 
@@ -99,11 +119,13 @@ class Play {
       this.ask.input.checked = data.askOrder;
       this.showWhoOrders();
     }
-    if (this.choosing.contains(this.node.getRootNode().activeElement)) {
+    const { activeElement } = this.node.getRootNode();
+    if (this.choosing.contains(activeElement) || this.undoing.contains(activeElement)) {
       this.node.focus({ preventScroll: true });
     }
     this.choosing.replaceChildren();
     this.controls.hidden = Boolean(data.banner);
+    this.undoing.hidden = !data.canUndo;
     for (const [move, control] of Object.entries(this.buttons)) {
       setAvailable(control, !data.pot || move === "finish");
     }

@@ -24,5 +24,6 @@ def play_data(game: PlayedGame) -> dict[str, Any]:
         "table": maker.table(start),
         "frames": frames,
         "pot": pot,
+        "canUndo": game.was_finished,
         "banner": banner(game.result, maker.narrator) if game.result else "",
     }

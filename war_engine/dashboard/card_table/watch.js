@@ -4,7 +4,6 @@ const FRAME_MILLISECONDS = 900;
 const LONGEST_MOVE = 380;
 const SPEEDS = [0.5, 1, 2, 4, 10, 30];
 const FASTEST_ANNOUNCED = 1;
-const ADDRESS_DELAY = 150;
 const ICONS = {
   first: "M5 5h2.5v14H5zM19 5v14L8.5 12z",
   back: "M15.5 4.5 17.5 6.5 12 12l5.5 5.5-2 2L8 12z",
@@ -26,6 +25,7 @@ const isAce = (frame) => frame.ace;
 
 class Watch {
   constructor() {
+    this.address = new AddressWriter();
     this.speed = 1;
     this.isPlaying = false;
     this.stage = html("div");
@@ -75,7 +75,11 @@ class Watch {
   }
 
   update({ id, openAt, window }) {
+    const opening = JSON.stringify([id, openAt]);
     if (id !== this.data?.id) {
+      // A button that was clicked to choose this game would keep Space for itself.
+      const isClicked = document.activeElement.matches("button:not(:focus-visible)");
+      if (isClicked) this.node.focus({ preventScroll: true });
       const data = { id, ...JSON.parse(window) };
       if (!this.isFetching) this.setPlaying(false);
       this.data = data;
@@ -86,12 +90,19 @@ class Watch {
       this.allCards.style.minHeight = "";
       this.analysis.set(data, this.timeline);
       this.showPaging();
-      this.goToRound(openAt);
+      this.goToPlace(openAt);
       const arrival = this.isFetching && this.onArrival;
       this.isFetching = false;
       if (arrival) arrival();
-    }
+    } else if (opening !== this.opening) this.pauseAnd(() => this.goToPlace(openAt));
+    this.opening = opening;
     this.writeAddress();
+  }
+
+  goToPlace({ round, step }) {
+    const start = this.timeline.roundEnds.get(round - 1);
+    if (!step || !start) return this.goToRound(round);
+    this.show(Math.min(start.index + step, this.timeline.roundEnds.get(round).index));
   }
 
   showPaging() {
@@ -214,23 +225,17 @@ class Watch {
     this.allCards.style.minHeight = `${this.allCards.offsetHeight}px`;
   }
 
-  // Browsers limit how often the address may change.
   writeAddress() {
-    clearTimeout(this.addressTimer);
-    const { pathname } = location;
-    this.addressTimer = setTimeout(() => {
-      const address = new URL(location.href);
-      const { round } = this.timeline.frames[this.index];
-      if (address.pathname !== pathname) return;
-      if (round) address.searchParams.set("round", round);
-      else address.searchParams.delete("round");
-      history.replaceState(history.state, "", address);
-    }, ADDRESS_DELAY);
+    const { frames, roundEnds } = this.timeline;
+    const { round } = frames[this.index];
+    const isRoundOver = roundEnds.get(round).index === this.index;
+    const step = isRoundOver ? 0 : this.index - roundEnds.get(round - 1).index;
+    this.address.write({ round, step });
   }
 
   close() {
     clearInterval(this.timer);
-    clearTimeout(this.addressTimer);
+    this.address.close();
     this.stopListening();
     this.analysis.close();
   }

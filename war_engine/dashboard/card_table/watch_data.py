@@ -60,6 +60,7 @@ class Window:
                 table = maker.table(round.before)
                 frames.append(maker.opening(self.first, round.before))
             frames += maker.frames(round)
+        table["seats"][0]["isYou"] = game.choices is not None
         loop = None
         if game.period:
             label = loop_label(game.period)
