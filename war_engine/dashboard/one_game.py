@@ -78,8 +78,8 @@ def choices_of(played: PlayedLink) -> PlayerChoices:
 
 def link_to(flat: FlatSettings, number: int, choices: PlayerChoices, **state: bool) -> str | None:
     """The value of the `played` key, if the game fits in one."""
-    made = choices.rounds, choices.shuffles, choices.orders
-    return write_played(PlayedLink(flat, number, *made, **state))
+    played = PlayedLink(flat, number, choices.rounds, choices.shuffles, choices.orders, **state)
+    return write_played(played)
 
 
 def restore_settings(flat: FlatSettings) -> None:

@@ -37,6 +37,7 @@ def test_a_game_is_played_by_keyboard_to_its_end_and_reviewed(play):
     expect(page.locator(".banner")).to_have_text("You win")
     assert page.evaluate("history.length") == entries
     page.reload()
+    settle(page)
     press(page, "Undo “Finish for me”")
     expect(page.locator(".chooser")).to_contain_text("Leave it to High first")
     page.keyboard.press("Enter")
