@@ -58,6 +58,7 @@ class _Session:
     written: Query | None = None
     own_links: list[Query] = field(default_factory=list)
     edited: bool = False
+    openings: int = 0
     # The first view's address is tidied in the browser, because a write would add to the history.
     is_first_view: bool = True
 
@@ -103,6 +104,7 @@ def _open(session: _Session, link: Query) -> None:
     settings, session.unread = _split(link)
     session.flat, session.problems = read_settings(settings)
     session.left_at.pop(session.page, None)
+    session.openings += 1
     if session.written is not None:
         session.is_first_view = False
 
@@ -181,6 +183,11 @@ def head_for(page: str, link: Mapping[str, str]) -> None:
     session.destination, session.is_first_view = (page, address.as_query(link)), False
 
 
+def openings() -> int:
+    """Counts links opened and resets. A script that keeps its own place must then give it up."""
+    return _session().openings
+
+
 def current_page() -> str:
     return _session().page
 
@@ -233,6 +240,7 @@ def chosen_players() -> int:
 def reset() -> None:
     session = _session()
     session.page_values, session.left_at = {}, {}
+    session.openings += 1
     put(**complete({}))
 
 
