@@ -107,9 +107,10 @@ def _open_record(settings: Settings, name: str, games: str) -> None:
 def opening_round(game: Game) -> int:
     """The link's round. It belongs to one game, so new settings start again from the deal."""
     round = session.get("round")
-    game_before, round_before = st.session_state.get("watched", (game, round))
-    st.session_state["watched"] = game, round
-    if round and round == round_before and game != game_before:
+    place = round, session.openings()
+    game_before, place_before = st.session_state.get("watched", (game, place))
+    st.session_state["watched"] = game, place
+    if round and place == place_before and game != game_before:
         session.put(round=0, step=0)
         st.rerun()
     if round > game.rounds:
@@ -125,7 +126,7 @@ def _turn_window(message: Any) -> None:
 
 def table(window: Window, round: int) -> None:
     frames = live.follow(window)
-    place = {"round": round, "step": session.get("step")}
+    place = {"round": round, "step": session.get("step"), "opening": session.openings()}
     show_table("Watch", {"id": window.id, "openAt": place, "window": frames}, _turn_window)
 
 

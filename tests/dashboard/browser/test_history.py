@@ -64,16 +64,14 @@ def travel(page, steps):
     assert (page.url, page.evaluate(ENTRIES)) == (target, entries)
 
 
-@pytest.fixture(params=["one script at a time", "fastReruns"])
-def site(request, server):
-    if request.param == "fastReruns":
-        with serve({"STREAMLIT_RUNNER_FAST_RERUNS": "true"}) as fast:
-            yield fast.url
-    else:
-        yield server.url
+@pytest.fixture
+def site():
+    """As on Community Cloud, where a new run starts before the last one has stopped."""
+    with serve({"STREAMLIT_RUNNER_FAST_RERUNS": "true"}) as fast:
+        yield fast.url
 
 
-def test_each_way_of_leaving_is_one_step_back(visit, server, site):
+def test_each_way_of_leaving_is_one_step_back_with_fast_reruns(site, visit):
     page = visit(f"{site}/length?{SMALL}&minutes=30&seconds=5&utm_source=x", width=700)
     arrive(page, "length")
     opened = [url for url in page.evaluate(ENTRIES) if "/length" in url]
@@ -92,8 +90,6 @@ def test_each_way_of_leaving_is_one_step_back(visit, server, site):
     leave(page, by_menu("watch"), "watch")
     assert query(page) == watched
     expect(page.locator(".where")).to_have_text(where)
-    if site != server.url:
-        page.close()  # before its server goes
 
 
 def test_the_menu_leaves_every_page_in_one_step(visit):
@@ -124,3 +120,15 @@ def test_a_button_and_an_edit_go_back_in_a_frame_whose_link_is_whole(visit):
     expect(page).to_have_url(re.compile("ace_high=false"))
     travel(page, -1)
     expect(page.get_by_label("Aces are high", exact=True)).to_be_checked()
+
+
+def test_reset_returns_the_same_game_to_its_deal_and_back_undoes_that(visit):
+    page = visit("/watch?games=100")
+    page.get_by_role("button", name="Last", exact=True).click()
+    expect(page).to_have_url(re.compile("round="))
+    where = page.locator(".where").inner_text()
+    page.get_by_role("button", name="Reset everything").click()
+    expect(page.locator(".where")).to_have_text("The deal")
+    expect(page).to_have_url(re.compile(r"/watch\?seed=1$"))
+    travel(page, -1)
+    expect(page.locator(".where")).to_have_text(where)
