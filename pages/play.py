@@ -57,8 +57,8 @@ def table() -> None:
     # The table must keep its place on the page, or the browser starts it afresh.
     with st.container():
         seated = play_session.current(settings)
-        ask_about_new_settings(seated)
         seated.finish_if_asked()
+        ask_about_new_settings(seated)
         seated.keep_in_address()
     with answer:
         page.answer(standing(seated.game))
