@@ -69,6 +69,8 @@ def ace_advantage(result: Result) -> go.Figure:
         ]
         ticks = {"tickvals": aces, "ticktext": texts, "tickangle": 0}
     equal_share = sum(result.wins) / result.games / len(result.wins)
+    for labels in traces[1:]:  # A figure that the line would strike through goes above it.
+        labels["y"] = [equal_share if 0 < equal_share - y < 0.08 else y for y in labels["y"]]
     # Its name goes in the legend, because any place on the line can be a bar's figure.
     no_edge = guide("", y=equal_share) | {"name": f"No edge: {equal_share:.0%}", "showlegend": True}
     return figure(
