@@ -88,6 +88,7 @@ def choose_game(settings: Settings) -> Replay:
             list(RECORD_TITLES),
             format_func=RECORD_TITLES.__getitem__,
             icon=":material/trophy:",
+            width=190,  # Left to itself, Firefox cuts the label short.
         )
     with st.container():
         if record:
