@@ -8,6 +8,8 @@ from war_engine.kernel import bounds, entries, state
 from war_engine.running.batches import stream_key
 from war_engine.running.prepare import prepare
 from war_engine.strategies.built_in import BUILT_IN
+from war_engine.strategies.clauses import QUESTIONS
+from war_engine.strategies.recipes import NAMED_ORDERS
 
 EVERY_STRATEGY = list(BUILT_IN)
 CHANCE_FREE = [name for name, strategy in BUILT_IN.items() if strategy.is_predictable]
@@ -31,9 +33,36 @@ def any_value(rng, option):
     return rng.choice(list(option.labels) or [False, True])
 
 
+def any_template(rng):
+    return "".join(rng.choices("HL", k=rng.choice([1, 2, 3, 3, 5, 8, 32])))
+
+
+def any_condition(rng):
+    question = rng.choice(list(QUESTIONS))
+    if question == "has":
+        question += " " + rng.choice(["A", "A", "K", "Q", "10", "2", "0", "30", "joker"])
+    elif question[-1] in "<>":
+        question += f" {rng.choice([0, 1, 2, 3, 4, 6, 10, 26, 512])}"
+    return rng.choice(["", "", "not "]) + question
+
+
+def any_recipe(rng, names):
+    def order():
+        named = rng.choice([name for name in NAMED_ORDERS if name in names])
+        return rng.choice([named, any_template(rng), "restart " + any_template(rng)])
+
+    def conditions():
+        return " and ".join(any_condition(rng) for _ in range(rng.choice([1, 1, 2, 3])))
+
+    clauses = [f"{conditions()}: {order()}" for _ in range(rng.choice([0, 1, 1, 2, 3, 7]))]
+    return "; ".join([*clauses, order()])
+
+
 def any_strategy(rng, names):
+    if rng.random() < 0.2:
+        return any_recipe(rng, names)
     if rng.random() < 0.3:
-        return "".join(rng.choices("HL", k=rng.choice([1, 2, 3, 3, 5, 8, 32])))
+        return any_template(rng)
     return rng.choice(names)
 
 

@@ -6,8 +6,10 @@ position. It knows only the strategies that leave nothing to chance.
 
 from collections import Counter, namedtuple
 from dataclasses import dataclass, field
+from functools import cached_property
 
 JOKER = 100
+FACES = {"J": 11, "Q": 12, "K": 13, "A": 14, "joker": JOKER}
 # The deck comes as hands. A test fails until any new rule is played here and listed.
 KNOWN_RULES = {
     "players",
@@ -23,6 +25,7 @@ KNOWN_RULES = {
     "round_limit",
     "at_limit",
     "war_between",
+    "hide_pots",  # Only players with memory notice.
 }
 
 Laid = namedtuple("Laid", "rank seat play")  # a card on the table
@@ -35,8 +38,9 @@ class Player:
     strategy: str
     hand: list
     fewest: int
+    ace: int
     side_pile: list = field(default_factory=list)
-    place: int = 0
+    put_under: int = 0
     wars_won: int = 0
 
     @property
@@ -49,10 +53,43 @@ class Player:
             self.hand, self.side_pile = self.side_pile, []
         return self.hand.pop(0)
 
-    def arrange(self, pot):
+    @cached_property
+    def clauses(self):
+        """(conditions, order) for each clause of a recipe. Any other strategy is one clause."""
+        parts = (clause.rpartition(": ") for clause in self.strategy.split("; "))
+        return [(when.split(" and ") if when else [], order) for when, _, order in parts]
+
+    @property
+    def places(self):
+        return tuple(self.put_under % len(order) for _, order in self.clauses if order.isupper())
+
+    def holds(self, condition, pot, ties, best_other):
+        match condition.split():
+            case ["not", *rest]:
+                return not self.holds(" ".join(rest), pot, ties, best_other)
+            case ["has", rank]:
+                ranks = [self.ace if card.rank < 0 else card.rank for card in pot]
+                return int(FACES.get(rank, rank)) in ranks
+            case [subject, sign, number]:
+                count = self.cards if subject == "cards" else len(pot)
+                return count < int(number) if sign == "<" else count > int(number)
+        lead = self.cards - best_other
+        return {"war": ties, "plain": not ties, "ahead": lead > 0, "behind": lead < 0}[condition]
+
+    def arrange(self, pot, ties, best_other):
         """The pot's ranks in the order that they go under."""
-        if self.strategy.isupper():
-            return self.follow_template(sorted(card.rank for card in pot))
+        order = next(
+            order
+            for conditions, order in self.clauses
+            if all(self.holds(condition, pot, ties, best_other) for condition in conditions)
+        )
+        place = 0 if order.startswith("restart ") else self.put_under
+        order = order.removeprefix("restart ")
+        self.put_under += len(pot)
+        if order.isupper():
+            ascending = sorted(card.rank for card in pot)
+            letters = (order[(place + at) % len(order)] for at in range(len(pot)))
+            return [ascending.pop(-1 if letter == "H" else 0) for letter in letters]
         keys = {
             "high_first": lambda card: -card.rank,
             "low_first": lambda card: card.rank,
@@ -63,32 +100,30 @@ class Player:
             "reverse_laid": lambda card: (-card.play, -card.seat),
             "last_pair_first": lambda card: (-card.play, card.seat != self.seat, card.seat),
         }
-        return [card.rank for card in sorted(pot, key=keys[self.strategy])]
-
-    def follow_template(self, ascending):
-        arranged = []
-        while ascending:
-            arranged.append(ascending.pop(-1 if self.strategy[self.place] == "H" else 0))
-            self.place = (self.place + 1) % len(self.strategy)
-        return arranged
+        return [card.rank for card in sorted(pot, key=keys[order])]
 
 
 def with_cards(players):
     return [player for player in players if player.cards]
 
 
+def ace_of(hands):
+    """14, or the top number if that is higher."""
+    return max([14, *(rank for hand in hands for rank in hand if rank != JOKER)])
+
+
 def ace_below_all(hands):
-    """The same hands with the ace (14, or the top number if that is higher) ranked lowest."""
-    ace = max([14, *(rank for hand in hands for rank in hand if rank != JOKER)])
+    ace = ace_of(hands)
     return [[-1 if rank == ace else rank for rank in hand] for hand in hands]
 
 
 class Game:
     def __init__(self, rules, strategies, hands):
+        ace = ace_of(hands)
         hands = hands if rules.ace_high else ace_below_all(hands)
         self.rules = rules
         self.players = [
-            Player(seat, str(strategy), list(hand), len(hand))
+            Player(seat, str(strategy), list(hand), len(hand), ace)
             for seat, (strategy, hand) in enumerate(zip(strategies, hands, strict=True))
         ]
         self.ordinary_ranks = sorted({rank for hand in hands for rank in hand} - {JOKER})
@@ -100,7 +135,7 @@ class Game:
         """Everything that decides how the game goes on."""
         wars_count = bool(self.rules.wars_to_win)
         return tuple(
-            (tuple(p.hand), tuple(p.side_pile), p.place, wars_count and p.wars_won)
+            (tuple(p.hand), tuple(p.side_pile), p.places, wars_count and p.wars_won)
             for p in self.players
         )
 
@@ -155,9 +190,11 @@ class Game:
             )
         return (best[0] if best else None), ties
 
-    def take_pot(self, player):
+    def take_pot(self, player, ties):
         pile = player.hand if self.rules.winnings == "under" else player.side_pile
-        pile += player.arrange(self.pot)
+        pile += player.arrange(
+            self.pot, ties, max(p.cards for p in self.players if p is not player)
+        )
         self.pot = []
 
     def play_round(self):
@@ -166,13 +203,13 @@ class Game:
         if ties:
             self.depths[ties] += 1
         if taker:
-            self.take_pot(taker)
+            self.take_pot(taker, ties)
             taker.wars_won += ties > 0
         left = with_cards(self.players)
         if self.outcome or not left:
             self.outcome = "draw"
         elif len(left) == 1:
-            self.take_pot(left[0])
+            self.take_pot(left[0], ties)
             self.outcome, self.winner = "win", left[0]
         elif taker and taker.wars_won == self.rules.wars_to_win:
             self.outcome, self.winner = "win", taker

@@ -63,6 +63,7 @@ class Took:
     cards: Hand
     place: int
     by_hand: bool  # the order was a person's choice, not the strategy's
+    clause: int = 0  # of a recipe, from 0
 
 
 Event = Play | Tie | Upset | RanOut | PickedUp | Shuffled | Took

@@ -148,6 +148,13 @@ class Rules:
         says="everyone joins a war",
         applies=lambda rules: rules.players > 2,
     )
+    hide_pots: bool = _rule(
+        False,
+        "Hide the order of won cards",
+        "Nobody sees the order in which someone else puts a pot under. Only players who remember "
+        "cards notice.",
+        says="nobody sees how others put cards away",
+    )
 
     def __post_init__(self) -> None:
         for name, option in RULE_OPTIONS.items():

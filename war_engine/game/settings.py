@@ -9,7 +9,7 @@ from war_engine.game.options import Option, quoted
 from war_engine.game.rules import Rules
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.reading import read_strategy
-from war_engine.strategies.strategy import Strategy
+from war_engine.strategies.strategy import AnyStrategy, Strategy
 
 MOST_GAMES = 10**12
 
@@ -42,6 +42,10 @@ class Settings:
     def deck(self) -> Deck:
         return build_deck(self.rules, self.deal)
 
+    @property
+    def has_function(self) -> bool:
+        return any(strategy.function is not None for strategy in self.strategies)
+
     def to_dict(self) -> dict[str, Any]:
         """The arguments that `make_settings` turns back into these settings."""
         return {
@@ -68,7 +72,7 @@ def read_strategies(strategies: object) -> tuple[Strategy, ...]:
 
 def make_settings(
     rules: Rules | None = None,
-    strategies: Sequence[str | Strategy] | None = None,
+    strategies: Sequence[AnyStrategy] | None = None,
     seed: int = SEED.default,
     deal: str = "shuffled",
     aces: int | None = None,

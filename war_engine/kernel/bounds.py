@@ -2,11 +2,15 @@
 
 from war_engine.game.cards import HIGHEST_NUMBER
 from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS
+from war_engine.strategies.clauses import MOST_CLAUSES
 from war_engine.strategies.orders import LONGEST_TEMPLATE
 
 SEATS = MAX_PLAYERS
 CARDS = MAX_CARDS
 TEMPLATE_LETTERS = LONGEST_TEMPLATE
+CLAUSES = MOST_CLAUSES
+# An order for each clause of each seat, at clause * SEATS + seat.
+ORDERS = CLAUSES * SEATS
 # 0 for "unknown", then the numbers from 0 up, then the joker.
 POWERS = 1 + (HIGHEST_NUMBER + 1) + 1
 
@@ -30,6 +34,9 @@ FULL = ROW - 2 * LANES - POT - 2 * LANES
 # under, and is shuffled at most twice. A seat picks up, shuffles twice, runs out, takes the pot
 # and ends the round at most once each.
 NOTES = 7 * CARDS + 6 * SEATS
+
+# A function is told the round, its ties, what each seat holds, and the pot.
+QUESTION = 2 + SEATS + CARDS
 
 # Shuffles of the deal: one a hand, and one for the cards that they share.
 DEAL_SHUFFLES = SEATS + 1

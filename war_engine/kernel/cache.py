@@ -20,7 +20,13 @@ from numba.core.compiler import CompileResult
 _HERE = Path(__file__).parent
 # The kernel's codes are made from these.
 _CODES = [
-    _HERE.parent / name for name in ("game/rules.py", "game/outcomes.py", "strategies/orders.py")
+    _HERE.parent / name
+    for name in (
+        "game/rules.py",
+        "game/outcomes.py",
+        "strategies/orders.py",
+        "strategies/clauses.py",
+    )
 ]
 _DIGEST_BYTES = hashlib.sha256().digest_size
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from war_engine.kernel.bounds import LANES, NOTES, ROW
+from war_engine.kernel.asking import NEW_GAME, ask
+from war_engine.kernel.bounds import LANES, NOTES, ORDERS, ROW
 from war_engine.kernel.intrinsics import count_ones, load, peek, poke, repeat, where_equal
 from war_engine.kernel.jit import compiled, entry, inlined
 from war_engine.kernel.piles import copy_game, forget
@@ -46,6 +47,9 @@ def _deal(game: GameState, setup: Setup, seed_key: int, number: int) -> None:
     for depth in range(game.deepest + 1):
         poke(game.depths, depth, 0)
     game.rounds = game.plays = game.wars = game.deepest = game.period = game.pot_size = 0
+    if setup.recipes:
+        for order in range(ORDERS):
+            poke(game.clause_uses, order, 0)
 
     copy_cards(setup.deck, 0, game.pot, 0, setup.cards)
     if game.tracing:
@@ -82,8 +86,10 @@ def _reshuffle(game: GameState, setup: Setup, seed_key: int, number: int) -> Non
     order_key, game.key = word(seed_key, 2 * number), word(seed_key, 2 * number + 1)
     for player in range(setup.players):
         head, split = peek(game.head, player), hand_end(game, setup, player)
-        shuffle(game.piles, head, split, order_key, player << 9)
-        shuffle(game.piles, split, peek(game.tail, player), order_key, (player << 9) + 256)
+        for pile, (start, stop) in enumerate(((head, split), (split, peek(game.tail, player)))):
+            shuffle(game.piles, start, stop, order_key, 2 * player + pile << 8)
+            if game.tracing:
+                shuffle(game.identities, start, stop, order_key, 2 * player + pile << 8)
         forget(game, head, peek(game.tail, player))
         poke(game.plan, player, 0)
 
@@ -137,6 +143,9 @@ def play_games(
             if begin == FROM_POSITION_RESHUFFLED:
                 _reshuffle(game, setup, seed_key, first + index)
         total = _count_hand(game, setup)
+        if game.tracing:
+            game.note_count = 0
+            ask(game, NEW_GAME, first + index)
 
         finish(states, setup, meter)
         if peek(meter, STOP):
@@ -151,6 +160,10 @@ def play_games(
         if game.ending <= EQUAL_PILES:
             for depth in range(game.deepest + 1):
                 poke(depths, depth, peek(depths, depth) + peek(game.depths, depth))
+        if setup.recipes:
+            for order in range(ORDERS):
+                uses = peek(game.batch_clause_uses, order) + peek(game.clause_uses, order)
+                poke(game.batch_clause_uses, order, uses)
         for power in range(1, setup.top_power + 1):
             cell = (power * by_copies.shape[1] + peek(game.copies, power)) * 2 + (game.winner == 0)
             poke(by_copies, cell, peek(by_copies, cell) + 1)
@@ -163,11 +176,10 @@ def trace_rounds(games: Any, setups: Any, until: int, notes: Any) -> int:
     while game.ending == PLAYING and game.rounds < until:
         if 0 < len(notes) < count + NOTES:
             break
-        game.note_count = 0
         play_round(game, setup)
         game.shuffle_first = game.order_is_chosen = False
         if len(notes):
-            for at in range(3 * game.note_count):
-                poke(notes, 3 * count + at, peek(game.notes, at))
-            count += game.note_count
+            for at in range(3 * (game.note_count - game.round_notes)):
+                poke(notes, 3 * count + at, peek(game.notes, 3 * game.round_notes + at))
+            count += game.note_count - game.round_notes
     return count

@@ -151,6 +151,13 @@ def times_high(context: Any, builder: Any, a: Any, b: Any) -> Any:
     return builder.trunc(builder.lshr(product, wide(64)), _INT64)
 
 
+@_instruction(types.int64)
+def call_address(context: Any, builder: Any, address: Any, a: Any, b: Any) -> Any:
+    """Call a C function of two 64-bit numbers."""
+    kind = ir.FunctionType(_INT64, [_INT64, _INT64])
+    return builder.call(builder.inttoptr(address, kind.as_pointer()), [a, b])
+
+
 @_instruction(_LANES)
 def load(context: Any, builder: Any, array: Any, at: Any) -> Any:
     return builder.load(array.bytes_as(_VECTOR, at), align=1)

@@ -1,6 +1,7 @@
 """Putting a won pot away, in the order that the winner's strategy gives."""
 
-from war_engine.kernel.bounds import LANES, TEMPLATE_LETTERS
+from war_engine.kernel.asking import ask_for_order
+from war_engine.kernel.bounds import LANES, SEATS, TEMPLATE_LETTERS
 from war_engine.kernel.counter import look_ahead, order_pair, order_pot
 from war_engine.kernel.intrinsics import (
     count_ones,
@@ -14,7 +15,9 @@ from war_engine.kernel.intrinsics import (
 )
 from war_engine.kernel.jit import compiled, inlined
 from war_engine.kernel.random_stream import FOR_POT, FOR_WAR, coin, shuffle, slot
+from war_engine.kernel.recipes import choose_clause
 from war_engine.kernel.state import (
+    ASKS,
     CARD,
     COUNTS,
     SHUFFLES,
@@ -28,10 +31,10 @@ from war_engine.kernel.state import (
 
 
 @compiled
-def _rank_pot(game: GameState, setup: Setup, winner: int) -> None:
+def _rank_pot(game: GameState, setup: Setup, winner: int, order: int) -> None:
     """Line the pot's positions up in `ranked`. Counting the cards ahead needs no branches."""
     size, first_play = game.pot_size, game.pot_play[0]
-    by_mine, by_seat, by_play, by_power, by_laid = setup.weights[winner]
+    by_mine, by_seat, by_play, by_power, by_laid = setup.weights[order]
     for at in range(size):
         seat, play = peek(game.pot_owner, at), peek(game.pot_play, at) - first_play
         key = by_mine * (seat == winner) + by_seat * seat + by_play * play
@@ -46,15 +49,14 @@ def _rank_pot(game: GameState, setup: Setup, winner: int) -> None:
 
 
 @compiled
-def _follow_template(game: GameState, template: int, length: int, place: int) -> int:
-    """Take the first or last card left in the line, letter by letter. Returns the new place."""
+def _follow_template(game: GameState, template: int, length: int, place: int) -> None:
+    """Take the first or last card left in the line, letter by letter."""
     high, low = 0, game.pot_size - 1
     for at in range(game.pot_size):
         take_low = template >> place & 1
         poke(game.order, at, peek(game.ranked, low if take_low else high))
         high, low = high + 1 - take_low, low - take_low
         place = place + 1 if place + 1 < length else 0
-    return place
 
 
 @inlined
@@ -86,8 +88,10 @@ def _order_as_counter(game: GameState, setup: Setup, winner: int, place: int) ->
 
 
 @compiled
-def _order_pot(game: GameState, setup: Setup, winner: int, plain_round: bool) -> None:
-    kind, size = peek(setup.order_kind, winner), game.pot_size
+def _order_pot(
+    game: GameState, setup: Setup, winner: int, order: int, place: int, ties: int, plain_round: bool
+) -> None:
+    kind, size = peek(setup.order_kind, order), game.pot_size
     if kind == SHUFFLES:
         backwards = size == 2 and coin(game.key, game.rounds)
         for at in range(size):
@@ -96,21 +100,35 @@ def _order_pot(game: GameState, setup: Setup, winner: int, plain_round: bool) ->
             index = slot(game.rounds, FOR_POT) if plain_round else slot(game.wars, FOR_WAR)
             shuffle(game.order, 0, size, game.key, index)
     elif kind in (SORTS, COUNTS):
-        _rank_pot(game, setup, winner)
-        template, length = peek(setup.template, winner), peek(setup.template_length, winner)
-        place = peek(game.place, winner)
-        poke(game.place, winner, _follow_template(game, template, length, place))
+        _rank_pot(game, setup, winner, order)
+        _follow_template(
+            game, peek(setup.template, order), peek(setup.template_length, order), place
+        )
         if kind == COUNTS:
             _order_as_counter(game, setup, winner, place)
+    elif kind == ASKS:
+        ask_for_order(game, setup, winner, ties)
     else:
         raise RuntimeError("the kernel has no such kind of order")
 
 
+@inlined
+def _move_place(game: GameState, setup: Setup, winner: int, order: int) -> int:
+    """Count the pot as put under. Returns the letter of this order that it begins at."""
+    places, place = peek(setup.places, winner), peek(game.place, winner)
+    if places == 1:
+        return 0
+    poke(game.place, winner, (place + game.pot_size) % places)
+    return 0 if peek(setup.restarts, order) else place % peek(setup.template_length, order)
+
+
 @compiled
-def take_pot(game: GameState, setup: Setup, winner: int, plain_round: bool) -> None:
+def take_pot(game: GameState, setup: Setup, winner: int, ties: int, plain_round: bool) -> None:
     """Onlookers can follow the order only of a `plain_round`: no war, and no pot left over."""
-    note(game, TOOK, winner, peek(game.place, winner))
-    _order_pot(game, setup, winner, plain_round)
+    clause = choose_clause(game, setup, winner, ties) if setup.recipes >> winner & 1 else 0
+    place = _move_place(game, setup, winner, clause * SEATS + winner)
+    _order_pot(game, setup, winner, clause * SEATS + winner, place, ties, plain_round)
+    note(game, TOOK, winner, clause * TEMPLATE_LETTERS + place)
     order = game.chosen_order if game.order_is_chosen and winner == 0 else game.order
     tail, size = peek(game.tail, winner), game.pot_size
     remembered = plain_round and setup.followed >> winner & 1 == 1

@@ -1,6 +1,6 @@
 """Moving whole piles: shuffling, picking up a side pile, copying and comparing positions."""
 
-from war_engine.kernel.bounds import FULL, LANES, ROW
+from war_engine.kernel.bounds import FULL, LANES, ORDERS, ROW
 from war_engine.kernel.intrinsics import first_one, peek, poke, repeat, store
 from war_engine.kernel.jit import compiled, inlined
 from war_engine.kernel.random_stream import FOR_HAND, FOR_SIDE_PILE, shuffle, slot
@@ -92,6 +92,10 @@ def copy_game(source: GameState, target: GameState, setup: Setup) -> None:
         poke(target.pot, at, peek(source.pot, at))
         poke(target.pot_owner, at, peek(source.pot_owner, at))
         poke(target.pot_play, at, peek(source.pot_play, at))
+        poke(target.pot_identities, at, peek(source.pot_identities, at))
+    if setup.recipes:
+        for order in range(ORDERS):
+            poke(target.clause_uses, order, peek(source.clause_uses, order))
     for player in range(setup.players):
         _move_pile(source, target, player)
         poke(target.fewest, player, peek(source.fewest, player))

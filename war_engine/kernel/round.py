@@ -3,6 +3,7 @@
 Sets of players are integers with one bit a seat.
 """
 
+from war_engine.kernel.asking import begin_notes
 from war_engine.kernel.intrinsics import count_ones, first_one, peek, poke
 from war_engine.kernel.jit import compiled
 from war_engine.kernel.pickup import take_pot
@@ -115,6 +116,8 @@ def credit_war(game: GameState, setup: Setup, winner: int) -> None:
 @compiled
 def play_round(game: GameState, setup: Setup) -> None:
     make_room(game, setup)
+    if game.tracing:
+        begin_notes(game)
     fighters = holding(game, setup, 1)
     shuffle_hands(game, setup, fighters & (setup.shufflers | game.shuffle_first))
     left_on_table = game.pot_size
@@ -133,7 +136,7 @@ def play_round(game: GameState, setup: Setup) -> None:
     # With no fighter left the pot waits for the next round, unless there will be none.
     if game.ending == PLAYING and (best or last_one_left):
         winner = first_one(best if best else alive)
-        take_pot(game, setup, winner, depth == 0 and left_on_table == 0)
+        take_pot(game, setup, winner, depth, depth == 0 and left_on_table == 0)
         if depth and best:
             credit_war(game, setup, winner)
         if last_one_left:

@@ -8,13 +8,16 @@ from war_engine.game.outcomes import Ending
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.kernel.bounds import (
     CARDS,
+    CLAUSES,
     DEAL_SHUFFLES,
     DEEPEST_WAR,
     FACING,
     LANES,
     NOTES,
+    ORDERS,
     POT,
     POWERS,
+    QUESTION,
     ROW,
     SEATS,
     TEMPLATE_LETTERS,
@@ -22,6 +25,7 @@ from war_engine.kernel.bounds import (
 from war_engine.kernel.intrinsics import load, peek, store
 from war_engine.kernel.jit import compiled
 from war_engine.kernel.random_stream import TOSSED_AHEAD
+from war_engine.strategies.clauses import FACTS
 from war_engine.strategies.orders import FEATURES, OrderKind
 
 # The longest table of ready-made shuffles: 10*9 + 8*7*6 + 5*4*3*2 for a pot of ten.
@@ -45,7 +49,7 @@ UNDER, SIDE_PILE, SIDE_PILE_SHUFFLED = _codes(
 JUDGED_AT_LIMIT = rule_code("at_limit", "most_cards")
 EVERYONE_FIGHTS = rule_code("war_between", "everyone")
 
-SORTS, SHUFFLES, COUNTS = map(int, OrderKind)
+SORTS, SHUFFLES, COUNTS, ASKS = map(int, OrderKind)
 
 ALL_CARDS, ENOUGH_WARS, MOST_CARDS, ALL_OUT, SHORT_OF_CARDS, EQUAL_PILES, REPEATED, ROUND_LIMIT = (
     map(int, Ending)
@@ -64,15 +68,24 @@ SETUP = np.dtype(
     [
         *((name, "i8") for name in RULE_OPTIONS),
         ("highest", "i8"),  # jokers aside; the lowest is always 1
-        # Each seat's order, as in strategies/orders.py.
-        ("order_kind", "i8", SEATS),
-        ("weights", "i8", (SEATS, len(FEATURES))),
-        ("template", "i8", SEATS),  # bit n is set if letter n is L
-        ("template_length", "i8", SEATS),
+        # Each clause's order, as in strategies/orders.py. Any other strategy is one clause.
+        ("order_kind", "i8", ORDERS),
+        ("weights", "i8", (ORDERS, len(FEATURES))),
+        ("template", "i8", ORDERS),  # bit n is set if letter n is L
+        ("template_length", "i8", ORDERS),
+        ("restarts", "i1", ORDERS),
+        ("places", "i8", SEATS),  # after this many cards, all of a seat's templates come round
+        # Conditions: see recipes.py.
+        ("spans", "i4", (SEATS, len(FACTS), 2, CLAUSES)),
+        ("rank_bit", "i8", (SEATS, POWERS)),
+        ("ranks_asked", "i8", ORDERS),
+        ("ranks_needed", "i8", ORDERS),
         # One bit a seat:
         ("unpredictable", "i8"),  # no position can be proved to repeat while they play
         ("counters", "i8"),
         ("shufflers", "i8"),
+        ("recipes", "i8"),
+        ("rank_askers", "i8"),
         ("followed", "i8"),  # what they put under stays in order, so it is worth remembering
         ("can_loop", "?"),
         # The deal, as in deals.Deck.
@@ -131,6 +144,8 @@ GAME_STATE = np.dtype(
         ("showing", "i8", SEATS),
         ("copies", "i8", POWERS),  # of each power in player 1's hand as dealt
         ("depths", "i8", DEEPEST_WAR + 1),  # wars by depth
+        ("clause_uses", "i8", ORDERS),
+        ("batch_clause_uses", "i8", ORDERS),
         ("tosses", "i8", TOSSED_AHEAD // 64 + 1),
         ("pot", "i1", POT),
         ("pot_owner", "i1", POT),
@@ -150,7 +165,10 @@ GAME_STATE = np.dtype(
         ("identities", "i2", SEATS * ROW),
         ("pot_identities", "i2", CARDS),
         ("note_count", "i8"),
-        ("notes", "i2", (NOTES, 3)),
+        ("round_notes", "i8"),  # where the latest round's notes begin
+        ("notes", "i2", (2 * NOTES, 3)),
+        ("ask", "i8"),  # the address to call, if a function plays: see asking.py
+        ("question", "i8", QUESTION),
     ],
     align=True,
 )

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from war_engine.kernel.bounds import ORDERS
 from war_engine.kernel.fast_path.loop import play_fast
 from war_engine.kernel.intrinsics import count_ones, first_one, peek, poke
 from war_engine.kernel.jit import compiled
@@ -120,6 +121,9 @@ def _skip_loops(game: GameState, mark: GameState, setup: Setup, period: int) -> 
     for depth in range(game.deepest + 1):
         wars = peek(game.depths, depth)
         poke(game.depths, depth, wars + loops * (wars - peek(mark.depths, depth)))
+    for order in range(ORDERS):
+        uses = peek(game.clause_uses, order)
+        poke(game.clause_uses, order, uses + loops * (uses - peek(mark.clause_uses, order)))
 
 
 @compiled

@@ -11,7 +11,7 @@ from war_engine.results.result import Result
 from war_engine.results.tally import Tally
 from war_engine.running.batches import Stop, play_batch, worst_work
 from war_engine.running.runner import Resources, last, run
-from war_engine.strategies.strategy import Strategy
+from war_engine.strategies.strategy import AnyStrategy
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Simulation:
 
 def simulate(
     rules: Rules | None = None,
-    strategies: Sequence[str | Strategy] | None = None,
+    strategies: Sequence[AnyStrategy] | None = None,
     games: int = GAMES.default,
     seed: int = SEED.default,
     *,

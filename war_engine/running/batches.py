@@ -12,9 +12,14 @@ from numpy.typing import NDArray
 from war_engine.game.outcomes import Ending
 from war_engine.game.settings import Settings
 from war_engine.kernel import entries, state, whole_game
+from war_engine.kernel.bounds import CLAUSES
+from war_engine.running.functions import Asker, answering
 from war_engine.running.prepare import prepare
+from war_engine.running.views import Mind
 
 Counts = NDArray[np.int64]
+
+_FUNCTION_WORK = 3000  # for a short function: the time that it really takes is not counted
 
 
 class StoppedError(Exception):
@@ -55,6 +60,7 @@ class Batch(NamedTuple):
     records: dict[str, Counts]  # by entries.COLUMNS; winners count from 0
     depths: Counts
     by_copies: Counts
+    clause_uses: Counts  # by seat and clause of its recipe
     work: int
 
     @property
@@ -88,6 +94,8 @@ def play_work(settings: Settings) -> int:
             work += 6
     else:
         work = 80 + 10 * settings.rules.players + (40 if counters else 0)
+    if settings.has_function:
+        work += _FUNCTION_WORK
     if setup["shufflers"]:
         work += 2 * cards
     return work
@@ -111,6 +119,7 @@ def play_batch(
     begin: int = entries.FROM_DEAL,
     position: NDArray[Any] | None = None,
     key: int | None = None,
+    mind: Mind | None = None,
     best_comeback_only: bool = False,
 ) -> Batch:
     """Play games `first` onward: from their deals, or on from a position (an array of one game)."""
@@ -119,7 +128,8 @@ def play_batch(
     depths = np.zeros(state.GAME_STATE["depths"].shape, np.int64)
     copies = settings.deck.copies
     by_copies = np.zeros((len(copies) + 1, max(copies.values()) + 1, 2), np.int64)
-    with (stop or Stop()).meter() as meter:
+    asker = Asker(settings, states, mind) if settings.has_function else None
+    with (stop or Stop()).meter() as meter, answering(asker):
         entries.play_games(
             states,
             prepare(settings),
@@ -134,7 +144,10 @@ def play_batch(
             meter,
         )
     work = int(meter[whole_game.EFFORT]) * play_work(settings) + count * _deal_work(settings)
-    return Batch(first, dict(zip(entries.COLUMNS, records, strict=True)), depths, by_copies, work)
+    uses = states[whole_game.CURRENT]["batch_clause_uses"].reshape(CLAUSES, -1).T.copy()
+    return Batch(
+        first, dict(zip(entries.COLUMNS, records, strict=True)), depths, by_copies, uses, work
+    )
 
 
 def is_compiled() -> bool:

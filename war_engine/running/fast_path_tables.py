@@ -30,6 +30,7 @@ _ALLOWED: dict[str, tuple[str, ...] | None] = {
     "wars_to_win": _ANY,
     "round_limit": _ANY,
     "at_limit": ("unfinished", "most_cards"),
+    "hide_pots": _ANY,
     "war_between": ("tied", "everyone"),
 }
 _ALLOWED_KINDS = OrderKind.SORTED, OrderKind.SHUFFLED, OrderKind.COUNTED
@@ -49,7 +50,11 @@ def _allows(strategy: Strategy) -> bool:
     """A table can hold an order that goes by power alone, or not by power at all."""
     order = strategy.order
     fits_a_table = order.keys == BY_POWER or not order.weights["power"]
-    return fits_a_table and order.kind in _ALLOWED_KINDS and not strategy.shuffles_hand
+    return (
+        fits_a_table
+        and order.kind in _ALLOWED_KINDS
+        and not (strategy.shuffles_hand or strategy.clauses)
+    )
 
 
 def low_bits(letters: str) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
+from math import lcm
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,10 @@ from war_engine.game.deals import Deck
 from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
 from war_engine.game.settings import Settings
 from war_engine.kernel import state
-from war_engine.kernel.bounds import LANES
+from war_engine.kernel.bounds import LANES, SEATS
 from war_engine.kernel.counter_values import blind_template, set_counter_values
 from war_engine.running.fast_path_tables import allows_fast_path, low_bits, set_fast_path
+from war_engine.strategies.clauses import FACTS, Clause
 from war_engine.strategies.orders import Order
 from war_engine.strategies.strategy import Strategy
 
@@ -28,11 +30,13 @@ def prepare(settings: Settings) -> NDArray[Any]:
     for name in RULE_OPTIONS:
         setup[name] = state.rule_code(name, getattr(settings.rules, name))
     _set_deck(setup, settings.deck)
-    orders = [_order(strategy, settings.rules) for strategy in settings.strategies]
-    _set_orders(setup, orders)
+    orders = [_orders(strategy, settings.rules) for strategy in settings.strategies]
+    for seat, strategy in enumerate(settings.strategies):
+        _set_orders(setup, seat, orders[seat])
+        _set_conditions(setup, seat, strategy.clauses, settings.deck)
     _set_traits(setup, settings)
     if allows_fast_path(settings):
-        set_fast_path(setup, settings.rules, orders)
+        set_fast_path(setup, settings.rules, [each[0] for each in orders])
     if setup["counters"]:
         set_counter_values(setup)
     return setups
@@ -50,20 +54,40 @@ def _set_deck(setup: Any, deck: Deck) -> None:
     setup["rank_value"][1 : len(deck.values) + 1] = list(deck.values.values())
 
 
-def _order(strategy: Strategy, rules: Rules) -> Order:
+def _orders(strategy: Strategy, rules: Rules) -> tuple[Order, ...]:
     if strategy.has_memory:
-        return replace(strategy.order, letters=blind_template(rules.face_down))
-    return strategy.order
+        return (replace(strategy.order, letters=blind_template(rules.face_down)),)
+    return strategy.orders
 
 
-def _set_orders(setup: Any, orders: list[Order]) -> None:
-    for seat, order in enumerate(orders):
-        setup["order_kind"][seat] = order.kind
-        setup["weights"][seat] = list(order.weights.values())
-        setup["template"][seat] = low_bits(order.letters)
-        setup["template_length"][seat] = len(order.letters)
-        for place in range(len(order.letters)):
-            setup["letters"][seat, place] = low_bits(order.letters_from(place, LANES))
+def _set_orders(setup: Any, seat: int, orders: tuple[Order, ...]) -> None:
+    for clause, order in enumerate(orders):
+        at = clause * SEATS + seat
+        setup["order_kind"][at], setup["restarts"][at] = order.kind, order.restarts
+        setup["weights"][at] = list(order.weights.values())
+        setup["template"][at] = low_bits(order.letters)
+        setup["template_length"][at] = len(order.letters)
+    setup["places"][seat] = lcm(*(len(order.letters) for order in orders if not order.restarts))
+    for place in range(len(orders[0].letters)):
+        setup["letters"][seat, place] = low_bits(orders[0].letters_from(place, LANES))
+
+
+def _set_conditions(setup: Any, seat: int, clauses: tuple[Clause, ...], deck: Deck) -> None:
+    bits: dict[int | None, int] = {}
+    for number, clause in enumerate(clauses):
+        for fact, span in enumerate(map(clause.span, FACTS)):
+            setup["spans"][seat, fact, :, number] = span.start, span.stop
+        needed = barred = 0
+        for condition in clause.conditions:
+            if condition.fact == "rank":
+                bit = bits.setdefault(condition.number, 1 << len(bits))
+                needed |= 0 if condition.is_negated else bit
+                barred |= bit if condition.is_negated else 0
+        setup["ranks_asked"][number * SEATS + seat] = needed | barred
+        setup["ranks_needed"][number * SEATS + seat] = -1 if needed & barred else needed
+    for rank, power in deck.powers.items():
+        setup["rank_bit"][seat, power] = bits.get(rank, 0)
+    setup["rank_askers"] |= bool(bits) << seat
 
 
 def _set_traits(setup: Any, settings: Settings) -> None:
@@ -74,6 +98,7 @@ def _set_traits(setup: Any, settings: Settings) -> None:
     setup["unpredictable"] = seats(lambda strategy: not strategy.is_predictable)
     setup["counters"] = seats(lambda strategy: strategy.has_memory)
     setup["shufflers"] = seats(lambda strategy: strategy.shuffles_hand)
-    setup["followed"] = 0 if shuffled_piles else ~setup["shufflers"]
+    setup["recipes"] = seats(lambda strategy: bool(strategy.clauses))
+    setup["followed"] = 0 if shuffled_piles or settings.rules.hide_pots else ~setup["shufflers"]
     predictable = sum(strategy.is_predictable for strategy in settings.strategies)
-    setup["can_loop"] = predictable >= 2 and not shuffled_piles
+    setup["can_loop"] = predictable >= 2 and not shuffled_piles and not settings.has_function

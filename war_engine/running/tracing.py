@@ -1,8 +1,7 @@
-"""One game on the kernel, a round at a time, with the kernel's notes read into events."""
+"""One game on the kernel, a round at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import islice
 from typing import Any, Self
 
 import numpy as np
@@ -10,33 +9,23 @@ from numpy.typing import NDArray
 
 from war_engine.game.cards import Hand
 from war_engine.game.events import (
-    Event,
     Laid,
-    PickedUp,
-    Play,
-    Players,
     Position,
-    RanOut,
     Round,
-    Shuffled,
-    Tie,
-    Took,
-    Upset,
 )
 from war_engine.game.rules import Winnings
 from war_engine.game.settings import Settings
 from war_engine.kernel import entries, state
 from war_engine.running.batches import Batch, Stop, StoppedError, play_batch, play_work, stream_key
+from war_engine.running.functions import Asker, answering
+from war_engine.running.notes import read_events
 from war_engine.running.prepare import prepare
 from war_engine.running.runner import SECOND
+from war_engine.running.views import Mind
 
 _NO_NOTES = np.zeros((0, 3), np.int16)
 # Python sees a stop or Ctrl-C only between calls to the kernel.
 _SLICE_WORK = SECOND // 50
-
-
-def _players(seats: int) -> Players:
-    return tuple(seat + 1 for seat in range(seats.bit_length()) if seats >> seat & 1)
 
 
 def tracing_work(settings: Settings) -> int:
@@ -47,10 +36,11 @@ def tracing_work(settings: Settings) -> int:
 class Tracer:
     """A game in progress. It knows nothing of loops or of who wins at the round limit."""
 
-    def __init__(self, settings: Settings, games: NDArray[Any]) -> None:
+    def __init__(self, settings: Settings, games: NDArray[Any], mind: Mind) -> None:
         self.settings = settings
         self.games = games
         self._game = games[0]
+        self._asker = Asker(settings, games, mind) if settings.has_function else None
         self._setups = prepare(settings)
         self._cards = settings.deck.cards
         self._position: Position | None = None
@@ -60,11 +50,14 @@ class Tracer:
         games = np.zeros(1, state.GAME_STATE)
         games["tracing"] = True
         entries.deal_game(games, prepare(settings), stream_key(settings.seed), number)
-        return cls(settings, games)
+        return cls(settings, games, Mind(number))
 
-    def copy(self) -> Self:
+    def copy(self, settings: Settings | None = None) -> Self:
         """Chance depends only on the game and the round, so a copy goes on just the same."""
-        return type(self)(self.settings, self.games.copy())
+        return type(self)(settings or self.settings, self.games.copy(), self._mind())
+
+    def _mind(self) -> Mind:
+        return self._asker.mind_now() if self._asker else Mind(0)
 
     @cached_property
     def _round_work(self) -> int:
@@ -98,7 +91,8 @@ class Tracer:
         """Player 1 may shuffle first, and may give the order of a pot they win, by its places."""
         before = self.position
         self.skip_round(shuffle_first, order)
-        events = tuple(self._read_events(order is not None))
+        notes = self._game["notes"][self._game["round_notes"] : self._game["note_count"]].tolist()
+        events = tuple(read_events(notes, self._cards, order is not None))
         return Round(self.rounds, before, events, self.position)
 
     def skip_round(self, shuffle_first: bool = False, order: Sequence[int] | None = None) -> None:
@@ -113,7 +107,13 @@ class Tracer:
     def play_out(self, stop: Stop | None = None) -> Batch:
         """The rest of this game, as a batch of one."""
         return play_batch(
-            self.settings, 0, 1, stop, begin=entries.FROM_POSITION, position=self.games
+            self.settings,
+            0,
+            1,
+            stop,
+            begin=entries.FROM_POSITION,
+            position=self.games,
+            mind=self._mind(),
         )
 
     def play_out_reshuffled(self, game: int, first: int, count: int, stop: Stop | None) -> Batch:
@@ -138,7 +138,8 @@ class Tracer:
             )
 
     def _trace(self, until: int) -> None:
-        entries.trace_rounds(self.games, self._setups, until, _NO_NOTES)
+        with answering(self._asker):
+            entries.trace_rounds(self.games, self._setups, until, _NO_NOTES)
         self._position = None
 
     def _pile(self, start: int, stop: int) -> Hand:
@@ -158,30 +159,3 @@ class Tracer:
         )
         hands, side_piles = map(self._pile, heads, splits), map(self._pile, splits, tails)
         return Position(tuple(hands), tuple(side_piles), pot, tuple(places), tuple(wars_won))
-
-    def _read_events(self, order_was_chosen: bool) -> Iterator[Event]:
-        """A pile picked up in the middle of a play is reported just before that play."""
-        notes = iter(self._game["notes"][: self._game["note_count"]].tolist())
-        laid: list[Laid] = []
-        laying = 0
-        for kind, who, value in notes:
-            if kind == state.PLAY:
-                laid, laying = [], who.bit_count()
-            elif kind in (state.LAID_UP, state.LAID_DOWN):
-                laid.append(Laid(who + 1, self._cards[value], kind == state.LAID_UP))
-                if len(laid) == laying:
-                    yield Play(tuple(laid))
-            elif kind == state.TOOK:
-                cards = tuple(self._cards[note[2]] for note in notes if note[0] == state.CARD)
-                yield Took(who + 1, cards, value, order_was_chosen)
-            elif kind == state.SHUFFLED:
-                hand = tuple(self._cards[note[2]] for note in islice(notes, value))
-                yield Shuffled(who + 1, hand)
-            elif kind == state.PICKED_UP:
-                yield PickedUp(who + 1)
-            elif kind == state.TIED:
-                yield Tie(_players(who), value)
-            elif kind == state.OUT:
-                yield RanOut(_players(who))
-            elif kind == state.UPSET:
-                yield Upset(_players(who), _players(value))

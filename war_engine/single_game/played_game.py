@@ -79,7 +79,7 @@ class PlayedGame:
         rules = replace(
             self.settings.rules, round_limit=self.tracer.rounds, at_limit=AtLimit.UNFINISHED
         )
-        so_far = Tracer(replace(self.settings, rules=rules), self._after_last_choice.games.copy())
+        so_far = self._after_last_choice.copy(replace(self.settings, rules=rules))
         records = so_far.play_out().records
         rounds, period = int(records["rounds"][0]), int(records["period"][0])
         return Loop(rounds - period, period) if period else None

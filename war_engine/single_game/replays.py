@@ -20,7 +20,7 @@ from war_engine.running.batches import Batch, Stop, StoppedError, play_batch
 from war_engine.running.runner import Resources, call
 from war_engine.running.tracing import Tracer, tracing_work
 from war_engine.single_game.game_log import log_columns, log_entry, log_row
-from war_engine.strategies.strategy import Strategy
+from war_engine.strategies.strategy import AnyStrategy
 
 _SHUFFLE_WORK = 15_000
 _ORDER_WORK = 150_000
@@ -158,7 +158,7 @@ class Game:
 
 def replay(
     rules: Rules | None = None,
-    strategies: Sequence[str | Strategy] | None = None,
+    strategies: Sequence[AnyStrategy] | None = None,
     *,
     seed: int = SEED.default,
     game: int = GAME.default,

@@ -1,5 +1,7 @@
 """The strategies that have names."""
 
+import re
+
 from war_engine.strategies.orders import BY_POWER, Order, OrderKind
 from war_engine.strategies.strategy import Strategy
 
@@ -58,3 +60,7 @@ _STRATEGIES = (
     ),
 )
 BUILT_IN = {strategy.text: strategy for strategy in _STRATEGIES}
+
+
+def built_in(typed: str) -> Strategy | None:
+    return BUILT_IN.get(re.sub(r"[\s-]+", "_", typed.strip().lower()))

@@ -22,6 +22,7 @@ class OrderKind(IntEnum):
     SORTED = 1
     SHUFFLED = 2
     COUNTED = 3  # sorted, then improved from memory
+    ASKED = 4  # of a Python function
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Order:
     keys: tuple[str, ...] = ()
     letters: str = "H"
     kind: OrderKind = OrderKind.SORTED
+    restarts: bool = False  # at the first letter for every pot, instead of carrying on
 
     @property
     def weights(self) -> dict[str, int]:

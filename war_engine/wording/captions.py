@@ -60,7 +60,11 @@ class Narrator:
     def sees_order(self, round: Round) -> bool:
         """A player cannot follow the order of a war's pot that someone else takes."""
         is_own = round.took is not None and round.took.player == 1
-        return not self.playing or is_own or not (round.depth or round.before.pot)
+        return (
+            not self.playing
+            or is_own
+            or not (round.depth or round.before.pot or self.settings.rules.hide_pots)
+        )
 
     def captured_aces(self, round: Round) -> list[Laid]:
         aces = round.captured(self.settings.deck.ace)

@@ -120,7 +120,7 @@ def _take_war_pot(game: GameState, setup: Setup, winner: int, each: int) -> None
             poke(game.pot_owner, at, at & 1)
             poke(game.pot_play, at, at >> 1)
         game.pot_size = 2 * each
-        take_pot(game, setup, winner, False)
+        take_pot(game, setup, winner, (each - 1) // (setup.face_down + 1), False)
 
 
 @inlined
