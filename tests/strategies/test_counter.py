@@ -93,7 +93,8 @@ class Onlooker:
 
     def keeps_order(self, player):
         shuffled = self.settings.rules.winnings == "side_pile_shuffled"
-        return not shuffled and not self.settings.strategies[player].shuffles_hand
+        hidden = self.settings.rules.hide_pots
+        return not (shuffled or hidden) and not self.settings.strategies[player].shuffles_hand
 
 
 def games_with_a_counter(rng, count):
@@ -117,6 +118,11 @@ def test_it_remembers_just_what_an_onlooker_could():
                 )
                 remembered += sum(known)
     assert remembered > 10_000
+
+
+def test_it_does_no_better_than_high_first_when_pots_are_hidden():
+    hidden = Rules(hide_pots=True)
+    assert win_rate(hidden, ["counter", "random"]) == win_rate(hidden, ["high_first", "random"])
 
 
 def test_it_forgets_a_hand_that_is_shuffled_by_choice():

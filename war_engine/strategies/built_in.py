@@ -54,7 +54,8 @@ _STRATEGIES = (
     Strategy(
         "counter",
         "Card counter",
-        "Remembers the cards it has seen and lines its own up to beat them.",
+        "Remembers the cards it has seen and lines its own up to beat them. It depends on seeing "
+        "the order in which others put won cards under.",
         Order(BY_POWER, kind=OrderKind.COUNTED),
         example_note="In this first round it has seen nothing yet.",
     ),

@@ -1,5 +1,7 @@
 """Settings and results in plain words, shared by the pages and the command line."""
 
+from collections.abc import Iterable
+
 from war_engine.game.deals import ORDINARY_RANKS
 from war_engine.game.options import Option
 from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
@@ -7,6 +9,7 @@ from war_engine.game.settings import Settings
 from war_engine.results.estimates import SURE_DOUBT, bonferroni_z, wilson
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
+from war_engine.strategies.strategy import Strategy
 from war_engine.wording.numbers import counted, percent, quantile_text
 
 _CONVINCING_RUN = 20  # wins out of as many games
@@ -159,3 +162,14 @@ def record_text(name: str, value: int) -> str:
     if name == "biggest_comeback":
         return f"won from {counted(value, 'card')}"
     return counted(value, "round")
+
+
+def counter_condition(rules: Rules, strategies: Iterable[Strategy]) -> str | None:
+    """What a card counter's figures depend on, if one plays and can see."""
+    if rules.hide_pots or not any(strategy.has_memory for strategy in strategies):
+        return None
+    return (
+        "Counting cards works only by seeing the order in which the other player puts two won "
+        f"cards under. To play without that, tick “{RULE_OPTIONS['hide_pots'].label}” in the "
+        "sidebar."
+    )
