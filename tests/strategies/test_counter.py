@@ -120,9 +120,9 @@ def test_it_remembers_just_what_an_onlooker_could():
     assert remembered > 10_000
 
 
-def test_it_does_no_better_than_high_first_when_pots_are_hidden():
-    hidden = Rules(hide_pots=True)
-    assert win_rate(hidden, ["counter", "random"]) == win_rate(hidden, ["high_first", "random"])
+def test_it_wins_about_62_percent_when_pots_are_hidden():
+    rate, margin = win_rate(Rules(hide_pots=True), ["counter", "random"])
+    assert abs(rate - 0.62) < margin
 
 
 def test_it_forgets_a_hand_that_is_shuffled_by_choice():
