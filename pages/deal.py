@@ -81,7 +81,7 @@ def draw_shuffled(result: Result) -> None:
 
 def draw_odds(result: Result) -> None:
     with own_answer:
-        page.answer(f"[Your deal](#set-up-a-deal). {sentences.edge_sentence(result)}")
+        page.answer(sentences.edge_sentence(result), lead="[Your deal](#set-up-a-deal).")
     st.markdown(f"**{sentences.edge_sentence(result)}**")
     if sentences.has_no_chance(settings):
         st.markdown(deal_sentences.only_game_sentence(result))

@@ -1,5 +1,6 @@
 """What every figure shares. Text and background colours are left to the theme."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,14 @@ Trace = dict[str, Any]
 
 MOST_LABELLED_COLUMNS = 9
 RATE_AXIS = {"tickformat": ".0%", "range": [0, 1.08]}
+
+
+def plain(words: str) -> str:
+    """A label or hover that reads as these words.
+
+    Plotly reads tags, entities, $maths$ and %{fields}, and Streamlit takes #000001 for a colour.
+    """
+    return re.sub("[<>&$#{]", lambda sign: f"&#{ord(sign[0])};", words)
 
 
 def figure(

@@ -11,7 +11,7 @@ from war_engine.dashboard import address, limits, live, navigation, session
 from war_engine.dashboard.chart_taps import chart_taps
 from war_engine.dashboard.copy_link import copy_link
 from war_engine.dashboard.session import PageKey
-from war_engine.dashboard.text import problem, verbatim
+from war_engine.dashboard.text import plain, problem, verbatim
 from war_engine.game.presets import PRESETS
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import (
@@ -68,7 +68,7 @@ def begin(
             st.button("Switch to two players", on_click=_seat_two)
             st.stop()
     if shows_settings:
-        caption.caption(_settings_line(settings, shows_strategies, swaps_seats))
+        caption.caption(plain(_settings_line(settings, shows_strategies, swaps_seats)))
     return settings
 
 
@@ -113,9 +113,9 @@ def _settings_line(settings: Settings, shows_strategies: bool, swaps_seats: bool
     return " ".join(filter(None, parts))
 
 
-def answer(sentence: str) -> None:
-    """The page's one-sentence answer. It is Markdown, so keep a visitor's words out of it."""
-    st.container(key=live.unique("answer")).markdown(sentence)
+def answer(sentence: str, lead: str = "") -> None:
+    """The page's one-sentence answer, as text. Only the `lead` before it is Markdown."""
+    st.container(key=live.unique("answer")).markdown(f"{lead} {plain(sentence)}".lstrip())
 
 
 def chart(figure: Any, name: str, alt: str, *, clickable: bool = False) -> dict[str, Any] | None:
@@ -150,7 +150,7 @@ def link(label: str, page: str, settings: Settings | None = None, **keys: Any) -
     session.offer(page, query)
     st.page_link(
         navigation.script(page),
-        label=label,
+        label=plain(label),
         icon=":material/arrow_forward:",
         icon_position="right",
         query_params=query,

@@ -1,0 +1,27 @@
+"""Strategies' labels where room is short. A recipe with no name is labelled by all its text."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+LONGEST_IN_SENTENCE = 48
+
+
+def shortened(label: str, longest: int = LONGEST_IN_SENTENCE) -> str:
+    """Cut in the middle, because recipes that begin alike often differ in their last order."""
+    if len(label) <= longest:
+        return label
+    end = (longest - 1) // 3
+    return label[: longest - 1 - end].rstrip() + "…" + label[-end:].lstrip()
+
+
+def told_apart(labels: Sequence[str], longest: int = LONGEST_IN_SENTENCE) -> list[str]:
+    """Shortened, and numbered where two would then read the same."""
+    distinct: list[str] = []
+    seen: Counter[str] = Counter()
+    for label in (shortened(label, longest) for label in labels):
+        numbered = label
+        while numbered in distinct:
+            seen[label] += 1
+            numbered = f"{label} ({seen[label] + 1})"
+        distinct.append(numbered)
+    return distinct
