@@ -60,7 +60,7 @@ def test_search_reports_fresh_deals(war):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("compare HHL", "choose 2 to 12 strategies"),
+        ("compare HHL", "choose 2 to 64 strategies"),
         ("compare HHL HXL", "unknown strategy 'HXL'"),
         ("compare --players 3", "needs two players"),
         ("compare --values 1,2", "--values needs --sweep"),

@@ -201,7 +201,7 @@ def test_every_rule_can_be_swept(rule):
 @pytest.mark.parametrize(
     ("call", "arguments", "message"),
     [
-        (compare, {"strategies": []}, "choose 2 to 12 strategies to compare, not 0"),
+        (compare, {"strategies": []}, "choose 2 to 64 strategies to compare, not 0"),
         (compare, {"strategies": ["H" * n for n in range(1, 14)]}, "not 13"),
         (compare, {"strategies": "HHL"}, "must be a list"),
         (compare, {"strategies": ["HHL", "HXL"]}, "unknown strategy 'HXL'"),

@@ -15,7 +15,7 @@ from war_engine.contests.pairings import NO_WINNER
 from war_engine.results.estimates import wilson
 from war_engine.results.remembering import remembered
 from war_engine.wording.numbers import counted, percent, quantile_text, rate_texts
-from war_engine.wording.verdicts import edge_word, label, no_winner_text, points, unwon_share
+from war_engine.wording.verdicts import edge_word, no_winner_text, points, unwon_share
 
 _LENGTH_BINS = 30
 _LONGEST_NAME = 16
@@ -35,9 +35,9 @@ def _intervals(table: pd.DataFrame, name: str) -> dict[str, Any]:
     return error_bars(table.assign(low=table[f"{name}_low"], high=table[f"{name}_high"]), name)
 
 
-def _short(name: str, varies: str = "strategy") -> str:
+def _short(result: DuelResult | LeagueResult, name: str) -> str:
     """A label, with a long template cut to fit a phone."""
-    text = label(name, varies)
+    text = result.label(name)
     return text[: _LONGEST_NAME - 1] + "…" if text == name and len(text) > _LONGEST_NAME else text
 
 
@@ -81,7 +81,7 @@ def win_rates(result: DuelResult, table: pd.DataFrame) -> go.Figure:
     """For the result's `ranking()` or `table()`. Games that nobody won follow each bar in grey."""
     varies = result.job.varies
     texts = [
-        f"{_short(row[varies], varies)}: <b>{percent(estimate(row, 'win_rate'))}</b>, "
+        f"{_short(result, row[varies])}: <b>{percent(estimate(row, 'win_rate'))}</b>, "
         + ", ".join(filter(None, (edge_word(row), unwon_share(row))))
         for row in table.to_dict("records")
     ]
@@ -107,7 +107,7 @@ def win_rates(result: DuelResult, table: pd.DataFrame) -> go.Figure:
 def league_scores(result: LeagueResult) -> go.Figure:
     table = result.ranking()
     texts = [
-        f"{place}. {_short(row['strategy'])}: <b>{percent(estimate(row, 'score'))}</b>"
+        f"{place}. {_short(result, row['strategy'])}: <b>{percent(estimate(row, 'score'))}</b>"
         for place, row in enumerate(table.to_dict("records"), start=1)
     ]
     colours = [_line(result.job.names.index(name))["color"] for name in table["strategy"]]
@@ -115,11 +115,11 @@ def league_scores(result: LeagueResult) -> go.Figure:
 
 
 def _curve(result: DuelResult, name: str, x: Any, y: Any, details: list[str]) -> Trace:
-    title = label(name, result.job.varies)
+    title = result.label(name)
     return {
         "type": "scatter",
         "mode": "lines",
-        "name": _short(name, result.job.varies),
+        "name": _short(result, name),
         "x": list(x),
         "y": list(y),
         "line": _line(result.names.index(name)),
@@ -181,7 +181,7 @@ def length_curves(result: DuelResult) -> go.Figure:
 def _by_value(result: DuelResult, name: str, title: str, texts: list[str], **x: Any) -> go.Figure:
     table, varies = result.table(), result.job.varies
     words = [
-        f"{label(value, varies)}: <b>{text}</b>"
+        f"{result.label(value)}: <b>{text}</b>"
         for value, text in zip(table[varies], texts, strict=True)
     ]
     bars = {"marker": {"color": NEUTRAL}, "hoverinfo": "skip"}
@@ -220,7 +220,7 @@ def heat_map(result: LeagueResult) -> go.Figure:
         "x": list(range(len(ranked))),
         "y": list(range(len(ranked))),
         "customdata": [[name, name] for name in ranked],
-        **hover([f"{label(name)} does not play itself" for name in ranked]),
+        **hover([f"{result.label(name)} does not play itself" for name in ranked]),
     }
     cells = unseen | {
         "mode": "markers+text",
@@ -230,11 +230,11 @@ def heat_map(result: LeagueResult) -> go.Figure:
         "textfont": {"color": _INK, "size": 14 if len(ranked) <= 7 else 10},
         "unselected": {"textfont": {"color": _INK}},
         "customdata": [[row["strategy"], row["opponent"]] for row in rows],
-        **hover([_cell_details(row) for row in rows]),
+        **hover([_cell_details(result, row) for row in rows]),
     }
     axis = {
         "tickvals": list(range(len(ranked))),
-        "ticktext": [_short(name) for name in ranked],
+        "ticktext": [_short(result, name) for name in ranked],
         "showgrid": False,
         "zeroline": False,
     }
@@ -256,9 +256,9 @@ def _cell_text(row: Any) -> str:
     return f"<b>{text}</b>" if row["edge_is_real"] else f"({text})"
 
 
-def _cell_details(row: Any) -> str:
+def _cell_details(result: LeagueResult, row: Any) -> str:
     lines = (
-        f"{label(row['strategy'])} against {label(row['opponent'])}",
+        f"{result.label(row['strategy'])} against {result.label(row['opponent'])}",
         f"wins {percent(estimate(row, 'win_rate'))}: {edge_word(row)}",
         no_winner_text(row) and f"of {row['games']:,} games, {no_winner_text(row)}",
     )

@@ -10,10 +10,21 @@ import pandas as pd
 
 from war_engine.contests.paired import Sums, differences, is_real, share, with_interval
 from war_engine.contests.pairings import NO_WINNER, SEATS, Played, pairing_work, play_pairing
+from war_engine.game.presets import PRESET
+from war_engine.game.rules import RULE_OPTIONS
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import UNKNOWN, Estimate, Histogram, Z
 from war_engine.results.result import json_ready
 from war_engine.running.batches import Counts, Stop
+
+_RULES = RULE_OPTIONS | {PRESET.name: PRESET}
+
+
+def value_label(rule: str, value: str) -> str:
+    """A swept value, given as it is written in a link, as a person would say it."""
+    if labels := _RULES[rule].labels:
+        return labels[value]
+    return {"true": "Yes", "false": "No", "none": "Off"}.get(value) or f"{int(value):,}"
 
 
 @dataclass(frozen=True)
@@ -123,6 +134,16 @@ class DuelResult:
     def comparisons(self) -> int:
         """Each entry against its opponent, and against every other entry."""
         return len(self.names) + comb(len(self.names), 2)
+
+    @property
+    def opponent_label(self) -> str:
+        return self.job.entries[0][1].strategies[1].label
+
+    def label(self, name: str) -> str:
+        """An entry as a person would say it. It may be anyone's words, so is never markup."""
+        if self.job.varies in _RULES:
+            return value_label(self.job.varies, name)
+        return dict(self.job.entries)[name].strategies[0].label
 
     def _wins(self, name: str) -> int:
         return 2 * self.names.index(name)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from war_engine.contests.entrants import key_of
 from war_engine.contests.paired import Sums, differences, is_real, with_interval
 from war_engine.contests.pairings import NO_WINNER, SEATS, pair, pairing_work, play_pairing
 from war_engine.game.settings import Settings
@@ -26,7 +27,17 @@ class League:
 
     @property
     def names(self) -> list[str]:
-        return [strategy.text for strategy in self.strategies]
+        return [key_of(strategy) for strategy in self.strategies]
+
+    def strategy(self, name: str) -> Strategy:
+        return self._by_name[name]
+
+    def pairing(self, name: str, opponent: str) -> Settings:
+        return pair(self.base, self.strategy(name), self.strategy(opponent))
+
+    @cached_property
+    def _by_name(self) -> dict[str, Strategy]:
+        return dict(zip(self.names, self.strategies, strict=True))
 
     @cached_property
     def pairings(self) -> list[Settings]:
@@ -94,6 +105,10 @@ class LeagueResult:
     def _most_half_points(self) -> int:
         return 2 * SEATS * (len(self.job.strategies) - 1)
 
+    def label(self, name: str) -> str:
+        """An entrant as a person would say it. It may be anyone's words, so is never markup."""
+        return self.job.strategy(name).label
+
     def pairings(self) -> pd.DataFrame:
         """A row for each strategy against each other. `edge` is the share won minus that lost."""
         rows = []
@@ -103,8 +118,8 @@ class LeagueResult:
                 edge = sums.difference(mine, theirs, SEATS, self.comparisons)
                 rows.append(
                     {
-                        "strategy": pairing.strategies[mine].text,
-                        "opponent": pairing.strategies[theirs].text,
+                        "strategy": key_of(pairing.strategies[mine]),
+                        "opponent": key_of(pairing.strategies[theirs]),
                         "games": SEATS * self.games,
                         "wins": sums.totals[mine],
                         "losses": sums.totals[theirs],
@@ -138,6 +153,7 @@ class LeagueResult:
     def to_dict(self) -> dict[str, Any]:
         return json_ready(
             {
+                "entrants": {key_of(each): each.body for each in self.job.strategies},
                 "games": self.games,
                 "ranking": self.ranking(),
                 "differences": self.differences(),

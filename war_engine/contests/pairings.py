@@ -8,7 +8,7 @@ import numpy as np
 from war_engine.game.outcomes import Outcome, games_with
 from war_engine.game.settings import Settings, read_strategies
 from war_engine.running.batches import Batch, Counts, Stop, play_batch, worst_work
-from war_engine.strategies.strategy import Strategy
+from war_engine.strategies.strategy import AnyStrategy
 
 SEATS = 2
 NO_WINNER = {"draws": Outcome.DRAW, "endless": Outcome.ENDLESS, "unfinished": Outcome.UNFINISHED}
@@ -54,7 +54,7 @@ def check_two_players(settings: Settings, what: str) -> Settings:
     return settings
 
 
-def pair(settings: Settings, strategy: str | Strategy, opponent: str | Strategy) -> Settings:
+def pair(settings: Settings, strategy: AnyStrategy, opponent: AnyStrategy) -> Settings:
     return replace(settings, strategies=read_strategies([strategy, opponent]))
 
 

@@ -14,6 +14,7 @@ from war_engine.game.presets import PRESET, PRESETS
 from war_engine.game.rules import RULE_OPTIONS, Rules
 from war_engine.game.settings import SEED, Settings, make_settings
 from war_engine.running.runner import Resources, last, run
+from war_engine.strategies.strategy import AnyStrategy
 
 SWEPT_STRATEGY = "high_first"
 _NEED_MORE_PLAYERS = ("players", "war_between")
@@ -63,7 +64,9 @@ def parse_values(rule: str, texts: Iterable[str]) -> tuple[Any, ...]:
     return read_values(rule, map(SWEEPABLE[rule].parse, texts))
 
 
-def vary(base: Settings, strategy: str, opponent: str, rule: str, values: object) -> Duels:
+def vary(
+    base: Settings, strategy: AnyStrategy, opponent: AnyStrategy, rule: str, values: object
+) -> Duels:
     """The pairing under each value of the rule (None: its usual values), all else as it is."""
     pairing = pair(check_two_players(base, "a comparison"), strategy, opponent)
     rule = SWEEP.check(rule)
@@ -82,11 +85,11 @@ def _under(pairing: Settings, rule: str, value: Any) -> Settings:
 
 def sweep(
     rules: Rules | None = None,
-    strategy: str = SWEPT_STRATEGY,
+    strategy: AnyStrategy = SWEPT_STRATEGY,
     rule: str = SWEEP.default,
     values: Sequence[Any] | None = None,
     *,
-    opponent: str = "random",
+    opponent: AnyStrategy = "random",
     games: int = DEALS.default,
     seed: int = SEED.default,
     deal: str = "shuffled",

@@ -24,6 +24,7 @@ from war_engine.results.result import json_ready
 from war_engine.running.batches import stream_key
 from war_engine.running.runner import Resources, last, run
 from war_engine.strategies.orders import LONGEST_TEMPLATE
+from war_engine.strategies.strategy import AnyStrategy
 from war_engine.strategies.templates import neighbours, templates_up_to
 
 GAMES_A_LETTER = 250_000
@@ -71,6 +72,9 @@ class Standings(Placings):
     def opponent(self) -> str:
         return self.settings.strategies[1].text
 
+    def pairing(self, template: str) -> Settings:
+        return pair(self.settings, template, self.settings.strategies[1])
+
     @property
     def is_cut_short(self) -> bool:
         """Whether it is over with several still in the race."""
@@ -104,7 +108,7 @@ class SearchResult:
     def to_dict(self) -> dict[str, Any]:
         standings = self.standings
         return {
-            "settings": pair(standings.settings, self.winner, standings.opponent).to_dict(),
+            "settings": standings.pairing(self.winner).to_dict(),
             "opponent": standings.opponent,
             "length": standings.length,
             "winner": self.winner,
@@ -131,7 +135,7 @@ class Search:
 
     @classmethod
     def against(
-        cls, base: Settings, opponent: str, length: int, budget: int | None = None
+        cls, base: Settings, opponent: AnyStrategy, length: int, budget: int | None = None
     ) -> "Search":
         """A checked search under these settings' rules, deal and seed."""
         settings = pair(check_two_players(base, "a search"), "H", opponent)
@@ -207,14 +211,14 @@ class FreshMeasurement:
 
     def snapshots(self, resources: Resources) -> Iterator[SearchResult]:
         standings, winner = self.standings, self.standings.ranked[0]
-        duels = Duels("template", ((winner, pair(standings.settings, winner, standings.opponent)),))
+        duels = Duels("template", ((winner, standings.pairing(winner)),))
         for progress in run(duels, self.games, resources.share(1 - RACING_SHARE)):
             yield SearchResult(standings, winner, progress.total)
 
 
 def search(
     rules: Rules | None = None,
-    opponent: str = "random",
+    opponent: AnyStrategy = "random",
     *,
     length: int = LENGTH.default,
     budget: int | None = None,

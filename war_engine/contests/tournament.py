@@ -1,21 +1,24 @@
 """Strategies compared: against one opponent, and all against all."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from typing import Any
 
+from war_engine.contests import entrants
 from war_engine.contests.duels import DuelResult, Duels
+from war_engine.contests.entrants import key_of, read_entrants, told_apart
 from war_engine.contests.league import League, LeagueResult
 from war_engine.contests.pairings import check_two_players, pair
 from war_engine.game.deals import HandInput
 from war_engine.game.rules import Rules
-from war_engine.game.settings import GAMES, SEED, Settings, make_settings, read_strategies
+from war_engine.game.settings import GAMES, SEED, Settings, make_settings
 from war_engine.running.batches import Stop
 from war_engine.running.runner import Resources, last, run
-from war_engine.strategies.strategy import Strategy
+from war_engine.strategies.reading import read_strategy
+from war_engine.strategies.strategy import AnyStrategy, Strategy
 
-FEWEST, MOST = 2, 12
+FEWEST, MOST = entrants.FEWEST, 12
 DEFAULT_STRATEGIES = ("counter", "HHL", "mine_first", "high_first", "random", "low_first")
 DEALS = replace(
     GAMES, help="Each pairing plays this many deals, once from each seat.", default=10_000
@@ -23,26 +26,22 @@ DEALS = replace(
 
 
 def read_selection(strategies: object) -> tuple[Strategy, ...]:
-    chosen = read_strategies(strategies)
-    if not FEWEST <= len(chosen) <= MOST:
-        raise ValueError(f"choose {FEWEST} to {MOST} strategies to compare, not {len(chosen):,}")
-    for strategy in chosen:
-        if chosen.count(strategy) > 1:
-            raise ValueError(f"the strategy {strategy} is chosen more than once")
-    return chosen
+    """The entrants on a page, which has room for only a few."""
+    return read_entrants(strategies, MOST)
 
 
-def against(base: Settings, strategies: object, opponent: str) -> Duels:
+def against(base: Settings, strategies: object, opponent: AnyStrategy) -> Duels:
     """Each strategy against one opponent, under these settings' rules, deal and seed."""
     check_two_players(base, "a comparison")
-    entries = ((each.text, pair(base, each, opponent)) for each in read_selection(strategies))
-    return Duels("strategy", tuple(entries))
+    chosen = read_entrants(strategies)
+    rival = told_apart(read_strategy(opponent), chosen)
+    return Duels("strategy", tuple((key_of(each), pair(base, each, rival)) for each in chosen))
 
 
 def all_against_all(base: Settings, strategies: object) -> League:
     # The base's own strategies play no part, so they must not tell two leagues apart.
     neutral = pair(check_two_players(base, "a comparison"), "random", "random")
-    return League(neutral, read_selection(strategies))
+    return League(neutral, read_entrants(strategies))
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,8 +81,8 @@ class Tournament:
     league: League
 
     @classmethod
-    def of(cls, base: Settings, strategies: object, opponent: str) -> "Tournament":
-        chosen = read_selection(strategies)
+    def of(cls, base: Settings, strategies: object, opponent: AnyStrategy) -> "Tournament":
+        chosen = read_entrants(strategies)
         return cls(against(base, chosen, opponent), all_against_all(base, chosen))
 
     @property
@@ -96,9 +95,9 @@ class Tournament:
 
 def compare(
     rules: Rules | None = None,
-    strategies: Sequence[str | Strategy] = DEFAULT_STRATEGIES,
+    strategies: Sequence[AnyStrategy] | Mapping[str, AnyStrategy] = DEFAULT_STRATEGIES,
     *,
-    opponent: str = "random",
+    opponent: AnyStrategy = "random",
     games: int = DEALS.default,
     seed: int = SEED.default,
     deal: str = "shuffled",
@@ -108,7 +107,7 @@ def compare(
     threads: int | None = None,
     executor: Executor | None = None,
 ) -> Comparison:
-    """Play 2 to 12 strategies against `opponent` and each other.
+    """Play 2 to 64 strategies, as a list or a dict by name, against `opponent` and each other.
 
     Every pairing plays deals 0 to `games` - 1 of this seed, once from each seat.
     """

@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 from war_engine.contests import sweeps, tournament
-from war_engine.contests.duels import Duels
+from war_engine.contests.duels import Duels, value_label
 from war_engine.contests.league import League
 from war_engine.contests.sweeps import SWEEP
 from war_engine.dashboard import session
@@ -17,8 +17,7 @@ from war_engine.game.options import Option, written
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import SEAT_KEYS, command
 from war_engine.strategies.built_in import BUILT_IN
-from war_engine.strategies.reading import strategy_text
-from war_engine.wording import verdicts
+from war_engine.strategies.reading import read_strategy, strategy_text
 
 VIEW = Option(
     "view",
@@ -87,7 +86,9 @@ def _strategies() -> tuple[str, ...]:
         session.put(strategies=tuple(texts))
 
     chosen, offered = session.get("strategies"), [*BUILT_IN, *_SUGGESTED_TEMPLATES]
-    _pick_several("Strategies", "strategies", chosen, offered, verdicts.label, store)
+    _pick_several(
+        "Strategies", "strategies", chosen, offered, lambda text: read_strategy(text).label, store
+    )
     entry_box(
         "Add a strategy of your own",
         "strategy",
@@ -106,7 +107,7 @@ def _values(rule: str) -> tuple[str, ...]:
     def store(texts: Sequence[str]) -> None:
         session.put(values=tuple(texts))
 
-    say = partial(verdicts.label, varies=rule)
+    say = partial(value_label, rule)
     _pick_several("Values", f"values_{rule}", chosen(), usual, say, store)
     if option.span:
         entry_box(
@@ -175,14 +176,15 @@ def _sweep(base: Settings) -> Duels | None:
 def local_command(job: Duels | League) -> str:
     """The command that runs the same job with no limit."""
     if isinstance(job, League):
-        words = job.names
+        words = [strategy.text for strategy in job.strategies]
     else:
         names, (strategy, opponent) = (
             [name for name, _ in job.entries],
             map(str, job.entries[0][1].strategies),
         )
         swept = [strategy, "--sweep", job.varies, "--values", ",".join(names)]
-        words = [*names, "--no-league"] if job.varies == "strategy" else swept
+        texts = [pairing.strategies[0].text for _, pairing in job.entries]
+        words = [*texts, "--no-league"] if job.varies == "strategy" else swept
         words += ["--opponent", opponent]
     games = "--games", str(session.get(DEALS.name))
     return command(

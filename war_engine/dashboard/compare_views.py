@@ -6,7 +6,6 @@ import streamlit as st
 from war_engine.charts import compare as charts
 from war_engine.contests.duels import DuelResult
 from war_engine.contests.league import LeagueResult
-from war_engine.contests.pairings import pair
 from war_engine.dashboard import live, page
 from war_engine.wording import verdicts
 
@@ -47,7 +46,7 @@ def league(result: LeagueResult) -> None:
         if cell := page.chart(charts.heat_map(result), "heat", alt, clickable=True):
             strategy, opponent = cell["customdata"]
             if strategy != opponent:
-                page.go("overview", pair(result.job.base, strategy, opponent))
+                page.go("overview", result.job.pairing(strategy, opponent))
         st.caption(
             "The percentage of games that the row wins. Blue: the row is ahead. Orange: behind. "
             "(Brackets): too close to call. \\* Some games had no winner. **Click a cell** to open "
@@ -68,10 +67,10 @@ def _pairing_link(result: LeagueResult) -> None:
     """The keyboard's way to do what a click on a cell does."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         seats = [
-            st.selectbox(f"Player {seat + 1}", result.ranked, seat, verdicts.label, width=200)
+            st.selectbox(f"Player {seat + 1}", result.ranked, seat, result.label, width=200)
             for seat in range(2)
         ]
-        page.link("Open this pairing on the Overview", "overview", pair(result.job.base, *seats))
+        page.link("Open this pairing on the Overview", "overview", result.job.pairing(*seats))
 
 
 def _beside_gaps(result: DuelResult, table: pd.DataFrame) -> None:

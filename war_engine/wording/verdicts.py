@@ -12,7 +12,6 @@ from war_engine.contests.sweeps import SWEEPABLE
 from war_engine.contests.template_search import SearchResult, Standings
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Estimate
-from war_engine.strategies.reading import read_strategy
 from war_engine.wording.numbers import counted, number, percent, quantile_text
 from war_engine.wording.sentences import deal_sentence
 
@@ -24,25 +23,16 @@ _MOST_NAMED = 6
 _NOTABLE_SHARE = 0.02  # of games with no winner: enough to move a ranking by wins
 
 
-def label(name: str, varies: str = "strategy") -> str:
-    """A strategy, or a value of a swept rule, as a person would say it."""
-    if varies not in SWEEPABLE:
-        return read_strategy(name).label
-    option = SWEEPABLE[varies]
-    if option.labels:
-        return option.labels[name]
-    return {"true": "Yes", "false": "No", "none": "Off"}.get(name) or f"{int(name):,}"
-
-
 def heading(varies: str) -> str:
     return SWEEPABLE[varies].label if varies in SWEEPABLE else varies.capitalize()
 
 
-def _phrase(name: str, varies: str) -> str:
+def _phrase(result: DuelResult, name: str) -> str:
     """A label that makes sense inside a sentence: a bare number does not."""
+    varies = result.job.varies
     if varies in SWEEPABLE and varies != "preset":
-        return f"“{heading(varies)}: {label(name, varies)}”"
-    return label(name, varies)
+        return f"“{heading(varies)}: {result.label(name)}”"
+    return result.label(name)
 
 
 def swapped_deal_sentence(settings: Settings) -> str | None:
@@ -87,9 +77,10 @@ def _rate(result: DuelResult, name: str) -> str:
     return percent(result.win_rate(name)) + (f", with {unwon}" if unwon else "")
 
 
-def _lead(differences: pd.DataFrame) -> str:
+def _lead(result: DuelResult | LeagueResult) -> str:
+    differences = result.differences()
     first = differences[differences["ahead"] == differences["ahead"].iloc[0]]
-    close = [label(name) for name in first[~first["real"]]["behind"]]
+    close = [result.label(name) for name in first[~first["real"]]["behind"]]
     if not close:
         return "clearly ahead of all the others"
     rivals = " or ".join(close) if len(close) <= 2 else f"{len(close)} of the others"
@@ -97,35 +88,35 @@ def _lead(differences: pd.DataFrame) -> str:
 
 
 def against_sentence(result: DuelResult) -> str:
-    best, opponent = result.ranked[0], label(result.opponent)
+    best, opponent = result.ranked[0], result.opponent_label
     if not result.win_rate(best).value:
         return f"None of these strategies won a game against {opponent}."
     return (
-        f"{label(best)} wins most against {opponent}: {_rate(result, best)}, "
-        f"{_lead(result.differences())}."
+        f"{result.label(best)} wins most against {opponent}: {_rate(result, best)}, "
+        f"{_lead(result)}."
     )
 
 
 def league_sentence(result: LeagueResult) -> str:
     best = result.ranking().iloc[0]
     return (
-        f"{label(best['strategy'])} scores most against the whole field: "
-        f"{percent(estimate(best, 'score'))}, {_lead(result.differences())}."
+        f"{result.label(best['strategy'])} scores most against the whole field: "
+        f"{percent(estimate(best, 'score'))}, {_lead(result)}."
     )
 
 
 def sweep_sentence(result: DuelResult) -> str:
-    varies, (best, *_, worst) = result.job.varies, result.ranked
+    best, *_, worst = result.ranked
     strategy = result.job.entries[0][1].strategies[0].label
     rates = [_rate(result, name) for name in (best, worst)]
     if not result.differences()["real"].any():
         return (
             f"These rules make no difference that these deals can show: against "
-            f"{label(result.opponent)}, {strategy} wins at best {rates[0]}."
+            f"{result.opponent_label}, {strategy} wins at best {rates[0]}."
         )
     return (
-        f"Against {label(result.opponent)}, {strategy} wins most with {_phrase(best, varies)} "
-        f"({rates[0]}) and least with {_phrase(worst, varies)} ({rates[1]})."
+        f"Against {result.opponent_label}, {strategy} wins most with {_phrase(result, best)} "
+        f"({rates[0]}) and least with {_phrase(result, worst)} ({rates[1]})."
     )
 
 
@@ -146,13 +137,13 @@ def gap_lines(result: DuelResult | LeagueResult, varies: str = "strategy") -> li
     if varies in SWEEPABLE:
         step = "With “{0}” it wins {2} more than with “{1}”: "
     lines = [
-        step.format(label(ahead, varies), label(behind, varies), points(Estimate(*gap)))
+        step.format(result.label(ahead), result.label(behind), points(Estimate(*gap)))
         + ("a real difference." if real else "this could be noise.")
         for ahead, behind, *gap, real in table[is_step].itertuples(index=False)
     ]
     others = table[~is_step]
     noise = [
-        f"{label(ahead, varies)} and {label(behind, varies)}"
+        f"{result.label(ahead)} and {result.label(behind)}"
         for ahead, behind in others[~others["real"]][["ahead", "behind"]].to_numpy()
     ]
     if len(noise) > _MOST_NAMED:
@@ -163,7 +154,7 @@ def gap_lines(result: DuelResult | LeagueResult, varies: str = "strategy") -> li
     elif len(others):
         lines.append("Every wider gap is real.")
     if isinstance(result, DuelResult) and (unwon := _unwon_shares(result)):
-        named = "; ".join(f"{_phrase(name, varies)} has {text}" for name, text in unwon.items())
+        named = "; ".join(f"{_phrase(result, name)} has {text}" for name, text in unwon.items())
         lines.append(f"This order counts only wins, and some games have no winner: {named}.")
     return lines
 
@@ -182,7 +173,7 @@ def readable(result: DuelResult, table: pd.DataFrame) -> pd.DataFrame:
     varies = result.job.varies
     return pd.DataFrame(
         {
-            heading(varies): label(row[varies], varies),
+            heading(varies): result.label(row[varies]),
             "Wins": percent(estimate(row, "win_rate")),
             "Verdict": edge_word(row),
             "Points an ace adds": number(estimate(row, "per_ace").scaled(100)),
@@ -196,7 +187,7 @@ def readable(result: DuelResult, table: pd.DataFrame) -> pd.DataFrame:
 def readable_league(result: LeagueResult) -> pd.DataFrame:
     return pd.DataFrame(
         {
-            "Strategy": label(row["strategy"]),
+            "Strategy": result.label(row["strategy"]),
             "Score": percent(estimate(row, "score")),
             "Won": f"{row['wins']:,}",
             "Lost": f"{row['losses']:,}",
@@ -214,7 +205,7 @@ def search_sentence(result: SearchResult) -> str:
     alias = {"H": ", the same as High first", "L": ", the same as Low first"}.get(result.winner, "")
     return (
         f"The best template found is {result.winner}{alias}: on fresh deals it wins "
-        f"{percent(result.win_rate)} against {label(result.standings.opponent)}{caveat}."
+        f"{percent(result.win_rate)} against {result.fresh.opponent_label}{caveat}."
     )
 
 
