@@ -39,14 +39,20 @@ def blind_template(face_down: int) -> str:
     return _BLIND_TEMPLATES.get(face_down, "H")
 
 
-def set_counter_values(setup: Any) -> None:
-    """Fill in the counter's tables, given the rules and the deck."""
+def meeting_results(setup: Any) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The copies of each power, and result[against, card]: 1 if the card wins, -1 if it loses."""
     copies = np.bincount(setup["deck"][: setup["cards"]]).astype(np.int64)
-    powers, cards = np.arange(len(copies)), copies.sum()
-    # result[against, card] is 1 if the card wins, and -1 if it loses.
+    powers = np.arange(len(copies))
     result = np.sign(powers - powers[:, None])
     if setup["lowest_beats_highest"] and (highest := setup["highest"]) > 1:
         result[highest, 1], result[1, highest] = 1, -1
+    return copies, result
+
+
+def set_counter_values(setup: Any) -> None:
+    """Fill in the counter's tables, given the rules and the deck."""
+    copies, result = meeting_results(setup)
+    powers, cards = np.arange(len(copies)), copies.sum()
     _set_meetings(setup, result, copies)
 
     for name, (base, slope, unknown) in (("war_value", _WAR), ("prize_value", _EACH_PRIZE)):

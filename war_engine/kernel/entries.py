@@ -78,6 +78,7 @@ def _deal(game: GameState, setup: Setup, seed_key: int, number: int) -> None:
         poke(game.wars_won, player, 0)
         poke(game.place, player, 0)
         poke(game.plan, player, 0)
+        poke(game.placed, player, 0)
 
 
 @compiled
@@ -92,6 +93,7 @@ def _reshuffle(game: GameState, setup: Setup, seed_key: int, number: int) -> Non
                 shuffle(game.identities, start, stop, order_key, 2 * player + pile << 8)
         forget(game, head, peek(game.tail, player))
         poke(game.plan, player, 0)
+        poke(game.placed, player, 0)
 
 
 @inlined

@@ -28,6 +28,7 @@ from war_engine.kernel.state import (
     copy_cards,
     note,
 )
+from war_engine.kernel.watcher import order_as_watcher
 
 
 @compiled
@@ -99,6 +100,8 @@ def _order_pot(
         if size > 2:
             index = slot(game.rounds, FOR_POT) if plain_round else slot(game.wars, FOR_WAR)
             shuffle(game.order, 0, size, game.key, index)
+    elif setup.watchers >> winner & 1:
+        order_as_watcher(game, setup, winner)
     elif kind in (SORTS, COUNTS):
         _rank_pot(game, setup, winner, order)
         _follow_template(
@@ -142,4 +145,5 @@ def take_pot(game: GameState, setup: Setup, winner: int, ties: int, plain_round:
             poke(game.identities, tail + at, identity)
             note(game, CARD, winner, identity)
     poke(game.tail, winner, tail + size)
+    poke(game.placed, winner, peek(game.placed, winner) + size)
     game.pot_size = 0

@@ -32,6 +32,7 @@ def _shuffle_hand(game: GameState, setup: Setup, player: int, purpose: int) -> N
     start, stop = peek(game.head, player), hand_end(game, setup, player)
     index = slot(game.rounds, purpose + player)
     shuffle(game.piles, start, stop, game.key, index)
+    poke(game.placed, player, 0)
     if setup.counters or game.tracing:
         forget(game, start, peek(game.tail, player))
     if game.tracing:
@@ -102,6 +103,7 @@ def copy_game(source: GameState, target: GameState, setup: Setup) -> None:
         poke(target.wars_won, player, peek(source.wars_won, player))
         poke(target.place, player, peek(source.place, player))
         poke(target.plan, player, peek(source.plan, player))
+        poke(target.placed, player, peek(source.placed, player))
 
 
 @compiled

@@ -21,6 +21,7 @@ from war_engine.kernel.bounds import (
     ROW,
     SEATS,
     TEMPLATE_LETTERS,
+    WATCHER_ROWS,
 )
 from war_engine.kernel.intrinsics import load, peek, store
 from war_engine.kernel.jit import compiled
@@ -83,6 +84,7 @@ SETUP = np.dtype(
         # One bit a seat:
         ("unpredictable", "i8"),  # no position can be proved to repeat while they play
         ("counters", "i8"),
+        ("watchers", "i8"),  # the counters that remember only strong cards
         ("shufflers", "i8"),
         ("recipes", "i8"),
         ("rank_askers", "i8"),
@@ -117,6 +119,7 @@ SETUP = np.dtype(
         ("pot_appetite", "i8", (2, 2)),
         ("own_decider", "i8"),
         ("meeting", "i2", (3, POWERS, POWERS)),  # by part played, card met, and card
+        ("watching", "i2", (SEATS, WATCHER_ROWS * POWERS)),  # each watcher's table: see watcher.py
     ],
     align=True,
 )
@@ -139,6 +142,7 @@ GAME_STATE = np.dtype(
         ("wars_won", "i8", SEATS),
         ("place", "i8", SEATS),  # in the template
         ("plan", "i8", SEATS),  # the counter's: see counter.py
+        ("placed", "i8", SEATS),  # cards put under since a shuffle; the fast path counts watchers'
         ("pot_size", "i8"),
         ("skips_fewest", "i8"),  # then `fewest` may be too high
         ("showing", "i8", SEATS),
@@ -154,6 +158,7 @@ GAME_STATE = np.dtype(
         ("sort_keys", "i4", CARDS),
         ("ranked", "i2", CARDS),
         ("facing", "i1", FACING),
+        ("own", "i1", FACING),
         ("arranged", "i1", POT),
         ("piles", "i1", SEATS * ROW),
         ("seen", "i1", SEATS * ROW),  # what an onlooker remembers of the piles; 0 is unknown

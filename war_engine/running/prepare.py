@@ -17,6 +17,7 @@ from war_engine.kernel import state
 from war_engine.kernel.bounds import LANES, SEATS
 from war_engine.kernel.counter_values import blind_template, set_counter_values
 from war_engine.running.fast_path_tables import allows_fast_path, low_bits, set_fast_path
+from war_engine.running.watcher_values import watcher_table, weakest_remembered
 from war_engine.strategies.clauses import FACTS, Clause
 from war_engine.strategies.orders import Order
 from war_engine.strategies.strategy import Strategy
@@ -34,6 +35,9 @@ def prepare(settings: Settings) -> NDArray[Any]:
     for seat, strategy in enumerate(settings.strategies):
         _set_orders(setup, seat, orders[seat])
         _set_conditions(setup, seat, strategy.clauses, settings.deck)
+        if strategy.remembers_from is not None:
+            weakest = weakest_remembered(settings.deck, strategy.remembers_from)
+            setup["watching"][seat] = watcher_table(setup, weakest)
     _set_traits(setup, settings)
     if allows_fast_path(settings):
         set_fast_path(setup, settings.rules, [each[0] for each in orders])
@@ -55,7 +59,7 @@ def _set_deck(setup: Any, deck: Deck) -> None:
 
 
 def _orders(strategy: Strategy, rules: Rules) -> tuple[Order, ...]:
-    if strategy.has_memory:
+    if strategy.has_memory and strategy.remembers_from is None:
         return (replace(strategy.order, letters=blind_template(rules.face_down)),)
     return strategy.orders
 
@@ -97,6 +101,7 @@ def _set_traits(setup: Any, settings: Settings) -> None:
     shuffled_piles = settings.rules.winnings == Winnings.SIDE_PILE_SHUFFLED
     setup["unpredictable"] = seats(lambda strategy: not strategy.is_predictable)
     setup["counters"] = seats(lambda strategy: strategy.has_memory)
+    setup["watchers"] = seats(lambda strategy: strategy.remembers_from is not None)
     setup["shufflers"] = seats(lambda strategy: strategy.shuffles_hand)
     setup["recipes"] = seats(lambda strategy: bool(strategy.clauses))
     setup["followed"] = 0 if shuffled_piles or settings.rules.hide_pots else ~setup["shufflers"]

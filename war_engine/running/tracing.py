@@ -1,6 +1,7 @@
 """One game on the kernel, a round at a time."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -16,12 +17,16 @@ from war_engine.game.events import (
 from war_engine.game.rules import Winnings
 from war_engine.game.settings import Settings
 from war_engine.kernel import entries, state
+from war_engine.kernel.bounds import BEHIND
 from war_engine.running.batches import Batch, Stop, StoppedError, play_batch, play_work, stream_key
 from war_engine.running.functions import Asker, answering
 from war_engine.running.notes import read_events
 from war_engine.running.prepare import prepare
 from war_engine.running.runner import SECOND
 from war_engine.running.views import Mind
+from war_engine.running.watcher_values import weakest_remembered
+from war_engine.strategies.counters import ACE_WATCHER
+from war_engine.strategies.strategy import Strategy
 
 _NO_NOTES = np.zeros((0, 3), np.int16)
 # Python sees a stop or Ctrl-C only between calls to the kernel.
@@ -31,6 +36,22 @@ _SLICE_WORK = SECOND // 50
 def tracing_work(settings: Settings) -> int:
     """The work of one traced round: a general round that moves each card's identity too."""
     return 2 * max(play_work(settings), 35 * settings.rules.players)
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A watcher's order for a pot, and what it knew.
+
+    Each place is True for a card that it watches, False for a weaker one, and None if unknown.
+    The rows before and after the pot are as long as a war, and all rows run from the top down.
+    """
+
+    order: tuple[int, ...]  # the pot's places, as `play_round` takes them
+    cards: Hand  # in that order
+    facing: tuple[bool | None, ...]  # what each of those cards will meet
+    facing_before: tuple[bool | None, ...]
+    facing_after: tuple[bool | None, ...]
+    own_before: tuple[bool | None, ...]  # the bottom of player 1's pile
 
 
 class Tracer:
@@ -103,6 +124,30 @@ class Tracer:
             self._game["chosen_order"][: len(order)] = order
         self._game["shuffle_first"] = shuffle_first
         self._trace(self.rounds + 1)
+
+    def hint(self, shuffle_first: bool = False, watcher: Strategy = ACE_WATCHER) -> Hint | None:
+        """What a watcher in player 1's place would do with the next round's pot, if they win it."""
+        settings = replace(self.settings, strategies=(watcher, *self.settings.strategies[1:]))
+        trial = type(self)(settings, self.games.copy(), self._mind())
+        took = trial.play_round(shuffle_first).took
+        if took is None or took.player != 1:
+            return None
+        game, size, reach = trial._game, len(took.cards), settings.rules.face_down + 1
+        assert watcher.remembers_from is not None
+        weakest = weakest_remembered(settings.deck, watcher.remembers_from)
+
+        def watched(row: str, start: int, stop: int) -> tuple[bool | None, ...]:
+            powers = game[row][BEHIND + start : BEHIND + stop].tolist()
+            return tuple(power >= weakest if power else None for power in powers)
+
+        return Hint(
+            order=tuple(game["order"][:size].tolist()),
+            cards=took.cards,
+            facing=watched("facing", 0, size),
+            facing_before=watched("facing", -reach, 0),
+            facing_after=watched("facing", size, size + reach),
+            own_before=watched("own", -reach, 0),
+        )
 
     def play_out(self, stop: Stop | None = None) -> Batch:
         """The rest of this game, as a batch of one."""

@@ -4,6 +4,7 @@ import re
 
 from war_engine.game.options import quoted
 from war_engine.strategies.built_in import BUILT_IN, built_in
+from war_engine.strategies.counters import read_counter
 from war_engine.strategies.functions import PREFIX, function_strategy, offered
 from war_engine.strategies.orders import LONGEST_TEMPLATE
 from war_engine.strategies.recipes import read_recipe
@@ -34,7 +35,7 @@ def read_strategy(given: object) -> Strategy:
 
 
 def _read_body(text: str) -> Strategy:
-    if strategy := built_in(text) or read_template(text):
+    if strategy := built_in(text) or read_counter(text) or read_template(text):
         return strategy
     if text.startswith(PREFIX):
         return offered(text)
@@ -46,7 +47,8 @@ def _read_body(text: str) -> Strategy:
 def _unknown(given: object) -> ValueError:
     return ValueError(
         f"unknown strategy {quoted(given)}: use a template of 1 to {LONGEST_TEMPLATE} letters H "
-        f"and L (such as HHL), a recipe (such as 'war: H; L') or one of {', '.join(BUILT_IN)}"
+        f"and L (such as HHL), a recipe (such as 'war: H; L'), counter:A or one of "
+        f"{', '.join(BUILT_IN)}"
     )
 
 

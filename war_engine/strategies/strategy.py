@@ -23,6 +23,7 @@ class Strategy:
     function: Function | None = None
     name: str = ""  # anyone's words, so never markup
     shuffles_hand: bool = False  # before every round
+    remembers_from: int | None = None  # the rank in counter:R
     is_template: bool = False
     example_note: str = ""  # what to bear in mind about one sample pot
 

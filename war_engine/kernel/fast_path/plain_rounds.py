@@ -34,6 +34,7 @@ from war_engine.kernel.intrinsics import (
 )
 from war_engine.kernel.jit import compiled, inlined
 from war_engine.kernel.state import SIDE_PILE, GameState, Setup, held
+from war_engine.kernel.watcher import leading_card
 
 # Tables for every set of eight rounds, whose sixteen cards lie in pairs.
 _IN_SET = np.arange(256)[:, None] >> np.arange(8) & 1
@@ -110,12 +111,18 @@ def _reorder_pairs(
         player = won_by_two >> now & 1
         wins = count_ones(choose(player == 1, won_by_two, won_by_one) & (1 << now) - 1)
         at = peek(game.tail, player) + 2 * wins
-        opposite = peek(game.head, 1 - player) + at - peek(game.head, player)
-        known = peek(game.tail, 1 - player) + 2 * (now - wins) - opposite
-        store(game.facing, 0, remembered(game, opposite, known))
         one, two = peek(game.piles, at), peek(game.piles, at + 1)
-        one, two, plan = order_pair(setup, one, two, game.facing, peek(game.plan, player))
-        poke(game.plan, player, plan)
+        depth, gained = at - peek(game.head, player), 2 * (now - wins)
+        if setup.watchers >> player & 1:
+            first = leading_card(game, setup, player, one, two, depth - now - 1, (now + 1, gained))
+            one, two = first, one + two - first
+            poke(game.placed, player, peek(game.placed, player) + 2)
+        else:
+            opposite = peek(game.head, 1 - player) + depth
+            known = peek(game.tail, 1 - player) + gained - opposite
+            store(game.facing, 0, remembered(game, opposite, known))
+            one, two, plan = order_pair(setup, one, two, game.facing, peek(game.plan, player))
+            poke(game.plan, player, plan)
         poke(game.piles, at, one)
         poke(game.piles, at + 1, two)
         if setup.followed:
@@ -135,6 +142,8 @@ def _count_cards(game: GameState, setup: Setup, won_by_one: int, won_by_two: int
         rounds |= won_by_one
     if setup.counters & 2 and (game.plan[1] != 0) | (lead - 2 * _dip(won_by_one) > 0):
         rounds |= won_by_two
+    # A watcher also guards its own cards, so it always has a choice to make.
+    rounds |= won_by_one * (setup.watchers & 1) | won_by_two * (setup.watchers >> 1)
     if rounds:
         _reorder_pairs(game, setup, rounds, won_by_one, won_by_two)
 

@@ -78,6 +78,7 @@ def _has_ready_order(game: GameState, setup: Setup, winner: int, basic: bool) ->
         return setup.shuffle_outcomes[0] != 0
     # A counter that is ahead, and has no war lined up, knows nothing and follows its template.
     may_know = (peek(game.plan, winner) != 0) | (held(game, winner) < held(game, 1 - winner))
+    may_know |= setup.watchers >> winner & 1 == 1
     return setup.short_pot != 0 and not (kind == COUNTS and may_know)
 
 
@@ -103,7 +104,7 @@ def _take_war_pot(game: GameState, setup: Setup, winner: int, each: int) -> None
         pairs = pair_first_half(load(game.piles, one + card), load(game.piles, two + card))
         store(game.pot, 2 * card, pairs)
     kind, tail = peek(setup.order_kind, winner), peek(game.tail, winner)
-    if kind in (SHUFFLES, COUNTS):
+    if kind in (SHUFFLES, COUNTS) and not setup.watchers >> winner & 1:
         if kind == SHUFFLES:
             copy_cards(game.pot, 0, game.piles, tail, 2 * each)
             shuffle(game.piles, tail, tail + 2 * each, game.key, slot(game.wars, FOR_WAR))
