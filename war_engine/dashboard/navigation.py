@@ -21,6 +21,7 @@ _GROUPS = {
     "Strategies": {
         "compare": ("Compare", "leaderboard", "Which strategy wins most?"),
         "search": ("Search", "search", "What is the best template?"),
+        "build": ("Build", "construction", "Can you build a better strategy?"),
     },
     "One game": {
         "watch": ("Watch", "visibility", "What happens in one game?"),

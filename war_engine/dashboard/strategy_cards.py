@@ -6,11 +6,13 @@ from html import escape
 import streamlit as st
 
 from war_engine.charts.palette import PLAYER_COLOURS
-from war_engine.contests.sample_pot import AS_LAID, WINNERS_SUIT, put_away
+from war_engine.contests.sample_pot import AS_LAID, WINNERS_SUIT, put_away, sample_round
 from war_engine.game.cards import SUIT_SIGNS, Hand, rank_text
 from war_engine.strategies.reading import read_strategy
+from war_engine.strategies.strategy import Strategy
 
 _GRID = "display:grid;gap:1rem 2rem;grid-template-columns:repeat(auto-fill,minmax(16rem,1fr))"
+_STEPS = "display:grid;gap:.75rem 2rem;grid-template-columns:repeat(auto-fit,minmax(13rem,1fr))"
 _CARD = (
     "display:inline-block;width:2.3rem;margin:.25rem .25rem 0 0;padding:.55rem 0;"
     "border:1px solid #B9B6A9;border-radius:.3rem;background:#FFF;text-align:center;font-weight:600"
@@ -43,3 +45,36 @@ def show(strategies: Sequence[str]) -> None:
         for each in map(read_strategy, strategies)
     )
     st.html(f'<div style="{_GRID}">{"".join(entries)}</div>')
+
+
+def show_what_a_strategy_is() -> None:
+    st.markdown(
+        "In War you cannot choose which card to play. You can choose **the order in which the "
+        "cards you win go under your pile**. A strategy is your rule for that."
+    )
+    high, low = (sample_round(read_strategy(name), False, 1).took for name in "HL")
+    assert high and low
+    steps = (
+        ("You win a round", high.cards, "Your queen beats their 5. You take both: the pot."),
+        ("Put them under high first…", high.cards, "Your queen comes back up, and then the 5."),
+        ("…or low first?", low.cards, "Now each will meet a different card next time."),
+    )
+    st.html(f'<div style="{_STEPS}">{"".join(_entry(*step) for step in steps)}</div>')
+
+
+def show_recipe(recipe: Strategy, held: int) -> None:
+    """A plain pot and a war pot as they go under, with the row that chose each order."""
+    entries = []
+    for title, is_war in (("A plain round", False), ("A war", True)):
+        round = sample_round(recipe, is_war, held)
+        assert round.took
+        laid = " ".join(
+            rank_text(each.card.rank) + SUIT_SIGNS[each.card.suit] for each in round.pot
+        )
+        words = (
+            f"Laid as {laid}. I hold {held} to their {len(round.after.hands[1])}, "
+            f"and row {round.took.clause + 1} decides."
+        )
+        entries.append(_entry(title, round.took.cards, words))
+    st.html(f'<div style="display:grid;gap:.75rem">{"".join(entries)}</div>')
+    st.caption("I laid the spades. The left card goes under first, so it comes back up first.")

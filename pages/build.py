@@ -1,0 +1,143 @@
+"""A strategy of the visitor's own, built from menus and tried as it changes."""
+
+import streamlit as st
+
+from war_engine.contests.pairings import pair
+from war_engine.contests.sample_pot import MOST_HELD
+from war_engine.contests.tournament import DEFAULT_STRATEGIES
+from war_engine.dashboard import (
+    page,
+    recipe_draft,
+    recipe_results,
+    recipe_rows,
+    session,
+    strategy_cards,
+)
+from war_engine.dashboard.controls import option_control, strategy_control
+from war_engine.game.options import Option
+from war_engine.strategies.reading import strategy_text
+from war_engine.strategies.strategy import LONGEST_NAME
+
+EXAMPLES = {
+    "war: HHL; behind: high_first; random": "Careful when it counts",
+    "behind: high_first; low_first": "High first when behind",
+    "war: restart HL; mine_first": "One way for wars",
+    "has A: high_first; has K: high_first; low_first": "Hurry the big cards",
+    "cards < 10: high_first; ahead and not has A: low_first; HHL": "Last stand",
+}
+HELD = Option(
+    "held",
+    "Suppose I hold this many cards",
+    "The pot aside. The other player holds the rest of the 52.",
+    20,
+    (1, MOST_HELD),
+)
+IMPROVE = Option("improve", "Improve it", "Races small changes to your recipe.", False)
+KEYS = {
+    "recipe": page.PageKey(recipe_draft.from_link, next(iter(EXAMPLES))),
+    "opponent": page.PageKey(strategy_text, "random"),
+} | {option.name: page.PageKey.of(option) for option in (HELD, IMPROVE)}
+
+base = page.begin(
+    "Can you build a better strategy?",
+    KEYS,
+    two_players=True,
+    shows_strategies=False,
+    swaps_seats=True,
+)
+recipe = recipe_draft.current()
+
+
+def examples() -> None:
+    def choose(text: str | None) -> None:
+        if text:
+            recipe_draft.store(recipe_draft.read(text))
+
+    st.pills(
+        "Start from an example",
+        list(EXAMPLES),
+        format_func=EXAMPLES.__getitem__,
+        wrap=True,
+        **session.bind_to("example", recipe.body if recipe.body in EXAMPLES else None, choose),
+    )
+
+
+def text_form() -> None:
+    st.text_area(
+        "The same recipe as text",
+        height="content",
+        help="Change this or the menus, and the other follows. A semicolon ends each row.",
+        **recipe_draft.bind_typing(
+            recipe_draft.TEXT_BOX,
+            recipe.body,
+            lambda typed: recipe_draft.store(recipe_draft.read(typed)),
+        ),
+    )
+    recipe_draft.show_mistake(recipe_draft.TEXT_BOX)
+
+
+def send(opponent: str) -> None:
+    """With a mistake on show, the recipe sent would not be the one that was typed."""
+    st.text_input(
+        "Give it a name",
+        placeholder=f"Up to {LONGEST_NAME} characters",
+        **recipe_draft.bind_typing("recipe_name", recipe.name, recipe_draft.rename),
+    )
+    recipe_draft.show_mistake("recipe_name")
+    is_held_up, is_seated = recipe_draft.has_mistake(), base == pair(base, recipe, opponent)
+    with st.container(horizontal=True):
+        seat = "It is player 1 in the sidebar" if is_seated else "Use it in the sidebar"
+        if st.button(seat, key="seat", disabled=is_held_up or is_seated) and not is_held_up:
+            session.put(p1=recipe.text, p2=opponent)
+            st.rerun()
+        if st.button("Compare it with others", disabled=is_held_up) and not is_held_up:
+            rivals = (name for name in DEFAULT_STRATEGIES if name != recipe.text)
+            page.go("compare", strategies=(recipe.text, *rivals), opponent=opponent)
+        if st.button("Play against it", disabled=is_held_up) and not is_held_up:
+            page.go("play", p2=recipe.text)
+
+
+strategy_cards.show_what_a_strategy_is()
+building, trying = st.columns([6, 5], gap="large")
+with building:
+    st.header("Your recipe", anchor=False)
+    st.markdown("Each time you win a pot, the first row that fits says how to put it away.")
+    examples()
+    rows = recipe_rows.show()
+    text_form()
+with trying:
+    st.header("What does it do?", anchor=False)
+    option_control(HELD)
+    strategy_cards.show_recipe(recipe, session.get("held"))
+    st.header("Does it win?", anchor=False)
+    opponent = strategy_control("Opponent", "opponent")
+    rate_area, rank_area = st.container(), st.container()
+
+if opponent:
+    # A name changes no game, so a new one need not play them again.
+    pairing = pair(base, recipe.named(""), opponent)
+    improving, sending = st.columns([6, 5], gap="large")
+    with improving:
+        st.header("Could it do better?", anchor=False)
+        st.markdown("The computer can try small changes. Your recipe stays until you accept one.")
+        st.button(
+            IMPROVE.label,
+            type="primary",
+            icon=":material/auto_fix_high:",
+            disabled=session.get("improve") or recipe_draft.has_mistake(),
+            on_click=lambda: session.put(improve=True),
+        )
+    with sending:
+        st.header("Take it with you", anchor=False)
+        send(opponent)
+
+    with rate_area:
+        result = recipe_results.win_rate(pairing, rows)
+    with rank_area:
+        recipe_results.rank(pairing, result)
+    if session.get("improve"):
+        with improving:
+            recipe_results.improvement(pairing)
+else:
+    for row in rows:
+        row.empty()

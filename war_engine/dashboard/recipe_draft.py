@@ -1,0 +1,84 @@
+"""The recipe being built. The link holds the last good one, and bad typing stays in its box."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import streamlit as st
+
+from war_engine.dashboard import session, text
+from war_engine.strategies.reading import read_strategy
+from war_engine.strategies.recipes import clauses_of
+from war_engine.strategies.strategy import Strategy
+
+TEXT_BOX = "recipe_text"
+
+
+class _Mistake(NamedTuple):
+    typed: str
+    message: str
+
+
+def _mistakes() -> dict[str, _Mistake]:
+    """By box. Opening a link, or Back, leaves them behind."""
+    opening, mistakes = st.session_state.get("recipe_mistakes", (None, {}))
+    if opening != session.openings():
+        mistakes = {}
+        st.session_state["recipe_mistakes"] = session.openings(), mistakes
+    return mistakes
+
+
+def read(typed: str) -> Strategy:
+    """Any strategy that rows can show."""
+    strategy = read_strategy(typed)
+    clauses_of(strategy)
+    return strategy
+
+
+def from_link(typed: str) -> str:
+    """A link's bad recipe goes into the text box, where it can be mended."""
+    try:
+        return read(typed).text
+    except ValueError as error:
+        _mistakes()[TEXT_BOX] = _Mistake(typed, str(error))
+        raise
+
+
+def current() -> Strategy:
+    return read_strategy(session.get("recipe"))
+
+
+def store(strategy: Strategy) -> None:
+    """It keeps the old name unless it brings its own."""
+    _mistakes().clear()
+    if strategy.body != current().body:
+        session.put(improve=False)
+    session.put(recipe=strategy.named(strategy.name or current().name).text)
+
+
+def rename(name: str) -> None:
+    session.put(recipe=current().named(name).text)
+
+
+def bind_typing(box: str, value: str, accept: Callable[[str], None]) -> dict[str, Any]:
+    """For a text widget. If `accept` raises, the box goes on showing what was typed."""
+
+    def submit(typed: str) -> None:
+        try:
+            accept(typed)
+        except ValueError as error:
+            _mistakes()[box] = _Mistake(typed, str(error))
+        else:
+            _mistakes().pop(box, None)
+
+    mistake = _mistakes().get(box)
+    return session.bind_to(box, mistake.typed if mistake else value, submit)
+
+
+def show_mistake(box: str) -> None:
+    if mistake := _mistakes().get(box):
+        text.problem(mistake.message)
+        st.caption("Until this is mended, the page shows the last recipe that worked.")
+
+
+def has_mistake() -> bool:
+    return bool(_mistakes())

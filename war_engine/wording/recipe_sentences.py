@@ -1,0 +1,82 @@
+"""A recipe that someone is building, in plain words. No sentence here holds anyone's name."""
+
+from collections.abc import Mapping
+
+from war_engine.contests.pairings import SEATS
+from war_engine.contests.recipe_trials import Attempt, TrialResult
+from war_engine.results.estimates import Estimate
+from war_engine.strategies.built_in import BUILT_IN
+from war_engine.strategies.clauses import QUESTIONS
+from war_engine.strategies.recipes import clauses_of
+from war_engine.strategies.strategy import Strategy
+from war_engine.wording.numbers import counted, percent
+from war_engine.wording.verdicts import points
+
+
+def question_words(question: str, is_negated: bool) -> str:
+    """What follows 'When' in a menu, as the player would say it."""
+    asked = QUESTIONS[question]
+    words = (asked.opposite if is_negated else asked.words).format("…")
+    return words.replace("it is", "I am").replace("it holds", "I hold")
+
+
+def rate_sentence(result: TrialResult, opponent: Strategy) -> str:
+    against = opponent.label if opponent.text in BUILT_IN else "this opponent"
+    return f"Your recipe wins {percent(result.win_rate())} of its games against {against}."
+
+
+def rank_sentence(rate: Estimate, rivals: Mapping[str, Estimate]) -> str:
+    """`rivals` are the built-in strategies' win rates, by label."""
+    place = 1 + sum(other.value > rate.value for other in rivals.values())
+    sentence = f"Among the built-in strategies it comes **number {place} of {len(rivals) + 1}**."
+    close = [
+        name for name, other in rivals.items() if other.low <= rate.high and rate.low <= other.high
+    ]
+    if len(close) > 3:
+        return f"{sentence} {len(close)} of them are too close to it to call."
+    return f"{sentence} Too close to call: {', '.join(close)}." if close else sentence
+
+
+def use_sentence(uses: int, pots: int) -> str:
+    if not uses:
+        return "**Never used** in these games: no pot got this far and fitted it."
+    if uses == pots:
+        return "Used for every pot"
+    share = uses / pots
+    amount = "under 0.1%" if share < 0.001 else "over 99.9%" if share > 0.999 else f"{share:.1%}"
+    return f"Used for {amount} of the pots won"
+
+
+def change_sentence(recipe: Strategy, edited: Strategy) -> str:
+    """The one edit between them, in Markdown."""
+    old, new = ([clause.text for clause in clauses_of(each)] for each in (recipe, edited))
+    pairs = enumerate(zip(old, new, strict=False))
+    at = next((at for at, (was, now) in pairs if was != now), 0)
+    if len(new) > len(old):
+        return f"Add `{new[at]}` as row {at + 1}."
+    if len(new) < len(old):
+        return f"Remove row {at + 1}, `{old[at]}`."
+    if sorted(old) == sorted(new):
+        return f"Swap rows {at + 1} and {at + 2}."
+    return f"Change row {at + 1} from `{old[at]}` to `{new[at]}`."
+
+
+def gain_sentence(attempt: Attempt, fresh: TrialResult) -> str:
+    if attempt.is_better:
+        return (
+            f"**One small change gains {points(fresh.gain)}:** it wins "
+            f"{percent(fresh.win_rate(1))}, where yours wins {percent(fresh.win_rate())}."
+        )
+    verdict = "**No small change was clearly better.** The best one"
+    if fresh.gain.high < 0:
+        return f"{verdict} lost {points(fresh.wins.difference(0, 1, SEATS))} to your recipe."
+    return f"{verdict} differed from your recipe by {points(fresh.gain)}, which could be luck."
+
+
+def effort_sentence(attempt: Attempt, fresh: TrialResult) -> str:
+    limited = " This server's work limit made the race smaller." * attempt.is_limited
+    return (
+        f"{counted(attempt.tried, 'change')} raced over {counted(attempt.games_raced, 'game')}."
+        f"{limited} A race's winner is partly lucky, so it and your recipe then played the same "
+        f"{counted(fresh.games, 'fresh deal')} from both seats. The gain has a 99% interval."
+    )
