@@ -202,7 +202,7 @@ def test_every_rule_can_be_swept(rule):
     ("call", "arguments", "message"),
     [
         (compare, {"strategies": []}, "choose 2 to 64 strategies to compare, not 0"),
-        (compare, {"strategies": ["H" * n for n in range(1, 14)]}, "not 13"),
+        (compare, {"strategies": ["H" * n for n in range(1, 14)] * 5}, "not 65"),
         (compare, {"strategies": "HHL"}, "must be a list"),
         (compare, {"strategies": ["HHL", "HXL"]}, "unknown strategy 'HXL'"),
         (compare, {"strategies": ["HHL", "high,high,low"]}, "HHL is chosen more than once"),

@@ -139,7 +139,7 @@ def test_other_deals(text, hands):
         ('{"p1": "Q", "p1": "5", "p2": "4"}', "'p1' twice"),
         ('[["Q", null], ["5"]]', "card 2"),
         ('[["Q", ""], ["5"]]', "card 2"),
-        (json.dumps(GAME | {"version": 2}), "version 2"),
+        (json.dumps(GAME | {"version": 3}), "version 3"),
         (json.dumps(GAME | {"format": "chess"}), "chess"),
         (json.dumps(GAME | {"hands": None}), "must be a list"),
         ("PK\x03\x04", "save the deal as CSV"),

@@ -64,7 +64,7 @@ def test_text_has_a_line_for_each_round():
     ("change", "cause"),
     [
         ({"format": "other"}, "not an exported game"),
-        ({"version": 2}, "has version 2, but .* reads up to version 1"),
+        ({"version": 3}, "has version 3, but .* reads up to version 2"),
         ({"version": "1"}, '"version" must be a whole number'),
         ({"game": -1}, "game must be a whole number"),
         ({"rounds": 0}, 'its "rounds" is not what'),

@@ -47,6 +47,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         with _ending_tidily():
             parsed = _parser().parse_args(arguments)
+            import_module(f"{__name__}.strategy_files").offer_files(parsed.strategy_files)
             parsed.run(parsed)
         sys.stdout.flush()
     except BrokenPipeError:

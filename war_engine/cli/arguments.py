@@ -1,11 +1,13 @@
 """Flags that the commands share, made from the declarations of the settings."""
 
 import argparse
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from war_engine.cli.strategy_files import read_argument
 from war_engine.deal_files.reader import MOST_BYTES, is_exported_game, read_deal
 from war_engine.game.options import Option, written
 from war_engine.links.flat_settings import OPTIONS, SEAT_KEYS, FlatSettings, complete, flag
@@ -13,9 +15,14 @@ from war_engine.running.batches import Stop
 from war_engine.running.cluster import connect
 from war_engine.running.runner import THREADS, Resources
 from war_engine.strategies.built_in import BUILT_IN
-from war_engine.strategies.reading import strategy_text
+from war_engine.strategies.strategy import Strategy
 
 Commands: TypeAlias = "argparse._SubParsersAction[Any]"
+
+STRATEGY_FORMS = (
+    'a template such as HHL, a recipe such as "war: H; L", a Python function as FILE.py:NAME, or '
+    + ", ".join(BUILT_IN)
+)
 
 
 def checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
@@ -53,14 +60,13 @@ def add_settings(parser: argparse.ArgumentParser, without: tuple[str, ...] = ())
         if name not in without:
             add_option(group, option, argparse.SUPPRESS)
     strategy_help = {
-        "p1": f"Player 1's strategy: a template such as HHL, or {', '.join(BUILT_IN)}.",
+        "p1": f"Player 1's strategy: {STRATEGY_FORMS}.",
         "p2": "Player 2's strategy. Further players take --p3 to --p8.",
     }
     for key in SEAT_KEYS:
         if key not in without:
             group.add_argument(
                 flag(key),
-                type=checked(strategy_text),
                 default=argparse.SUPPRESS,
                 metavar="STRATEGY",
                 help=strategy_help.get(key, argparse.SUPPRESS),
@@ -73,6 +79,26 @@ def add_settings(parser: argparse.ArgumentParser, without: tuple[str, ...] = ())
         help='One hand a player, top card first: --hands "A K 10" "2 Q 7". A hand may be: rest.',
     )
     parser.add_argument("--json", action="store_true", help="Print JSON instead of text.")
+    add_strategy_files(parser)
+
+
+def add_strategy_files(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--strategies",
+        action="extend",
+        nargs="+",
+        default=[],
+        dest="strategy_files",
+        metavar="FILE.py",
+        help="Run these Python files and offer their functions, each as python:NAME.",
+    )
+
+
+def strategy_argument(key: str, word: str) -> Strategy:
+    try:
+        return read_argument(word)
+    except ValueError as error:
+        raise ValueError(f"argument {flag(key)}: {error}") from None
 
 
 def add_deal_file(parser: argparse.ArgumentParser, more_help: str = "") -> None:
@@ -115,6 +141,7 @@ def read_flat_settings(
             given["hands"] = read_deal(data)
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
+    given |= {key: strategy_argument(key, given[key]) for key in SEAT_KEYS if key in given}
     flat = complete(given)
     for key in SEAT_KEYS[max(2, flat["players"]) :]:
         if key in given:
@@ -129,4 +156,5 @@ def open_resources(arguments: argparse.Namespace) -> Iterator[Resources]:
         executor = None if address is None else stack.enter_context(connect(address, stop))
         resources = Resources(arguments.threads, executor, stop=stop)
         stack.callback(resources.stop.set)
+        stack.enter_context(redirect_stdout(sys.stderr))  # A function may print.
         yield resources

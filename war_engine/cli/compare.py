@@ -1,6 +1,7 @@
 """war compare"""
 
 import argparse
+import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,12 +10,16 @@ import pandas as pd
 from war_engine.cli import arguments as shared
 from war_engine.cli.output import print_json, table_text
 from war_engine.cli.progress import with_progress
+from war_engine.cli.strategy_files import read_entries
 from war_engine.contests.duels import DuelResult
+from war_engine.contests.entrants import FEWEST, MOST_ENTRANTS
+from war_engine.contests.failures import Failure
 from war_engine.contests.league import LeagueResult
 from war_engine.contests.sweeps import SWEEP, SWEPT_STRATEGY, parse_values, vary
 from war_engine.contests.tournament import (
     DEALS,
     DEFAULT_STRATEGIES,
+    MOST,
     Comparison,
     Tournament,
     against,
@@ -22,9 +27,11 @@ from war_engine.contests.tournament import (
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import SEAT_KEYS, to_settings
 from war_engine.running.runner import Playable, last, run
-from war_engine.strategies.built_in import BUILT_IN
-from war_engine.strategies.reading import strategy_text
+from war_engine.strategies.strategy import Strategy
 from war_engine.wording import sentences, verdicts
+from war_engine.wording.spreadsheets import table_csv
+
+_WIDEST_HEADINGS = 60
 
 
 def add_command(commands: shared.Commands) -> None:
@@ -33,10 +40,10 @@ def add_command(commands: shared.Commands) -> None:
     parser.add_argument(
         "strategies",
         nargs="*",
-        type=shared.checked(strategy_text),
         metavar="STRATEGY",
-        help=f"2 to 12 templates such as HHL, or of {', '.join(BUILT_IN)} "
-        f"(default: {' '.join(DEFAULT_STRATEGIES)}). A sweep takes one.",
+        help=f"2 to {MOST_ENTRANTS} of: {shared.STRATEGY_FORMS} (default: "
+        f"{' '.join(DEFAULT_STRATEGIES)}). FILE.py alone, or a pattern such as entries/*.py, "
+        "enters each file's function called strategy, or its only one. A sweep takes one.",
     )
     add_opponent(parser)
     shared.add_option(parser, DEALS)
@@ -50,6 +57,7 @@ def add_command(commands: shared.Commands) -> None:
         help=f"Compare the values of a rule instead of strategies [{SWEEP.allowed}].",
     )
     parser.add_argument("--values", metavar="A,B,...", help="The 2 to 12 values to sweep.")
+    parser.add_argument("--csv", action="store_true", help="Print the ranking as CSV.")
     shared.add_settings(parser, without=("games", *SEAT_KEYS))
     shared.add_resources(parser)
     parser.set_defaults(run=_run)
@@ -58,7 +66,6 @@ def add_command(commands: shared.Commands) -> None:
 def add_opponent(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--opponent",
-        type=shared.checked(strategy_text),
         default="random",
         metavar="STRATEGY",
         help="The strategy to play against (default: random).",
@@ -74,14 +81,16 @@ def base_text(base: Settings) -> str:
     return " ".join(filter(None, parts))
 
 
-def _job(arguments: argparse.Namespace, base: Settings) -> Playable[Any]:
-    strategies, opponent, rule = arguments.strategies, arguments.opponent, arguments.sweep
+def _job(
+    arguments: argparse.Namespace, base: Settings, strategies: list[Strategy]
+) -> Playable[Any]:
+    opponent, rule = shared.strategy_argument("opponent", arguments.opponent), arguments.sweep
     if rule:
         if len(strategies) > 1:
             raise ValueError(f"--sweep takes one strategy, not {len(strategies)}")
         texts = arguments.values
         values = None if texts is None else parse_values(rule, texts.split(","))
-        return vary(base, (strategies or [SWEPT_STRATEGY])[0], opponent, rule, values)
+        return vary(base, strategies[0] if strategies else SWEPT_STRATEGY, opponent, rule, values)
     if arguments.values is not None:
         raise ValueError("--values needs --sweep to say which rule they are for")
     build = against if arguments.no_league else Tournament.of
@@ -89,19 +98,40 @@ def _job(arguments: argparse.Namespace, base: Settings) -> Playable[Any]:
 
 
 def _run(arguments: argparse.Namespace) -> None:
+    if arguments.json and arguments.csv:
+        raise ValueError("--json and --csv each set the output: give only one of them")
     base, games = to_settings(shared.read_flat_settings(arguments)), arguments.games
-    job = _job(arguments, base)
+    strategies, unloaded = read_entries(arguments.strategies)
+    if unloaded and (arguments.sweep or len(strategies) < FEWEST):
+        raise ValueError("; ".join(failure.message for failure in unloaded))
+    job = _job(arguments, base, strategies)
     with shared.open_resources(arguments) as resources:
         steps = with_progress(run(job, games, resources), lambda step: step.total.games / games)
         result = last(steps).total
+    _print(arguments, base, result, unloaded)
+
+
+def _print(
+    arguments: argparse.Namespace,
+    base: Settings,
+    result: Comparison | DuelResult,
+    unloaded: list[Failure],
+) -> None:
+    ranked = result.league if isinstance(result, Comparison) else result
+    failures = [*unloaded, *ranked.job.failures]
+    withdrawn = [verdicts.failure_line(failure) for failure in failures]
     if arguments.json:
-        print_json(result.to_dict())
-        return
-    print(base_text(base))
-    if isinstance(result, Comparison):
-        print("", *_duel_report(result.against), "", *_league_report(result.league), sep="\n")
+        print_json(result.to_dict() | {"failures": [each._asdict() for each in failures]})
+    elif arguments.csv:
+        sys.stdout.write(table_csv(ranked.ranking()))
     else:
-        print("", *_duel_report(result), sep="\n")
+        print(base_text(base), *withdrawn, sep="\n")
+        if isinstance(result, Comparison):
+            print("", *_duel_report(result.against), "", *_league_report(result.league), sep="\n")
+        else:
+            print("", *_duel_report(result), sep="\n")
+        return
+    sys.stderr.writelines(f"war: {line}\n" for line in withdrawn)
 
 
 def _duel_report(result: DuelResult) -> Iterator[str]:
@@ -118,8 +148,22 @@ def _duel_report(result: DuelResult) -> Iterator[str]:
 def _league_report(result: LeagueResult) -> Iterator[str]:
     yield verdicts.league_sentence(result)
     yield table_text(verdicts.readable_league(result))
-    yield "A win scores 1, and a game that nobody wins a half. Each row's wins against each column:"
-    rates = result.matrix().map(lambda rate: "–" if pd.isna(rate) else f"{rate:.1%}")
-    yield table_text(rates.reset_index(names=""))
+    scoring = "A win scores 1, and a game that nobody wins a half."
+    if len(result.ranked) > MOST:
+        yield f"{scoring} --json gives every pairing."
+    else:
+        yield f"{scoring} Each row's wins against each column:"
+        yield table_text(_matrix(result))
     yield from verdicts.gap_lines(result)
     yield verdicts.method_sentence(result)
+
+
+def _matrix(result: LeagueResult) -> list[list[str]]:
+    """Long headings would make the lines too wide, so columns then go by their rows' numbers."""
+    names = columns = result.ranked
+    if sum(map(len, names)) > _WIDEST_HEADINGS:
+        columns = [str(place) for place in range(1, len(names) + 1)]
+        names = [f"{place}. {result.label(name)}" for place, name in enumerate(names, start=1)]
+    rates = result.matrix().map(lambda rate: "–" if pd.isna(rate) else f"{rate:.1%}")
+    rows = zip(names, rates.to_numpy().tolist(), strict=True)
+    return [["", *columns], *([name, *row] for name, row in rows)]

@@ -4,7 +4,7 @@ import argparse
 import socket
 from pathlib import Path
 
-from war_engine.cli.arguments import Commands, add_option
+from war_engine.cli.arguments import Commands, add_option, add_strategy_files
 from war_engine.dashboard import limits
 from war_engine.game.options import Option, quoted
 
@@ -22,6 +22,7 @@ def add_command(commands: Commands) -> None:
         "--address", default="127.0.0.1", help="Where to listen (default: this computer only)."
     )
     parser.add_argument("--no-browser", action="store_true", help="Do not open a browser.")
+    add_strategy_files(parser)
     parser.set_defaults(run=_run)
 
 

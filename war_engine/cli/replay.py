@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from contextlib import redirect_stdout
 
 from war_engine.cli import arguments as shared
 from war_engine.deal_files.decoding import decode
@@ -39,13 +40,15 @@ def _game(arguments: argparse.Namespace) -> Game:
 def _run(arguments: argparse.Namespace) -> None:
     if arguments.json and arguments.csv:
         raise ValueError("--json and --csv each set the output: give only one of them")
-    game = _game(arguments)
-    if arguments.json:
-        write_json(game, sys.stdout)
-    elif arguments.csv:
-        write_csv(game, sys.stdout)
-    else:
-        print(sentences.settings_text(game.settings))
-        print(f"Game {game.number} of seed {game.settings.seed}.\n")
-        for line in text_lines(game):
-            print(line)
+    out = sys.stdout
+    with redirect_stdout(sys.stderr):  # A function may print.
+        game = _game(arguments)
+        if arguments.json:
+            write_json(game, out)
+        elif arguments.csv:
+            write_csv(game, out)
+        else:
+            print(sentences.settings_text(game.settings), file=out)
+            print(f"Game {game.number} of seed {game.settings.seed}.\n", file=out)
+            for line in text_lines(game):
+                print(line, file=out)

@@ -39,7 +39,8 @@ def add_command(commands: shared.Commands) -> None:
 
 def _run(arguments: argparse.Namespace) -> None:
     base, games = to_settings(shared.read_flat_settings(arguments)), arguments.games
-    search = Search.against(base, arguments.opponent, arguments.length, arguments.budget)
+    opponent = shared.strategy_argument("opponent", arguments.opponent)
+    search = Search.against(base, opponent, arguments.length, arguments.budget)
     with shared.open_resources(arguments) as resources:
         standings = last(
             with_progress(search.snapshots(resources), lambda now: now.games / now.budget)

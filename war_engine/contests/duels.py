@@ -8,14 +8,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from war_engine.contests.failures import Failure, failure_table, withdraw
 from war_engine.contests.paired import Sums, differences, is_real, share, with_interval
-from war_engine.contests.pairings import NO_WINNER, SEATS, Played, pairing_work, play_pairing
+from war_engine.contests.pairings import NO_WINNER, SEATS, Played, pairing_work, play_pairings
 from war_engine.game.presets import PRESET
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import UNKNOWN, Estimate, Histogram, Z
 from war_engine.results.result import json_ready
 from war_engine.running.batches import Counts, Stop
+from war_engine.running.functions import FunctionError
 
 _RULES = RULE_OPTIONS | {PRESET.name: PRESET}
 
@@ -33,6 +35,19 @@ class Duels:
 
     varies: str  # what the names are: "strategy", "preset" or a rule
     entries: tuple[tuple[str, Settings], ...]
+    failures: tuple[Failure, ...] = ()
+
+    @property
+    def pairings(self) -> list[Settings]:
+        return [pairing for _, pairing in self.entries]
+
+    def without(self, error: FunctionError) -> "Duels":
+        """Nothing can go on without the opponent, or without the strategy of a sweep."""
+        if self.varies != "strategy" or self.pairings[0].strategies[1].text == error.culprit:
+            raise error
+        failures = withdraw(error, [each.strategies[0] for each in self.pairings], self.failures)
+        left = tuple(entry for entry in self.entries if entry[0] != failures[-1].strategy)
+        return Duels(self.varies, left, failures)
 
     @property
     def worst_work(self) -> int:
@@ -40,8 +55,8 @@ class Duels:
 
     def play(self, first: int, count: int, stop: Stop | None) -> "DuelResult":
         scores, details, work = [], [], 0
-        for _, pairing in self.entries:
-            played = play_pairing(pairing, first, count, stop)
+        results = play_pairings(self.pairings, first, count, stop)
+        for pairing, played in zip(self.pairings, results, strict=True):
             scores += [played.wins, played.losses]
             details.append(_Details.of(pairing, played))
             work += played.work
@@ -201,6 +216,10 @@ class DuelResult:
         ]
         return pd.DataFrame(rows, columns=[self.job.varies, "aces", "games", "rate", "low", "high"])
 
+    def failures(self) -> pd.DataFrame:
+        """A row for each entrant that was withdrawn."""
+        return failure_table(self.job.failures)
+
     def to_dict(self) -> dict[str, Any]:
         return json_ready(
             {
@@ -208,6 +227,7 @@ class DuelResult:
                 "settings": {name: pairing.to_dict() for name, pairing in self.job.entries},
                 "games": self.games,
                 "ranking": self.ranking(),
+                "failures": [failure._asdict() for failure in self.job.failures],
                 "differences": self.differences(),
                 "by_aces": self.by_aces(),
             }

@@ -10,11 +10,13 @@ import numpy as np
 import pandas as pd
 
 from war_engine.contests.entrants import key_of
+from war_engine.contests.failures import Failure, failure_table, withdraw
 from war_engine.contests.paired import Sums, differences, is_real, with_interval
-from war_engine.contests.pairings import NO_WINNER, SEATS, pair, pairing_work, play_pairing
+from war_engine.contests.pairings import NO_WINNER, SEATS, pair, pairing_work, play_pairings
 from war_engine.game.settings import Settings
 from war_engine.results.result import json_ready
 from war_engine.running.batches import Counts, Stop
+from war_engine.running.functions import FunctionError
 from war_engine.strategies.strategy import Strategy
 
 
@@ -24,6 +26,7 @@ class League:
 
     base: Settings  # gives the rules, the deal and the seed
     strategies: tuple[Strategy, ...]
+    failures: tuple[Failure, ...] = ()
 
     @property
     def names(self) -> list[str]:
@@ -47,11 +50,15 @@ class League:
     def worst_work(self) -> int:
         return sum(map(pairing_work, self.pairings))
 
+    def without(self, error: FunctionError) -> "League":
+        left = tuple(each for each in self.strategies if each.text != error.culprit)
+        return League(self.base, left, withdraw(error, self.strategies, self.failures))
+
     def play(self, first: int, count: int, stop: Stop | None) -> "LeagueResult":
         half_points = {name: np.zeros(count, np.int64) for name in self.strategies}
         matches, no_winner, work = [], [], 0
-        for pairing in self.pairings:
-            played = play_pairing(pairing, first, count, stop)
+        results = play_pairings(self.pairings, first, count, stop)
+        for pairing, played in zip(self.pairings, results, strict=True):
             wins, losses = played.wins, played.losses
             half_points[pairing.strategies[0]] += SEATS + wins - losses
             half_points[pairing.strategies[1]] += SEATS + losses - wins
@@ -150,12 +157,17 @@ class LeagueResult:
         most = self._most_half_points
         return differences(self._half_points, self._places, most, self.comparisons)
 
+    def failures(self) -> pd.DataFrame:
+        """A row for each entrant that was withdrawn."""
+        return failure_table(self.job.failures)
+
     def to_dict(self) -> dict[str, Any]:
         return json_ready(
             {
                 "entrants": {key_of(each): each.body for each in self.job.strategies},
                 "games": self.games,
                 "ranking": self.ranking(),
+                "failures": [failure._asdict() for failure in self.job.failures],
                 "differences": self.differences(),
                 "pairings": self.pairings(),
             }

@@ -1,5 +1,6 @@
 """A pairing: two strategies play each deal twice, once from each seat."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import numpy as np
 from war_engine.game.outcomes import Outcome, games_with
 from war_engine.game.settings import Settings, read_strategies
 from war_engine.running.batches import Batch, Counts, Stop, play_batch, worst_work
+from war_engine.running.functions import FunctionError
 from war_engine.strategies.strategy import AnyStrategy
 
 SEATS = 2
@@ -64,6 +66,31 @@ def play_pairing(pairing: Settings, first: int, count: int, stop: Stop | None) -
     if strategy == opponent:  # Swapping the seats would play the very same games.
         return Played(home, home._replace(work=0))
     return Played(home, play_batch(pair(pairing, opponent, strategy), first, count, stop))
+
+
+def play_pairings(
+    pairings: Sequence[Settings], first: int, count: int, stop: Stop | None
+) -> Iterator[Played]:
+    for at, pairing in enumerate(pairings):
+        try:
+            yield play_pairing(pairing, first, count, stop)
+        except FunctionError as failure:
+            earliest = earliest_failure(failure, pairings[at:], first, stop)
+            raise earliest from earliest.__cause__
+
+
+def earliest_failure(
+    failure: FunctionError, pairings: Sequence[Settings], first: int, stop: Stop | None
+) -> FunctionError:
+    """The failure on the lowest deal, which is the same however the deals are split into chunks."""
+    for pairing in pairings:
+        for seats in (pairing.strategies, pairing.strategies[::-1]):
+            if failure.game > first and pairing.has_function:
+                try:
+                    play_batch(pair(pairing, *seats), first, failure.game - first, stop)
+                except FunctionError as earlier:
+                    failure = earlier
+    return failure
 
 
 def pairing_work(pairing: Settings) -> int:

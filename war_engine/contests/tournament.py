@@ -1,19 +1,23 @@
 """Strategies compared: against one opponent, and all against all."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from typing import Any
 
+import pandas as pd
+
 from war_engine.contests import entrants
 from war_engine.contests.duels import DuelResult, Duels
 from war_engine.contests.entrants import key_of, read_entrants, told_apart
 from war_engine.contests.league import League, LeagueResult
-from war_engine.contests.pairings import check_two_players, pair
+from war_engine.contests.pairings import check_two_players, earliest_failure, pair
 from war_engine.game.deals import HandInput
 from war_engine.game.rules import Rules
 from war_engine.game.settings import GAMES, SEED, Settings, make_settings
 from war_engine.running.batches import Stop
+from war_engine.running.functions import FunctionError
 from war_engine.running.runner import Resources, last, run
 from war_engine.strategies.reading import read_strategy
 from war_engine.strategies.strategy import AnyStrategy, Strategy
@@ -63,11 +67,16 @@ class Comparison:
     def work(self) -> int:
         return self.against.work + self.league.work
 
+    def failures(self) -> pd.DataFrame:
+        """A row for each entrant that was withdrawn."""
+        return self.league.failures()
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "strategies": self.against.names,
             "opponent": self.against.opponent,
             "games": self.games,
+            "failures": [failure._asdict() for failure in self.league.job.failures],
             "against": self.against.to_dict(),
             "league": self.league.to_dict(),
         }
@@ -89,8 +98,20 @@ class Tournament:
     def worst_work(self) -> int:
         return self.duels.worst_work + self.league.worst_work
 
+    @property
+    def pairings(self) -> list[Settings]:
+        return self.duels.pairings + self.league.pairings
+
+    def without(self, error: FunctionError) -> "Tournament":
+        return Tournament(self.duels.without(error), self.league.without(error))
+
     def play(self, first: int, count: int, stop: Stop | None) -> Comparison:
-        return Comparison(self.duels.play(first, count, stop), self.league.play(first, count, stop))
+        try:
+            duels = self.duels.play(first, count, stop)
+        except FunctionError as failure:
+            earliest = earliest_failure(failure, self.league.pairings, first, stop)
+            raise earliest from earliest.__cause__
+        return Comparison(duels, self.league.play(first, count, stop))
 
 
 def compare(
@@ -109,8 +130,12 @@ def compare(
 ) -> Comparison:
     """Play 2 to 64 strategies, as a list or a dict by name, against `opponent` and each other.
 
-    Every pairing plays deals 0 to `games` - 1 of this seed, once from each seat.
+    Every pairing plays deals 0 to `games` - 1 of this seed, once from each seat. An entrant whose
+    function fails is withdrawn with a warning, and listed in the result's `failures()`.
     """
     base = make_settings(rules, None, seed, deal, aces, hands, shuffle_hands)
     job = Tournament.of(base, strategies, opponent)
-    return last(run(job, DEALS.check(games), Resources(threads, executor))).total
+    result = last(run(job, DEALS.check(games), Resources(threads, executor))).total
+    for failure in result.league.job.failures:
+        warnings.warn(f"withdrawn: {failure.message}", stacklevel=2)
+    return result

@@ -1,6 +1,5 @@
 """Runs that visitors share. A run goes on while anyone watches it, and its result is kept."""
 
-import pickle
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
@@ -10,6 +9,7 @@ from typing import Any
 
 from war_engine.running.batches import Stop, StoppedError
 from war_engine.running.cores import cores
+from war_engine.running.pickling import pickled_size
 from war_engine.running.runner import FirstGames, Job, Resources
 from war_engine.running.scheduler import Lane, Scheduler
 
@@ -91,7 +91,7 @@ class Store:
             run.error = error.with_traceback(None) if isinstance(error, StoppedError) else error
         finally:
             run.over.set()
-        run.size += len(pickle.dumps(run.latest))
+        run.size += pickled_size(run.latest)
         with self._lock:
             self._trim()
 

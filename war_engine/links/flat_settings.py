@@ -109,6 +109,8 @@ def _shell_word(word: str) -> str:
 
     Only a name can hold those, and a name changes no game.
     """
+    if word.startswith("-") and " = " in word:
+        word = " " + word  # Or the name would be taken for a flag.
     return (
         word if re.fullmatch(r"[\w./:-]+", word) else '"' + re.sub(r'[$`\\"“”„!%]', "_", word) + '"'
     )

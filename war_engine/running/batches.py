@@ -32,6 +32,7 @@ class Stop:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._meters: dict[int, Counts] = {}
+        self._parts: list[Stop] = []
         self.is_set = False
 
     def set(self) -> None:
@@ -39,6 +40,16 @@ class Stop:
             self.is_set = True
             for meter in self._meters.values():
                 meter[whole_game.STOP] = 1
+            for part in self._parts:
+                part.set()
+
+    def part(self) -> "Stop":
+        """A switch that this one sets too, but which can be set alone."""
+        part = Stop()
+        with self._lock:
+            part.is_set = self.is_set
+            self._parts.append(part)
+        return part
 
     @contextmanager
     def meter(self) -> Iterator[Counts]:

@@ -26,9 +26,9 @@ _ONE_AT_A_TIME = threading.RLock()
 class FunctionError(ValueError):
     """A function raised, or returned other cards. `culprit` is its strategy's text."""
 
-    def __init__(self, message: str, culprit: str) -> None:
-        super().__init__(message, culprit)
-        self.culprit = culprit
+    def __init__(self, message: str, culprit: str, game: int, round: int) -> None:
+        super().__init__(message, culprit, game, round)
+        self.culprit, self.game, self.round = culprit, game, round
 
     def __str__(self) -> str:
         return str(self.args[0])
@@ -106,6 +106,8 @@ class Asker:
             f"{self._question[0]}, as player {seat + 1}: "
             f"{error if isinstance(error, _WrongCardsError) else fault}",
             strategy.text,
+            self.mind.game,
+            self._question[0],
         )
         failure.__cause__ = error
         return failure

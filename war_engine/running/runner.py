@@ -6,15 +6,18 @@ All three go through `in_order`, the only place that hands work to a pool.
 """
 
 from collections import deque
-from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar, runtime_checkable
 
 from war_engine.game.options import Option, quoted
+from war_engine.game.settings import Settings
 from war_engine.running.batches import Stop, StoppedError
 from war_engine.running.cores import cores
+from war_engine.running.functions import FunctionError
+from war_engine.running.pickling import check_can_travel
 from war_engine.running.scheduler import Lane
 
 THREADS = Option(
@@ -23,6 +26,8 @@ THREADS = Option(
 
 SECOND = 10**9  # of work: see batches.play_work
 _CHUNK_WORK = SECOND // 25
+_PAIRING_WORK = SECOND // 200  # in a chunk of a large contest, to outweigh setting the pairing up
+_FEW_PAIRINGS = 100
 _LARGEST_CHUNK = 1 << 14
 _STAGE_GROWTH = 8
 _IN_FLIGHT_ELSEWHERE = 32
@@ -66,6 +71,16 @@ class Playable(Hashable, Protocol[Total_co]):
     def play(self, first: int, count: int, stop: Stop | None) -> Total_co: ...
 
 
+@runtime_checkable
+class Contest(Protocol):
+    """A Playable with entrants, which can go on without one whose function fails."""
+
+    @property
+    def pairings(self) -> Sequence[Settings]: ...
+    def without(self, failure: FunctionError) -> Any:
+        """The contest that is left. Raises if there is none."""
+
+
 @dataclass(frozen=True)
 class Resources:
     """Where a run happens, how much work it may do, and the switch that ends it."""
@@ -106,8 +121,8 @@ class Progress(Generic[Total]):
         return min(games, self.affordable or games)
 
 
-def games_a_chunk(work_a_game: int) -> int:
-    return max(1, min(_CHUNK_WORK // work_a_game, _LARGEST_CHUNK))
+def games_a_chunk(work_a_game: int, chunk_work: int = _CHUNK_WORK) -> int:
+    return max(1, min(chunk_work // work_a_game, _LARGEST_CHUNK))
 
 
 def in_order(
@@ -188,17 +203,42 @@ def run(
 ) -> Iterator[Progress[Total]]:
     """The running total after each chunk.
 
-    Games go in stages that grow eightfold. The work done in the finished stages sets the chunk size
-    and how many games the budget allows. So that number is fixed before those games are played,
-    and none is dropped for being long.
+    When a function fails, a contest begins again without it, so the total starts again too.
+    """
+    if resources.executor:
+        check_can_travel(playable, resources.executor)
+    pairings = playable.pairings if isinstance(playable, Contest) else ()
+    chunk_work = _PAIRING_WORK * len(pairings) if len(pairings) > _FEW_PAIRINGS else _CHUNK_WORK
+    while isinstance(playable, Contest) and any(each.has_function for each in playable.pairings):
+        resume = None  # It may have had other entrants.
+        attempt = replace(resources, stop=resources.stop.part())
+        try:
+            yield from _in_stages(playable, games, attempt, None, chunk_work)
+            return
+        except FunctionError as failure:
+            playable = playable.without(failure)
+    yield from _in_stages(playable, games, resources, resume, chunk_work)
+
+
+def _in_stages(
+    playable: Playable[Total],
+    games: int,
+    resources: Resources,
+    resume: Progress[Total] | None,
+    chunk_work: int,
+) -> Iterator[Progress[Total]]:
+    """Games go in stages that grow eightfold.
+
+    The work done in the finished stages sets the chunk size and how many games the budget allows.
+    So that number is fixed before those games are played, and none is dropped for being long.
     """
     total, affordable = (resume.total, resume.affordable) if resume else (None, None)
-    stage_end = games_a_chunk(playable.worst_work)
+    stage_end = games_a_chunk(playable.worst_work, chunk_work)
     while (played := total.games if total else 0) < min(games, affordable or games):
         while stage_end <= played:
             stage_end *= _STAGE_GROWTH
         end = min(games, stage_end, affordable or games)
-        size = _CHUNK_WORK * played // total.work if total else end
+        size = chunk_work * played // total.work if total else end
         size = max(1, min(size, _LARGEST_CHUNK, -((played - end) // resources.in_flight)))
         calls = (
             (playable.play, (first, min(size, end - first))) for first in range(played, end, size)

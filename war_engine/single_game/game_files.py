@@ -11,11 +11,13 @@ from typing import Any, TextIO
 from war_engine.deal_files.game_format import FORMAT, VERSION
 from war_engine.game.options import quoted
 from war_engine.game.rules import RULE_OPTIONS, Rules
-from war_engine.game.settings import GAME, Settings, make_settings
+from war_engine.game.settings import GAME, Settings, make_settings, read_strategies
 from war_engine.running.batches import Stop
 from war_engine.running.runner import Resources, call
 from war_engine.single_game.game_log import log_columns, log_entry, log_row
 from war_engine.single_game.replays import Game, PlayerChoices, replay_game
+from war_engine.strategies.functions import MissingFunctionError
+from war_engine.strategies.strategy import Function, Strategy
 
 _SETTINGS_KEYS = Settings().to_dict().keys()
 _RESULT_KEYS = ("hands", "outcome", "winner", "rounds", "plays", "wars", "period")
@@ -85,17 +87,26 @@ class SavedGame:
         replayed = game.to_dict(most_rounds=0)
         for key, saved in self.result.items():
             if saved != replayed[key]:
+                if self.settings.has_function:
+                    raise ValueError(
+                        f'this game\'s "{key}" comes out differently now: its function has '
+                        "changed or uses chance from outside view.rng, or the file is damaged"
+                    )
                 raise _damaged(f'its "{key}" is not what its settings and game number give')
         return game
 
 
-def read_game(text: str, stop: Stop | None = None) -> Game:
-    """Reopen an export. The game is played again, so its log may be cut short or missing."""
-    saved = read_saved_game(text)
+def read_game(text: str, stop: Stop | None = None, *, functions: Iterable[Function] = ()) -> Game:
+    """Reopen an export. The game is played again, so its log may be cut short or missing.
+
+    A file holds only the names of the Python functions that played: pass them as `functions`.
+    """
+    saved = read_saved_game(text, functions)
     return saved.check(replay_game(saved.settings, saved.number, stop, saved.choices))
 
 
-def read_saved_game(text: str) -> SavedGame:
+def read_saved_game(text: str, functions: Iterable[Function] = ()) -> SavedGame:
+    given = read_strategies(functions)
     try:
         data = json.loads(text.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
@@ -118,8 +129,10 @@ def read_saved_game(text: str) -> SavedGame:
         if key not in data:
             raise _damaged(f'"{key}" is missing')
     try:
-        settings, number = _read_settings(data["settings"]), GAME.check(data["game"])
+        settings, number = _read_settings(data["settings"], given), GAME.check(data["game"])
         choices = _read_choices(data.get("choices"), settings)
+    except MissingFunctionError as error:
+        raise ValueError(f"this game cannot be opened: {error}") from None
     except ValueError as error:
         raise _damaged(str(error)) from None
     return SavedGame(settings, number, choices, {key: data[key] for key in _RESULT_KEYS})
@@ -129,13 +142,20 @@ def _damaged(cause: str) -> ValueError:
     return ValueError(f"this game file is damaged: {cause}")
 
 
-def _read_settings(saved: Any) -> Settings:
+def _read_settings(saved: Any, given: tuple[Strategy, ...]) -> Settings:
     if not isinstance(saved, dict) or not isinstance(saved.get("rules"), dict):
         raise ValueError('"settings" must be an object with "rules" in it')
     for name in [*(saved.keys() - _SETTINGS_KEYS), *(saved["rules"].keys() - RULE_OPTIONS.keys())]:
         raise ValueError(f"there is no setting called {quoted(name)}")
     arguments: dict[str, Any] = saved | {"rules": Rules(**saved["rules"])}
+    if isinstance(texts := saved.get("strategies"), list):
+        arguments["strategies"] = [_found_among(given, text) for text in texts]
     return make_settings(**arguments)
+
+
+def _found_among(given: tuple[Strategy, ...], text: object) -> object:
+    name, _, body = text.rpartition(" = ") if isinstance(text, str) else ("", "", "")
+    return next((each.named(name) for each in given if each.body == body), text)
 
 
 def _are_whole(numbers: Any) -> bool:

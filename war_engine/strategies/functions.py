@@ -9,6 +9,12 @@ from war_engine.strategies.strategy import LONGEST_NAME, Function, Strategy
 PREFIX = "python:"
 
 OFFERED: dict[str, Strategy] = {}
+# Other names that a saved game may know an offered function by. Pickers do not list them.
+ALIASES: dict[str, Strategy] = {}
+
+
+class MissingFunctionError(ValueError):
+    """Text names a function that nobody has offered."""
 
 
 def function_strategy(function: Function, name: str = "") -> Strategy:
@@ -27,9 +33,10 @@ def offer(strategy: Strategy) -> None:
 
 
 def offered(text: str) -> Strategy:
-    if text not in OFFERED:
-        raise ValueError(
+    strategy = OFFERED.get(text) or ALIASES.get(text)
+    if strategy is None:
+        raise MissingFunctionError(
             f"this needs the Python function {quoted(text.removeprefix(PREFIX))}, which is not "
             "loaded here: name its file with --strategies FILE.py"
         )
-    return OFFERED[text]
+    return strategy

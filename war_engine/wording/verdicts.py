@@ -5,6 +5,7 @@ from typing import Any
 import pandas as pd
 
 from war_engine.contests.duels import DuelResult
+from war_engine.contests.failures import Failure
 from war_engine.contests.league import LeagueResult
 from war_engine.contests.paired import estimate, is_real
 from war_engine.contests.pairings import NO_WINNER
@@ -20,6 +21,7 @@ WINNERS_CURSE = (
     "measured again on fresh deals."
 )
 _MOST_NAMED = 6
+_MOST_STEPS = 11
 _NOTABLE_SHARE = 0.02  # of games with no winner: enough to move a ranking by wins
 
 
@@ -124,7 +126,7 @@ def method_sentence(result: DuelResult | LeagueResult) -> str:
     return (
         f"Every pairing played the same {counted(result.games, 'deal')}, once from each seat. "
         "Rates have 95% intervals. Gaps are measured deal by deal, and their intervals are wider: "
-        f"all {result.comparisons} comparisons (every gap, and every edge over an opponent) hold "
+        f"all {result.comparisons:,} comparisons (every gap, and every edge over an opponent) hold "
         "together with 99% confidence."
     )
 
@@ -141,22 +143,34 @@ def gap_lines(result: DuelResult | LeagueResult, varies: str = "strategy") -> li
         + ("a real difference." if real else "this could be noise.")
         for ahead, behind, *gap, real in table[is_step].itertuples(index=False)
     ]
+    if len(lines) > _MOST_STEPS:
+        lower = table[is_step]["real"].iloc[_MOST_NAMED:]
+        lines[_MOST_NAMED:] = [
+            f"Of the {len(lower)} steps further down, {(~lower).sum()} could be noise."
+        ]
     others = table[~is_step]
     noise = [
         f"{result.label(ahead)} and {result.label(behind)}"
         for ahead, behind in others[~others["real"]][["ahead", "behind"]].to_numpy()
     ]
     if len(noise) > _MOST_NAMED:
-        lines.append(f"Of the {len(others)} wider gaps, {len(noise)} could be noise too.")
+        lines.append(f"Of the {len(others):,} wider gaps, {len(noise):,} could be noise too.")
     elif noise:
         rest = " Every other gap is real." if len(noise) < len(others) else ""
         lines.append(f"Also too close to call: {'; '.join(noise)}.{rest}")
     elif len(others):
         lines.append("Every wider gap is real.")
     if isinstance(result, DuelResult) and (unwon := _unwon_shares(result)):
-        named = "; ".join(f"{_phrase(result, name)} has {text}" for name, text in unwon.items())
+        shares = [f"{_phrase(result, name)} has {text}" for name, text in unwon.items()]
+        if len(shares) > _MOST_STEPS + 1:
+            shares[_MOST_NAMED:] = [f"so have {len(shares) - _MOST_NAMED} more"]
+        named = "; ".join(shares)
         lines.append(f"This order counts only wins, and some games have no winner: {named}.")
     return lines
+
+
+def failure_line(failure: Failure) -> str:
+    return f"Withdrawn: {failure.message.removesuffix('.')}."
 
 
 def no_winner_text(row: Any) -> str:

@@ -1,0 +1,33 @@
+"""Entrants whose functions fail. Each is withdrawn, and none of its games count."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pandas as pd
+
+from war_engine.contests.entrants import FEWEST, key_of
+from war_engine.running.functions import FunctionError
+from war_engine.strategies.strategy import Strategy
+
+
+class Failure(NamedTuple):
+    strategy: str  # its key
+    game: int | None  # None if it never played
+    round: int | None
+    message: str
+
+
+def withdraw(
+    error: FunctionError, entrants: Sequence[Strategy], earlier: tuple[Failure, ...]
+) -> tuple[Failure, ...]:
+    """The failures so far, this one last."""
+    if len(entrants) <= FEWEST:
+        messages = "; ".join([*(failure.message for failure in earlier), str(error)])
+        raise ValueError(f"too few strategies are left to compare: {messages}") from error
+    culprit = next(each for each in entrants if each.text == error.culprit)
+    return (*earlier, Failure(key_of(culprit), error.game, error.round, str(error)))
+
+
+def failure_table(failures: Sequence[Failure]) -> pd.DataFrame:
+    table = pd.DataFrame(failures, columns=list(Failure._fields))
+    return table.astype({"game": "Int64", "round": "Int64"})
