@@ -6,6 +6,7 @@ from war_engine.contests.pairings import pair
 from war_engine.contests.sample_pot import MOST_HELD
 from war_engine.contests.tournament import DEFAULT_STRATEGIES
 from war_engine.dashboard import (
+    memory_section,
     page,
     recipe_draft,
     recipe_results,
@@ -141,3 +142,5 @@ if opponent:
 else:
     for row in rows:
         row.empty()
+
+memory_section.show(base)

@@ -12,8 +12,10 @@ from war_engine.dashboard import (
     session,
     strategy_cards,
 )
+from war_engine.game.settings import read_strategies
 from war_engine.running.runner import FirstGames, Playable, Progress
 from war_engine.wording import verdicts
+from war_engine.wording.sentences import counter_condition
 
 VIEWS: dict[str, Any] = {
     "opponent": (verdicts.against_sentence, compare_views.against),
@@ -61,7 +63,10 @@ def status(progress: Progress[Any]) -> tuple[float, str]:
 chosen: Playable[Any] = job
 live.follow(FirstGames(chosen, deals), draw, status)
 
+shown = [session.get("strategy")] if view == "rules" else session.get("strategies")
+if condition := counter_condition(base.rules, read_strategies(shown)):
+    st.caption(condition)
 st.header("What does each strategy do?", anchor=False)
 st.markdown("A strategy is only the order in which a player puts won cards back under the pile.")
-strategy_cards.show([session.get("strategy")] if view == "rules" else session.get("strategies"))
+strategy_cards.show(shown)
 page.link("Search for a better template", "search")

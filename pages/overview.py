@@ -20,6 +20,8 @@ def draw(result: Result) -> None:
         )
         if no_winner := sentences.no_winner_sentence(result):
             st.markdown(no_winner)
+        if condition := sentences.counter_condition(settings.rules, settings.strategies):
+            st.caption(condition)
         if uneven := sentences.uneven_deal_sentence(settings):
             st.markdown(uneven)
     page.chart(overview.win_rates(result), "wins", "Each player's win rate")

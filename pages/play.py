@@ -3,6 +3,7 @@
 import streamlit as st
 
 from war_engine.dashboard import one_game, page, play_session
+from war_engine.dashboard.text import plain
 from war_engine.single_game.played_game import PlayedGame
 from war_engine.wording.captions import Narrator
 from war_engine.wording.numbers import counted
@@ -66,9 +67,9 @@ def table() -> None:
     offer_next(seated)
     yours, theirs = seated.game.settings.strategies
     st.caption(
-        f"The computer's strategy is **{theirs.label}**. ({theirs.description}) Yours, for pots "
-        f"that you do not order by hand, is **{yours.label}**. The sidebar sets both: you are "
-        "player 1."
+        f"The computer's strategy is **{plain(theirs.label)}**. ({plain(theirs.description)}) "
+        f"Yours, for pots that you do not order by hand, is **{plain(yours.label)}**. The sidebar "
+        "sets both: you are player 1."
     )
 
 

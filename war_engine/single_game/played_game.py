@@ -8,7 +8,7 @@ from war_engine.game.events import Round
 from war_engine.game.rules import AtLimit
 from war_engine.game.settings import GAME, Settings
 from war_engine.running.batches import Stop
-from war_engine.running.tracing import Tracer
+from war_engine.running.tracing import Hint, Tracer
 from war_engine.single_game.replays import Game, PlayerChoices, replay_game
 
 # Some decks never tie.
@@ -105,6 +105,11 @@ class PlayedGame:
             self.latest.append(self._next_round(False, ask_order and is_war))
             if is_war:
                 break
+
+    def hint(self) -> Hint | None:
+        """What an ace watcher would do with the waiting pot."""
+        is_shuffling = self.tracer.rounds + 1 in self._shuffles
+        return self.tracer.hint(is_shuffling) if self.awaits_order else None
 
     def order_pot(self, order: Sequence[int] | None) -> None:
         """Put the waiting pot away by its places on the table, or leave it to the strategy."""

@@ -34,6 +34,19 @@ class PotChooser {
   }
 }
 
+// Folded until asked for, and then it stays open from pot to pot.
+class Hint {
+  constructor() {
+    this.body = html("div");
+    const title = html("summary", {}, "Hint: what would an ace watcher do?");
+    this.node = html("details", { class: "hint" }, title, this.body);
+  }
+
+  show({ order, text }, choose) {
+    this.body.replaceChildren(html("p", {}, text), button("Do that", () => choose(order)));
+  }
+}
+
 function withKey(label, key) {
   return [label, html("kbd", { "aria-hidden": "true" }, key)];
 }
@@ -63,6 +76,7 @@ class Play {
     // Frames pass too quickly to be read aloud, so a move is announced all at once.
     this.spoken = html("span", { class: "spoken", "aria-live": "polite", "aria-atomic": "true" });
     this.choosing = html("div");
+    this.hint = new Hint();
     this.buttons = {
       round: button(withKey("Play a round", "Enter"), () => this.act("round"), { class: "main" }),
       shuffle: button(withKey("Shuffle, then play", "S"), () => this.act("shuffle")),
@@ -160,6 +174,8 @@ class Play {
     const { pot, table } = this.data;
     const choose = (order) => this.act("order", order);
     const chooser = new PotChooser(pot, table.seats[0].strategy, choose);
+    this.hint.show(this.data.hint, choose);
+    chooser.node.append(this.hint.node);
     this.choosing.replaceChildren(chooser.node);
     // From here Enter leaves the pot to the strategy, and Tab reaches its first card.
     this.node.focus({ preventScroll: true });

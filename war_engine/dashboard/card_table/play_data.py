@@ -5,6 +5,7 @@ from typing import Any
 from war_engine.dashboard.card_table.frames import FrameMaker, banner
 from war_engine.single_game.played_game import PlayedGame
 from war_engine.wording.captions import Narrator
+from war_engine.wording.memory_sentences import hint_text
 
 
 def play_data(game: PlayedGame) -> dict[str, Any]:
@@ -20,10 +21,12 @@ def play_data(game: PlayedGame) -> dict[str, Any]:
         pot = maker.texts((laid.card for laid in game.latest[-1].pot), in_view=True)
     if game.result:
         frames[-1]["caption"] += " " + maker.narrator.ended(game.result)
+    hint = game.hint()
     return {
         "table": maker.table(start),
         "frames": frames,
         "pot": pot,
+        "hint": hint and {"order": hint.order, "text": hint_text(hint, game.settings.deck)},
         "canUndo": game.was_finished,
         "banner": banner(game.result, maker.narrator) if game.result else "",
     }
