@@ -107,5 +107,5 @@ def test_thin_results_still_have_words_and_charts(rules, games):
     ]
     assert "nan" not in " ".join(words).lower()
     assert len(charts.ace_curves(both.against).data) == 3
-    assert len(charts.heat_map(both.league).data[-1].customdata) == 6
+    assert len(charts.heat_map(both.league).data[-1].x) == 6
     assert len(charts.median_lengths(swept).data[0].x) == 6

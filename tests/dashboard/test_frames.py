@@ -6,10 +6,12 @@ from collections import Counter
 import pytest
 
 from tests.helpers.games import first_endless, generated_games
+from war_engine.dashboard.card_table.frames import FrameMaker
 from war_engine.dashboard.card_table.watch_data import WINDOW_ROUNDS, Window
 from war_engine.game.cards import card_text
 from war_engine.game.rules import Rules
 from war_engine.single_game.replays import replay
+from war_engine.wording.captions import Narrator
 
 
 def whole(game):
@@ -103,6 +105,26 @@ def test_a_templates_letters_carry_on_from_pot_to_pot():
     moves = [move for frame in data["frames"] for move in frame["moves"]]
     assert [move[4] for move in moves if move[0] == "take"] == ["HH", "LH", "HL"]
     assert [move[1][0] for move in moves if move[0] == "score"] == [2, 1, 0]
+
+
+def test_a_recipes_caption_names_the_clause_and_its_letters():
+    recipe = "has A: restart LH; has K: mine_first; HHL"
+    data = whole(replay(strategies=[recipe, "random"], hands=["A K Q J", "2 3 4 5"]))
+    takes = [frame for frame in data["frames"] if frame["moves"] and frame["moves"][0][0] == "take"]
+    assert [frame["moves"][0][4] for frame in takes] == ["LH", "", "HL", "HH"]
+    assert "2, ace (by the letters L H). Clause 1 chose" in takes[0]["caption"]
+    assert "Clause 2 chose the order: “has K: mine_first”." in takes[1]["caption"]
+    assert "Clause 3 chose the order: “else: HHL”." in takes[2]["caption"]
+
+
+@pytest.mark.parametrize(
+    ("hands", "hide_pots", "is_told"),
+    [(["2", "3"], False, True), (["2", "3"], True, False), (["7 A 2", "7 4 3"], False, False)],
+)
+def test_a_player_learns_the_clause_only_with_the_order(hands, hide_pots, is_told):
+    game = replay(Rules(face_down=1, hide_pots=hide_pots), ["H", "has A: HL; L"], hands=hands)
+    *_, frame = FrameMaker(Narrator(game.settings, playing=True)).frames(next(iter(game)))
+    assert ("Clause" in frame["caption"], bool(frame["moves"][0][4])) == (is_told, is_told)
 
 
 def test_windows_cover_a_long_game_without_gaps():

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from war_engine.charts.base import Trace, error_bars, figure, guide, hover
+from war_engine.charts.base import Trace, error_bars, figure, guide, hover, plain
 from war_engine.charts.palette import NEUTRAL, NO_WINNER_COLOURS, PLAYER_COLOURS
 from war_engine.contests.duels import DuelResult
 from war_engine.contests.league import LeagueResult
@@ -14,11 +14,12 @@ from war_engine.contests.paired import estimate
 from war_engine.contests.pairings import NO_WINNER
 from war_engine.results.estimates import wilson
 from war_engine.results.remembering import remembered
+from war_engine.wording.names import short_labels
 from war_engine.wording.numbers import counted, percent, quantile_text, rate_texts
 from war_engine.wording.verdicts import edge_word, no_winner_text, points, unwon_share
 
 _LENGTH_BINS = 30
-_LONGEST_NAME = 16
+_LONGEST_NAME, _LONGEST_IN_HOVER = 18, 32
 _HEAT = [[0, "#E9A23B"], [0.5, "#F1EFE8"], [1, "#5FA6DD"]]  # light enough for dark text
 _INK = "#1F2724"
 _MARK = {"color": "#4A505A", "width": 2}
@@ -35,10 +36,11 @@ def _intervals(table: pd.DataFrame, name: str) -> dict[str, Any]:
     return error_bars(table.assign(low=table[f"{name}_low"], high=table[f"{name}_high"]), name)
 
 
-def _short(result: DuelResult | LeagueResult, name: str) -> str:
-    """A label, with a long template cut to fit a phone."""
-    text = result.label(name)
-    return text[: _LONGEST_NAME - 1] + "…" if text == name and len(text) > _LONGEST_NAME else text
+def _short(result: DuelResult | LeagueResult, name: str, longest: int = _LONGEST_NAME) -> str:
+    """A label as text, with a strategy's cut to fit a phone."""
+    if isinstance(result, DuelResult) and result.job.varies != "strategy":
+        return result.label(name)
+    return plain(short_labels(result, longest)[name])
 
 
 def _labelled_bars(
@@ -115,7 +117,7 @@ def league_scores(result: LeagueResult) -> go.Figure:
 
 
 def _curve(result: DuelResult, name: str, x: Any, y: Any, details: list[str]) -> Trace:
-    title = result.label(name)
+    title = _short(result, name, _LONGEST_IN_HOVER)
     return {
         "type": "scatter",
         "mode": "lines",
@@ -204,7 +206,7 @@ def median_lengths(result: DuelResult) -> go.Figure:
 
 @remembered
 def heat_map(result: LeagueResult) -> go.Figure:
-    """A click reports the cell's strategy and opponent, which are equal on the diagonal."""
+    """A click's `y` and `x` are the places in the ranking of the strategy and its opponent."""
     ranked, rows = result.ranked, result.pairings().to_dict("records")
     edges: list[list[float | None]] = [[None] * len(ranked) for _ in ranked]
     x, y = ([ranked.index(row[side]) for row in rows] for side in ("opponent", "strategy"))
@@ -219,8 +221,9 @@ def heat_map(result: LeagueResult) -> go.Figure:
         "mode": "markers",
         "x": list(range(len(ranked))),
         "y": list(range(len(ranked))),
-        "customdata": [[name, name] for name in ranked],
-        **hover([f"{result.label(name)} does not play itself" for name in ranked]),
+        **hover(
+            [f"{_short(result, name, _LONGEST_IN_HOVER)} does not play itself" for name in ranked]
+        ),
     }
     cells = unseen | {
         "mode": "markers+text",
@@ -229,7 +232,6 @@ def heat_map(result: LeagueResult) -> go.Figure:
         "text": [_cell_text(row) for row in rows],
         "textfont": {"color": _INK, "size": 14 if len(ranked) <= 7 else 10},
         "unselected": {"textfont": {"color": _INK}},
-        "customdata": [[row["strategy"], row["opponent"]] for row in rows],
         **hover([_cell_details(result, row) for row in rows]),
     }
     axis = {
@@ -257,8 +259,13 @@ def _cell_text(row: Any) -> str:
 
 
 def _cell_details(result: LeagueResult, row: Any) -> str:
+    strategy, opponent = (
+        _short(result, row[side], _LONGEST_IN_HOVER) for side in ("strategy", "opponent")
+    )
     lines = (
-        f"{result.label(row['strategy'])} against {result.label(row['opponent'])}",
+        strategy
+        + ("<br>" if len(strategy + opponent) > _LONGEST_IN_HOVER else " ")
+        + f"against {opponent}",
         f"wins {percent(estimate(row, 'win_rate'))}: {edge_word(row)}",
         no_winner_text(row) and f"of {row['games']:,} games, {no_winner_text(row)}",
     )

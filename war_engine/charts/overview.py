@@ -10,18 +10,22 @@ from war_engine.charts.base import (
     figure,
     guide,
     hover,
+    plain,
 )
 from war_engine.charts.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
+from war_engine.wording.names import shortened
 from war_engine.wording.numbers import counted, rate_texts
+
+_LONGEST_NAME = 20  # With the seat and the rate, that fills a phone's width.
 
 
 @remembered
 def win_rates(result: Result) -> go.Figure:
     table, players = result.outcomes(), len(result.wins)
     table["label"] = [
-        f"Player {seat} · {strategy.label}"
+        f"Player {seat} · {plain(shortened(strategy.label, _LONGEST_NAME))}"
         for seat, strategy in enumerate(result.settings.strategies, start=1)
     ] + [outcome.capitalize() for outcome in NO_WINNER_COLOURS]
     table["colour"] = [*PLAYER_COLOURS[:players], *NO_WINNER_COLOURS.values()]

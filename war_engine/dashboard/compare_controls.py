@@ -11,13 +11,21 @@ from war_engine.contests.duels import Duels, value_label
 from war_engine.contests.league import League
 from war_engine.contests.sweeps import SWEEP
 from war_engine.dashboard import session
-from war_engine.dashboard.controls import entry_box, option_buttons, strategy_control
+from war_engine.dashboard.controls import (
+    build_link,
+    entry_box,
+    listed_strategies,
+    option_buttons,
+    strategy_control,
+)
 from war_engine.dashboard.session import PageKey
+from war_engine.dashboard.text import plain
 from war_engine.game.options import Option, written
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import SEAT_KEYS, command
-from war_engine.strategies.built_in import BUILT_IN
+from war_engine.links.query import read_list
 from war_engine.strategies.reading import read_strategy, strategy_text
+from war_engine.wording.names import told_apart
 
 VIEW = Option(
     "view",
@@ -31,21 +39,18 @@ DEALS = replace(tournament.DEALS, name="deals", label="Deals for each pairing")
 
 _DEAL_COUNTS = (100, 1000, 10_000, 30_000, 100_000, 300_000, 10**6)
 _SUGGESTED_TEMPLATES = ("HHL", "HLL", "HL", "LHHHHHLH")
-
-
-def _split(text: str) -> tuple[str, ...]:
-    return tuple(text.split(",")) if text else ()
+_LONGEST_ON_BUTTON = 32
 
 
 def _parse_values(text: str) -> tuple[str, ...]:
     """What a value may be depends on the rule, so this reads the rule from the link as well."""
     rule = SWEEP.parse(session.link_text(SWEEP.name, SWEEP.default))
-    return tuple(map(written, sweeps.parse_values(rule, _split(text))))
+    return tuple(map(written, sweeps.parse_values(rule, read_list(text))))
 
 
 KEYS = {
     "strategies": PageKey(
-        lambda text: tuple(map(str, tournament.read_selection(_split(text)))),
+        lambda text: tuple(map(str, tournament.read_selection(read_list(text)))),
         tournament.DEFAULT_STRATEGIES,
     ),
     "opponent": PageKey(strategy_text, "random"),
@@ -66,7 +71,7 @@ def _pick_several(
     st.pills(
         f"{label}: pick {tournament.FEWEST} to {tournament.MOST}",
         list(dict.fromkeys([*offered, *chosen])),
-        format_func=say,
+        format_func=lambda value: plain(say(value)),
         selection_mode="multi",
         wrap=True,
         **session.bind_to(name, list(chosen), store),
@@ -85,16 +90,21 @@ def _strategies() -> tuple[str, ...]:
     def store(texts: Sequence[str]) -> None:
         session.put(strategies=tuple(texts))
 
-    chosen, offered = session.get("strategies"), [*BUILT_IN, *_SUGGESTED_TEMPLATES]
-    _pick_several(
-        "Strategies", "strategies", chosen, offered, lambda text: read_strategy(text).label, store
-    )
+    def add(typed: str) -> None:
+        texts = _with_one_more(session.get("strategies"), strategy_text(typed))
+        if len(texts) >= tournament.FEWEST:
+            tournament.read_selection(texts)  # Its name may be taken.
+        store(texts)
+
+    chosen = session.get("strategies")
+    offered = list(dict.fromkeys([*listed_strategies(), *_SUGGESTED_TEMPLATES, *chosen]))
+    labels = told_apart([read_strategy(text).label for text in offered], _LONGEST_ON_BUTTON)
+    say = dict(zip(offered, labels, strict=True)).__getitem__
+    _pick_several("Strategies", "strategies", chosen, offered, say, store)
     entry_box(
-        "Add a strategy of your own",
-        "strategy",
-        "A template, such as HHLH",
-        lambda typed: store(_with_one_more(session.get("strategies"), strategy_text(typed))),
+        "Add a strategy of your own", "strategy", "A template (HHLH) or recipe (war: L; H)", add
     )
+    build_link()
     return chosen
 
 

@@ -7,7 +7,9 @@ from war_engine.charts import compare as charts
 from war_engine.contests.duels import DuelResult
 from war_engine.contests.league import LeagueResult
 from war_engine.dashboard import live, page
+from war_engine.dashboard.text import plain
 from war_engine.wording import verdicts
+from war_engine.wording.names import short_labels
 
 
 def against(result: DuelResult) -> None:
@@ -44,7 +46,7 @@ def league(result: LeagueResult) -> None:
         st.header("Who beats whom?", anchor=False)
         alt = "The percentage that each row's strategy wins against each column's"
         if cell := page.chart(charts.heat_map(result), "heat", alt, clickable=True):
-            strategy, opponent = cell["customdata"]
+            strategy, opponent = (result.ranked[int(cell[axis])] for axis in "yx")
             if strategy != opponent:
                 page.go("overview", result.job.pairing(strategy, opponent))
         st.caption(
@@ -65,9 +67,10 @@ def league(result: LeagueResult) -> None:
 
 def _pairing_link(result: LeagueResult) -> None:
     """The keyboard's way to do what a click on a cell does."""
+    say = short_labels(result).__getitem__
     with st.container(horizontal=True, vertical_alignment="bottom"):
         seats = [
-            st.selectbox(f"Player {seat + 1}", result.ranked, seat, result.label, width=200)
+            st.selectbox(f"Player {seat + 1}", result.ranked, seat, say, width=200)
             for seat in range(2)
         ]
         page.link("Open this pairing on the Overview", "overview", result.job.pairing(*seats))
@@ -89,7 +92,7 @@ def _beside_gaps(result: DuelResult, table: pd.DataFrame) -> None:
 
 
 def _gaps(result: DuelResult | LeagueResult, varies: str) -> None:
-    st.markdown("".join(f"- {line}\n" for line in verdicts.gap_lines(result, varies)))
+    st.markdown("".join(f"- {plain(line)}\n" for line in verdicts.gap_lines(result, varies)))
     st.caption(verdicts.method_sentence(result))
 
 

@@ -5,15 +5,24 @@ from typing import Any
 
 import streamlit as st
 
-from war_engine.dashboard import session, text
+from war_engine.dashboard import page, session, text
 from war_engine.game.options import Option
 from war_engine.strategies.built_in import BUILT_IN
+from war_engine.strategies.functions import OFFERED
 from war_engine.strategies.orders import LONGEST_TEMPLATE
 from war_engine.strategies.reading import read_strategy, strategy_text
+from war_engine.wording.names import told_apart
 
 _WIDEST_SLIDER = 100
 _TEMPLATE = "template"
 _FIRST_TEMPLATE = "HHL"
+_SHORT_MEMORIES = ("counter:A", "counter:J")
+_TYPING_HELP = (
+    f"A **template** is up to {LONGEST_TEMPLATE} letters, such as `HHL`. H takes the highest card "
+    "left in the pot and L the lowest. The pattern repeats, and carries on from pot to pot.\n\n"
+    "A **recipe** chooses an order for each pot, such as `war: HLL; behind: H; L`.\n\n"
+    "To name either, begin with the name: `Bold = HHL`."
+)
 
 
 def option_control(option: Option, store: Callable[[Any], None] | None = None) -> None:
@@ -70,9 +79,16 @@ def entry_box(label: str, name: str, example: str, add: Callable[[str], None]) -
             text.problem(problem)
 
 
+def listed_strategies() -> dict[str, str]:
+    """What a picker offers, as text -> label: the built-in strategies, then the host's."""
+    listed = [*BUILT_IN.values(), *map(read_strategy, _SHORT_MEMORIES), *OFFERED.values()]
+    labels = told_apart([each.label for each in listed])
+    return {each.text: label for each, label in zip(listed, labels, strict=True)}
+
+
 def strategy_control(label: str, key: str) -> str | None:
-    """A built-in strategy or a typed template. None, with a message, while the typing is wrong."""
-    current = session.get(key)
+    """A listed strategy or a typed one. None, with a message, while the typing is wrong."""
+    current, listed = session.get(key), listed_strategies()
 
     def choose(name: str) -> None:
         session.put(**{key: _FIRST_TEMPLATE if name == _TEMPLATE else name})
@@ -85,23 +101,36 @@ def strategy_control(label: str, key: str) -> str | None:
 
     st.selectbox(
         label,
-        [*BUILT_IN, _TEMPLATE],
-        format_func=lambda name: BUILT_IN[name].label if name in BUILT_IN else "Type a template…",
+        [*listed, _TEMPLATE],
+        format_func=lambda name: listed.get(name, "Type a template or recipe…"),
         filter_mode="contains",  # The usual loose match would read the template HL as Shuffler.
         help="A strategy is the order in which a player puts won cards back under the pile.",
-        **session.bind_to(key, current if current in BUILT_IN else _TEMPLATE, choose),
+        **session.bind_to(key, current if current in listed else _TEMPLATE, choose),
     )
-    if current not in BUILT_IN:
+    if current not in listed:
         st.text_input(
-            f"{label}: template",
-            help=f"Up to {LONGEST_TEMPLATE} letters. H takes the highest card left in the pot and "
-            "L the lowest. The pattern repeats, and carries on from pot to pot.",
+            f"{label}: template or recipe",
+            help=_TYPING_HELP,
             **session.bind_to(f"{key}_template", current, type_in),
         )
+    strategy = None
     try:
         strategy = read_strategy(current)
     except ValueError as error:
         text.problem(error)
-        return None
-    st.caption(strategy.description)
-    return strategy.text
+    else:
+        st.caption(text.plain(strategy.description))
+    if current not in listed:
+        is_editable = strategy is None or strategy.clauses or strategy.is_template
+        build_link(current if is_editable else None)
+    return strategy.text if strategy else None
+
+
+def build_link(recipe: str | None = None) -> None:
+    """With this text in its box, if given. Bad text can be mended there."""
+    if session.current_page() == "build":
+        return
+    if recipe:
+        page.link("Edit it with menus", "build", recipe=recipe)
+    else:
+        page.link("Build a recipe with menus", "build")

@@ -12,7 +12,7 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from war_engine.dashboard import limits, turns
+from war_engine.dashboard import limits, text, turns
 from war_engine.dashboard.store import Run, Store
 from war_engine.game.settings import Settings
 from war_engine.results.remembering import remembered, remembering
@@ -99,7 +99,9 @@ def follow(
         _freeze_loaded_code()
     bar.empty()
     if shared.error:
-        raise shared.error
+        area.empty()
+        with text.function_failures():
+            raise shared.error
     if draw:
         with area.container():
             draw(shared.latest)

@@ -24,6 +24,7 @@ from war_engine.links.flat_settings import (
 )
 from war_engine.links.query import write_link
 from war_engine.wording import sentences, verdicts
+from war_engine.wording.names import LONGEST_IN_SENTENCE
 
 __all__ = ["PageKey", "answer", "begin", "chart", "go", "limit_notice", "link", "problem"]
 
@@ -106,7 +107,7 @@ def _settings_line(settings: Settings, shows_strategies: bool, swaps_seats: bool
     parts = [
         f"Rules: {PRESETS[session.get('preset')].label}{customised}.",
         f"{settings.rules.players} players.",
-        sentences.strategies_sentence(settings) if shows_strategies else None,
+        sentences.strategies_sentence(settings, LONGEST_IN_SENTENCE) if shows_strategies else None,
         (verdicts.swapped_deal_sentence if swaps_seats else sentences.deal_sentence)(settings),
         "Change them in the sidebar.",
     ]

@@ -12,6 +12,7 @@ from war_engine.dashboard.card_table.play_data import play_data
 from war_engine.game.settings import MOST_GAMES, Settings
 from war_engine.links.flat_settings import FlatSettings, to_settings
 from war_engine.links.played import read_played
+from war_engine.running.functions import FunctionError
 from war_engine.running.runner import Resources, call
 from war_engine.single_game.played_game import PlayedGame
 
@@ -26,12 +27,19 @@ class PlaySession:
     is_seen: bool = True  # The latest frames need not be played through again.
     link: str | None = None  # the latest that was put in the address
     wants_finish: bool = False
+    failure: str | None = None  # of a Python function, which ends the game
 
     @property
     def has_begun(self) -> bool:
         return bool(self.game.latest)
 
     def receive(self, message: Any) -> None:
+        try:
+            self._move(message)
+        except FunctionError as error:  # A callback cannot end the page, so `current` does.
+            self.failure = str(error)
+
+    def _move(self, message: Any) -> None:
         """Make the browser's move, unless it is stale or not open to the player."""
         if not isinstance(message, dict) or message.get("turn") != self.turn:
             return
@@ -144,6 +152,12 @@ def current(settings: Settings) -> PlaySession:
             st.button("Deal a new game", on_click=deal, args=(settings,))
             st.stop()
         seated = st.session_state["play_session"]
-    if seated is None or (seated.game.settings != settings and not seated.has_begun):
+    if seated and seated.failure and seated.game.settings == settings:
+        page.problem(seated.failure)
+        st.button("Deal a new game", on_click=deal, args=(settings,))
+        st.stop()
+    if seated is None or (
+        seated.game.settings != settings and (seated.failure or not seated.has_begun)
+    ):
         deal(settings)
     return st.session_state["play_session"]

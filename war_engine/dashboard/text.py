@@ -1,8 +1,12 @@
 """Showing text that may hold a visitor's words, without rendering any of it as markup."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import streamlit as st
+
+from war_engine.running.functions import FunctionError
 
 _MARKUP = re.compile(r"[\\`*_~$&|#<>\[\]]|:(?=\S)|^[-+]")
 # Streamlit finds addresses, emoji codes, icons and arrows after it has read the backslashes.
@@ -25,3 +29,13 @@ def verbatim(words: object) -> str:
 
 def problem(message: object) -> None:
     st.error(verbatim(message), icon=":material/error:")
+
+
+@contextmanager
+def function_failures() -> Iterator[None]:
+    """If one of the host's functions fails in here, say so and end the page."""
+    try:
+        yield
+    except FunctionError as error:
+        problem(error)
+        st.stop()

@@ -1,7 +1,7 @@
 """Links: settings as a query string, and back. A stored format: see docs/links-and-files.md."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from war_engine.game.deals import Deal, read_hands
@@ -109,7 +109,18 @@ def write_link(flat: FlatSettings, page_values: Mapping[str, Any] | None = None)
     """The seed is always written, so that even the plainest link is a link to these settings."""
     query = {}
     for key, value in {**changes(flat), "seed": flat["seed"], **(page_values or {})}.items():
-        separator = _HAND_SEPARATOR if key == "hands" else ","
-        is_list = isinstance(value, list | tuple)
-        query[key] = separator.join(map(written, value)) if is_list else written(value)
+        join = _HAND_SEPARATOR.join if key == "hands" else write_list
+        query[key] = (
+            join(map(written, value)) if isinstance(value, list | tuple) else written(value)
+        )
     return query
+
+
+def write_list(items: Iterable[str]) -> str:
+    """Commas part the items, so a comma or a backslash within one gets a backslash before it."""
+    return ",".join(re.sub(r"[,\\]", r"\\\g<0>", item) for item in items)
+
+
+def read_list(text: str) -> tuple[str, ...]:
+    items = re.findall(r",((?:\\[,\\]|[^,])*)", "," + text) if text else []
+    return tuple(re.sub(r"\\([,\\])", r"\1", item) for item in items)

@@ -7,6 +7,8 @@ from war_engine.game.cards import ACE, JOKER, Card
 from war_engine.game.events import Laid, PickedUp, RanOut, Round, Shuffled, Tie, Took, Upset
 from war_engine.game.settings import Settings
 from war_engine.single_game.replays import Game
+from war_engine.strategies.built_in import BUILT_IN
+from war_engine.wording.names import shortened
 from war_engine.wording.numbers import counted
 
 _FACE_WORDS = {11: "jack", 12: "queen", 13: "king", ACE: "ace"}
@@ -73,9 +75,21 @@ class Narrator:
     def letters(self, took: Took) -> str:
         """The template's letter for each card of the pot, if a template ordered it."""
         strategy = self.settings.strategies[took.player - 1]
-        if took.by_hand or not strategy.is_template:
+        is_template = strategy.is_template
+        if strategy.clauses:
+            is_template = strategy.clauses[took.clause].order_text not in BUILT_IN
+        if took.by_hand or not is_template:
             return ""
-        return strategy.order.letters_from(took.place, len(took.cards))
+        return strategy.orders[took.clause].letters_from(took.place, len(took.cards))
+
+    def _clause(self, took: Took) -> str:
+        """Which of a recipe's clauses chose the order, if it had a choice."""
+        clauses = self.settings.strategies[took.player - 1].clauses
+        if took.by_hand or len(clauses) < 2:
+            return ""
+        clause = clauses[took.clause]
+        text = shortened(clause.text if clause.conditions else f"else: {clause.text}")
+        return f"Clause {took.clause + 1} chose the order: “{text}”."
 
     def dealt(self, held: Sequence[int]) -> str:
         if len(set(held)) == 1:
@@ -138,6 +152,9 @@ class Narrator:
             if letters := self.letters(took):
                 text += f" (by the letters {' '.join(letters)})"
         sentences = [_sentence(text)]
+        # The clause would give away the order, and 'has A' a face-down card.
+        if self.sees_order(round) and (clause := self._clause(took)):
+            sentences.append(clause)
         if aces := self.captured_aces(round):
             prize = "an ace" if len(aces) == 1 else f"{len(aces)} aces"
             sentences.append(f"That captures {prize}!")

@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from war_engine.contests.duels import DuelResult
+from war_engine.contests.league import LeagueResult
+
 LONGEST_IN_SENTENCE = 48
 
 
@@ -25,3 +28,11 @@ def told_apart(labels: Sequence[str], longest: int = LONGEST_IN_SENTENCE) -> lis
             numbered = f"{label} ({seen[label] + 1})"
         distinct.append(numbered)
     return distinct
+
+
+def short_labels(
+    result: DuelResult | LeagueResult, longest: int = LONGEST_IN_SENTENCE
+) -> dict[str, str]:
+    """By the keys of the result's tables."""
+    keys = result.names if isinstance(result, DuelResult) else result.job.names
+    return dict(zip(keys, told_apart([*map(result.label, keys)], longest), strict=True))

@@ -1,5 +1,6 @@
 """Settings and results in plain words, shared by the pages and the command line."""
 
+import sys
 from collections.abc import Iterable
 
 from war_engine.game.deals import ORDINARY_RANKS
@@ -10,6 +11,7 @@ from war_engine.results.estimates import SURE_DOUBT, bonferroni_z, wilson
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.strategies.strategy import Strategy
+from war_engine.wording.names import shortened
 from war_engine.wording.numbers import counted, percent, quantile_text
 
 _CONVINCING_RUN = 20  # wins out of as many games
@@ -42,9 +44,9 @@ def _rule_clause(option: Option, rules: Rules) -> str:
     return option.says.format(counted(value, option.unit)) if option.unit else option.says
 
 
-def strategies_sentence(settings: Settings) -> str:
-    labels = [strategy.label for strategy in settings.strategies]
-    if len(set(labels)) == 1:
+def strategies_sentence(settings: Settings, longest: int = sys.maxsize) -> str:
+    labels = [shortened(strategy.label, longest) for strategy in settings.strategies]
+    if len({strategy.text for strategy in settings.strategies}) == 1:
         return f"Everyone's strategy is {labels[0]}."
     if len(labels) == 2:
         return f"Strategies: {labels[0]} against {labels[1]}."

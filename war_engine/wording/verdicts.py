@@ -13,6 +13,7 @@ from war_engine.contests.sweeps import SWEEPABLE
 from war_engine.contests.template_search import SearchResult, Standings
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Estimate
+from war_engine.wording.names import short_labels, shortened
 from war_engine.wording.numbers import counted, number, percent, quantile_text
 from war_engine.wording.sentences import deal_sentence
 
@@ -34,7 +35,7 @@ def _phrase(result: DuelResult, name: str) -> str:
     varies = result.job.varies
     if varies in SWEEPABLE and varies != "preset":
         return f"“{heading(varies)}: {result.label(name)}”"
-    return result.label(name)
+    return short_labels(result)[name]
 
 
 def swapped_deal_sentence(settings: Settings) -> str | None:
@@ -82,7 +83,7 @@ def _rate(result: DuelResult, name: str) -> str:
 def _lead(result: DuelResult | LeagueResult) -> str:
     differences = result.differences()
     first = differences[differences["ahead"] == differences["ahead"].iloc[0]]
-    close = [result.label(name) for name in first[~first["real"]]["behind"]]
+    close = [short_labels(result)[name] for name in first[~first["real"]]["behind"]]
     if not close:
         return "clearly ahead of all the others"
     rivals = " or ".join(close) if len(close) <= 2 else f"{len(close)} of the others"
@@ -90,11 +91,11 @@ def _lead(result: DuelResult | LeagueResult) -> str:
 
 
 def against_sentence(result: DuelResult) -> str:
-    best, opponent = result.ranked[0], result.opponent_label
+    best, opponent = result.ranked[0], shortened(result.opponent_label)
     if not result.win_rate(best).value:
         return f"None of these strategies won a game against {opponent}."
     return (
-        f"{result.label(best)} wins most against {opponent}: {_rate(result, best)}, "
+        f"{short_labels(result)[best]} wins most against {opponent}: {_rate(result, best)}, "
         f"{_lead(result)}."
     )
 
@@ -102,23 +103,24 @@ def against_sentence(result: DuelResult) -> str:
 def league_sentence(result: LeagueResult) -> str:
     best = result.ranking().iloc[0]
     return (
-        f"{result.label(best['strategy'])} scores most against the whole field: "
+        f"{short_labels(result)[best['strategy']]} scores most against the whole field: "
         f"{percent(estimate(best, 'score'))}, {_lead(result)}."
     )
 
 
 def sweep_sentence(result: DuelResult) -> str:
     best, *_, worst = result.ranked
-    strategy = result.job.entries[0][1].strategies[0].label
+    strategy = shortened(result.job.entries[0][1].strategies[0].label)
     rates = [_rate(result, name) for name in (best, worst)]
     if not result.differences()["real"].any():
         return (
             f"These rules make no difference that these deals can show: against "
-            f"{result.opponent_label}, {strategy} wins at best {rates[0]}."
+            f"{shortened(result.opponent_label)}, {strategy} wins at best {rates[0]}."
         )
     return (
-        f"Against {result.opponent_label}, {strategy} wins most with {_phrase(result, best)} "
-        f"({rates[0]}) and least with {_phrase(result, worst)} ({rates[1]})."
+        f"Against {shortened(result.opponent_label)}, {strategy} wins most with "
+        f"{_phrase(result, best)} ({rates[0]}) and least with {_phrase(result, worst)} "
+        f"({rates[1]})."
     )
 
 
@@ -133,13 +135,13 @@ def method_sentence(result: DuelResult | LeagueResult) -> str:
 
 def gap_lines(result: DuelResult | LeagueResult, varies: str = "strategy") -> list[str]:
     """Each step down the ranking, then the noise among all the other gaps."""
-    table, ranked = result.differences(), result.ranked
+    table, ranked, said = result.differences(), result.ranked, short_labels(result)
     is_step = table["behind"].map(ranked.index) - table["ahead"].map(ranked.index) == 1
     step = "{} leads {} by {}: "
     if varies in SWEEPABLE:
         step = "With “{0}” it wins {2} more than with “{1}”: "
     lines = [
-        step.format(result.label(ahead), result.label(behind), points(Estimate(*gap)))
+        step.format(said[ahead], said[behind], points(Estimate(*gap)))
         + ("a real difference." if real else "this could be noise.")
         for ahead, behind, *gap, real in table[is_step].itertuples(index=False)
     ]
@@ -150,7 +152,7 @@ def gap_lines(result: DuelResult | LeagueResult, varies: str = "strategy") -> li
         ]
     others = table[~is_step]
     noise = [
-        f"{result.label(ahead)} and {result.label(behind)}"
+        f"{said[ahead]} and {said[behind]}"
         for ahead, behind in others[~others["real"]][["ahead", "behind"]].to_numpy()
     ]
     if len(noise) > _MOST_NAMED:
@@ -219,7 +221,8 @@ def search_sentence(result: SearchResult) -> str:
     alias = {"H": ", the same as High first", "L": ", the same as Low first"}.get(result.winner, "")
     return (
         f"The best template found is {result.winner}{alias}: on fresh deals it wins "
-        f"{percent(result.win_rate)} against {result.fresh.opponent_label}{caveat}."
+        f"{percent(result.win_rate)} against "
+        f"{shortened(result.fresh.opponent_label)}{caveat}."
     )
 
 

@@ -1,6 +1,7 @@
 """The Compare page in a real browser."""
 
 import re
+from urllib.parse import urlencode
 
 import pandas as pd
 import pytest
@@ -9,7 +10,9 @@ from playwright.sync_api import expect
 from tests.helpers.browser import answer, query, settle
 from war_engine.contests.sweeps import sweep
 from war_engine.contests.tournament import compare
+from war_engine.links.query import write_list
 from war_engine.wording import verdicts
+from war_engine.wording.names import shortened
 
 
 def type_strategy(page, text):
@@ -116,3 +119,36 @@ def test_rules_side_by_side(visit):
 )
 def test_a_bad_link_is_named(visit, link, message):
     expect(visit(f"/compare?deals=100&{link}").get_by_test_id("stAlert")).to_contain_text(message)
+
+
+def test_names_stay_text_and_a_long_recipe_fits_a_phone(visit):
+    names = [
+        ":red[a] :smile: $b$ *c*",
+        "www.a.com a@b.co -> --",
+        "<b>d</b>, &lt; #000001",
+        "1. :material/home: `e`\\",
+    ]
+    recipe = "war and behind and has A: restart HLL; cards < 12 and pot > 4: LHHHHHLH; low_first"
+    texts = [
+        *(f"{name} = {order}" for name, order in zip(names, ["H", "L", "HL", "HHL"], strict=True)),
+        recipe,
+    ]
+    link = {"strategies": write_list(texts), "opponent": texts[0], "deals": 100}
+    page = visit("/compare?" + urlencode(link), width=390)
+    main = page.get_by_test_id("stMain")
+
+    def read(place):
+        return " ".join(place.all_text_contents()).replace("\u2060", "")
+
+    for name in names:
+        assert name in read(main.locator("li"))
+        assert name in read(page.locator(".st-key-widget_strategies button"))
+        assert shortened(name, 18) in read(page.locator(".st-key-rates .annotation-text"))
+    assert f"against {names[0]}:" in read(answer(page))
+    expect(main.locator(".katex, a[href*='a.com'], a[href^='mailto']")).to_have_count(0)
+    assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
+
+    page.get_by_text("All against all").click()
+    expect(answer(page)).to_contain_text("scores most")
+    settle(page)
+    assert query(page)["strategies"] == link["strategies"]

@@ -13,9 +13,9 @@ class Seat {
     this.letters = [...about.template].map((letter) => html("span", {}, letter));
     this.wars = html("div", { class: "wars-won" });
     this.lane = html("div", { class: "lane" });
-    this.strategy = about.template
-      ? html("div", { class: "template", title: "The lit letter comes next" }, this.letters)
-      : html("div", { class: "strategy" }, about.strategy);
+    const label = html("div", { class: "strategy", title: about.fullStrategy }, about.strategy);
+    const lit = html("div", { class: "template", title: "The lit letter comes next" }, this.letters);
+    this.strategy = about.template ? html("div", {}, about.isNamed && label, lit) : label;
     this.byHand = html("div", { class: "strategy" }, "Your own order");
     this.showByHand(false);
     const you = about.isYou && html("div", { class: "you" }, "You");

@@ -32,8 +32,11 @@ from war_engine.game.events import (
 from war_engine.game.rules import Winnings
 from war_engine.single_game.replays import Game
 from war_engine.wording.captions import Narrator
+from war_engine.wording.names import shortened
 
 Frame = dict[str, Any]
+
+_LONGEST_ON_PLATE = 32
 
 
 def _is_face_down(event: Event) -> bool:
@@ -80,8 +83,10 @@ class FrameMaker:
         seats = [
             {
                 "name": self.narrator.name(seat + 1).removeprefix("the ").capitalize(),
-                "strategy": strategy.label,
-                "template": strategy.text if strategy.is_template else "",
+                "strategy": shortened(strategy.label, _LONGEST_ON_PLATE),
+                "fullStrategy": strategy.text,
+                "template": strategy.order.letters if strategy.is_template else "",
+                "isNamed": bool(strategy.name),
                 "colour": PLAYER_COLOURS[seat],
             }
             for seat, strategy in enumerate(self.settings.strategies)
