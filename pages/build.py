@@ -28,7 +28,7 @@ EXAMPLES = {
 }
 HELD = Option(
     "held",
-    "Suppose I hold this many cards",
+    "See two sample pots, when I hold this many cards",
     "The pot aside. The other player holds the rest of the 52.",
     20,
     (1, MOST_HELD),
@@ -77,20 +77,24 @@ def text_form() -> None:
     recipe_draft.show_mistake(recipe_draft.TEXT_BOX)
 
 
+def take_a_seat() -> None:
+    """The same click may have brought typing with it, so the recipe is read afresh."""
+    if not recipe_draft.has_mistake():
+        session.put(p1=session.get("recipe"), p2=session.get("opponent"))
+
+
 def send(opponent: str) -> None:
     """With a mistake on show, the recipe sent would not be the one that was typed."""
     st.text_input(
         "Give it a name",
         placeholder=f"Up to {LONGEST_NAME} characters",
-        **recipe_draft.bind_typing("recipe_name", recipe.name, recipe_draft.rename),
+        **recipe_draft.bind_typing(recipe_draft.NAME_BOX, recipe.name, recipe_draft.rename),
     )
-    recipe_draft.show_mistake("recipe_name")
+    recipe_draft.show_mistake(recipe_draft.NAME_BOX)
     is_held_up, is_seated = recipe_draft.has_mistake(), base == pair(base, recipe, opponent)
     with st.container(horizontal=True):
         seat = "It is player 1 in the sidebar" if is_seated else "Use it in the sidebar"
-        if st.button(seat, key="seat", disabled=is_held_up or is_seated) and not is_held_up:
-            session.put(p1=recipe.text, p2=opponent)
-            st.rerun()
+        st.button(seat, key="seat", disabled=is_held_up or is_seated, on_click=take_a_seat)
         if st.button("Compare it with others", disabled=is_held_up) and not is_held_up:
             rivals = (name for name in DEFAULT_STRATEGIES if name != recipe.text)
             page.go("compare", strategies=(recipe.text, *rivals), opponent=opponent)
@@ -107,12 +111,12 @@ with building:
     rows = recipe_rows.show()
     text_form()
 with trying:
-    st.header("What does it do?", anchor=False)
-    option_control(HELD)
-    strategy_cards.show_recipe(recipe, session.get("held"))
     st.header("Does it win?", anchor=False)
     opponent = strategy_control("Opponent", "opponent")
-    rate_area, rank_area = st.container(), st.container()
+    rate_area = st.container(key="rate")
+    option_control(HELD)
+    strategy_cards.show_recipe(recipe, session.get("held"))
+    rank_area = st.container()
 
 if opponent:
     # A name changes no game, so a new one need not play them again.

@@ -11,7 +11,11 @@ from war_engine.dashboard.navigation import PAGE_NAMES
 
 # Short games, and few of them.
 QUICK = "games=100&ranks=4&suits=2&round_limit=200"
-OWN_KEYS = {"compare": "&deals=100&strategies=HHL,HL,random", "search": "&length=2&budget=20000"}
+OWN_KEYS = {
+    "compare": "&deals=100&strategies=HHL,HL,random",
+    "search": "&length=2&budget=20000",
+    "build": "&recipe=has A and pot > 2: HL; random",
+}
 PRESSED = ("button", "download_button")
 CHOICES = ("selectbox", "multiselect", "radio", "select_slider", "button_group")
 UNMOVABLE = ("file_uploader",)

@@ -7,9 +7,11 @@ import pytest
 
 from war_engine.contests.duels import Duels
 from war_engine.contests.league import League
+from war_engine.contests.recipe_trials import Improvement, Trial
 from war_engine.contests.template_search import FreshMeasurement, Search
 from war_engine.dashboard.card_table.watch_data import Window
 from war_engine.dashboard.one_game import Replaying
+from war_engine.game.rules import Rules
 from war_engine.game.settings import Settings, read_strategies
 from war_engine.kernel import entries
 from war_engine.questions.lengths import ExampleGame
@@ -32,6 +34,8 @@ JOBS = {
     "league": lambda: FirstGames(League(Settings(), read_strategies(("HL", "LH"))), 100),
     "search": small_search,
     "fresh": lambda: FreshMeasurement(last(small_search().snapshots(Resources())), 100),
+    "trial": lambda: FirstGames(Trial((Settings(),)), 100),
+    "improvement": lambda: Improvement(Settings(Rules(round_limit=5)), 100),
     "published": lambda: AllChecks(tuple(CLAIMS[:2]), 100, 1),
     "shortening": lambda: RuleChanges(Settings()),
     "example": lambda: ExampleGame(Settings(), 1000, "rounds", 100, 120),

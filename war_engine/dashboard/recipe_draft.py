@@ -10,7 +10,7 @@ from war_engine.strategies.reading import read_strategy
 from war_engine.strategies.recipes import clauses_of
 from war_engine.strategies.strategy import Strategy
 
-TEXT_BOX = "recipe_text"
+TEXT_BOX, NAME_BOX = "recipe_text", "recipe_name"
 
 
 class _Mistake(NamedTuple):
@@ -49,7 +49,8 @@ def current() -> Strategy:
 
 def store(strategy: Strategy) -> None:
     """It keeps the old name unless it brings its own."""
-    _mistakes().clear()
+    for box in _mistakes().keys() - {NAME_BOX}:
+        del _mistakes()[box]
     if strategy.body != current().body:
         session.put(improve=False)
     session.put(recipe=strategy.named(strategy.name or current().name).text)
@@ -77,7 +78,8 @@ def bind_typing(box: str, value: str, accept: Callable[[str], None]) -> dict[str
 def show_mistake(box: str) -> None:
     if mistake := _mistakes().get(box):
         text.problem(mistake.message)
-        st.caption("Until this is mended, the page shows the last recipe that worked.")
+        if box != NAME_BOX:
+            st.caption("The page shows the last recipe that worked. Mend this, or use the menus.")
 
 
 def has_mistake() -> bool:

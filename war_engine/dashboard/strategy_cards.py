@@ -8,6 +8,7 @@ import streamlit as st
 from war_engine.charts.palette import PLAYER_COLOURS
 from war_engine.contests.sample_pot import AS_LAID, WINNERS_SUIT, put_away, sample_round
 from war_engine.game.cards import SUIT_SIGNS, Hand, rank_text
+from war_engine.strategies.orders import OrderKind
 from war_engine.strategies.reading import read_strategy
 from war_engine.strategies.strategy import Strategy
 
@@ -75,6 +76,11 @@ def show_recipe(recipe: Strategy, held: int) -> None:
             f"Laid as {laid}. I hold {held} to their {len(round.after.hands[1])}, "
             f"and row {round.took.clause + 1} decides."
         )
+        if recipe.orders[round.took.clause].kind == OrderKind.SHUFFLED:
+            words += " This is one of its shuffles."
         entries.append(_entry(title, round.took.cards, words))
     st.html(f'<div style="display:grid;gap:.75rem">{"".join(entries)}</div>')
-    st.caption("I laid the spades. The left card goes under first, so it comes back up first.")
+    st.caption(
+        "I laid the spades. The left card goes under first, so it comes back up first. "
+        "In these samples aces are high, and a war lays one card face down."
+    )

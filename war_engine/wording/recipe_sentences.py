@@ -6,7 +6,7 @@ from war_engine.contests.pairings import SEATS
 from war_engine.contests.recipe_trials import Attempt, TrialResult
 from war_engine.results.estimates import Estimate
 from war_engine.strategies.built_in import BUILT_IN
-from war_engine.strategies.clauses import QUESTIONS
+from war_engine.strategies.clauses import QUESTIONS, Clause
 from war_engine.strategies.recipes import clauses_of
 from war_engine.strategies.strategy import Strategy
 from war_engine.wording.numbers import counted, percent
@@ -16,7 +16,10 @@ from war_engine.wording.verdicts import points
 def question_words(question: str, is_negated: bool) -> str:
     """What follows 'When' in a menu, as the player would say it."""
     asked = QUESTIONS[question]
-    words = (asked.opposite if is_negated else asked.words).format("…")
+    return _as_me((asked.opposite if is_negated else asked.words).format("…"))
+
+
+def _as_me(words: str) -> str:
     return words.replace("it is", "I am").replace("it holds", "I hold")
 
 
@@ -33,7 +36,7 @@ def rank_sentence(rate: Estimate, rivals: Mapping[str, Estimate]) -> str:
         name for name, other in rivals.items() if other.low <= rate.high and rate.low <= other.high
     ]
     if len(close) > 3:
-        return f"{sentence} {len(close)} of them are too close to it to call."
+        return f"{sentence} It is too close to call against {len(close)} of them."
     return f"{sentence} Too close to call: {', '.join(close)}." if close else sentence
 
 
@@ -47,18 +50,26 @@ def use_sentence(uses: int, pots: int) -> str:
     return f"Used for {amount} of the pots won"
 
 
+def _row_words(clause: Clause) -> str:
+    when = " and ".join(_as_me(condition.words) for condition in clause.conditions)
+    named = BUILT_IN.get(clause.order_text)
+    order = named.label.lower() if named else f"the pattern {clause.order.letters}"
+    restart = ", restarting for each pot" * clause.order.restarts
+    return f"“when {when}, then {order}{restart}”" if when else f"“{order}{restart}”"
+
+
 def change_sentence(recipe: Strategy, edited: Strategy) -> str:
-    """The one edit between them, in Markdown."""
-    old, new = ([clause.text for clause in clauses_of(each)] for each in (recipe, edited))
+    """The one edit between them."""
+    old, new = (list(map(_row_words, clauses_of(each))) for each in (recipe, edited))
     pairs = enumerate(zip(old, new, strict=False))
     at = next((at for at, (was, now) in pairs if was != now), 0)
     if len(new) > len(old):
-        return f"Add `{new[at]}` as row {at + 1}."
+        return f"Add a new row {at + 1}: {new[at]}."
     if len(new) < len(old):
-        return f"Remove row {at + 1}, `{old[at]}`."
+        return f"Remove row {at + 1}: {old[at]}."
     if sorted(old) == sorted(new):
         return f"Swap rows {at + 1} and {at + 2}."
-    return f"Change row {at + 1} from `{old[at]}` to `{new[at]}`."
+    return f"Change row {at + 1} from {old[at]} to {new[at]}."
 
 
 def gain_sentence(attempt: Attempt, fresh: TrialResult) -> str:

@@ -1,0 +1,93 @@
+"""What the Build page measures: sample pots, clause counts, and improvements."""
+
+from dataclasses import replace
+
+import pytest
+
+from war_engine.contests.pairings import pair
+from war_engine.contests.recipe_trials import Improvement, Trial
+from war_engine.contests.sample_pot import MOST_HELD, sample_round
+from war_engine.game.cards import hand_text
+from war_engine.game.rules import Rules
+from war_engine.game.settings import Settings
+from war_engine.running.runner import Resources, last
+from war_engine.single_game.replays import replay
+from war_engine.strategies.reading import read_strategy
+from war_engine.strategies.recipe_edits import edits
+from war_engine.wording.recipe_sentences import change_sentence, gain_sentence
+
+
+@pytest.mark.parametrize(
+    ("is_war", "held", "clause", "cards"),
+    [
+        (False, 24, 1, "5H QS"),
+        (False, 25, 2, "QS 5H"),
+        (True, 23, 2, "AH KS 9H 7S 7H 3S"),
+        (True, MOST_HELD, 0, "7S 3S KS 7H AH 9H"),
+    ],
+)
+def test_a_sample_pot_follows_the_cards_held(is_war, held, clause, cards):
+    recipe = read_strategy("war and ahead: mine_first; behind: L; H")
+    took = sample_round(recipe, is_war, held).took
+    assert (took.clause, hand_text(took.cards)) == (clause, cards)
+
+
+def test_uses_are_the_recipes_own_from_both_seats():
+    seats = ["war: H; pot > 2: L; behind: HL; L", "ahead: H; L"]
+    expected = [0] * 8
+    for player, strategies in ((1, seats), (2, seats[::-1])):
+        for round in replay(Rules(round_limit=200), strategies):
+            if round.took and round.took.player == player:
+                expected[round.took.clause] += 1
+    trial = Trial((pair(Settings(Rules(round_limit=200)), *seats),))
+    assert trial.play(0, 1, None).clause_uses.tolist() == expected
+    assert [bool(uses) for uses in expected[:4]] == [True, False, True, True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["HL", "has joker and cards > 512: restart HL; pot < 0: H; random", "war: H; " * 7 + "L"],
+)
+def test_every_edit_is_another_recipe_that_reads_back(text):
+    bold, fine = edits(read_strategy(text))
+    assert bold
+    assert len({text, *(each.text for each in bold + fine)}) == 1 + len(bold) + len(fine)
+    assert all(read_strategy(each.text) == each for each in bold + fine)
+
+
+@pytest.mark.parametrize(
+    ("edited", "sentence"),
+    [
+        ("behind: L; war: H; random", "Swap rows 1 and 2."),
+        ("war: H; random", "Remove row 2: “when I am behind, then the pattern L”."),
+        ("war: H; behind: L; low_first", "Change row 3 from “random” to “low first”."),
+        (
+            "has A: as_laid; war: H; behind: L; random",
+            "Add a new row 1: “when the pot has any A, then as laid”.",
+        ),
+    ],
+)
+def test_a_change_is_put_in_words(edited, sentence):
+    recipe = read_strategy("war: H; behind: L; random")
+    assert change_sentence(recipe, read_strategy(edited)) == sentence
+
+
+def improved(rules, recipe):
+    return last(Improvement(pair(Settings(rules), recipe, "random"), 2000).snapshots(Resources()))
+
+
+def test_a_weak_recipe_is_improved_and_the_gain_is_from_fresh_deals():
+    attempt = improved(Rules(), "low_first")
+    assert attempt.is_better
+    rates = [
+        Trial((pair(Settings(), each, "random"),)).play(0, 2000, None).win_rate().value
+        for each in ("low_first", attempt.best)
+    ]
+    assert attempt.fresh.gain.value == pytest.approx(rates[1] - rates[0])
+
+
+def test_no_gain_is_claimed_where_order_cannot_matter():
+    rules = replace(Rules(), ranks=5, winnings="side_pile_shuffled")
+    attempt = improved(rules, "war: H; L")
+    assert not attempt.is_better
+    assert "No small change was clearly better" in gain_sentence(attempt, attempt.fresh)

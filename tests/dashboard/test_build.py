@@ -1,0 +1,39 @@
+"""The Build page keeps what a visitor typed."""
+
+from tests.helpers.pages import open_page
+
+QUICK = "games=100&ranks=4&suits=2&round_limit=200"
+
+
+def stored(app):
+    return app.session_state["session"].page_values["build"].get("recipe")
+
+
+def test_bad_typing_stays_in_its_box_and_is_never_sent():
+    app = open_page("build", f"{QUICK}&recipe=war: H; beind: L; H")
+    box = "widget_recipe_text"
+    assert app.text_area(key=box).value == "war: H; beind: L; H"
+    assert "clause 2" in app.main.error[0].value
+    assert app.button(key="seat").disabled
+
+    app.text_area(key=box).set_value("war: H; behind: L; H").run()
+    assert not app.main.error
+    app.text_input(key="widget_row1_letters").set_value("HXL").run()
+    app.text_input(key="widget_recipe_name").set_value("n" * 25).run()
+    assert app.text_input(key="widget_row1_letters").value == "HXL"
+    assert (len(app.main.error), stored(app)) == (2, "war: H; behind: L; H")
+
+    app.text_input(key="widget_row1_letters").set_value("hhl").run()
+    assert app.text_input(key="widget_recipe_name").value == "n" * 25
+    app.text_input(key="widget_recipe_name").set_value("=1+1").run()
+    app.button(key="seat").click().run()
+    assert app.session_state["session"].flat["p1"] == "=1+1 = war: H; behind: HHL; H"
+
+
+def test_an_improvement_changes_the_recipe_only_when_it_is_accepted():
+    app = open_page("build", "games=2000&recipe=Ana = low_first&improve=true")
+    assert stored(app) == "Ana = low_first"
+    next(button for button in app.button if button.label == "Make this change").click().run()
+    assert stored(app).startswith("Ana = ")
+    assert stored(app) != "Ana = low_first"
+    assert "Make this change" not in [button.label for button in app.button]
