@@ -15,12 +15,9 @@ from war_engine.running.runner import FirstGames, Progress
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.wording import recipe_sentences as words
 from war_engine.wording.numbers import counted
+from war_engine.wording.sentences import counter_condition
 
 _MOST_DEALS = 10_000  # Every edit plays them again, and should be answered within a second.
-_COUNTER_SEES = (
-    " The card counter's rate depends on seeing the order in which the other player puts two "
-    "cards under."
-)
 
 
 def _deals() -> int:
@@ -59,8 +56,9 @@ def rank(pairing: Settings, result: TrialResult) -> None:
     st.caption(
         f"Each played {counted(result.games, 'deal')}{fewer * (theirs.games < result.games)} "
         "against this opponent, once from each seat. Compare can play more."
-        + ("" if pairing.rules.hide_pots else _COUNTER_SEES)
     )
+    if condition := counter_condition(pairing.rules, BUILT_IN.values()):
+        st.caption(condition)
 
 
 def improvement(pairing: Settings) -> None:
