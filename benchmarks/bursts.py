@@ -19,6 +19,8 @@ HEAVY_LINKS = {
 }
 CLASS, LECTURE, LIGHT = 30, 100, 52
 _GAMES_EACH = 100_000
+# A new seed takes these pages several core-seconds, so their light visitors share one.
+_COSTLY = ("published", "search")
 
 
 def report(what: str, figure: str) -> None:
@@ -40,7 +42,7 @@ def _one_thread_seconds() -> float:
 
 def _over_all_pages(visitors: int, first_seed: int) -> list[Link]:
     pages = enumerate(islice(cycle(PAGE_NAMES), visitors), first_seed)
-    return [Link(page, f"seed={seed}") for seed, page in pages]
+    return [Link(page, f"seed={first_seed if page in _COSTLY else seed}") for seed, page in pages]
 
 
 def _heaviest() -> list[Link]:
