@@ -16,10 +16,13 @@ from benchmarks import baseline
 from war_engine import Rules, simulate
 from war_engine.game.presets import PRESETS
 from war_engine.running.cores import cores
+from war_engine.strategies.strategy import AnyStrategy
 
 REPEATS = 3
 SECONDS_A_TIMING = 0.25
 SAMPLE_GAMES = 20_000
+FUNCTION_SAMPLE_GAMES = 500
+FUNCTION_TARGET = 0.4  # of the yardstick's games a second
 
 _TWO_DOWN = PRESETS["two_down"].rules
 CASES: dict[str, tuple[Rules, Sequence[str]]] = {
@@ -63,7 +66,10 @@ def run_python(script: str, **environment: str) -> str:
 
 
 def speed(
-    rules: Rules, strategies: Sequence[str], yardstick: Callable[[], float]
+    rules: Rules,
+    strategies: Sequence[AnyStrategy],
+    yardstick: Callable[[], float],
+    sample: int = SAMPLE_GAMES,
 ) -> tuple[float, float, float]:
     """Games and rounds a second, and the yardstick's games a second, taking turns."""
 
@@ -71,7 +77,7 @@ def speed(
         return seconds(lambda: simulate(rules, strategies, games, threads=1), time.process_time)
 
     cpu_time(1)  # Compiling is no part of it.
-    games = int(SAMPLE_GAMES * SECONDS_A_TIMING / cpu_time(SAMPLE_GAMES))
+    games = int(sample * SECONDS_A_TIMING / cpu_time(sample))
     rounds = int(simulate(rules, strategies, games).per_game()["rounds"].sum())
     yardsticks, timings = [], []
     for _ in range(REPEATS):
@@ -90,6 +96,18 @@ def print_speeds(yardstick: Callable[[], float]) -> None:
             f"| {rounds / (plain_games * baseline.MEAN_ROUNDS):,.0f} |",
             flush=True,
         )
+
+
+def print_function_speed(yardstick: Callable[[], float]) -> None:
+    strategies: list[AnyStrategy] = [lambda pot, view: sorted(pot, reverse=True), "random"]
+    games, _, plain_games = speed(Rules(), strategies, yardstick, FUNCTION_SAMPLE_GAMES)
+    print("| Python function against `random` | Games/s | × yardstick's games/s | Target |")
+    print("|---|--:|--:|--:|")
+    print(
+        f"| `sorted(pot, reverse=True)` | {games:,.0f} | {games / plain_games:.2f} "
+        f"| {FUNCTION_TARGET} |",
+        flush=True,
+    )
 
 
 def two_threads_gain() -> float:
@@ -129,6 +147,8 @@ def main() -> None:
         yardstick = found
     print(f"Python {platform.python_version()} on {platform.machine()}, {cores()} cores.\n")
     print_speeds(yardstick)
+    print()
+    print_function_speed(yardstick)
     print()
     print_resources()
 

@@ -86,9 +86,14 @@ def test_a_stored_page_link_means_the_same(kept):
     assert page_values(kept["page"], kept["link"]).items() >= kept["values"].items()
 
 
+def aces_last(pot, view):
+    return sorted(pot, key=lambda card: card.rank == 14)
+
+
 @pytest.mark.parametrize("path", sorted(STORED.glob("game-*.json")), ids=lambda path: path.name)
 def test_an_exported_game_opens_whole(path):
     text = path.read_text("utf-8")
-    kept, now = json.loads(text), read_game(text).to_dict()
+    kept, now = json.loads(text), read_game(text, functions=[aces_last]).to_dict()
+    assert now["settings"]["strategies"] == kept["settings"]["strategies"]
     for key in ("game", "hands", "outcome", "winner", "rounds", "choices", "log"):
         assert now[key] == kept[key]

@@ -45,6 +45,21 @@ def test_compare_and_search_give_the_local_result(client):
     assert search(length=2, executor=executor).to_dict() == search(length=2).to_dict()
 
 
+def test_recipes_and_functions_travel(client, capsys, tmp_path):
+    (tmp_path / "ana.py").write_text("def order(pot, view):\n    return sorted(pot)\n")
+    (tmp_path / "ben.py").write_text("def order(pot, view):\n    return pot[:10]\n")
+    words = ["compare", str(tmp_path / "*.py"), "Cy = war: H; L", "--games", "8", "--json"]
+    assert main(words) == 0
+    local = json.loads(capsys.readouterr().out)
+    assert [failure["strategy"] for failure in local["failures"]] == ["ben"]
+    assert main([*words, "--scheduler", client.scheduler.address]) == 0
+    assert json.loads(capsys.readouterr().out) == local
+
+    lock = threading.Lock()
+    with pytest.raises(ValueError, match="'lambda' cannot be pickled"):
+        simulate(strategies=[lambda pot, view: lock and pot, "H"], executor=client.get_executor())
+
+
 def test_a_worker_killed_midway_changes_nothing(client):
     games, settings = 600_000, Settings()
     victim = psutil.Process(next(iter(client.run(os.getpid).values())))

@@ -10,6 +10,7 @@ from war_engine.dashboard import live, page
 from war_engine.dashboard.text import plain
 from war_engine.wording import verdicts
 from war_engine.wording.names import short_labels
+from war_engine.wording.spreadsheets import table_csv
 
 
 def against(result: DuelResult) -> None:
@@ -113,7 +114,7 @@ def _table(readable: pd.DataFrame, **downloads: pd.DataFrame) -> None:
     for name, table in downloads.items():
         row.download_button(
             f"Download the {name} as CSV" if len(downloads) > 1 else "Download as CSV",
-            table.to_csv(index=False),
+            table_csv(table),
             f"war-{name}.csv",
             "text/csv",
             on_click="ignore",
