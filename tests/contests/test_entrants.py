@@ -56,7 +56,7 @@ def test_lambdas_are_told_apart():
 def test_sweep_and_search_take_functions():
     swept = sweep(SHORT, high, values=[0, 1], opponent=lambda pot, view: sorted(pot), games=20)
     assert swept.table().equals(sweep(SHORT, values=[0, 1], opponent="low_first", games=20).table())
-    found = search(Rules(round_limit=2), high, length=1, budget=1000, games=5)
+    found = search(Rules(round_limit=1), high, length=1, budget=20_000, games=5)
     assert "against high" in verdicts.search_sentence(found)
     assert found.to_dict()["settings"]["strategies"][1] == "python:high"
 
