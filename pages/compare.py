@@ -12,6 +12,7 @@ from war_engine.dashboard import (
     session,
     strategy_cards,
 )
+from war_engine.dashboard.text import verbatim
 from war_engine.game.settings import read_strategies
 from war_engine.running.runner import FirstGames, Playable, Progress
 from war_engine.wording import verdicts
@@ -51,6 +52,8 @@ def draw(progress: Progress[Any]) -> None:
     with answer:
         page.answer(sentence(progress.total))
     with st.container():
+        for failure in progress.total.job.failures:
+            st.warning(verbatim(verdicts.failure_line(failure)), icon=":material/block:")
         page.limit_notice(progress.total.games, deals, command, "deals")
     show(progress.total)
 

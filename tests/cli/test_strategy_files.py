@@ -125,6 +125,13 @@ def test_the_dashboard_offers_each_function_once(war, monkeypatch):
     assert read_settings({"p1": ["python:spare"]})[1] == []
 
 
+def test_the_compare_page_reports_a_withdrawal(war, monkeypatch):
+    monkeypatch.setattr("war_engine.dashboard.server.serve", lambda *_, **__: None)
+    war("dashboard --strategies entries/crash.py")
+    app = open_page("compare", "view=league&strategies=python:order,H,L&deals=5")
+    assert "Withdrawn: the function 'order' failed in game 0" in app.warning[0].value
+
+
 def test_no_link_or_game_file_can_load_code(war):
     saved = replay(Rules(round_limit=5)).to_dict()
     texts = ["trap.py", "trap.py:f", "python:trap.py:f", "python:trap.f", "x = trap.py:f"]

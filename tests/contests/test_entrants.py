@@ -96,6 +96,7 @@ def test_a_failing_function_is_withdrawn_and_leaves_no_trace():
     assert len(warned) == 2
     for name, game, round, message in failures.itertuples(index=False):
         assert f"'{name}' failed in game {game}, round {round}" in message
+    assert failures["message"][0].endswith("(against 'Random')")
     clean = compare(SHORT, field, games=30)
     assert result.league.ranking().equals(clean.league.ranking())
     assert result.against.ranking().equals(clean.against.ranking())
@@ -125,7 +126,7 @@ def test_a_run_stops_if_it_cannot_go_on_without_the_function():
         compare(SHORT, [broken, "H", "L"], opponent=broken, games=5)
     with pytest.raises(FunctionError, match="'fussy' failed in game 0"):
         sweep(SHORT, broken, games=5)
-    with pytest.raises(ValueError, match=r"too few strategies are left.*'fussy' failed"):
+    with pytest.raises(FunctionError, match=r"too few strategies are left.*'fussy' failed"):
         compare(SHORT, [broken, "H"], games=5)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from war_engine.contests.entrants import FEWEST, key_of
+from war_engine.game.options import quoted
 from war_engine.running.functions import FunctionError
 from war_engine.strategies.strategy import Strategy
 
@@ -21,11 +22,14 @@ def withdraw(
     error: FunctionError, entrants: Sequence[Strategy], earlier: tuple[Failure, ...]
 ) -> tuple[Failure, ...]:
     """The failures so far, this one last."""
+    message = f"{error} (against {quoted(error.rival)})"
     if len(entrants) <= FEWEST:
-        messages = "; ".join([*(failure.message for failure in earlier), str(error)])
-        raise ValueError(f"too few strategies are left to compare: {messages}") from error
+        messages = "; ".join([*(failure.message for failure in earlier), message])
+        raise FunctionError(
+            f"too few strategies are left to compare: {messages}", *error.args[1:]
+        ) from error
     culprit = next(each for each in entrants if each.text == error.culprit)
-    return (*earlier, Failure(key_of(culprit), error.game, error.round, str(error)))
+    return (*earlier, Failure(key_of(culprit), error.game, error.round, message))
 
 
 def failure_table(failures: Sequence[Failure]) -> pd.DataFrame:

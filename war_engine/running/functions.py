@@ -26,9 +26,10 @@ _ONE_AT_A_TIME = threading.RLock()
 class FunctionError(ValueError):
     """A function raised, or returned other cards. `culprit` is its strategy's text."""
 
-    def __init__(self, message: str, culprit: str, game: int, round: int) -> None:
-        super().__init__(message, culprit, game, round)
+    def __init__(self, message: str, culprit: str, game: int, round: int, rival: str = "") -> None:
+        super().__init__(message, culprit, game, round, rival)
         self.culprit, self.game, self.round = culprit, game, round
+        self.rival = rival  # the label of the player in the seat before
 
     def __str__(self) -> str:
         return str(self.args[0])
@@ -108,6 +109,7 @@ class Asker:
             strategy.text,
             self.mind.game,
             self._question[0],
+            self.settings.strategies[seat - 1].label,
         )
         failure.__cause__ = error
         return failure
