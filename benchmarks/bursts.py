@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Iterable
 from itertools import cycle, islice
+from math import inf
 
 import psutil
 
@@ -17,7 +18,7 @@ HEAVY_LINKS = {
     "looping": f"{LARGEST}&ranks=16&suits=32&face_down=0&p1=as_laid&p2=as_laid",
     "shuffling": f"{LARGEST}&ranks=99&suits=5&jokers=8&face_down=0&p1=shuffler&p2=shuffler",
 }
-CLASS, LECTURE, LIGHT = 30, 100, 52
+CLASS, LECTURE, LIGHT, HEAVY = 30, 100, 52, 8
 _GAMES_EACH = 100_000
 # A new seed takes these pages several core-seconds, so their light visitors share one.
 _COSTLY = ("published", "search")
@@ -28,7 +29,7 @@ def report(what: str, figure: str) -> None:
 
 
 def _ratio(what: str, seconds: float, yardstick: float, most: float) -> None:
-    verdict = "met" if seconds <= most * yardstick else "MISSED"
+    verdict = "met" if seconds <= most * yardstick < inf else "MISSED"
     report(what, f"{seconds:.2f} s, {seconds / yardstick:.2f} times (at most {most}: {verdict})")
 
 
@@ -46,7 +47,7 @@ def _over_all_pages(visitors: int, first_seed: int) -> list[Link]:
 
 
 def _heaviest() -> list[Link]:
-    pages = enumerate(zip(PAGE_NAMES, cycle(HEAVY_LINKS.values())))
+    pages = enumerate(islice(zip(PAGE_NAMES, cycle(HEAVY_LINKS.values())), HEAVY))
     return [Link(page, f"{query}&seed={seed}") for seed, (page, query) in pages]
 
 

@@ -4,7 +4,7 @@ import gc
 import time
 from collections.abc import Callable
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from typing import Any, TypeVar
 
@@ -121,13 +121,10 @@ def _wait_for(
             show_progress(shown := latest)
         is_crowded = turns.DRAWING.is_busy or _store().scheduler.light.is_busy
         due = max(redraw_at, started) + is_crowded * _CROWDED_REDRAW_SECONDS
-        if draw_draft and latest is not drawn and (began := time.monotonic()) >= due:
-            turns.take_turn()
-            draw_draft(drawn := latest)
-            turns.give_up_turn()
-            # Draw less often on a busy server, and as the figures stop moving.
-            drawing = time.monotonic() - began
-            redraw_at = began + max(_REDRAW_SECONDS, 5 * drawing, (began - started) / 2)
+        is_due = draw_draft and latest is not drawn and (now := time.monotonic()) >= due
+        if draw_draft and is_due and turns.DRAFTS.try_to_draw(partial(draw_draft, latest)):
+            # Draw less often as the figures stop moving.
+            drawn, redraw_at = latest, now + max(_REDRAW_SECONDS, (now - started) / 2)
         shared.over.wait(_POLL_SECONDS)
     turns.take_turn()
 

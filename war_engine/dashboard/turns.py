@@ -1,7 +1,7 @@
 """Visitors' scripts take turns, so that a crowd cannot starve the thread that serves sockets."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
@@ -15,6 +15,7 @@ from war_engine.running.line import Line, Ticket
 
 _POLL_SECONDS = 0.25
 _REMEMBERED_DRAWINGS = 256
+_DRAFTS_SHARE = 0.2  # of the server's time, at most
 
 # Python runs one thread at a time, so a second place would only slow the first.
 DRAWING = Line(places=1, lease=1.0)
@@ -84,6 +85,26 @@ def give_up_turn() -> None:
 def take_turn() -> None:
     if current := _visit.get():
         current.take_turn()
+
+
+class _Drafts:
+    """Drafts fill spare moments only. Otherwise a crowd's would hold up the games they wait for."""
+
+    def __init__(self) -> None:
+        self._not_before = 0.0
+
+    def try_to_draw(self, draw: Callable[[], None]) -> bool:
+        began = time.monotonic()
+        if DRAWING.is_busy or began < self._not_before:
+            return False
+        take_turn()
+        draw()
+        give_up_turn()
+        self._not_before = began + (time.monotonic() - began) / _DRAFTS_SHARE
+        return True
+
+
+DRAFTS = _Drafts()
 
 
 def step_back() -> None:
