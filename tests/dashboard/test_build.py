@@ -16,8 +16,12 @@ def test_bad_typing_stays_in_its_box_and_is_never_sent():
     assert "clause 2" in app.main.error[0].value
     assert app.button(key="seat").disabled
 
+    app.button(key="row0_remove").click().run()
+    assert app.text_area(key=box).value == "behind: high_first; random"
+    assert app.main.code[0].value == "war: H; beind: L; H"
+
     app.text_area(key=box).set_value("war: H; behind: L; H").run()
-    assert not app.main.error
+    assert not (app.main.error or app.main.code)
     app.text_input(key="widget_row1_letters").set_value("HXL").run()
     app.text_input(key="widget_recipe_name").set_value("n" * 25).run()
     assert app.text_input(key="widget_row1_letters").value == "HXL"

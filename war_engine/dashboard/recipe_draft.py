@@ -11,6 +11,7 @@ from war_engine.strategies.recipes import clauses_of
 from war_engine.strategies.strategy import Strategy
 
 TEXT_BOX, NAME_BOX = "recipe_text", "recipe_name"
+_SET_ASIDE = "set_aside"  # bad text that a menu has since replaced
 
 
 class _Mistake(NamedTuple):
@@ -49,8 +50,11 @@ def current() -> Strategy:
 
 def store(strategy: Strategy) -> None:
     """It keeps the old name unless it brings its own."""
-    for box in _mistakes().keys() - {NAME_BOX}:
-        del _mistakes()[box]
+    mistakes = _mistakes()
+    if TEXT_BOX in mistakes:
+        mistakes[_SET_ASIDE] = mistakes[TEXT_BOX]
+    for box in mistakes.keys() - {NAME_BOX, _SET_ASIDE}:
+        del mistakes[box]
     if strategy.body != current().body:
         session.put(improve=False)
     session.put(recipe=strategy.named(strategy.name or current().name).text)
@@ -64,12 +68,13 @@ def bind_typing(box: str, value: str, accept: Callable[[str], None]) -> dict[str
     """For a text widget. If `accept` raises, the box goes on showing what was typed."""
 
     def submit(typed: str) -> None:
+        _mistakes().pop(box, None)
+        if box == TEXT_BOX:
+            _mistakes().pop(_SET_ASIDE, None)
         try:
             accept(typed)
         except ValueError as error:
             _mistakes()[box] = _Mistake(typed, str(error))
-        else:
-            _mistakes().pop(box, None)
 
     mistake = _mistakes().get(box)
     return session.bind_to(box, mistake.typed if mistake else value, submit)
@@ -80,7 +85,10 @@ def show_mistake(box: str) -> None:
         text.problem(mistake.message)
         if box != NAME_BOX:
             st.caption("The page shows the last recipe that worked. Mend this, or use the menus.")
+    elif box == TEXT_BOX and (mistake := _mistakes().get(_SET_ASIDE)):
+        st.caption("The menus replaced this text of yours, which could not be read:")
+        st.code(mistake.typed, language=None, wrap_lines=True)
 
 
 def has_mistake() -> bool:
-    return bool(_mistakes())
+    return bool(_mistakes().keys() - {_SET_ASIDE})

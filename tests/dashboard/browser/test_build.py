@@ -23,6 +23,12 @@ def test_a_recipe_built_from_menus_survives_its_link(visit):
         expect(text).to_have_value(becomes)
 
     press("row1_remove", "war: HHL; random")
+    page.wait_for_url(lambda url: "pot" not in url)
+    settle(page)
+    page.go_back()
+    expect(text).to_have_value("war: HHL; pot > 2: L; random")
+    settle(page)
+    press("row1_remove", "war: HHL; random")
     press("row0_and", "war and behind: HHL; random")
     page.get_by_role("button", name="Add a row").click()
     expect(text).to_have_value("war and behind: HHL; has A: low_first; random")
