@@ -4,6 +4,7 @@ from typing import Any
 
 import streamlit as st
 
+from war_engine.contests.entrants import key_of
 from war_engine.dashboard import (
     compare_controls,
     compare_views,
@@ -55,6 +56,8 @@ def draw(progress: Progress[Any]) -> None:
         for failure in progress.total.job.failures:
             st.warning(verbatim(verdicts.failure_line(failure)), icon=":material/block:")
         page.limit_notice(progress.total.games, deals, command, "deals")
+        for failure in progress.total.job.failures:
+            st.warning(verbatim(verdicts.failure_line(failure)), icon=":material/error:")
     show(progress.total)
 
 
@@ -64,12 +67,21 @@ def status(progress: Progress[Any]) -> tuple[float, str]:
 
 
 chosen: Playable[Any] = job
-live.follow(FirstGames(chosen, deals), draw, status)
+try:
+    played = live.follow(FirstGames(chosen, deals), draw, status).total
+except ValueError as error:  # So many functions failed that nothing is left to compare.
+    answer.empty()
+    page.problem(error)
+    st.stop()
 
-shown = [session.get("strategy")] if view == "rules" else session.get("strategies")
-if condition := counter_condition(base.rules, read_strategies(shown)):
+withdrawn = {failure.strategy for failure in played.job.failures}
+entrants = read_strategies(
+    [session.get("strategy")] if view == "rules" else session.get("strategies")
+)
+shown = [each for each in entrants if key_of(each) not in withdrawn]
+if condition := counter_condition(base.rules, shown):
     st.caption(condition)
 st.header("What does each strategy do?", anchor=False)
 st.markdown("A strategy is only the order in which a player puts won cards back under the pile.")
-strategy_cards.show(shown)
+strategy_cards.show([each.text for each in shown])
 page.link("Search for a better template", "search")

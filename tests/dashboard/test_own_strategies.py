@@ -21,8 +21,7 @@ OWN_KEYS = {
     "build": {"recipe": NAMED, "opponent": NAMED},
     "search": {"length": "1", "budget": "20000", "opponent": NAMED},
 }
-# These show no strategy of the visitor's outside the sidebar.
-SEATED_PAGES = [name for name in PAGE_NAMES if name != "published"]
+SEATED_PAGES = [name for name in PAGE_NAMES if name != "published"]  # It has its own strategies.
 
 
 def opened(name, **keys):
@@ -49,8 +48,13 @@ def markdown(app):
     ("name", "view"),
     [*((name, {}) for name in SEATED_PAGES), ("compare", {"view": "league"})],
 )
-def test_a_name_is_never_markup(name, view):
-    app = opened(name, p1=NAMED, p2=NAMED, **OWN_KEYS.get(name, {}), **view)
+def test_a_name_is_never_markup(name, view, offer):
+    def keep(pot, view):
+        return pot
+
+    keep.__doc__ = NAME
+    function = f"{NAME}2 = {offer('keep', keep)}"
+    app = opened(name, p1=NAMED, p2=function, **OWN_KEYS.get(name, {}), **view)
     assert not app.error and not any("left out" in each.value for each in app.warning)
     for text in markdown(app):
         assert not re.search(r"(?<!\\)(<i|\*Z|\$z)", text), text
@@ -102,6 +106,16 @@ def test_a_function_that_fails_gets_one_plain_message(name, offer):
     (error,) = app.error
     assert "the function 'broken' failed in game" in error.value
     assert not app.code
+
+
+@pytest.mark.parametrize("view", ["opponent", "league"])
+def test_compare_withdraws_a_function_that_fails_and_goes_on(view, offer):
+    text = offer("broken", lambda pot, view: 1 / 0)
+    app = opened("compare", view=view, deals="100", strategies=f"H,{text},L")
+    assert "Withdrawn: the function 'broken' failed" in app.warning[0].value
+    assert len(app.dataframe[0].value) == 2 and not app.error
+    app = opened("compare", view=view, deals="100", strategies=f"H,{text}")
+    assert "too few strategies are left" in app.error[0].value
 
 
 def test_a_function_that_fails_ends_a_played_game(offer):

@@ -19,7 +19,7 @@ from war_engine.wording.numbers import counted, percent, quantile_text, rate_tex
 from war_engine.wording.verdicts import edge_word, no_winner_text, points, unwon_share
 
 _LENGTH_BINS = 30
-_LONGEST_NAME, _LONGEST_IN_HOVER = 18, 32
+_LONGEST_NAME, _LONGEST_IN_HOVER = 21, 32
 _HEAT = [[0, "#E9A23B"], [0.5, "#F1EFE8"], [1, "#5FA6DD"]]  # light enough for dark text
 _INK = "#1F2724"
 _MARK = {"color": "#4A505A", "width": 2}

@@ -18,7 +18,7 @@ from war_engine.results.result import Result
 from war_engine.wording.names import shortened
 from war_engine.wording.numbers import counted, rate_texts
 
-_LONGEST_NAME = 20  # With the seat and the rate, that fills a phone's width.
+_LONGEST_NAME = 21  # With the seat and the rate, that fills a phone's width.
 
 
 @remembered

@@ -155,10 +155,12 @@ def show(base: Settings) -> Duels | League | None:
     with last:
         _deals()
     if view == "league":
-        return tournament.all_against_all(base, strategies)
+        return tournament.all_against_all(base, tournament.read_selection(strategies))
     with middle:
         opponent = strategy_control("Opponent", "opponent")
-    return tournament.against(base, strategies, opponent) if opponent else None
+    if opponent is None:
+        return None
+    return tournament.against(base, tournament.read_selection(strategies), opponent)
 
 
 def _sweep(base: Settings) -> Duels | None:

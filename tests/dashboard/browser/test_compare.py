@@ -132,6 +132,7 @@ def test_names_stay_text_and_a_long_recipe_fits_a_phone(visit):
     texts = [
         *(f"{name} = {order}" for name, order in zip(names, ["H", "L", "HL", "HHL"], strict=True)),
         recipe,
+        "=1+1 = random",
     ]
     link = {"strategies": write_list(texts), "opponent": texts[0], "deals": 100}
     page = visit("/compare?" + urlencode(link), width=390)
@@ -143,7 +144,7 @@ def test_names_stay_text_and_a_long_recipe_fits_a_phone(visit):
     for name in names:
         assert name in read(main.locator("li"))
         assert name in read(page.locator(".st-key-widget_strategies button"))
-        assert shortened(name, 18) in read(page.locator(".st-key-rates .annotation-text"))
+        assert shortened(name, 21) in read(page.locator(".st-key-rates .annotation-text"))
     assert f"against {names[0]}:" in read(answer(page))
     expect(main.locator(".katex, a[href*='a.com'], a[href^='mailto']")).to_have_count(0)
     assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
@@ -151,4 +152,7 @@ def test_names_stay_text_and_a_long_recipe_fits_a_phone(visit):
     page.get_by_text("All against all").click()
     expect(answer(page)).to_contain_text("scores most")
     settle(page)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the ranking").click()
+    assert "'=1+1" in list(pd.read_csv(download.value.path()).strategy)
     assert query(page)["strategies"] == link["strategies"]
