@@ -141,7 +141,11 @@ def read_flat_settings(
             given["hands"] = read_deal(data)
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
-    given |= {key: strategy_argument(key, given[key]) for key in SEAT_KEYS if key in given}
+    for key in filter(given.__contains__, SEAT_KEYS):
+        strategy = strategy_argument(key, given[key])
+        given[key] = (
+            strategy.text if strategy.function is None else strategy
+        )  # Text cannot hold code.
     flat = complete(given)
     for key in SEAT_KEYS[max(2, flat["players"]) :]:
         if key in given:
