@@ -29,7 +29,7 @@ TRIALS, GAMES = 12, 400  # opposite pairs of changes in a step, and games for ea
 TUNING_SEED, CHECKING_SEED = 1_000_001, 1_000_002
 # How far each weight is moved in a trial.
 SPREADS = {"decided_by": 200, "decider": 200, "tying": 150, "singles": 150, "hiding": 100}
-SPREADS |= {"eagerness": 25, "leading": 25, "prize": 30}
+SPREADS |= {"eagerness": 25, "leading": 25, "prize": 30, "unknown_prize": 12}
 USUAL_SPREAD = 45
 
 

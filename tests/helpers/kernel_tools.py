@@ -11,7 +11,8 @@ from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.clauses import QUESTIONS
 from war_engine.strategies.recipes import NAMED_ORDERS
 
-EVERY_STRATEGY = list(BUILT_IN)
+WATCHERS = ["counter:A", "counter:J", "counter:5", "counter:joker"]
+EVERY_STRATEGY = [*BUILT_IN, *WATCHERS]
 CHANCE_FREE = [name for name, strategy in BUILT_IN.items() if strategy.is_predictable]
 # Where an even draw from the declaration would seldom make an interesting game.
 _LIKELY_VALUES = {

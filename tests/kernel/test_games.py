@@ -15,6 +15,7 @@ from tests.helpers import oracle
 from tests.helpers.kernel_tools import (
     CHANCE_FREE,
     EVERY_STRATEGY,
+    WATCHERS,
     any_settings,
     dealt,
     hands_of_ranks,
@@ -191,7 +192,7 @@ def test_the_fast_path_plays_the_same_games_as_the_general_round(monkeypatch):
     cases += [
         make_settings(rules, strategies)
         for rules in [*(preset.rules for preset in PRESETS.values()), Rules(ranks=16, suits=32)]
-        for strategies in (["random"] * 2, ["HHL", "random"], ["counter"] * 2)
+        for strategies in (["random"] * 2, ["HHL", "random"], ["counter"] * 2, WATCHERS[:2])
     ]
     played_fast = [play_batch(settings, 0, 25) for settings in cases]
     monkeypatch.setattr(batches, "prepare", without_fast_path)

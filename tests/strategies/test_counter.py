@@ -6,12 +6,22 @@ from math import sqrt
 import numpy as np
 import pytest
 
-from tests.helpers.kernel_tools import EVERY_STRATEGY, any_settings, dealt, pile, play_round
+from tests.helpers.kernel_tools import (
+    EVERY_STRATEGY,
+    WATCHERS,
+    any_settings,
+    dealt,
+    pile,
+    play_round,
+)
 from war_engine.game.presets import PRESETS
 from war_engine.game.rules import Rules
 from war_engine.game.settings import make_settings
 from war_engine.kernel import bounds, state
 from war_engine.running.batches import play_batch
+from war_engine.running.tracing import Tracer
+from war_engine.running.watcher_values import weakest_remembered
+from war_engine.strategies.reading import read_strategy
 
 
 def win_rate(rules, strategies, games=10_000, seat=0, **deal):
@@ -97,11 +107,11 @@ class Onlooker:
         return not (shuffled or hidden) and not self.settings.strategies[player].shuffles_hand
 
 
-def games_with_a_counter(rng, count):
+def games_with_a_counter(rng, count, counters=("counter",)):
     for _ in range(count):
         players = rng.choice([2, 2, 2, 3, 5])
         settings = any_settings(rng, EVERY_STRATEGY, players, with_chance=True, round_limit=1000)
-        strategies = ["counter", *settings.strategies[1:]]
+        strategies = [rng.choice(counters), *settings.strategies[1:]]
         settings = make_settings(settings.rules, strategies, settings.seed)
         yield settings, dealt(settings, 0), Onlooker(settings)
 
@@ -177,3 +187,102 @@ def test_it_lines_a_card_up_to_beat_one_that_it_saw_go_under(opponent, expected)
     play_round(games, settings)
     ranks = [settings.deck.cards[card].rank for card in pile(games, 0, "identities")]
     assert ranks == [5, *expected]
+
+
+@pytest.mark.parametrize("seat", range(2))
+@pytest.mark.parametrize(("watcher", "least"), [("counter:A", 0.72), ("counter:J", 0.86)])
+def test_a_watcher_beats_random(watcher, least, seat):
+    strategies = ["random", watcher] if seat else [watcher, "random"]
+    rate, margin = win_rate(Rules(), strategies, 6_000, seat)
+    assert rate - margin > least
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(face_down=1), Rules(face_down=2), Rules(jokers=2), Rules(players=4)]
+)
+def test_a_watcher_has_an_edge_under_other_rules(rules):
+    rate, margin = win_rate(rules, ["counter:A"] + ["random"] * (rules.players - 1), 2_000)
+    assert rate - margin > 1 / rules.players
+
+
+def test_a_watcher_uses_neither_unseen_cards_nor_the_ranks_that_it_forgot():
+    rng, choices, forgotten = random.Random(3), 0, 0
+    for settings, games, onlooker in games_with_a_counter(rng, 60, WATCHERS):
+        deck, put_under = settings.deck, set()
+        weakest = weakest_remembered(deck, settings.strategies[0].remembers_from)
+        weak = {at for at, card in enumerate(deck.cards) if deck.powers[card.rank] < weakest}
+        while games[0]["ending"] == state.PLAYING and games[0]["rounds"] < 80:
+            twin, known = games.copy(), onlooker.known | put_under
+            notes = play_round(games, settings)
+            onlooker.watch(notes)
+            laid = set(notes[np.isin(notes[:, 0], [state.LAID_UP, state.LAID_DOWN]), 2].tolist())
+            put_under -= laid
+            if [state.TOOK, 0] not in notes[:, :2].tolist():
+                continue
+            taken = notes[:, 0].tolist().index(state.TOOK)
+            if onlooker.settings.rules.winnings != "side_pile_shuffled":
+                put_under |= set(notes[taken:][notes[taken:, 0] == state.CARD, 2].tolist())
+            rearrange(twin, settings, set(range(bounds.CARDS)) - known - laid, rng)
+            rearrange(twin, settings, known & weak - laid, rng)
+            remembered = twin[0]["seen"] > 0
+            twin[0]["seen"][remembered] = twin[0]["piles"][remembered]
+            assert np.array_equal(play_round(twin, settings)[taken:], notes[taken:]), settings
+            choices, forgotten = choices + 1, forgotten + len(known & weak - laid)
+    assert choices > 1_000
+    assert forgotten > 5_000
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "label"),
+    [
+        ("Counter: ace", "counter:A", "Ace watcher"),
+        ("counter:11", "counter:J", "Counter, jacks and up"),
+        ("counter:7", "counter:7", "Counter, 7s and up"),
+        ("counter:joker", "counter:joker", "Joker watcher"),
+        ("Ana = counter:k", "Ana = counter:K", "Ana"),
+    ],
+)
+def test_a_watcher_is_read_from_its_text(typed, text, label):
+    strategy = read_strategy(typed)
+    assert (strategy.text, strategy.label) == (text, label)
+    assert read_strategy(text) == strategy
+
+
+@pytest.mark.parametrize("typed", ["counter:", "counter:X", "counter:A K", "counter:AS"])
+def test_a_watcher_needs_one_rank(typed):
+    with pytest.raises(ValueError, match="needs one rank"):
+        read_strategy(typed)
+
+
+@pytest.mark.parametrize(
+    ("rules", "rank", "weakest"),
+    [
+        (Rules(), 14, 13),
+        (Rules(jokers=2), 14, 13),
+        (Rules(ace_high=False), 11, 11),
+        (Rules(ranks=3), 11, 1),
+        (Rules(), 100, 14),
+    ],
+)
+def test_a_watcher_remembers_its_rank_and_all_that_are_stronger(rules, rank, weakest):
+    assert weakest_remembered(make_settings(rules).deck, rank) == weakest
+
+
+def test_the_hint_tells_what_the_ace_watcher_knows():
+    settings = make_settings(None, ["random", "as_laid"], hands=["2 10 5", "A 3 6"])
+    tracer = Tracer.deal(settings, 0)
+    assert tracer.hint() is None
+    tracer.play_round()
+    assert tracer.hint().facing == (False, True)
+    assert tracer.rounds == 1
+
+
+def test_following_the_hint_plays_the_ace_watchers_game():
+    player, watcher = (
+        Tracer.deal(make_settings(None, [name, "random"], 4), 0) for name in ("HL", "counter:A")
+    )
+    while not watcher.is_over and watcher.rounds < 150:
+        hint = player.hint()
+        player.skip_round(order=hint and hint.order)
+        watcher.skip_round()
+        assert player.position.hands == watcher.position.hands

@@ -28,15 +28,24 @@ VIEW, WORTH, PRIZE, HIDING, LEADING, PRICE, TYING, DECIDED_BY = range(8)
 ODDS, MEETING = 8, 10
 # By distance: the stake that a prize behind puts on a place, and its danger to one ahead.
 OWN_BEHIND, THEIRS_BEHIND, THEIRS_AHEAD = 12, 13, 14
-EAGERNESS = 15  # for a strong card, by place in a large pot
-SINGLES = 16  # by these:
+# By place in a large pot: how much it wants a good card, at first and among the weak ones.
+EAGERNESS, SETTLING = 15, 16
+SINGLES = 17  # by these:
 WEAK, DECIDER, LINED_UP, SHELTER, HIDDEN_PRIZE, TIE_AGAIN, TIE_IN_POT, OWN_DECIDER = range(8)
 SURE = 256  # the odds of a certain win; also the unit of every weight
+_SETTLED = -(1 << 30)
 
 
 @inlined
 def _value(table: Any, row: int, at: int) -> int:
     return peek(table, row * POWERS + at)
+
+
+@inlined
+def _swap(order: Any, one: int, two: int) -> None:
+    kept = peek(order, one)
+    poke(order, one, peek(order, two))
+    poke(order, two, kept)
 
 
 @inlined
@@ -50,15 +59,20 @@ def _look_around(
     for back in range(1, reach + 1):
         card = peek(game.piles, start + depth - back) if back <= placed else 0
         poke(game.own, BEHIND - back, _value(table, VIEW, card))
-    for at in range(-reach, size + reach):
-        best, unsure = 0, False
-        for player in range(setup.players):
-            cards = held(game, player) - played + gained
-            if player != seat and cards > 0:
-                where = peek(game.head, player) + played + depth + at
-                card = peek(game.seen, where) if 0 <= depth + at < cards else 0
-                best, unsure = max(best, _value(table, VIEW, card)), unsure | (card == 0)
-        poke(game.facing, BEHIND + at, choose(unsure & (best == weak), 0, best))
+    for at in range(BEHIND - reach, BEHIND + size + reach):
+        poke(game.facing, at, weak)
+    for player in range(setup.players):
+        cards, top = held(game, player) - played + gained, peek(game.head, player) + played
+        if player == seat or cards <= 0:
+            continue
+        for at in range(-reach, size + reach):
+            card = 0
+            if 0 <= depth + at < cards:
+                card = _value(table, VIEW, peek(game.seen, top + depth + at))
+            # The strongest card counts, but a place is known to be weak only if all of it is.
+            so_far = peek(game.facing, BEHIND + at)
+            best = max(card, so_far)
+            poke(game.facing, BEHIND + at, choose(best > weak, best, min(card, so_far)))
 
 
 @inlined
@@ -153,6 +167,22 @@ def leading_card(
     return choose(lead > 0, second, first)
 
 
+@inlined
+def _settle_weak_cards(game: GameState, size: int) -> None:
+    """With the strong cards in place, give the best of the rest to the places that gain most."""
+    while True:
+        place, gain, source, best = 0, _SETTLED, 0, 0
+        for at in range(size):
+            key = peek(game.sort_keys, at)
+            card = choose(key == _SETTLED, 0, peek(game.pot, peek(game.order, at)))
+            place, gain = choose(key > gain, at, place), max(key, gain)
+            source, best = choose(card > best, at, source), max(card, best)
+        if gain == _SETTLED:
+            return
+        _swap(game.order, place, source)
+        poke(game.sort_keys, place, _SETTLED)
+
+
 @compiled
 def order_as_watcher(game: GameState, setup: Setup, seat: int) -> None:
     """Fill in `order`. In a large pot, each place takes the card most worth its price there."""
@@ -162,9 +192,9 @@ def order_as_watcher(game: GameState, setup: Setup, seat: int) -> None:
     if size == 2:
         one, two = peek(game.pot, 0), peek(game.pot, 1)
         if leading_card(game, setup, seat, one, two, depth, (0, 0)) != one:
-            game.order[0], game.order[1] = 1, 0
+            _swap(game.order, 0, 1)
         return
-    plan = _begin(game, setup, seat, depth, size, 0, 0)
+    weak, plan = _value(table, SINGLES, WEAK), _begin(game, setup, seat, depth, size, 0, 0)
     for at in range(size):
         stake, safety, tie = _weigh_place(game, setup, seat, BEHIND + at, plan)
         tie += _value(table, SINGLES, TIE_IN_POT)
@@ -177,8 +207,12 @@ def order_as_watcher(game: GameState, setup: Setup, seat: int) -> None:
             score += eagerness * _value(table, ODDS, card) // SURE - _value(table, PRICE, card)
             score = score * POWERS + card
             best, pick = max(best, score), choose(score > best, left, pick)
-        picked = peek(game.order, pick)
-        poke(game.order, pick, peek(game.order, at))
-        poke(game.order, at, picked)
-        poke(game.own, BEHIND + at, _value(table, VIEW, peek(game.pot, picked)))
-        plan = _plan_after(game, setup, _value(table, SINGLES, WEAK), BEHIND + at, plan)
+        _swap(game.order, at, pick)
+        card = peek(game.pot, peek(game.order, at))
+        gain = _value(table, SETTLING, min(at, POWERS - 1))
+        gain += _score(setup, table, weak, against, plan, (stake, safety, tie))
+        gain -= _score(setup, table, 1, against, plan, (stake, safety, tie))
+        poke(game.sort_keys, at, choose(card > weak, _SETTLED, gain))
+        poke(game.own, BEHIND + at, _value(table, VIEW, card))
+        plan = _plan_after(game, setup, weak, BEHIND + at, plan)
+    _settle_weak_cards(game, size)

@@ -19,6 +19,7 @@ from war_engine.running.views import Mind
 
 Counts = NDArray[np.int64]
 
+_WATCHER_WORK = 80
 _FUNCTION_WORK = 3000  # for a short function: the time that it really takes is not counted
 
 
@@ -105,6 +106,7 @@ def play_work(settings: Settings) -> int:
             work += 6
     else:
         work = 80 + 10 * settings.rules.players + (40 if counters else 0)
+    work += _WATCHER_WORK * int(setup["watchers"]).bit_count()
     if settings.has_function:
         work += _FUNCTION_WORK
     if setup["shufflers"]:

@@ -65,6 +65,7 @@ def watcher_table(setup: Any, weakest: int, weights: Weights | None = None) -> N
     by_power[watcher.VIEW, 1:] = np.maximum(powers[1:], weak)
     by_power[watcher.WORTH] = worth
     by_power[watcher.PRIZE] = curve("prize") * (powers > weak)
+    by_power[watcher.PRIZE, 0] = weights["unknown_prize"][0]
     for row in ("hiding", "leading", "price", "tying"):
         by_power[getattr(watcher, row.upper())] = curve(row)
     gains = (result > 0) * worth[:, None] - (result < 0) * worth
@@ -80,7 +81,8 @@ def watcher_table(setup: Any, weakest: int, weights: Weights | None = None) -> N
     distances = [*(3 * step // face_down for step in range(face_down)), 3]
     for row in ("own_behind", "theirs_behind", "theirs_ahead"):
         table[getattr(watcher, row.upper()), 1 : face_down + 2] = np.take(weights[row], distances)
-    table[watcher.EAGERNESS] = np.take(weights["eagerness"], range(POWERS), mode="clip")
+    for row in ("eagerness", "settling"):
+        table[getattr(watcher, row.upper())] = np.take(weights[row], range(POWERS), mode="clip")
     singles = weak, *weights["singles"]
     table[watcher.SINGLES, : len(singles)] = singles
     return table.ravel()
