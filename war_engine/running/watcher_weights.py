@@ -1,6 +1,6 @@
 """Written by benchmarks/tune_counter.py. Changing a weight changes the games of every seed."""
 
-# By how many cards of 52 are remembered. watcher_values.py says what each weight does.
+# By how many cards of 52 are remembered. watcher_values.py says which row each weight fills.
 TUNED = {
     4: {
         "worth": [188, 419, 558],
