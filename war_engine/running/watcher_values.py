@@ -69,9 +69,9 @@ def watcher_table(setup: Any, weakest: int, weights: Weights | None = None) -> N
     for row in ("hiding", "leading", "price", "tying"):
         by_power[getattr(watcher, row.upper())] = curve(row)
     gains = (result > 0) * worth[:, None] - (result < 0) * worth
-    for row, (name, met) in enumerate((("unknown", copies), ("weak", copies * (powers <= weak)))):
-        by_power[watcher.ODDS + row] = SURE * (met @ result) // max(1, met.sum())
-        by_power[watcher.MEETING + row] = met @ gains // max(1, met.sum()) + curve(name)
+    for kind, (name, met) in enumerate((("unknown", copies), ("weak", copies * (powers <= weak)))):
+        by_power[watcher.ODDS + kind] = SURE * (met @ result) // max(1, met.sum())
+        by_power[watcher.MEETING + kind] = met @ gains // max(1, met.sum()) + curve(name)
     if_unknown, if_weak, if_strong = weights["decided_by"]
     by_power[watcher.DECIDED_BY] = np.where(powers > weak, if_strong + curve("decider"), if_weak)
     by_power[watcher.DECIDED_BY, 0] = if_unknown
