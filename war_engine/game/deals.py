@@ -140,6 +140,11 @@ class Deck:
         """Each rank as the kernel sees it: 1 for the weakest, and so on up without gaps."""
         return {rank: power for power, rank in enumerate(self.values, start=1)}
 
+    @property
+    def strongest(self) -> int:
+        """The strongest rank, jokers aside if there is any other."""
+        return next((rank for rank in reversed(self.powers) if rank != JOKER), JOKER)
+
     @cached_property
     def copies(self) -> Counter[int]:
         return Counter(card.rank for card in self.cards)

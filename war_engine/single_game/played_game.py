@@ -10,6 +10,7 @@ from war_engine.game.settings import GAME, Settings
 from war_engine.running.batches import Stop
 from war_engine.running.tracing import Hint, Tracer
 from war_engine.single_game.replays import Game, PlayerChoices, replay_game
+from war_engine.strategies.counters import counter_from
 
 # Some decks never tie.
 MOST_ROUNDS_TO_A_WAR = 100
@@ -107,9 +108,10 @@ class PlayedGame:
                 break
 
     def hint(self) -> Hint | None:
-        """What an ace watcher would do with the waiting pot."""
+        """What a watcher of the strongest rank, usually the ace, would do with the waiting pot."""
+        watcher = counter_from(self.settings.deck.strongest)
         is_shuffling = self.tracer.rounds + 1 in self._shuffles
-        return self.tracer.hint(is_shuffling) if self.awaits_order else None
+        return self.tracer.hint(is_shuffling, watcher) if self.awaits_order else None
 
     def order_pot(self, order: Sequence[int] | None) -> None:
         """Put the waiting pot away by its places on the table, or leave it to the strategy."""

@@ -8,10 +8,11 @@ from war_engine.wording.numbers import percent
 
 HOW_TO_WATCH_ACES = (
     "Both players turn up cards in step. So your tenth card from the top will meet their tenth.",
-    "When they put an ace under their pile, count how many cards lie on top of it.",
-    "When you win, count your own pile. If one of your new cards will meet that ace, make it your "
-    "worst card, and save the better one.",
-    "If you know that the card it will meet is no ace, put a good card there.",
+    "Whenever an ace goes under a pile, theirs or yours, count how many cards lie on top of it.",
+    "When you win, count your own pile to see where your new cards will lie. If one will meet "
+    "their ace, make it your worst card.",
+    "Put your best cards in the few places just after an ace. If a war lays that ace face down, "
+    "one of those cards decides who gets it.",
     "If you know nothing, put your higher card under first.",
 )
 
@@ -30,13 +31,20 @@ def hint_text(hint: Hint, deck: Deck) -> str:
     def meeting(is_ace: bool) -> str:
         return ", ".join(name for name, it in zip(names, hint.facing, strict=True) if it is is_ace)
 
-    reasons = []
-    if meeting(True):
-        reasons.append(f"It saw an ace go under just where your {meeting(True)} will be.")
-    if meeting(False):
-        reasons.append(f"It saw that no ace lies opposite your {meeting(False)}.")
-    if any(hint.facing_after):
-        reasons.append("One of their aces comes soon after, where a war could capture it.")
-    if not reasons:
-        reasons.append("It knows nothing of the cards that these will meet.")
-    return " ".join([f"An ace watcher would put them under as {', '.join(names)}.", *reasons])
+    ace = "ace" if deck.strongest == deck.ace else rank_text(deck.strongest, deck.numbered)
+    reasons = {
+        f"It saw their {ace} go under just where your {meeting(True)} will be.": meeting(True),
+        f"It saw that no {ace} lies opposite your {meeting(False)}.": meeting(False),
+        f"Their {ace} comes just before, so a strong card here could win it in a war.": any(
+            hint.facing_before
+        ),
+        f"Your own {ace} comes just before, so a strong card here guards it in a war.": any(
+            hint.own_before
+        ),
+        f"Their {ace} comes soon after, where a war could lay it face down.": any(
+            hint.facing_after
+        ),
+    }
+    known = [reason for reason, holds in reasons.items() if holds]
+    why = " ".join(known) or "It knows nothing of the cards that these will meet."
+    return f"The watcher would put them under as {', '.join(names)}. {why}"
