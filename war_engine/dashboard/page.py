@@ -26,7 +26,7 @@ from war_engine.links.query import write_link
 from war_engine.wording import sentences, verdicts
 from war_engine.wording.names import LONGEST_IN_SENTENCE
 
-__all__ = ["PageKey", "answer", "begin", "chart", "go", "limit_notice", "link", "problem"]
+__all__ = ["PageKey", "answer", "begin", "chart", "go", "limit_notice", "link", "method", "problem"]
 
 _STYLE = Path(__file__).with_name("style.css")
 _PLOTLY = {"displayModeBar": False}
@@ -117,6 +117,11 @@ def _settings_line(settings: Settings, shows_strategies: bool, swaps_seats: bool
 def answer(sentence: str, lead: str = "") -> None:
     """The page's one-sentence answer, as text. Only the `lead` before it is Markdown."""
     st.container(key=live.unique("answer")).markdown(f"{lead} {plain(sentence)}".lstrip())
+
+
+def method(text: str, label: str = "How this is measured") -> None:
+    """A note on method, in Markdown, folded away until it is asked for."""
+    st.expander(label, type="compact").caption(text)
 
 
 def chart(figure: Any, name: str, alt: str, *, clickable: bool = False) -> dict[str, Any] | None:

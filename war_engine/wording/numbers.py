@@ -1,10 +1,15 @@
-"""How counts and estimates are written."""
+"""How counts and estimates are written: in full for tables and hovers, spoken for sentences."""
 
-from math import floor, isfinite, log10, nan
+from collections.abc import Callable
+from math import ceil, floor, isclose, isfinite, log10, nan
 
 import pandas as pd
 
 from war_engine.results.estimates import Estimate
+
+# Margins, in percentage points, up to which a rate is said plainly, with "about", and in fives.
+_PLAIN, _ABOUT, _IN_FIVES = 1.0, 2.5, 7.5
+_VAGUE = 0.3  # a margin past this share of its figure is said as a range
 
 
 def counted(count: int, noun: str) -> str:
@@ -40,3 +45,77 @@ def quantile_text(estimate: Estimate, places: int = 0) -> str:
 
 def rate_texts(table: pd.DataFrame) -> list[str]:
     return [percent(Estimate(*row)) for row in table[["rate", "low", "high"]].to_numpy()]
+
+
+def spoken_percent(estimate: Estimate) -> str:
+    """'63%', and as games get fewer 'about 63%', 'about 65%', 'between 40% and 85%'.
+
+    Only an exact rate (low == high) is ever '0%' or '100%'. Others are 'under 0.1%' and so on.
+    """
+    value, low, high = points = estimate.scaled(100)
+    if not isfinite(value):
+        return "an unknown share"
+    if not isfinite(low + high):
+        return f"roughly {_rate_digits(value)}%"
+    if low == high:
+        return f"{_rate_digits(value, 0.1)}%"
+    room = min(value, 100 - value)
+    if points.margin > min(_IN_FIVES, room / 2):
+        return _rate_range(low, high)
+    if room < 1:
+        return f"about {_rate_digits(value)}%"
+    if points.margin > _ABOUT:
+        return f"about {_rate_digits(value, 5 if room >= 10 else 1)}%"
+    step = 1.0
+    while _rounded(value, step) == 50 and not low <= 50 <= high and step > 1e-6:
+        step /= 10  # A small edge must not read as an even split.
+    return f"{'about ' * (points.margin > _PLAIN)}{_rate_digits(value, step)}%"
+
+
+def _rate_range(low: float, high: float) -> str:
+    least, most = _rate_digits(max(low, 0), how=floor), _rate_digits(min(high, 100), how=ceil)
+    if least == "0" and most == "100":
+        return "an unknown share"
+    if least == "0" or high < 1:
+        return f"under {most}%"
+    if most == "100" or low > 99:
+        return f"over {least}%"
+    return f"between {least}% and {most}%"
+
+
+def _rate_digits(points: float, step: float = 1, how: Callable[[float], int] = round) -> str:
+    """In finer steps near 0 and 100, so that it never rounds to either."""
+    room = min(points, 100 - points)
+    if 0 < room < step:
+        step = _power_below(room)
+    return _digits(points, step, how)
+
+
+def spoken_number(estimate: Estimate) -> str:
+    """'about 11', or with few games 'between 8 and 15'. An exact whole number is just that."""
+    value, low, high = estimate
+    if not isfinite(value):
+        return "an unknown number of"
+    step = _power_below(abs(value) or 1) / 10  # two digits
+    if not isfinite(low + high):
+        return f"roughly {_digits(value, step)}"
+    if low == high:
+        step = min(step, 0.1)
+        return "about " * (not isclose(_rounded(value, step), value)) + _digits(value, step)
+    if estimate.margin > _VAGUE * abs(value):
+        step = _power_below((high - low) / 5)
+        return f"between {_digits(low, step, floor)} and {_digits(high, step, ceil)}"
+    return f"about {_digits(value, max(step, _power_below(3 * estimate.margin)))}"
+
+
+def _power_below(size: float) -> float:
+    return 10.0 ** max(-12, floor(log10(size) + 1e-9))
+
+
+def _rounded(value: float, step: float, how: Callable[[float], int] = round) -> float:
+    return how(round(value / step, 9)) * step
+
+
+def _digits(value: float, step: float, how: Callable[[float], int] = round) -> str:
+    text = f"{_rounded(value, step, how):,.{max(0, -floor(log10(step) + 1e-9))}f}"
+    return (text.rstrip("0").rstrip(".") if "." in text else text).replace("-", "\N{MINUS SIGN}")
