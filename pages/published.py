@@ -33,7 +33,7 @@ def draw(checks: dict[Claim, Check]) -> None:
         page.limit_notice(played, games, f"{limits.WORK_SECONDS.name}=100000 war dashboard")
     st.caption(
         f"Our side is played here, with the sidebar's games and seed ({games:,} and {seed}) under "
-        "each source's own rules. Each ± is a 95% interval. Each button opens those settings."
+        "each source's own rules. Open a source for each figure, its 95% interval and its settings."
     )
     with st.expander("What counts as agreeing?"):
         st.markdown(
@@ -44,18 +44,33 @@ def draw(checks: dict[Claim, Check]) -> None:
             f"figure is right, at most about {published.FALSE_ALARM:.0%} of seeds show a "
             "disagreement anywhere. More games narrow the ranges and make the test harder."
         )
+    if bacon := [checks[claim] for claim in BACON.claims[:-1] if claim in checks]:
+        page.chart(theirs_beside_ours(bacon), "bacon", "Bacon's win rates beside ours")
+        st.caption(
+            "Dave Bacon's templates: patterns for putting won cards away, in which H takes the "
+            "highest card left and L the lowest."
+        )
     for source in SOURCES:
         if ready := [checks[claim] for claim in source.claims if claim in checks]:
             draw_source(source, ready)
 
 
+def as_published(check: Check) -> str:
+    """Our figure, to the digits of theirs but at most one decimal."""
+    places = min(1, len(check.claim.figure.partition(".")[2]))
+    return f"{check.ours.value:,.{places}{'%' if check.claim.measure.is_rate else 'f'}}"
+
+
 def draw_source(source: Source, checks: list[Check]) -> None:
-    with st.container():
-        st.header(source.author, anchor=False)
+    worst = max((check.verdict for check in checks), key=list(Verdict).index)
+    first = checks[0]
+    label = (
+        f"{BADGES[worst]} **{source.author}**, {counted(len(checks), 'figure')}. "
+        f"{first.claim.subject}, {first.claim.measure.name}: theirs {first.claim.text}, "
+        f"ours {as_published(first)}"
+    )
+    with st.expander(label):
         st.markdown(f"Source: [{source.title}]({source.url}). {source.note}")
-        if source is BACON:
-            table = [check for check in checks if check.claim.games == checks[0].claim.games]
-            page.chart(theirs_beside_ours(table), "bacon", "Bacon's win rates beside ours")
         same_strategies = len({claim.settings.strategies for claim in source.claims}) == 1
         rules = None
         for check in checks:

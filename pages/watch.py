@@ -15,7 +15,8 @@ with st.container():
     round = watch_sections.opening_round(game)
 with answer:
     name = "Your game, as player 1" if game.choices else f"Game {game.number:,}"
-    page.answer(f"{name}. {game.summary}")
+    suspense = "Who will win? Press play to find out."
+    page.answer(f"{name}. {game.summary if watch_sections.is_revealed(game) else suspense}")
 
 window = Window.around(game, round)
 watch_sections.table(window, round)

@@ -49,7 +49,7 @@ def theirs_beside_ours(checks: Sequence[Check]) -> go.Figure:
         ],
         {"title": "Games won against random", "tickformat": ".0%", "rangemode": "tozero"},
         {"type": "category", "autorange": "reversed"},
-        height=110 + 44 * len(checks),
+        height=100 + 36 * len(checks),
         guides=[guide("no edge", x=0.5)],
         showlegend=True,
     )

@@ -121,7 +121,7 @@ def deal(settings: Settings) -> None:
     """The game number is not shown until the end, or Watch could show the player every card."""
     before: PlaySession | None = st.session_state.get("play_session")
     game = PlayedGame(settings, secrets.randbelow(MOST_GAMES))
-    seated = _seat(game, session.flat_settings(), bool(before and before.ask_order))
+    seated = _seat(game, session.flat_settings(), before is None or before.ask_order)
     seated.link = session.get("played")  # It is the old game's, and is not to be resumed.
 
 

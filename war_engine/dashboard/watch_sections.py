@@ -25,7 +25,10 @@ from war_engine.wording.sentences import RECORD_TITLES
 ROUND = Option("round", "Round", "The round to open at; 0 is the deal.", 0, (0, 10_000_000))
 STEP = Option("step", "Step", "How far into that round; 0 is its end.", 0, (0, 10_000))
 REVIEW = Option("review", "Review", "Show this visitor's game that is too long for a link.", False)
-KEYS = {option.name: page.PageKey.of(option) for option in (GAME, ROUND, STEP, REVIEW)}
+RESULT = Option(
+    "result", "Show who wins", "Give away the result, and the whole of both graphs.", False
+)
+KEYS = {option.name: page.PageKey.of(option) for option in (GAME, ROUND, STEP, REVIEW, RESULT)}
 KEYS |= one_game.PLAYED_KEY
 
 _DOWNLOAD_BYTES = 1_000_000  # The most that can be uploaded again.
@@ -90,6 +93,7 @@ def choose_game(settings: Settings) -> Replay:
             icon=":material/trophy:",
             width=190,  # Left to itself, Firefox cuts the label short.
         )
+        st.toggle(RESULT.label, help=RESULT.help, **session.bind(RESULT.name))
     with st.container():
         if record:
             _open_record(settings, record, games)
@@ -125,10 +129,21 @@ def _turn_window(message: Any) -> None:
             session.put(round=round, step=0)
 
 
+def is_revealed(game: Game) -> bool:
+    """A game with no winner, or one that the visitor played, has nothing to give away."""
+    return bool(session.get(RESULT.name) or game.choices or not game.winner)
+
+
 def table(window: Window, round: int) -> None:
     frames = live.follow(window)
     place = {"round": round, "step": session.get("step"), "opening": session.openings()}
-    show_table("Watch", {"id": window.id, "openAt": place, "window": frames}, _turn_window)
+    data = {
+        "id": window.id,
+        "openAt": place,
+        "window": frames,
+        "isRevealed": is_revealed(window.game),
+    }
+    show_table("Watch", data, _turn_window)
 
 
 def chances(window: Window, is_cut: bool) -> None:

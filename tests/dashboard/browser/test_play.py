@@ -26,13 +26,15 @@ def press(page, name):
 def test_a_game_is_played_by_keyboard_to_its_end_and_reviewed(play):
     page = play("/play?hands=9S KS|3H 4H 2H&p1=high_first")
     entries = page.evaluate("history.length")
-    page.get_by_label("Let me order the pots I win").press(" ")
+    expect(page.get_by_label("Let me order the pots I win")).to_be_checked()
     expect(page.get_by_role("group", name="You").get_by_text("Your own order")).to_be_visible()
     page.keyboard.press("Enter")
     page.get_by_role("button", name="3 of hearts").press("Enter")
     expect(page.locator(".spoken")).to_contain_text("You take 2 cards in the order 3, 9.")
     page.keyboard.press("Enter")
     expect(page.locator(".chooser")).to_contain_text("Leave it to High first")
+    page.get_by_text("Hint: what would").click()
+    expect(page.get_by_text("The watcher would put them under as K, 4.")).to_be_visible()
     press(page, "Finish for me")
     expect(page.locator(".banner")).to_have_text("You win")
     assert page.evaluate("history.length") == entries
@@ -55,6 +57,7 @@ def test_a_game_is_played_by_keyboard_to_its_end_and_reviewed(play):
 
 def test_a_game_survives_another_page_and_new_rules_ask_first(play):
     page = play("/play?games=100")
+    page.get_by_label("Let me order the pots I win").press(" ")
     page.keyboard.press("s")
     expect(page.locator(".spoken")).to_contain_text("You shuffle.")
     page.get_by_role("link", name="Overview").click()
@@ -88,6 +91,7 @@ def test_a_long_game_is_hurried_along_by_touch(play):
 def test_an_open_game_carries_on_after_the_server_restarts(play):
     with serve() as first:
         page = play(first.url + "/play?hands=9 K Q J|3 4 2 5")
+        page.get_by_label("Let me order the pots I win").press(" ")
         page.keyboard.press("s")
         expect(page).to_have_url(re.compile("played="))
         played = query(page)["played"]

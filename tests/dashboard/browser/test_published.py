@@ -13,8 +13,11 @@ def test_every_claim_is_checked_now_and_opens_its_settings(visit):
     checks = last(AllChecks(tuple(CLAIMS), 3000, 7).snapshots(Resources()))
     expect(page.get_by_text(verdict_sentence(list(checks.values())))).to_be_visible()
     agreeing = sum(check.verdict == Verdict.AGREES for check in checks.values())
-    expect(page.get_by_text("Agrees")).to_have_count(len(CLAIMS))
-    expect(page.get_by_text("Disagrees")).to_have_count(len(CLAIMS) - agreeing)
+    rows = page.get_by_test_id("stExpanderDetails")
+    expect(rows.get_by_text("Agrees")).to_have_count(len(CLAIMS))
+    expect(rows.get_by_text("Disagrees")).to_have_count(len(CLAIMS) - agreeing)
+    assert page.get_by_test_id("stMain").evaluate("node => node.scrollHeight") < 1800
+    page.get_by_text("Dave Bacon", exact=True).click()
     expect(page.locator(".js-plotly-plot")).to_have_count(1)
 
     ours = percent(next(checks[claim] for claim in BACON.claims if claim.subject == "HHL").ours)

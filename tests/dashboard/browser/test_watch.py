@@ -95,6 +95,12 @@ def test_a_war_is_laid_out_and_its_pot_follows_the_template(watch):
 
 def test_the_graphs_jump_and_the_link_keeps_the_round(watch):
     game, page = replay(game=3), watch("/watch?game=3")
+    expect(page.get_by_text("Game 3. Who will win?")).to_be_visible()
+    expect(page.locator(".story-so-far").first).not_to_have_css("clip-path", "none")
+    expect(page.get_by_role("button", name="Turning point")).to_have_count(0)
+    page.get_by_text("Show who wins").click()
+    expect(page.get_by_text(f"Game 3. {game.summary}")).to_be_visible()
+    expect(page.locator(".story-so-far").first).to_have_css("clip-path", "none")
     page.locator(".graph.held svg").click()
     middle = shown_round(page)
     assert 0.4 < middle / game.rounds < 0.6
@@ -105,7 +111,7 @@ def test_the_graphs_jump_and_the_link_keeps_the_round(watch):
     turning_point.click()
     round = shown_round(page)
     assert turning_point.inner_text().endswith(f" {round:,}.")
-    expect(page).to_have_url(re.compile(f"round={round}$"))
+    expect(page).to_have_url(re.compile(f"round={round}(&|$)"))
     page.get_by_role("navigation").get_by_text("One game").click()
     page.locator("a[href*=play]").last.click()
     expect(page.locator(".where")).to_have_text("The deal")
@@ -113,7 +119,7 @@ def test_the_graphs_jump_and_the_link_keeps_the_round(watch):
     page.get_by_role("navigation").get_by_text("One game").click()
     page.locator("a[href*=watch]").last.click()
     expect_round(page, game, round)
-    expect(page).to_have_url(re.compile(f"round={round}$"))
+    expect(page).to_have_url(re.compile(f"round={round}(&|$)"))
     assert query(page)["game"] == "3"
     page.get_by_text("Aces are high").click()
     expect(page.locator(".where")).to_have_text("The deal")
@@ -168,7 +174,7 @@ def test_a_record_game_downloads_and_reopens(watch, tmp_path):
     page = watch("/watch?games=500")
     page.get_by_role("button", name="Record games").click()
     page.get_by_role("menuitem", name="Shortest game").click()
-    expect(page.get_by_text(f"Game {shortest}. Player")).to_be_visible()
+    expect(page.get_by_text(f"Game {shortest}. Who")).to_be_visible()
     settle(page)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download JSON").click()
@@ -176,14 +182,14 @@ def test_a_record_game_downloads_and_reopens(watch, tmp_path):
     assert read_game(file.read_text()) == replay(game=shortest)
     file.write_text(file.read_text(), encoding="utf-16")  # as Windows PowerShell saves it
     page.get_by_role("button", name="Random game").click()
-    expect(page.get_by_text(f"Game {shortest}. Player")).to_have_count(0)
+    expect(page.get_by_text(f"Game {shortest}. Who")).to_have_count(0)
     expect(page.locator(".war")).to_be_focused()
     page.keyboard.press(" ")
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
     page.get_by_text("Open a downloaded game").click()
     page.get_by_test_id("stMain").locator("input[type=file]").set_input_files(file)
     expect(page.get_by_test_id("stToast")).to_contain_text("Opened game.json")
-    expect(page.get_by_text(f"Game {shortest}. Player")).to_be_visible()
+    expect(page.get_by_text(f"Game {shortest}. Who")).to_be_visible()
 
 
 def test_numbers_out_of_range_get_a_message(watch):

@@ -5,6 +5,7 @@ class Analysis {
     this.jumpTo = jumpTo;
     this.held = new Graph("held", "Cards held", jumpTo);
     this.chance = new Graph("chance", "Chance of winning", jumpTo);
+    this.turning = html("span");
     this.node = html("div", {}, this.held.node, this.chance.node);
     this.onChances = () => this.drawChances();
     window.addEventListener(CHANCES_EVENT, this.onChances);
@@ -13,7 +14,7 @@ class Analysis {
   set(data, timeline) {
     this.data = data;
     this.timeline = timeline;
-    this.round = data.first;
+    this.round = this.furthest = data.first;
     const colours = data.table.seats.map((seat) => seat.colour);
     this.axes = { first: data.first, last: data.last, colours };
     const points = [...timeline.roundEnds].map(([round, { held }]) => ({ round, values: held }));
@@ -41,16 +42,19 @@ class Analysis {
     const { points = [], turn, note = "Working out the chances…" } = this.chances ?? {};
     const flag = turn && { round: turn.round, label: "Turning point", labelY: 16 };
     this.chance.set({ ...this.axes, top: 1, label: (share) => `${100 * share}%`, points, flag });
-    const turning = turn ? [this.link(turn.label, turn.round), ` ${turn.text} `] : [];
-    this.chance.note.replaceChildren(...turning, note);
+    this.turning.replaceChildren(...(turn ? [this.link(turn.label, turn.round), ` ${turn.text} `] : []));
+    this.chance.note.replaceChildren(this.turning, note);
     this.moveTo(this.round);
   }
 
   moveTo(round) {
     const { seats } = this.data.table;
     this.round = round;
-    this.held.moveCursor(round);
-    this.chance.moveCursor(round);
+    this.furthest = Math.max(this.furthest, round);
+    const inView = this.isRevealed ? this.data.rounds : this.furthest;
+    this.turning.hidden = inView < this.data.rounds;
+    this.held.moveCursor(round, inView);
+    this.chance.moveCursor(round, inView);
     this.held.showReadout(seats, this.timeline.roundEnds.get(round).held.map(String));
     const point = this.chances?.points.findLast((point) => point.round <= round);
     const when = point?.round ? `after round ${grouped(point.round)}` : "at the deal";

@@ -55,16 +55,15 @@ class Graph {
     if (!this.plot) return;
     const { left, top, height, bottom } = PLOT;
     this.cursor = svg("path", { class: "cursor", d: `M0 ${top}v${height}` });
+    this.story = svg("g", { class: "story-so-far" }, ...this.bands(), ...this.marks(), ...this.flag());
     this.canvas.setAttribute("height", top + height + bottom);
     this.canvas.replaceChildren(
       svg("rect", { class: "ground", x: left, y: top, width: this.width, height }),
-      ...this.bands(),
+      this.story,
       ...this.axes(),
-      ...this.marks(),
-      ...this.flag(),
       this.cursor,
     );
-    this.moveCursor(this.round ?? this.plot.first);
+    this.moveCursor(this.round ?? this.plot.first, this.inView ?? this.plot.first);
   }
 
   bands() {
@@ -118,8 +117,11 @@ class Graph {
     ];
   }
 
-  moveCursor(round) {
-    this.round = round;
+  // Rounds after `inView` are left undrawn, so as not to give the winner away.
+  moveCursor(round, inView) {
+    Object.assign(this, { round, inView });
+    const clip = `polygon(0 0, ${this.x(inView)}px 0, ${this.x(inView)}px 100%, 0 100%) view-box`;
+    if (this.story) this.story.style.clipPath = inView < this.plot.last ? clip : "";
     this.cursor?.setAttribute("transform", `translate(${this.x(round)} 0)`);
   }
 

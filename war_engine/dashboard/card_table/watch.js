@@ -74,7 +74,8 @@ class Watch {
     return html("div", { class: "controls" }, this.scrubber, groups);
   }
 
-  update({ id, openAt, window }) {
+  update({ id, openAt, window, isRevealed }) {
+    this.analysis.isRevealed = isRevealed;
     const opening = JSON.stringify([id, openAt]);
     if (id !== this.data?.id) {
       // A button that was clicked to choose this game would keep Space for itself.
@@ -96,6 +97,7 @@ class Watch {
       if (arrival) arrival();
     } else if (opening !== this.opening) this.pauseAnd(() => this.goToPlace(openAt));
     this.opening = opening;
+    this.analysis.drawChances();
     this.writeAddress();
   }
 
