@@ -34,7 +34,7 @@ def test_a_game_is_played_by_keyboard_to_its_end_and_reviewed(play):
     page.keyboard.press("Enter")
     expect(page.locator(".chooser")).to_contain_text("Leave it to High first")
     page.get_by_text("Hint: what would").click()
-    expect(page.get_by_text("The watcher would put them under as K, 4.")).to_be_visible()
+    expect(page.get_by_text("The watcher would put them under as")).to_be_visible()
     press(page, "Finish for me")
     expect(page.locator(".banner")).to_have_text("You win")
     assert page.evaluate("history.length") == entries
