@@ -106,7 +106,10 @@ strategy_cards.show_what_a_strategy_is()
 building, trying = st.columns([6, 5], gap="large")
 with building:
     st.header("Your recipe", anchor=False)
-    st.markdown("Each time you win a pot, the first row that fits says how to put it away.")
+    st.markdown(
+        "A **recipe** is a list of rows. Each time you win a **pot** (the cards on the table), "
+        "the first row that fits says how to put it away."
+    )
     examples()
     rows = recipe_rows.show()
     text_form()

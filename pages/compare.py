@@ -84,4 +84,4 @@ if condition := counter_condition(base.rules, shown):
 st.header("What does each strategy do?", anchor=False)
 st.markdown("A strategy is only the order in which a player puts won cards back under the pile.")
 strategy_cards.show([each.text for each in shown])
-page.link("Search for a better template", "search")
+page.link("Search for a better way to put cards away", "search")

@@ -42,9 +42,10 @@ def draw_aces(result: Result) -> None:
     with frequency:
         st.subheader("How often you get it", anchor=False)
         page.chart(deal.ace_frequency(result), "frequency", "Share of deals by aces dealt")
-    st.caption(
-        f"From {counted(result.games, 'game')} with an ordinary shuffle. Each ± and each "
-        "whisker is a 95% interval. An advantage is more than an equal share of the wins."
+    page.method(
+        f"From {counted(result.games, 'game')} with an ordinary shuffle. Each whisker is a 95% "
+        "interval, and pointing at a bar gives it in figures. An advantage is more than an "
+        "equal share of the wins."
     )
 
 
@@ -58,19 +59,19 @@ def draw_strength(result: Result) -> None:
     with curve:
         st.subheader("By strength", anchor=False)
         page.chart(deal.strength_curve(result), "strength", "Player 1's win rate by hand strength")
-        st.caption("The curve is the S-shape (logistic) that fits all these shuffled games best.")
+        page.method("The curve is the S-shape (logistic) that fits all these shuffled games best.")
     with both:
         st.subheader("By aces and strength", anchor=False)
         page.chart(deal.aces_and_strength(result), "both", "Win rate by aces and hand strength")
-        st.caption(
-            "How often player 1 wins. Read along a row to compare hands of about equal strength. "
+        st.caption("How often player 1 wins. Along a row, hands are about equally strong.")
+        page.method(
             "A grey cell has too few games to be within 10 points. Point at a cell for its "
             "interval."
         )
     st.header("What is each card worth?", anchor=False)
     st.markdown(deal_sentences.worth_sentence(result))
     page.chart(deal.rank_worth(result), "worth", "The win chance that a card of each rank adds")
-    st.caption("The extra card takes the place of an average card of another rank.")
+    page.method("The extra card takes the place of an average card of another rank.")
 
 
 def draw_shuffled(result: Result) -> None:

@@ -12,7 +12,6 @@ from war_engine.questions import lengths
 from war_engine.results.result import Result
 from war_engine.wording import sentences
 from war_engine.wording.length_sentences import (
-    averages_sentence,
     bedtime_sentence,
     histogram_caption,
     in_time_sentence,
@@ -60,6 +59,11 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
     for option in (MINUTES, SECONDS):
         with st.container(width=190):
             option_control(option)
+    st.caption("A **play** is one card laid by each player. It sets the pace.", width="content")
+bedtime_area = st.empty()
+st.header("How long are the games?", anchor=False)
+st.markdown("A **round** lasts until someone takes the cards: one play, or more if there is a war.")
+with st.container(horizontal=True, gap="medium"):
     for option in (MEASURE, VIEW):
         option_buttons(option)
 
@@ -80,11 +84,13 @@ def draw(result: Result) -> None:
         )
     histogram = getattr(result.tally, measure)
     if not histogram.size:
+        bedtime_area.empty()
         return
+    with bedtime_area.container():
+        sections.bedtime(result)
     figure = HISTOGRAMS[view](result, measure)
     clicked = page.chart(figure, f"lengths-{view}", f"Game lengths in {measure}", clickable=True)
     st.caption(histogram_caption(histogram, measure, exact_bars=view == "parity"))
-    st.markdown(averages_sentence(result))
     if clicked:
         span = clicked["customdata"]
         open_example(result, *(span.values() if isinstance(span, dict) else span))
@@ -92,7 +98,7 @@ def draw(result: Result) -> None:
 
 result = live.simulation(settings, session.get("games"), draw)
 if result.tally.rounds.size:
-    sections.still_playing(result, measure, minutes_a_play)
+    sections.in_numbers(result, measure, minutes_a_play)
 slow_section = st.container()
 if result.tally.rounds.size:
     sections.wars(result)

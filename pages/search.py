@@ -32,6 +32,10 @@ KEYS = {"opponent": page.PageKey(strategy_text, "random")} | {
 base = page.begin(
     "What is the best template?", KEYS, two_players=True, shows_strategies=False, swaps_seats=True
 )
+st.markdown(
+    "A **template** is a pattern for putting won cards away, such as HHL: H takes the highest "
+    "card left of those you won, and L the lowest."
+)
 answer = st.empty()
 first, second, third = st.container(border=True).columns(3, gap="medium")
 with first:
@@ -76,7 +80,7 @@ def draw_standings(standings: Standings) -> None:
     st.header("The leaderboard", anchor=False)
     st.markdown(verdicts.effort_sentence(standings))
     page.chart(leaderboard(standings), "leaderboard", "The leading templates' win rates")
-    st.caption(
+    page.method(
         "At each stage all play the same deals from both seats, and the worse half drops out. "
         + verdicts.WINNERS_CURSE
     )
@@ -89,7 +93,7 @@ def race_status(standings: Standings) -> tuple[float, str]:
 
 def draw_winner(result: SearchResult) -> None:
     say(verdicts.search_sentence(result))
-    st.caption(verdicts.fresh_sentence(result))
+    page.method(verdicts.fresh_sentence(result), "How the winner is measured")
     page.limit_notice(result.fresh.games, games, local_command, "fresh deals")
 
 
@@ -165,8 +169,4 @@ with winner_area:
         page.link("Watch it play", "watch", pair(base, winner, opponent))
 
 st.header("What does a template do?", anchor=False)
-st.markdown(
-    "It is a pattern for putting won cards away: H takes the highest card left in the pot, and L "
-    "the lowest."
-)
 strategy_cards.show([winner])

@@ -45,8 +45,8 @@ def test_compare_says_what_is_real_and_what_never_ends(war):
     printed = war("compare high_first H low_first --games 2000")
     assert "High first wins most against Random" in printed
     assert "cannot tell it from H." in printed
-    assert "this could be noise" in printed
-    assert "a real difference" in printed
+    assert "High first and H are too close to call." in printed
+    assert "H leads Low first by about" in printed
     assert " endless" in printed
     assert "whole field" not in war("compare H L --no-league --games 10")
 

@@ -3,6 +3,7 @@
 import re
 from math import nan
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -25,6 +26,7 @@ def figures(text):
     [
         (wilson(63_200, 100_000), "63%"),
         (wilson(1264, 2000), "about 63%"),
+        (wilson(np.int64(1264), np.int64(2000)), "about 63%"),
         (wilson(190, 300), "about 65%"),
         (wilson(6, 10), "between 31% and 84%"),
         (wilson(50_100, 100_000), "50%"),

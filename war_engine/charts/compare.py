@@ -15,10 +15,11 @@ from war_engine.contests.pairings import NO_WINNER
 from war_engine.results.estimates import wilson
 from war_engine.results.remembering import remembered
 from war_engine.wording.names import short_labels
-from war_engine.wording.numbers import counted, percent, quantile_text, rate_texts
+from war_engine.wording.numbers import counted, percent, quantile_text, rate_texts, spoken_percent
 from war_engine.wording.verdicts import edge_word, no_winner_text, points, unwon_share
 
 _LENGTH_BINS = 30
+_UNSAID = ("", "ahead")  # Most strategies are ahead, and their bars show it.
 _LONGEST_NAME, _LONGEST_IN_HOVER = 21, 32
 _HEAT = [[0, "#E9A23B"], [0.5, "#F1EFE8"], [1, "#5FA6DD"]]  # light enough for dark text
 _INK = "#1F2724"
@@ -68,7 +69,10 @@ def _labelled_bars(
 def _share_bars(
     table: pd.DataFrame, name: str, texts: list[str], colours: list[str], title: str
 ) -> go.Figure:
-    counts = [f"{wins:,} won, {lost:,} lost" for wins, lost in table[["wins", "losses"]].values]
+    counts = [
+        f"{percent(estimate(row, name))}: {row['wins']:,} won, {row['losses']:,} lost"
+        for row in table.to_dict("records")
+    ]
     # One long line would run through the words.
     halfway = [
         {"type": "line", "x0": 0.5, "x1": 0.5, "y0": row - 0.2, "y1": row + 0.3, "line": _MARK}
@@ -83,8 +87,8 @@ def win_rates(result: DuelResult, table: pd.DataFrame) -> go.Figure:
     """For the result's `ranking()` or `table()`. Games that nobody won follow each bar in grey."""
     varies = result.job.varies
     texts = [
-        f"{_short(result, row[varies])}: <b>{percent(estimate(row, 'win_rate'))}</b>, "
-        + ", ".join(filter(None, (edge_word(row), unwon_share(row))))
+        f"{_short(result, row[varies])}: <b>{spoken_percent(estimate(row, 'win_rate'))}</b>"
+        + "".join(f", {note}" for note in (edge_word(row), unwon_share(row)) if note not in _UNSAID)
         for row in table.to_dict("records")
     ]
     colours = [_line(result.names.index(name))["color"] for name in table[varies]]
@@ -109,7 +113,8 @@ def win_rates(result: DuelResult, table: pd.DataFrame) -> go.Figure:
 def league_scores(result: LeagueResult) -> go.Figure:
     table = result.ranking()
     texts = [
-        f"{place}. {_short(result, row['strategy'])}: <b>{percent(estimate(row, 'score'))}</b>"
+        f"{place}. {_short(result, row['strategy'])}: "
+        f"<b>{spoken_percent(estimate(row, 'score'))}</b>"
         for place, row in enumerate(table.to_dict("records"), start=1)
     ]
     colours = [_line(result.job.names.index(name))["color"] for name in table["strategy"]]

@@ -60,7 +60,12 @@ def strength_curve(result: Result) -> go.Figure:
     if curve := fit_strength(table):
         strengths = np.linspace(table["strength"].min(), table["strength"].max(), 80).tolist()
         fitted = curve.at(strengths)
-        line = {"type": "scatter", "mode": "lines", "name": "Fitted curve", "hoverinfo": "skip"}
+        line = {"type": "scatter", "mode": "lines", "name": "Fitted curve"} | hover(
+            [
+                f"Strength {strength:+.1f}: wins {rate}, by the curve"
+                for strength, rate in zip(strengths, rate_texts(fitted), strict=True)
+            ]
+        )
         line_style = {"x": strengths, "y": fitted["rate"].tolist(), "line": {"color": NEUTRAL}}
         traces[1:1] = [band(strengths, fitted, NEUTRAL), line | line_style]
     return figure(

@@ -103,9 +103,13 @@ def odd_and_even(result: Result, measure: str = "rounds") -> go.Figure:
 
 
 @remembered
-def still_playing(result: Result, measure: str = "rounds") -> go.Figure:
-    table = lengths.still_playing(result, measure)
-    x = table["length"].tolist()
+def still_playing(result: Result, seconds_a_play: int = 3, bedtime: int = 20) -> go.Figure:
+    """Over minutes, with a line at `bedtime`. Needs a game that ended."""
+    last_play = 60 * bedtime // seconds_a_play
+    reach = max(result.tally.plays.quantile(0.99).value, 1.2 * last_play)
+    plays = np.union1d(np.linspace(0, reach, 200).round(), [last_play]).astype(np.int64)
+    table = lengths.still_playing(result, "plays", plays)
+    x = (plays * seconds_a_play / 60).tolist()
     details = zip(x, rate_texts(table), strict=True)
     line = {
         "type": "scatter",
@@ -113,12 +117,14 @@ def still_playing(result: Result, measure: str = "rounds") -> go.Figure:
         "x": x,
         "y": table["rate"].tolist(),
         "line": {"color": NEUTRAL, "width": 2.5},
-        **hover([f"After {length:,} {measure}: {rate}" for length, rate in details]),
+        **hover([f"After {minutes:,.1f} minutes: {rate} still going" for minutes, rate in details]),
     }
     return figure(
         [band(x, table, NEUTRAL), line],
-        {"title": f"{measure.capitalize()} so far"},
-        {"title": "Share of all games still going", "tickformat": ".0%", "range": [0, 1.02]},
+        {"title": "Minutes of play", "rangemode": "tozero"},
+        {"title": "Games still going", "tickformat": ".0%", "range": [0, 1.02]},
+        guides=[guide("bedtime", x=bedtime)],
+        height=340,
     )
 
 

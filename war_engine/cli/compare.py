@@ -142,6 +142,7 @@ def _duel_report(result: DuelResult) -> Iterator[str]:
         yield verdicts.sweep_sentence(result)
         yield table_text(verdicts.readable(result, result.table()))
     yield from verdicts.gap_lines(result, result.job.varies)
+    yield table_text(verdicts.readable_gaps(result))
     yield verdicts.method_sentence(result)
 
 
@@ -155,6 +156,7 @@ def _league_report(result: LeagueResult) -> Iterator[str]:
         yield f"{scoring} Each row's wins against each column:"
         yield table_text(_matrix(result))
     yield from verdicts.gap_lines(result)
+    yield table_text(verdicts.readable_gaps(result))
     yield verdicts.method_sentence(result)
 
 

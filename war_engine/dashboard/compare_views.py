@@ -58,8 +58,8 @@ def league(result: LeagueResult) -> None:
     with scores:
         st.header("The ranking", anchor=False)
         page.chart(charts.league_scores(result), "scores", "Each strategy's score")
-        st.caption("A win scores 1. A draw, an endless game or an unfinished one scores a half.")
-    st.header("Which differences are real?", anchor=False)
+        page.method("A win scores 1. A draw, an endless game or an unfinished one scores a half.")
+    st.header("How big are the gaps?", anchor=False)
     _gaps(result, "strategy")
     _table(verdicts.readable_league(result), ranking=result.ranking(), pairings=result.pairings())
     if not live.is_settling():
@@ -86,15 +86,17 @@ def _beside_gaps(result: DuelResult, table: pd.DataFrame) -> None:
         if by_rule:
             st.caption(verdicts.heading(varies))
         page.chart(charts.win_rates(result, table), "rates", "Win rates with their intervals")
-        st.caption("A strategy has an edge if it wins more games than it loses.")
+        st.caption("Unless its label says otherwise, a strategy wins more games than it loses.")
     with gaps:
-        st.header("Which differences are real?", anchor=False)
+        st.header("How big are the gaps?", anchor=False)
         _gaps(result, varies)
 
 
 def _gaps(result: DuelResult | LeagueResult, varies: str) -> None:
     st.markdown("".join(f"- {plain(line)}\n" for line in verdicts.gap_lines(result, varies)))
-    st.caption(verdicts.method_sentence(result))
+    with st.expander("How this is measured", type="compact"):
+        st.caption(verdicts.method_sentence(result))
+        st.dataframe(verdicts.readable_gaps(result), hide_index=True, height="content")
 
 
 def _length_curves(result: DuelResult) -> None:

@@ -3,7 +3,6 @@
 from math import isfinite
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from war_engine.charts import length as charts
@@ -13,35 +12,48 @@ from war_engine.links.flat_settings import command
 from war_engine.questions import lengths, shortening
 from war_engine.results.estimates import Estimate, wilson
 from war_engine.results.per_game import GamesCsv
-from war_engine.results.result import QUANTILES, Result
-from war_engine.wording import sentences
-from war_engine.wording.length_sentences import no_median_reason
-from war_engine.wording.numbers import counted, number, percent, quantile_text
+from war_engine.results.result import Result
+from war_engine.wording import length_tables, sentences
+from war_engine.wording.length_sentences import averages_sentence, in_time, no_median_reason
+from war_engine.wording.numbers import counted, spoken_minutes, spoken_number, spoken_percent
 
 
-def still_playing(result: Result, measure: str, minutes_a_play: float) -> None:
-    curve, table = st.columns(2, gap="large")
-    with curve:
-        st.header("Still playing?", anchor=False)
-        page.chart(charts.still_playing(result, measure), "still", "Share of games still going")
+def bedtime(result: Result) -> None:
+    figure = charts.still_playing(result, session.get("seconds"), session.get("minutes"))
+    page.chart(figure, "still", "Share of games still going, minute by minute")
+
+
+def in_numbers(result: Result, measure: str, minutes_a_play: float) -> None:
+    over, average = st.columns(2, gap="large")
+    with over:
+        st.header("How many are over by when?", anchor=False)
+        st.table(length_tables.rounded_quantiles(result, minutes_a_play))
+    with average:
+        st.header("What is an average game?", anchor=False)
+        st.markdown(averages_sentence(result))
+        st.table(length_tables.averages(result))
         after = st.number_input(
             f"Chance of still playing after this many {measure}", 0, 10**9, **session.bind("after")
         )
         row = lengths.still_playing(result, measure, np.array([after])).iloc[0]
-        chance = percent(Estimate(row["rate"], row["low"], row["high"]))
-        st.markdown(f"**{chance}** of all games are still going after {after:,} {measure}.")
-    with table:
-        st.header("How many are over by when?", anchor=False)
-        rows = {
-            f"{share:.0%}": {
-                "Rounds": quantile_text(result.quantile(share)),
-                "Plays": quantile_text(result.quantile(share, "plays")),
-                "Minutes": quantile_text(result.quantile(share, "plays").scaled(minutes_a_play), 1),
-            }
-            for share in QUANTILES
-        }
-        st.table(pd.DataFrame.from_dict(rows, orient="index").rename_axis("Over"))
-        st.caption("Among the games that ended, with 95% intervals.")
+        going = Estimate(row["rate"], row["low"], row["high"])
+        st.markdown(
+            f"After {after:,} {measure}, **{spoken_percent(going)}** of games are still going."
+        )
+    asked = {
+        "Games over by bedtime": in_time(result, session.get("minutes"), session.get("seconds")),
+        f"Games still going after {after:,} {measure}": going,
+    }
+    with st.expander("The figures in full, with their intervals", type="compact"):
+        quantiles, shares = st.columns(2, gap="large")
+        quantiles.table(length_tables.quantiles(result, minutes_a_play))
+        shares.table(length_tables.shares(result, asked))
+    page.method(
+        f"From {counted(result.games, 'game')}. Lengths count only the games that ended. A typical "
+        "game is the median, and the spread is the standard deviation. Every interval, whisker "
+        "and band is 95%. Outside the odd and even view, each bar spans as many odd lengths as "
+        "even ones, so no false pattern shows."
+    )
 
 
 def wars(result: Result) -> None:
@@ -50,10 +62,10 @@ def wars(result: Result) -> None:
     if not depths.size:
         st.markdown("There was no war in any game that ended.")
         return
-    chained = wilson(int(depths.counts[depths.values > 1].sum()), depths.size)
     st.markdown(
-        f"A game that ends has {number(result.mean('wars'))} wars on average, and "
-        f"{percent(chained)} of wars tie again."
+        "A war breaks out when the best cards tie. On average, a game"
+        f"{sentences.ending_clause(result)} has {spoken_number(result.mean('wars'))} wars, and "
+        f"{spoken_percent(length_tables.tie_again(result))} of wars tie again."
     )
     counts, deep = st.columns(2, gap="large")
     with counts:
@@ -71,14 +83,14 @@ def endless(result: Result) -> None:
     )
     share = wilson(result.endless, result.games)
     if result.endless:
-        st.markdown(f"Yes: **{percent(share)}** of games were proved never to end. {why}")
+        st.markdown(f"Yes: **{spoken_percent(share)}** of games were proved never to end. {why}")
         page.chart(charts.periods(result), "periods", "Endless games by the length of their loop")
     else:
         st.markdown(f"Not one of these {result.games:,} games was proved endless. {why}")
         page.link("See rules that do loop", "length", make_settings(None, ["reverse_laid"] * 2))
     if result.unfinished:
-        unfinished = percent(wilson(result.unfinished, result.games))
-        st.markdown(f"{unfinished} reached the round limit with no loop proved.")
+        unfinished = spoken_percent(wilson(result.unfinished, result.games))
+        st.markdown(f"Of all games, {unfinished} reached the round limit with no loop proved.")
 
 
 def records(result: Result) -> None:
@@ -121,15 +133,15 @@ def quickest_change(settings: Settings, minutes_a_play: float) -> None:
     if not isfinite(best.median_plays.value):
         st.markdown(f"Most games {no_median_reason(variants)}, whichever of these changes is made.")
         return
-    minutes = quantile_text(best.median_plays.scaled(minutes_a_play), 1)
+    minutes = spoken_minutes(best.median_plays.scaled(minutes_a_play))
     if best.label == shortening.UNCHANGED:
-        st.markdown(f"None of these: half of your games already end within {minutes} minutes.")
+        st.markdown(f"None of these: a typical game already takes only {minutes}.")
     else:
         close = [
             row.label.lower() for row in others if row.median_plays.low <= best.median_plays.high
         ]
         rivals = f" These games cannot tell it apart from: {'; '.join(close)}." if close else ""
-        st.markdown(f"**{best.label}**: half of games then end within {minutes} minutes.{rivals}")
+        st.markdown(f"**{best.label}**: a typical game then takes {minutes}.{rivals}")
         page.link("Use this rule", "length", best.settings)
     page.chart(charts.rule_changes(variants, minutes_a_play), "changes", "Length by rule change")
     fewest = min(variant.games for variant in variants)
@@ -138,7 +150,7 @@ def quickest_change(settings: Settings, minutes_a_play: float) -> None:
         if fewest < shortening.GAMES_EACH
         else ""
     )
-    st.caption(
+    page.method(
         f"{shortening.GAMES_EACH:,} games each{cut}. A game with no end counts as the longest. "
         "A round limit, under More rules, can cut any game as short as you like."
     )

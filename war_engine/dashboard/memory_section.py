@@ -27,6 +27,6 @@ def show(base: Settings) -> None:
         st.markdown(memory_sentence(result))
         page.chart(win_rate_by_memory(result), "memory", "Win rate by the cards remembered")
         condition = counter_condition(base.rules, ladder.entries[-1][1].strategies)
-        st.caption(
+        page.method(
             f"From {counted(result.games, 'deal')}, played from both seats. {condition or ''}"
         )

@@ -53,12 +53,11 @@ def rank(pairing: Settings, result: TrialResult) -> None:
     st.markdown(words.rank_sentence(result.win_rate(), rivals))
     page.chart(ladder(result.win_rate(), rivals), "ladder", "Win rates against this opponent")
     fewer = f" (the built-ins {theirs.games:,}, at this server's limit)"
-    st.caption(
+    page.method(
         f"Each played {counted(result.games, 'deal')}{fewer * (theirs.games < result.games)} "
-        "against this opponent, once from each seat. Compare can play more."
+        "against this opponent, once from each seat. Compare can play more. "
+        + (counter_condition(pairing.rules, BUILT_IN.values()) or "")
     )
-    if condition := counter_condition(pairing.rules, BUILT_IN.values()):
-        st.caption(condition)
 
 
 def improvement(pairing: Settings) -> None:
@@ -85,4 +84,4 @@ def improvement(pairing: Settings) -> None:
                 on_click=recipe_draft.store,
                 args=(attempt.best,),
             )
-        st.caption(words.effort_sentence(attempt, attempt.fresh))
+        page.method(words.effort_sentence(attempt, attempt.fresh))

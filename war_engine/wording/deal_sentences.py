@@ -5,7 +5,7 @@ import numpy as np
 from war_engine.questions.deal_strength import fit_strength
 from war_engine.results.estimates import Estimate, Z, bonferroni_z
 from war_engine.results.result import Result
-from war_engine.wording.numbers import counted, number, percent
+from war_engine.wording.numbers import counted, spoken_percent, spoken_points
 
 # Below this the errors of a fitted slope are not to be trusted.
 _FEWEST_GAMES = 100
@@ -20,8 +20,8 @@ def strength_sentence(result: Result) -> str:
     strong = max(1, round(np.sqrt(np.average(table["strength"] ** 2, weights=table["games"]))))
     weak_hand, strong_hand = (Estimate(*row) for row in curve.at([-strong, strong]).to_numpy())
     return (
-        f"By the fitted curve, a hand of strength +{strong} wins {percent(strong_hand)}, "
-        f"and one of −{strong} wins {percent(weak_hand)}."
+        f"A strong hand (+{strong}) wins {spoken_percent(strong_hand)}, "
+        f"and a weak one (−{strong}) wins {spoken_percent(weak_hand)}."
     )
 
 
@@ -36,13 +36,13 @@ def worth_sentence(result: Result) -> str:
         (table["worth"].idxmax(), 1, "adds"),
         (table["worth"].idxmin(), -1, "costs"),
     ):
-        worth, low, high = 100 * sign * table.loc[[rank]].to_numpy()[0]
+        worth, low, high = sign * table.loc[[rank]].to_numpy()[0]
         if worth > z * abs(high - worth) / Z:
-            points = number(Estimate(worth, *sorted((low, high))))
+            points = spoken_points(Estimate(worth, *sorted((low, high))))
             clauses.append(f"one more {_name(str(rank))} {verb} {points}")
     if not clauses:
         return "No rank changes the win chance by an amount that these games can show."
-    return f"In percentage points of win chance, {' and '.join(clauses)}."
+    return f"Out of 100 points of win chance, {' and '.join(clauses)}."
 
 
 def _name(rank: str) -> str:

@@ -4,44 +4,47 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from war_engine.questions.lengths import even_games, mean_ties
+from war_engine.questions.lengths import even_games
 from war_engine.questions.shortening import Variant
-from war_engine.results.estimates import Histogram, wilson
+from war_engine.results.estimates import Estimate, Histogram, wilson
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
-from war_engine.wording.numbers import counted, number, percent, quantile_text
-from war_engine.wording.sentences import length_sentence
+from war_engine.wording.numbers import counted, spoken_minutes, spoken_number, spoken_percent
+from war_engine.wording.sentences import ending_clause, length_sentence
 
 
 @remembered
 def bedtime_sentence(result: Result, minutes_a_play: float) -> str:
     if not result.tally.plays.size:
         return length_sentence(result)
-    if len(plays := result.tally.plays.values) == 1:
-        return f"Every game that ends takes {plays[0] * minutes_a_play:,.1f} minutes."
     half, tail = (
-        quantile_text(result.quantile(q, "plays").scaled(minutes_a_play), 1) for q in (0.5, 0.95)
+        spoken_minutes(result.quantile(q, "plays").scaled(minutes_a_play)) for q in (0.5, 0.95)
     )
-    games = "games" if result.tally.plays.size == result.games else "the games that end at all"
-    return f"Half of {games} are over within {half} minutes, and 19 in 20 within {tail}."
+    if len(result.tally.plays.values) == 1:
+        return f"Every game that ended took {half}."
+    return f"A typical game{ending_clause(result)} takes {half}. A long one (1 in 20) takes {tail}."
+
+
+def in_time(result: Result, minutes: int, seconds_a_play: int) -> Estimate:
+    over = result.tally.plays.at_most(np.array([60 * minutes // seconds_a_play]))[0]
+    return wilson(over, result.games)
 
 
 @remembered
 def in_time_sentence(result: Result, minutes: int, seconds_a_play: int) -> str:
     """In Markdown."""
-    over = result.tally.plays.at_most(np.array([60 * minutes // seconds_a_play]))[0]
-    chance = percent(wilson(over, result.games))
+    chance = spoken_percent(in_time(result, minutes, seconds_a_play))
     return f"With {counted(minutes, 'minute')} to go, **{chance}** of games end in time."
 
 
 def histogram_caption(lengths: Histogram, measure: str, exact_bars: bool) -> str:
-    even = percent(wilson(even_games(lengths), lengths.size))
-    bars = "Each bar spans as many odd lengths as even ones, so no false pattern shows."
-    if exact_bars:
-        bars = "Each bar is one exact length."
+    even = spoken_percent(wilson(even_games(lengths), lengths.size))
+    click = "Click a bar to watch a game of that length."
+    if not exact_bars:
+        return click
     return (
-        f"Click a bar to watch a game of that length. Of the {lengths.size:,} games that ended, "
-        f"{even} took an even number of {measure}. {bars}"
+        f"{click} Each bar is one exact length. Of the games that ended, {even} took an even "
+        f"number of {measure}."
     )
 
 
@@ -49,9 +52,8 @@ def histogram_caption(lengths: Histogram, measure: str, exact_bars: bool) -> str
 def averages_sentence(result: Result) -> str:
     rounds, plays = result.tally.rounds, result.tally.plays
     return (
-        f"A game that ends has on average {number(rounds.mean)} rounds, {number(plays.mean)} "
-        f"plays and {number(mean_ties(result))} ties. The spread (standard deviation) is "
-        f"{number(rounds.spread)} rounds, or {number(plays.spread)} plays."
+        f"On average, a game{ending_clause(result)} has {spoken_number(rounds.mean)} rounds and "
+        f"{spoken_number(plays.mean)} plays."
     )
 
 

@@ -4,7 +4,7 @@ from war_engine.contests.duels import DuelResult
 from war_engine.game.cards import rank_text
 from war_engine.game.deals import Deck
 from war_engine.running.tracing import Hint
-from war_engine.wording.numbers import percent
+from war_engine.wording.numbers import spoken_percent
 
 HOW_TO_WATCH_ACES = (
     "Both players turn up cards in step. So your tenth card from the top will meet their tenth.",
@@ -18,10 +18,10 @@ HOW_TO_WATCH_ACES = (
 
 
 def memory_sentence(result: DuelResult) -> str:
-    none, least, *_ = (percent(result.win_rate(name)) for name in result.names)
+    none, least, *_ = (spoken_percent(result.win_rate(name)) for name in result.names)
     return (
         f"With no memory, sorting your cards wins {none}. Watching only the strongest rank wins "
-        f"{least}, and remembering every card {percent(result.win_rate(result.names[-1]))}."
+        f"{least}, and remembering every card {spoken_percent(result.win_rate(result.names[-1]))}."
     )
 
 

@@ -47,10 +47,11 @@ def rate_texts(table: pd.DataFrame) -> list[str]:
     return [percent(Estimate(*row)) for row in table[["rate", "low", "high"]].to_numpy()]
 
 
-def spoken_percent(estimate: Estimate) -> str:
+def spoken_percent(estimate: Estimate, even: float = 0.5) -> str:
     """'63%', and as games get fewer 'about 63%', 'about 65%', 'between 40% and 85%'.
 
     Only an exact rate (low == high) is ever '0%' or '100%'. Others are 'under 0.1%' and so on.
+    A rate that is clearly not the `even` share gets the digits that tell the two apart.
     """
     value, low, high = points = estimate.scaled(100)
     if not isfinite(value):
@@ -67,9 +68,10 @@ def spoken_percent(estimate: Estimate) -> str:
     if points.margin > _ABOUT:
         return f"about {_rate_digits(value, 5 if room >= 10 else 1)}%"
     step = 1.0
-    while _rounded(value, step) == 50 and not low <= 50 <= high and step > 1e-6:
-        step /= 10  # A small edge must not read as an even split.
-    return f"{'about ' * (points.margin > _PLAIN)}{_rate_digits(value, step)}%"
+    if not low <= 100 * even <= high:
+        while _rounded(value, step) == _rounded(100 * even, step) and step > 1e-6:
+            step /= 10
+    return f"{'about ' if points.margin > _PLAIN else ''}{_rate_digits(value, step)}%"
 
 
 def _rate_range(low: float, high: float) -> str:
@@ -106,6 +108,23 @@ def spoken_number(estimate: Estimate) -> str:
         step = _power_below((high - low) / 5)
         return f"between {_digits(low, step, floor)} and {_digits(high, step, ceil)}"
     return f"about {_digits(value, max(step, _power_below(3 * estimate.margin)))}"
+
+
+def spoken_points(gap: Estimate) -> str:
+    """A difference between two rates: 'about 7 points'."""
+    said = spoken_number(gap.scaled(100))
+    return f"{said} point{'' if said in ('1', 'about 1') else 's'}"
+
+
+def spoken_minutes(minutes: Estimate) -> str:
+    """'about 11 minutes', or in seconds or hours where a person would use those."""
+    size, unit = 1.0, "minute"
+    if minutes.value < 1:
+        size, unit = 1 / 60, "second"
+    elif minutes.value >= 180:
+        size, unit = 60, "hour"
+    said = spoken_number(minutes.scaled(1 / size))
+    return f"{said} {unit}{'' if said in ('1', 'about 1') else 's'}"
 
 
 def _power_below(size: float) -> float:

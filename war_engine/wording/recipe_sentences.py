@@ -9,7 +9,7 @@ from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.clauses import QUESTIONS, Clause
 from war_engine.strategies.recipes import clauses_of
 from war_engine.strategies.strategy import Strategy
-from war_engine.wording.numbers import counted, percent
+from war_engine.wording.numbers import counted, spoken_percent, spoken_points
 from war_engine.wording.verdicts import points
 
 
@@ -25,7 +25,7 @@ def _as_me(words: str) -> str:
 
 def rate_sentence(result: TrialResult, opponent: Strategy) -> str:
     against = opponent.label if opponent.text in BUILT_IN else "this opponent"
-    return f"Your recipe wins {percent(result.win_rate())} of its games against {against}."
+    return f"Your recipe wins {spoken_percent(result.win_rate())} of its games against {against}."
 
 
 def rank_sentence(rate: Estimate, rivals: Mapping[str, Estimate]) -> str:
@@ -46,7 +46,7 @@ def use_sentence(uses: int, pots: int) -> str:
     if uses == pots:
         return "Used for every pot"
     share = uses / pots
-    amount = "under 0.1%" if share < 0.001 else "over 99.9%" if share > 0.999 else f"{share:.1%}"
+    amount = "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
     return f"Used for {amount} of the pots won"
 
 
@@ -75,13 +75,14 @@ def change_sentence(recipe: Strategy, edited: Strategy) -> str:
 def gain_sentence(attempt: Attempt, fresh: TrialResult) -> str:
     if attempt.is_better:
         return (
-            f"**One small change gains {points(fresh.gain)}:** it wins "
-            f"{percent(fresh.win_rate(1))}, where yours wins {percent(fresh.win_rate())}."
+            f"**One small change gains {spoken_points(fresh.gain)}:** it wins "
+            f"{spoken_percent(fresh.win_rate(1))}, where yours wins "
+            f"{spoken_percent(fresh.win_rate())}."
         )
     verdict = "**No small change was clearly better.** The best one"
     if fresh.gain.high < 0:
-        return f"{verdict} lost {points(fresh.wins.difference(0, 1, SEATS))} to your recipe."
-    return f"{verdict} differed from your recipe by {points(fresh.gain)}, which could be luck."
+        return f"{verdict} lost {spoken_points(fresh.wins.difference(0, 1, SEATS))} to your recipe."
+    return f"{verdict} was too close to your recipe to call."
 
 
 def effort_sentence(attempt: Attempt, fresh: TrialResult) -> str:
@@ -89,5 +90,6 @@ def effort_sentence(attempt: Attempt, fresh: TrialResult) -> str:
     return (
         f"{counted(attempt.tried, 'change')} raced over {counted(attempt.games_raced, 'game')}."
         f"{limited} A race's winner is partly lucky, so it and your recipe then played the same "
-        f"{counted(fresh.games, 'fresh deal')} from both seats. The gain has a 99% interval."
+        f"{counted(fresh.games, 'fresh deal')} from both seats. The change gained "
+        f"{points(fresh.gain)} (a 99% interval)."
     )

@@ -7,14 +7,15 @@ from war_engine.game.deals import ORDINARY_RANKS
 from war_engine.game.options import Option
 from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import SURE_DOUBT, bonferroni_z, wilson
+from war_engine.results.estimates import SURE_DOUBT, Estimate, bonferroni_z, wilson
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.strategies.strategy import Strategy
 from war_engine.wording.names import shortened
-from war_engine.wording.numbers import counted, percent, quantile_text
+from war_engine.wording.numbers import counted, spoken_number, spoken_percent
 
 _CONVINCING_RUN = 20  # wins out of as many games
+_FAIR_MARGIN = 0.025  # With a wider interval, finding no edge says little.
 RECORD_TITLES = {
     "longest": "Longest game",
     "shortest": "Shortest game",
@@ -106,13 +107,19 @@ def edge_sentence(result: Result) -> str:
         for doubt in (SURE_DOUBT, 0.05)
     )
     if not likely:
-        return f"Player 1 wins {percent(result.win_rate(1))}: no edge that these games can show."
+        first = result.win_rate(1)
+        if wilson(result.wins[0], won).margin > _FAIR_MARGIN:
+            return f"Player 1 wins {spoken_percent(first)}: it takes more games to find an edge."
+        return f"It looks like a fair game: player 1 wins {spoken_percent(first)}."
+    even = 1 / players
     verdict = "a real edge" if sure else "perhaps an edge, but it takes more games to tell"
-    rate = percent(result.win_rate(leader))
+    rate = spoken_percent(result.win_rate(leader), even)
     if won < 0.999 * result.games:
-        rate += f", or {percent(wilson(max(result.wins), won))} of the games with a winner"
+        rate += (
+            f", or {spoken_percent(wilson(max(result.wins), won), even)} of the games with a winner"
+        )
     if sure and players > 2:
-        verdict += f" over an equal share of {1 / players:.1%}"
+        verdict += f" over an equal share of {spoken_percent(Estimate(even, even, even))}"
     return f"Player {leader} wins {rate}: {verdict}."
 
 
@@ -124,7 +131,7 @@ def no_winner_sentence(result: Result) -> str | None:
         "are unfinished at the round limit": result.unfinished,
     }
     parts = [
-        f"{percent(wilson(count, result.games))} {words}"
+        f"{spoken_percent(wilson(count, result.games))} {words}"
         for words, count in counts.items()
         if count
     ]
@@ -138,7 +145,9 @@ def aces_sentence(result: Result) -> str:
         return f"Player 1 holds {counted(int(table.index[0]), 'ace')} in every one of these games."
     if fewest is None:
         return "No number of aces gives player 1 an advantage that these games can show."
-    rate = percent(wilson(table["wins"][fewest], table["games"][fewest]))
+    rate = spoken_percent(
+        wilson(table["wins"][fewest], table["games"][fewest]), 1 / len(result.wins)
+    )
     if fewest == 0:
         return f"Player 1 has the advantage even with no aces, winning {rate}."
     return (
@@ -152,10 +161,16 @@ def length_sentence(result: Result) -> str:
         return "None of these games ended, so there is no length to show."
     if len(lengths := result.tally.rounds.values) == 1:
         return f"Every game that ended took {counted(lengths[0], 'round')}."
+    half, most = (spoken_number(result.quantile(share)) for share in (0.5, 0.95))
     return (
-        f"Of the games that ended, half took at most {quantile_text(result.quantile(0.5))} rounds, "
-        f"and 19 in 20 at most {quantile_text(result.quantile(0.95))}."
+        f"A typical game{ending_clause(result)} takes {half} rounds. "
+        f"A long one (1 in 20) takes {most}."
     )
+
+
+def ending_clause(result: Result) -> str:
+    """Lengths leave out the games with no end, which a sentence must say if there are any."""
+    return "" if result.tally.rounds.size == result.games else " that ends"
 
 
 def record_text(name: str, value: int) -> str:

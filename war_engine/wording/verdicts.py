@@ -1,5 +1,6 @@
 """Comparisons and searches in plain words, shared by the pages and the command line."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
@@ -12,9 +13,16 @@ from war_engine.contests.pairings import NO_WINNER
 from war_engine.contests.sweeps import SWEEPABLE
 from war_engine.contests.template_search import SearchResult, Standings
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import Estimate
+from war_engine.results.estimates import Estimate, wilson
 from war_engine.wording.names import short_labels, shortened
-from war_engine.wording.numbers import counted, number, percent, quantile_text
+from war_engine.wording.numbers import (
+    counted,
+    number,
+    percent,
+    quantile_text,
+    spoken_percent,
+    spoken_points,
+)
 from war_engine.wording.sentences import deal_sentence
 
 WINNERS_CURSE = (
@@ -58,15 +66,16 @@ def points(gap: Estimate) -> str:
 def edge_word(row: Any) -> str:
     """For a row of a table with an `edge`."""
     if not row["edge_is_real"]:
-        return "no clear edge"
-    return "a real edge" if row["edge"] > 0 else "a real handicap"
+        return "too close to call"
+    return "ahead" if row["edge"] > 0 else "behind"
 
 
 def unwon_share(row: Any) -> str:
     """For a row with counts of games: '49% draws', or nothing if nearly all had a winner."""
-    share = sum(row[name] for name in NO_WINNER) / row["games"]
+    unwon = sum(row[name] for name in NO_WINNER)
+    share = wilson(unwon, row["games"])
     kinds = " or ".join(name for name in NO_WINNER if row[name])
-    return f"{share:.0%} {kinds}" if share >= _NOTABLE_SHARE else ""
+    return f"{spoken_percent(share)} {kinds}" if share.value >= _NOTABLE_SHARE else ""
 
 
 def _unwon_shares(result: DuelResult) -> dict[str, str]:
@@ -77,7 +86,7 @@ def _unwon_shares(result: DuelResult) -> dict[str, str]:
 def _rate(result: DuelResult, name: str) -> str:
     """A win rate, which alone would pass off the games that nobody won as losses."""
     unwon = _unwon_shares(result).get(name)
-    return percent(result.win_rate(name)) + (f", with {unwon}" if unwon else "")
+    return spoken_percent(result.win_rate(name)) + (f", with {unwon}" if unwon else "")
 
 
 def _lead(result: DuelResult | LeagueResult) -> str:
@@ -104,7 +113,7 @@ def league_sentence(result: LeagueResult) -> str:
     best = result.ranking().iloc[0]
     return (
         f"{short_labels(result)[best['strategy']]} scores most against the whole field: "
-        f"{percent(estimate(best, 'score'))}, {_lead(result)}."
+        f"{spoken_percent(estimate(best, 'score'))}, {_lead(result)}."
     )
 
 
@@ -133,22 +142,36 @@ def method_sentence(result: DuelResult | LeagueResult) -> str:
     )
 
 
+def _is_step(gaps: pd.DataFrame, ranked: Sequence[str]) -> "pd.Series[bool]":
+    return gaps["behind"].map(ranked.index) - gaps["ahead"].map(ranked.index) == 1
+
+
+def readable_gaps(result: DuelResult | LeagueResult) -> pd.DataFrame:
+    """Each step down the ranking, with the interval that `gap_lines` leaves out."""
+    table, said = result.differences(), short_labels(result)
+    steps = table[_is_step(table, result.ranked)].itertuples(index=False)
+    return pd.DataFrame(
+        {"Ahead": said[ahead], "Behind": said[behind], "Gap": points(Estimate(*gap))}
+        for ahead, behind, *gap, _ in steps
+    )
+
+
 def gap_lines(result: DuelResult | LeagueResult, varies: str = "strategy") -> list[str]:
     """Each step down the ranking, then the noise among all the other gaps."""
     table, ranked, said = result.differences(), result.ranked, short_labels(result)
-    is_step = table["behind"].map(ranked.index) - table["ahead"].map(ranked.index) == 1
-    step = "{} leads {} by {}: "
+    is_step = _is_step(table, ranked)
+    clear, close = "{} leads {} by {}.", "{} and {} are too close to call."
     if varies in SWEEPABLE:
-        step = "With “{0}” it wins {2} more than with “{1}”: "
+        clear = "With “{0}” it wins {2} more than with “{1}”."
+        close = "“{}” and “{}” are too close to call."
     lines = [
-        step.format(said[ahead], said[behind], points(Estimate(*gap)))
-        + ("a real difference." if real else "this could be noise.")
+        (clear if real else close).format(said[ahead], said[behind], spoken_points(Estimate(*gap)))
         for ahead, behind, *gap, real in table[is_step].itertuples(index=False)
     ]
     if len(lines) > _MOST_STEPS:
         lower = table[is_step]["real"].iloc[_MOST_NAMED:]
         lines[_MOST_NAMED:] = [
-            f"Of the {len(lower)} steps further down, {(~lower).sum()} could be noise."
+            f"Of the {len(lower)} steps further down, {(~lower).sum()} could be luck."
         ]
     others = table[~is_step]
     noise = [
@@ -156,12 +179,12 @@ def gap_lines(result: DuelResult | LeagueResult, varies: str = "strategy") -> li
         for ahead, behind in others[~others["real"]][["ahead", "behind"]].to_numpy()
     ]
     if len(noise) > _MOST_NAMED:
-        lines.append(f"Of the {len(others):,} wider gaps, {len(noise):,} could be noise too.")
+        lines.append(f"Of the {len(others):,} wider gaps, {len(noise):,} could be luck.")
     elif noise:
-        rest = " Every other gap is real." if len(noise) < len(others) else ""
-        lines.append(f"Also too close to call: {'; '.join(noise)}.{rest}")
+        rest = " Every other gap is clear." if len(noise) < len(others) else ""
+        lines.append(f"Further apart, yet too close to call: {'; '.join(noise)}.{rest}")
     elif len(others):
-        lines.append("Every wider gap is real.")
+        lines.append("No wider gap could be luck.")
     if isinstance(result, DuelResult) and (unwon := _unwon_shares(result)):
         shares = [f"{_phrase(result, name)} has {text}" for name, text in unwon.items()]
         if len(shares) > _MOST_STEPS + 1:
@@ -221,7 +244,7 @@ def search_sentence(result: SearchResult) -> str:
     alias = {"H": ", the same as High first", "L": ", the same as Low first"}.get(result.winner, "")
     return (
         f"The best template found is {result.winner}{alias}: on fresh deals it wins "
-        f"{percent(result.win_rate)} against "
+        f"{spoken_percent(result.win_rate)} against "
         f"{shortened(result.fresh.opponent_label)}{caveat}."
     )
 
@@ -230,7 +253,8 @@ def fresh_sentence(result: SearchResult) -> str:
     no_winner = no_winner_text(result.fresh.table().to_dict("records")[0])
     return (
         f"The winner played {counted(result.fresh.games, 'deal')} that the search never used, "
-        f"once from each seat{f' ({no_winner})' if no_winner else ''}. The interval is 95%."
+        f"once from each seat{f' ({no_winner})' if no_winner else ''}. "
+        f"It won {percent(result.win_rate)} (a 95% interval)."
     )
 
 

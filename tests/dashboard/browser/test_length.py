@@ -13,9 +13,11 @@ def test_the_slider_turns_plays_into_minutes(visit):
     median = simulate().quantile(0.5, "plays").value
     page = visit("/length?seconds=5")
     page.get_by_role("slider", name="Seconds a play").press("ArrowRight")
-    expect(page.get_by_text(f"Half of games are over within {median / 10:.1f}")).to_be_visible()
+    expect(
+        page.get_by_text(f"A typical game takes about {median / 10:.0f} minutes")
+    ).to_be_visible()
     in_time = (simulate().per_game()["plays"] <= 200).mean()
-    expect(page.get_by_text(f"With 20 minutes to go, {in_time:.1%}")).to_be_visible()
+    expect(page.get_by_text(f"With 20 minutes to go, {in_time:.0%}")).to_be_visible()
     page.get_by_role("radio", name="Odd and even").click()
     expect(page.get_by_text("Each bar is one exact length.")).to_be_visible()
     expect(page).to_have_url(re.compile("seconds=6&view=parity"))
@@ -24,7 +26,7 @@ def test_the_slider_turns_plays_into_minutes(visit):
 def test_a_clicked_bar_opens_a_game_of_that_length(visit):
     expected = lengths.linear_bins(simulate().tally.rounds).iloc[5]
     page = visit("/length")
-    page.locator(".js-plotly-plot").first.locator(".bars .point").nth(5).click(force=True)
+    page.locator(".js-plotly-plot .bars .point").nth(5).click(force=True)
     expect(page).to_have_url(re.compile(r"/watch\?"))
     settle(page)
     game = int(parse_qs(urlparse(page.url).query).get("game", ["0"])[0])

@@ -1,0 +1,63 @@
+"""The Game length page's figures as tables of text, with the intervals that sentences omit."""
+
+from collections.abc import Callable
+
+import pandas as pd
+
+from war_engine.questions.lengths import even_games, mean_ties
+from war_engine.results.estimates import Estimate, wilson
+from war_engine.results.result import QUANTILES, Result
+from war_engine.wording.numbers import number, percent, quantile_text, spoken_number
+
+
+def _quantiles(
+    result: Result, minutes_a_play: float, write: Callable[[Estimate, int], str]
+) -> pd.DataFrame:
+    rows = {
+        f"{share:.0%}": {
+            "Minutes": write(result.quantile(share, "plays").scaled(minutes_a_play), 1),
+            "Rounds": write(result.quantile(share), 0),
+            "Plays": write(result.quantile(share, "plays"), 0),
+        }
+        for share in QUANTILES
+    }
+    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("Games over")
+
+
+def rounded_quantiles(result: Result, minutes_a_play: float) -> pd.DataFrame:
+    return _quantiles(
+        result, minutes_a_play, lambda length, _: spoken_number(length).removeprefix("about ")
+    )
+
+
+def quantiles(result: Result, minutes_a_play: float) -> pd.DataFrame:
+    return _quantiles(result, minutes_a_play, quantile_text)
+
+
+def averages(result: Result) -> pd.DataFrame:
+    rows = {
+        name.capitalize(): [number(counts.mean), number(counts.spread)]
+        for name in ("rounds", "plays", "wars")
+        for counts in [getattr(result.tally, name)]
+    } | {"Ties": [number(mean_ties(result)), ""]}
+    table = pd.DataFrame.from_dict(rows, orient="index", columns=["Average", "Spread"])
+    return table.rename_axis("In a game")
+
+
+def tie_again(result: Result) -> Estimate:
+    depths = result.tally.depths
+    return wilson(int(depths.counts[depths.values > 1].sum()), depths.size)
+
+
+def shares(result: Result, asked: dict[str, Estimate]) -> pd.DataFrame:
+    """`asked` are the shares that the page's controls ask for, by what they are shares of."""
+    rounds, plays = result.tally.rounds, result.tally.plays
+    rates = asked | {
+        "Games that are draws": wilson(result.draws, result.games),
+        "Games that never end": wilson(result.endless, result.games),
+        "Games that reach the round limit": wilson(result.unfinished, result.games),
+        "Ended games with an even number of rounds": wilson(even_games(rounds), rounds.size),
+        "Ended games with an even number of plays": wilson(even_games(plays), plays.size),
+        "Wars that tie again": tie_again(result),
+    }
+    return pd.DataFrame({"Share": {name: percent(rate) for name, rate in rates.items()}})
