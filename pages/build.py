@@ -43,7 +43,6 @@ base = page.begin(
     "Can you build a better strategy?",
     KEYS,
     two_players=True,
-    shows_strategies=False,
     swaps_seats=True,
 )
 recipe = recipe_draft.current()
@@ -93,7 +92,7 @@ def send(opponent: str) -> None:
     recipe_draft.show_mistake(recipe_draft.NAME_BOX)
     is_held_up, is_seated = recipe_draft.has_mistake(), base == pair(base, recipe, opponent)
     with st.container(horizontal=True):
-        seat = "It is player 1 in the sidebar" if is_seated else "Use it in the sidebar"
+        seat = "It is player 1 on the other pages" if is_seated else "Use it as player 1"
         st.button(seat, key="seat", disabled=is_held_up or is_seated, on_click=take_a_seat)
         if st.button("Compare it with others", disabled=is_held_up) and not is_held_up:
             rivals = (name for name in DEFAULT_STRATEGIES if name != recipe.text)

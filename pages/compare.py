@@ -29,7 +29,6 @@ base = page.begin(
     "Which strategy wins most?",
     compare_controls.KEYS,
     two_players=True,
-    shows_strategies=False,
     swaps_seats=True,
 )
 answer = st.empty()

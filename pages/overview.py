@@ -3,13 +3,14 @@
 import streamlit as st
 
 from war_engine.charts import length, overview
-from war_engine.dashboard import live, page, session
+from war_engine.dashboard import live, page, session, welcome
 from war_engine.links.flat_settings import command
 from war_engine.results.result import Result
 from war_engine.wording import sentences
 from war_engine.wording.numbers import counted, number
 
-settings = page.begin("Who wins at War?")
+opening = welcome.Opening()
+settings = page.begin("Who wins at War?", lead=opening.lead)
 
 
 def draw(result: Result) -> None:
@@ -49,3 +50,4 @@ def draw(result: Result) -> None:
 
 live.simulation(settings, session.get("games"), draw)
 page.link("Watch one of these games", "watch", game=0)
+opening.finish()

@@ -8,9 +8,7 @@ from war_engine.single_game.played_game import PlayedGame
 from war_engine.wording.captions import Narrator
 from war_engine.wording.numbers import counted
 
-settings = page.begin(
-    "Can you beat the computer?", one_game.PLAYED_KEY, two_players=True, shows_strategies=False
-)
+settings = page.begin("Can you beat the computer?", one_game.PLAYED_KEY, two_players=True)
 
 
 def standing(game: PlayedGame) -> str:

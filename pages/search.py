@@ -29,9 +29,7 @@ KEYS = {"opponent": page.PageKey(strategy_text, "random")} | {
     option.name: page.PageKey.of(option) for option in (LENGTH, BUDGET, STOPPED)
 }
 
-base = page.begin(
-    "What is the best template?", KEYS, two_players=True, shows_strategies=False, swaps_seats=True
-)
+base = page.begin("What is the best template?", KEYS, two_players=True, swaps_seats=True)
 st.markdown(
     "A **template** is a pattern for putting won cards away, such as HHL: H takes the highest "
     "card left of those you won, and L the lowest."
@@ -158,7 +156,7 @@ with winner_area:
     with st.container(horizontal=True, vertical_alignment="center"):
         is_seated = base == pair(base, winner, opponent)
         st.button(
-            "It is player 1 in the sidebar" if is_seated else "Use it in the sidebar",
+            "It is player 1 on the other pages" if is_seated else "Use it as player 1",
             type="primary",
             disabled=is_seated,
             on_click=lambda: session.put(p1=winner, p2=opponent),

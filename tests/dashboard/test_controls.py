@@ -91,7 +91,7 @@ def move_all(name, area, rng):
         assert moves.total() < 200, "new controls keep appearing"
         use(app, shown[key], rng)
         has_left = app.title[0].value != title
-        if has_left or app.select_slider(key="widget_games").value > 1000:
+        if has_left or app.session_state["session"].flat["games"] > 1000:
             app = open_page(name, query)
     if moves:
         use(app, app.sidebar.number_input(key="widget_seed"), rng)
@@ -122,9 +122,8 @@ def players(app):
     return app.slider(key="widget_players")
 
 
-@pytest.mark.parametrize("name", ["deal", "published"])
-def test_hands_for_other_players_leave_the_page_usable(name):
-    app = open_page(name, "games=100&hands=A K|2 3")
+def test_hands_for_other_players_leave_the_page_usable():
+    app = open_page("deal", "games=100&hands=A K|2 3")
     players(app).set_value(3).run()
     assert not app.exception
     assert "2 hands but players=3" in app.sidebar.error[0].value
@@ -171,7 +170,7 @@ def test_a_ranking_by_wins_owns_up_to_draws():
 def test_a_stop_holds_until_the_search_changes():
     app = open_page("search", "games=100&length=2&budget=20000&stopped=5000")
     assert "Stopped early" in said(app)
-    press(app, "Use it in the sidebar")
+    press(app, "Use it as player 1")
     assert "Stopped early" in said(app)
     app.slider(key="widget_length").set_value(3).run()
     assert "all that have up to 3 letters" in said(app)

@@ -76,7 +76,7 @@ def test_an_impossible_edit_is_explained_beside_the_controls_and_kept():
     assert "aces=4 is impossible" in app.sidebar.error[0].value
     app.slider(key="widget_suits").set_value(5).run()
     assert not app.error
-    assert "exactly 4 aces" in app.sidebar.markdown[-1].value
+    assert "exactly 4 aces" in app.main.caption[0].value
 
 
 def test_the_theme_uses_the_players_colours():

@@ -20,3 +20,7 @@ def answer(page):
 
 def query(page):
     return {key: texts[0] for key, texts in parse_qs(urlparse(page.url).query).items()}
+
+
+def by_top_bar(page, title):
+    page.get_by_test_id("stTopNavLink").filter(has_text=title, visible=True).first.click()

@@ -86,7 +86,7 @@ def listed_strategies() -> dict[str, str]:
     return {each.text: label for each, label in zip(listed, labels, strict=True)}
 
 
-def strategy_control(label: str, key: str) -> str | None:
+def strategy_control(label: str, key: str, *, is_described: bool = True) -> str | None:
     """A listed strategy or a typed one. None, with a message, while the typing is wrong."""
     current, listed = session.get(key), listed_strategies()
 
@@ -119,8 +119,9 @@ def strategy_control(label: str, key: str) -> str | None:
     except ValueError as error:
         text.problem(error)
     else:
-        st.caption(text.plain(strategy.description))
-    if current not in listed:
+        if is_described:
+            st.caption(text.plain(strategy.description))
+    if current not in listed and is_described:
         is_editable = strategy is None or strategy.clauses or strategy.is_template
         build_link(current if is_editable else None)
     return strategy.text if strategy else None

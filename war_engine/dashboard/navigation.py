@@ -12,20 +12,18 @@ HOME = "overview"
 _ICON, _LOGO = (Path(__file__).with_name(name).read_text() for name in ("icon.svg", "logo.svg"))
 # group -> file name, which is also the address -> title, icon, what the page answers
 _GROUPS = {
-    "": {HOME: ("Overview", "bar_chart", "Who wins, and how long does it take?")},
-    "Questions": {
-        "deal": ("Aces and the deal", "style", "How many aces do you need to win?"),
-        "length": ("Game length", "bedtime", "Will this be over by bedtime?"),
-        "published": ("Published results", "fact_check", "Do these numbers match other people's?"),
-    },
-    "Strategies": {
+    "": {
+        HOME: ("Overview", "bar_chart", "Who wins, and how long does it take?"),
         "compare": ("Compare", "leaderboard", "Which strategy wins most?"),
-        "search": ("Search", "search", "What is the best template?"),
         "build": ("Build", "construction", "Can you build a better strategy?"),
-    },
-    "One game": {
         "watch": ("Watch", "visibility", "What happens in one game?"),
         "play": ("Play", "playing_cards", "Can you beat the computer?"),
+    },
+    "More": {
+        "deal": ("Aces and the deal", "style", "How many aces do you need to win?"),
+        "length": ("Game length", "bedtime", "Will this be over by bedtime?"),
+        "search": ("Search", "search", "What is the best template?"),
+        "published": ("Published results", "fact_check", "Do these numbers match other people's?"),
     },
 }
 PAGE_NAMES = tuple(name for pages in _GROUPS.values() for name in pages)
@@ -65,3 +63,12 @@ def ensure_shown() -> None:
     if not st.session_state.pop("navigation_ran", False):
         show()
         st.rerun()
+
+
+def show_tabs() -> None:
+    """The top bar's pages again, for a narrow screen, where Streamlit moves the bar into a menu."""
+    current = session.current_page()
+    with st.container(key="tabs" if current in _GROUPS[""] else "tabs-more", horizontal=True):
+        for name, (title, *_) in _GROUPS[""].items():
+            with st.container(key=f"tab-{'current' if name == current else name}"):
+                st.page_link(script(name), label=title, width="stretch")

@@ -1,13 +1,13 @@
 """What every page is made of: its question, its answer, charts, and links to other pages."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from war_engine.dashboard import address, limits, live, navigation, session
+from war_engine.dashboard import address, limits, live, navigation, scope, session
 from war_engine.dashboard.chart_taps import chart_taps
 from war_engine.dashboard.copy_link import copy_link
 from war_engine.dashboard.session import PageKey
@@ -18,7 +18,6 @@ from war_engine.links.flat_settings import (
     NO_DEAL,
     FlatSettings,
     from_settings,
-    is_customised,
     is_playable,
     to_settings,
 )
@@ -37,21 +36,24 @@ def begin(
     keys: Mapping[str, PageKey] | None = None,
     *,
     two_players: bool = False,
-    shows_settings: bool = True,
-    shows_strategies: bool = True,
     swaps_seats: bool = False,
     fallback: FlatSettings | None = None,
+    lead: Callable[[], None] | None = None,
 ) -> Settings:
     """Open a page. If the sidebar's settings cannot be played, say why and stop.
 
     A page that can do without some of them carries on, with `fallback` in their place.
+    `lead` draws between the title and the line that states the settings.
     """
     navigation.ensure_shown()
     session.read_page_keys(keys or {})
     st.html(_STYLE)
+    navigation.show_tabs()
     st.title(question, anchor=False)
+    if lead:
+        lead()
     with st.container(horizontal=True, vertical_alignment="center"):
-        caption = st.container()
+        caption = st.container(key="settings-line")
         copy_link()
         session.keep_history()
     with st.container():
@@ -59,7 +61,7 @@ def begin(
         try:
             for limit in limits.LIMITS:
                 limits.read(limit)
-            settings = _playable(fallback or {}, is_quiet=not shows_settings)
+            settings = _playable(fallback or {})
         except ValueError as error:
             problem(error)
             _offer_to_remove_the_deal()
@@ -68,19 +70,22 @@ def begin(
             st.info(f"This page needs two players, and the sidebar has {settings.rules.players}.")
             st.button("Switch to two players", on_click=_seat_two)
             st.stop()
-    if shows_settings:
-        caption.caption(plain(_settings_line(settings, shows_strategies, swaps_seats)))
+    if scope.acts("preset"):
+        line = _settings_line(settings, swaps_seats)
+        caption.caption(plain(line), help=sentences.rules_sentence(settings))
     return settings
 
 
-def _playable(fallback: FlatSettings, is_quiet: bool) -> Settings:
+def _playable(fallback: FlatSettings) -> Settings:
+    flat = session.flat_settings()
+    if not is_playable(flat):
+        flat |= scope.stand_ins()
     try:
-        return to_settings(session.flat_settings())
+        return to_settings(flat)
     except ValueError as error:
-        settings = to_settings(session.flat_settings() | fallback)
-        if not is_quiet:
-            problem(error)
-            _offer_to_remove_the_deal()
+        settings = to_settings(flat | fallback)
+        problem(error)
+        _offer_to_remove_the_deal()
         return settings
 
 
@@ -102,14 +107,12 @@ def _link_problems() -> None:
         st.warning(f"Part of this link was left out. The rest applies.\n{lines}")
 
 
-def _settings_line(settings: Settings, shows_strategies: bool, swaps_seats: bool) -> str:
-    customised = ", customised" if is_customised(session.flat_settings()) else ""
+def _settings_line(settings: Settings, swaps_seats: bool) -> str:
     parts = [
-        f"Rules: {PRESETS[session.get('preset')].label}{customised}.",
-        f"{settings.rules.players} players.",
-        sentences.strategies_sentence(settings, LONGEST_IN_SENTENCE) if shows_strategies else None,
+        sentences.preset_sentence(PRESETS[session.get("preset")], settings.rules),
+        f"{settings.rules.players} players." if scope.acts("players") else None,
+        sentences.strategies_sentence(settings, LONGEST_IN_SENTENCE) if scope.acts("p1") else None,
         (verdicts.swapped_deal_sentence if swaps_seats else sentences.deal_sentence)(settings),
-        "Change them in the sidebar.",
     ]
     return " ".join(filter(None, parts))
 

@@ -1,45 +1,86 @@
-"""The one sidebar: rules, strategies, the deal, games and seed."""
+"""The one sidebar: those of the rules, strategies, deal, games and seed that act on this page."""
+
+from collections.abc import Iterable
+from types import SimpleNamespace
 
 import streamlit as st
 
-from war_engine.dashboard import session, text
+from war_engine.dashboard import scope, session, text
 from war_engine.dashboard.controls import option_control, strategy_control
+from war_engine.game.options import Option
 from war_engine.game.presets import PRESET, PRESETS
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.game.settings import GAMES, SEED
 from war_engine.links.flat_settings import NO_DEAL, SEAT_KEYS, is_customised, reseated, to_settings
-from war_engine.wording import sentences
 
-_COMMON_RULES = ("face_down", "players", "short_war", "ace_high")
+_COMMON_RULES = ("face_down", "players", "ace_high")
+# Folded sections, by title.
+_RARER_RULES = {"More rules": [name for name in RULE_OPTIONS if name not in _COMMON_RULES]}
 _GAME_COUNTS = (100, 1000, 10**4, 30_000, 10**5, 300_000, 10**6, 3 * 10**6, 10**7)
 _LONGEST_HAND_SHOWN = 120
+_SEATS_ON_PLAY = {"p1": "Your strategy", "p2": "The computer's strategy"}
 
 
 def show() -> None:
     with st.sidebar:
-        _preset()
-        summary = st.container()
-        for name in _COMMON_RULES:
-            option_control(RULE_OPTIONS[name], _seat if name == "players" else None)
-        with st.expander("More rules"):
-            for name, option in RULE_OPTIONS.items():
-                if name not in _COMMON_RULES:
-                    option_control(option)
-        strategies = [
-            strategy_control(f"Player {seat}'s strategy", key)
-            for seat, key in enumerate(SEAT_KEYS[: session.get("players")], start=1)
-        ]
-        st.select_slider(
-            GAMES.label,
-            sorted({*_GAME_COUNTS, session.get("games")}),
-            format_func="{:,}".format,
-            help=GAMES.help,
-            **session.bind("games"),
-        )
+        if scope.acts("preset"):
+            _preset()
+        notes = st.container()
+        are_strategies_read = _strategies()
+        _rules(_COMMON_RULES)
+        for title, names in _RARER_RULES.items():
+            if any(map(scope.acts, names)):
+                with st.expander(title):
+                    _rules(names)
+        if scope.acts("games"):
+            _games()
         option_control(SEED)
         st.button("Reset everything", icon=":material/restart_alt:", on_click=session.reset)
-        with summary:
-            _summary(report_problem=all(strategies))
+        with notes:
+            if are_strategies_read:
+                _problem()
+            if scope.acts("hands"):
+                _deal()
+
+
+def _strategies() -> bool:
+    """Whether all could be read. A strategy that several seats share is described once."""
+    labels = _SEATS_ON_PLAY if session.current_page() == "play" else {}
+    seats = [key for key in SEAT_KEYS[: session.get("players")] if scope.acts(key)]
+    chosen = [session.get(key) for key in seats]
+    read = [
+        strategy_control(
+            labels.get(key, f"Player {seat}'s strategy"),
+            key,
+            is_described=session.get(key) not in chosen[seat:],
+        )
+        for seat, key in enumerate(seats, start=1)
+    ]
+    return all(read)
+
+
+def _rules(names: Iterable[str]) -> None:
+    for name in names:
+        if _is_shown(option := RULE_OPTIONS[name]):
+            option_control(option, _seat if name == "players" else None)
+
+
+def _is_shown(rule: Option) -> bool:
+    flat = session.flat_settings()
+    # A page for two has no use for more seats, but the way back to two must stay in sight.
+    is_in_the_way = rule.name == "players" and flat["players"] != 2 and scope.acts("preset")
+    # Not Rules, which refuses the impossible mixtures that an edit may pass through.
+    return is_in_the_way or (scope.acts(rule.name) and rule.applies(SimpleNamespace(**flat)))
+
+
+def _games() -> None:
+    st.select_slider(
+        GAMES.label,
+        sorted({*_GAME_COUNTS, session.get("games")}),
+        format_func="{:,}".format,
+        help=GAMES.help,
+        **session.bind("games"),
+    )
 
 
 def _seat(players: int) -> None:
@@ -59,24 +100,20 @@ def _preset() -> None:
             st.caption(f"Known from {PRESETS[name].known_from}.")
 
 
-def _summary(report_problem: bool) -> None:
-    flat, deal = session.flat_settings(), None
+def _problem() -> None:
     try:
-        settings = to_settings(flat)
+        to_settings(session.flat_settings() | scope.stand_ins())
     except ValueError as error:
-        if report_problem:
-            text.problem(error)
-    else:
-        st.caption(sentences.rules_sentence(settings))
-        deal = sentences.deal_sentence(settings)
-    if any(flat[key] != usual for key, usual in NO_DEAL.items()):
-        with st.container(border=True):
-            st.markdown(f"**Your deal.** {deal or ''}")
-            for seat, hand in enumerate(flat["hands"] or (), start=1):
-                more = "…" if len(hand) > _LONGEST_HAND_SHOWN else ""
-                st.text(f"Player {seat}: {hand[:_LONGEST_HAND_SHOWN]}{more}")
-            if flat["hands"]:
-                st.caption(f"These hands are for {len(flat['hands'])} players, under any preset.")
-            if flat["hands"] or flat["aces"] is not None:
-                st.caption("Compare and Search play each deal from both seats.")
-            st.button("Remove the deal", icon=":material/close:", on_click=session.put_deal)
+        text.problem(error)
+
+
+def _deal() -> None:
+    """The line under the page's title describes the deal. Here are its cards, and the way out."""
+    flat = session.flat_settings()
+    if all(flat[key] == usual for key, usual in NO_DEAL.items()):
+        return
+    with st.container(border=bool(flat["hands"])):
+        for seat, hand in enumerate(flat["hands"] or (), start=1):
+            more = "…" if len(hand) > _LONGEST_HAND_SHOWN else ""
+            st.text(f"Player {seat}: {hand[:_LONGEST_HAND_SHOWN]}{more}")
+        st.button("Remove the deal", icon=":material/close:", on_click=session.put_deal)

@@ -48,6 +48,37 @@ def show(strategies: Sequence[str]) -> None:
     st.html(f'<div style="{_GRID}">{"".join(entries)}</div>')
 
 
+def show_the_game() -> None:
+    """War in three pictures, the last of which is its one choice."""
+    high, low = (sample_round(read_strategy(name), False, 1).took for name in "HL")
+    assert high and low
+    mine, theirs = _cards(high.cards[:1]), _cards(high.cards[1:])
+    sevens = [card for card in AS_LAID if card.rank == AS_LAID[0].rank]
+    backs = '<span class="card-back"></span>' * 3
+    steps = (
+        (
+            f"{mine}<i>beats</i>{theirs}",
+            "Flip a card each.",
+            "The higher takes both. Take them all to win.",
+        ),
+        (
+            f"{_cards(tuple(sevens))}<i>then</i>{backs}",
+            "A tie is a war.",
+            "Lay cards face down and flip again, for the lot.",
+        ),
+        (
+            f"{_cards(high.cards)}<i>or</i>{_cards(low.cards)}",
+            "Your one choice:",
+            "the order in which won cards go under your pile.",
+        ),
+    )
+    drawn = (
+        f'<div><div class="cards">{cards}</div><p><b>{title}</b> {words}</p></div>'
+        for cards, title, words in steps
+    )
+    st.html(f'<div class="the-game">{"".join(drawn)}</div>')
+
+
 def show_what_a_strategy_is() -> None:
     st.markdown(
         "In War you cannot choose which card to play. You can choose **the order in which the "

@@ -2,9 +2,11 @@
 
 import sys
 from collections.abc import Iterable
+from typing import Any
 
 from war_engine.game.deals import ORDINARY_RANKS
 from war_engine.game.options import Option
+from war_engine.game.presets import Preset
 from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import SURE_DOUBT, Estimate, bonferroni_z, wilson
@@ -34,6 +36,24 @@ def rules_sentence(settings: Settings) -> str:
     opening = f"{rules.players} players share {deck}, aces {'high' if rules.ace_high else 'low'}"
     clauses = (_rule_clause(option, rules) for option in RULE_OPTIONS.values())
     return "; ".join([opening, *filter(None, clauses)]) + "."
+
+
+def preset_sentence(preset: Preset, rules: Rules) -> str:
+    """The preset's name, and how these rules depart from it, the number of players aside."""
+    changes = [
+        _rule_clause(option, rules) or _labelled_value(option, getattr(rules, name))
+        for name, option in RULE_OPTIONS.items()
+        if name != "players"
+        and option.applies(rules)
+        and getattr(rules, name) != getattr(preset.rules, name)
+    ]
+    return f"Rules: {preset.label}{', but ' if changes else ''}{'; '.join(changes)}."
+
+
+def _labelled_value(option: Option, value: Any) -> str:
+    if option.is_switch or value is None:
+        return f"“{option.label}” is {'on' if value else 'off'}"
+    return f"“{option.label}” is {option.labels[value].lower() if option.labels else f'{value:,}'}"
 
 
 def _rule_clause(option: Option, rules: Rules) -> str:

@@ -55,8 +55,8 @@ def test_a_preset_and_a_typed_template(visit):
 
 def test_settings_survive_a_page_switch_and_the_back_button(visit):
     page = visit("/?face_down=2&seed=9")
-    page.get_by_text("Questions").first.click()
-    page.get_by_role("link", name="Game length").first.click()
+    page.get_by_test_id("stTopNavSection").filter(visible=True).first.click()
+    page.get_by_test_id("stTopNavDropdownLink").filter(has_text="Game length").click()
     expect(page).to_have_url(re.compile(r"/length\?face_down=2&seed=9$"))
     settle(page)
     page.go_back()

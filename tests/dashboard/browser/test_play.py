@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.site import serve
-from tests.helpers.browser import query, settle
+from tests.helpers.browser import by_top_bar, query, settle
 
 
 @pytest.fixture
@@ -63,8 +63,7 @@ def test_a_game_survives_another_page_and_new_rules_ask_first(play):
     page.get_by_role("link", name="Overview").click()
     expect(page.get_by_role("heading", name="Who wins at War?")).to_be_visible()
     settle(page)
-    page.get_by_role("navigation").get_by_text("One game").click()
-    page.locator("a[href*=play]").last.click()
+    by_top_bar(page, "Play")
     expect(page.locator(".where")).to_have_text("Round 1")
     page.get_by_text("Aces are high").click()
     press(page, "Keep this game")

@@ -15,7 +15,7 @@ def test_the_winner_goes_to_the_sidebar_and_to_compare(visit):
     found = search(PRESETS["two_down"].rules, length=3, budget=100_000, games=1000)
     expect(answer(page)).to_have_text(verdicts.search_sentence(found))
 
-    page.get_by_role("button", name="Use it in the sidebar").click()
+    page.get_by_role("button", name="Use it as player 1").click()
     expect(page.get_by_role("textbox", name="Player 1's strategy")).to_have_value(found.winner)
     settle(page)
 
@@ -31,8 +31,8 @@ def test_stop_measures_the_leader_so_far_and_so_does_its_link(visit):
     page.get_by_role("slider", name="Longest template").press("ArrowRight")
     expect(page.get_by_text("all that have up to 2 letters")).to_be_visible()
     settle(page)
-    page.get_by_role("button", name="Use it in the sidebar").click()
-    expect(page.get_by_role("button", name="It is player 1 in the sidebar")).to_be_visible()
+    page.get_by_role("button", name="Use it as player 1").click()
+    expect(page.get_by_role("button", name="It is player 1 on the other pages")).to_be_visible()
     settle(page)
 
     page.get_by_role("combobox", name="Search budget").click()

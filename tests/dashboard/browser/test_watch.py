@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers.browser import query, settle
+from tests.helpers.browser import by_top_bar, query, settle
 from tests.helpers.games import first_endless
 from war_engine.game.rules import Rules
 from war_engine.results.simulation import simulate
@@ -112,12 +112,10 @@ def test_the_graphs_jump_and_the_link_keeps_the_round(watch):
     round = shown_round(page)
     assert turning_point.inner_text().endswith(f" {round:,}.")
     expect(page).to_have_url(re.compile(f"round={round}(&|$)"))
-    page.get_by_role("navigation").get_by_text("One game").click()
-    page.locator("a[href*=play]").last.click()
+    by_top_bar(page, "Play")
     expect(page.locator(".where")).to_have_text("The deal")
     settle(page)
-    page.get_by_role("navigation").get_by_text("One game").click()
-    page.locator("a[href*=watch]").last.click()
+    by_top_bar(page, "Watch")
     expect_round(page, game, round)
     expect(page).to_have_url(re.compile(f"round={round}(&|$)"))
     assert query(page)["game"] == "3"
