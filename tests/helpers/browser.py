@@ -1,5 +1,6 @@
 """Waiting for a page in Chromium, and reading it."""
 
+import re
 from urllib.parse import parse_qs, urlparse
 
 from playwright.sync_api import expect
@@ -16,6 +17,13 @@ def settle(page):
 
 def answer(page):
     return page.locator(".st-key-answer")
+
+
+def copied_link(page):
+    page.get_by_role("button", name="Share", exact=True).click()
+    page.get_by_role("button", name=re.compile("^(Copy link|Copied)$")).click()
+    page.keyboard.press("Escape")
+    return page.evaluate("navigator.clipboard.readText()")
 
 
 def query(page):

@@ -8,6 +8,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.charts.palette import GUIDE, faded
+from war_engine.wording.spreadsheets import table_csv
 
 Trace = dict[str, Any]
 
@@ -29,10 +30,14 @@ def figure(
     y: dict[str, Any],
     *,
     height: int = 320,
+    data: pd.DataFrame | None = None,
     guides: Sequence[dict[str, Any]] = (),
     **layout: Any,
 ) -> go.Figure:
-    """Zooming is off, so that a finger on a chart scrolls the page."""
+    """Zooming is off, so that a finger on a chart scrolls the page.
+
+    A saved CSV is read off the traces. Give `data` if they lack the true values or intervals.
+    """
     axis = {"fixedrange": True, "automargin": True}
     shared = {
         "xaxis": axis | x,
@@ -44,6 +49,8 @@ def figure(
         "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0},
         "dragmode": False,
     }
+    if data is not None:
+        shared["meta"] = {"csv": table_csv(data)}
     return go.Figure(list(traces), shared | layout)
 
 

@@ -166,13 +166,17 @@ def length_curves(result: DuelResult) -> go.Figure:
     # Even lengths are much commoner than odd ones, so every bin holds as many of each.
     width = 2 * int(np.ceil(reach / (2 * _LENGTH_BINS)))
     edges = np.arange(0, int(reach) + width, width)
-    traces = []
+    traces, rows = [], []
     for name, rounds in lengths.items():
         counts = np.diff(rounds.at_most(edges))
         # A deal's two games count as one in the interval, which errs on the wide side.
         shares = [wilson(count / 2, rounds.size / 2) for count in counts]
         details = [
             f"{end - width + 1:,} to {end:,} rounds: {percent(share)}"
+            for end, share in zip(edges[1:], shares, strict=True)
+        ]
+        rows += [
+            (result.label(name), end - width + 1, end, *share)
             for end, share in zip(edges[1:], shares, strict=True)
         ]
         middles = edges[1:] - (width - 1) / 2
@@ -182,6 +186,7 @@ def length_curves(result: DuelResult) -> go.Figure:
         traces,
         {"title": f"Length in rounds, in steps of {width:,}"},
         {"title": "Share of games that ended", "tickformat": ".1~%", "rangemode": "tozero"},
+        data=pd.DataFrame(rows, columns=["strategy", "first", "last", "rate", "low", "high"]),
     )
 
 
@@ -255,6 +260,7 @@ def heat_map(result: LeagueResult) -> go.Figure:
         axis | {"range": [len(ranked) - 0.5, -0.5]},
         height=140 + 44 * len(ranked),
         hoverdistance=-1,
+        data=result.pairings(),
     )
 
 

@@ -143,6 +143,7 @@ def aces_and_strength(result: Result) -> go.Figure:
         {"title": "Aces dealt to player 1", "dtick": len(aces) // 12 + 1, "showgrid": False},
         {"title": "Strength of the hand", "tickvals": edges, "showgrid": False, "zeroline": False},
         height=380,
+        data=table.drop(columns=["label", "detail"]).rename(columns={"band": "strength_from"}),
     )
 
 

@@ -86,6 +86,7 @@ def log_length_histogram(result: Result, measure: str = "rounds") -> go.Figure:
         {"title": f"Length in {measure} (log scale)", **x_axis},
         {"title": "How common (area is share of games)", "showticklabels": False},
         guides=[guide("median", x=log10(histogram.quantile(0.5).value))],
+        data=table,
         height=340,
     )
 

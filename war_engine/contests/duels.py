@@ -15,6 +15,7 @@ from war_engine.game.presets import PRESET
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import UNKNOWN, Estimate, Histogram, Z
+from war_engine.results.presented import Presented
 from war_engine.results.result import json_ready
 from war_engine.running.batches import Counts, Stop
 from war_engine.running.functions import FunctionError
@@ -113,7 +114,7 @@ def _median(rounds: Histogram) -> Estimate:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class DuelResult:
+class DuelResult(Presented):
     """Rates are over all games, from both seats. Lengths are over the games that ended."""
 
     job: Duels

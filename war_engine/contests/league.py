@@ -14,6 +14,7 @@ from war_engine.contests.failures import Failure, failure_table, withdraw
 from war_engine.contests.paired import Sums, differences, is_real, with_interval
 from war_engine.contests.pairings import NO_WINNER, SEATS, pair, pairing_work, play_pairings
 from war_engine.game.settings import Settings
+from war_engine.results.presented import Presented
 from war_engine.results.result import json_ready
 from war_engine.running.batches import Counts, Stop
 from war_engine.running.functions import FunctionError
@@ -70,7 +71,7 @@ class League:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class LeagueResult:
+class LeagueResult(Presented):
     job: League
     work: int
     _half_points: Sums  # by strategy

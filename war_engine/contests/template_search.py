@@ -20,6 +20,7 @@ from war_engine.game.options import Option
 from war_engine.game.rules import Rules
 from war_engine.game.settings import GAMES, SEED, Settings, make_settings
 from war_engine.results.estimates import Estimate
+from war_engine.results.presented import Presented
 from war_engine.results.result import json_ready
 from war_engine.running.batches import stream_key
 from war_engine.running.runner import Resources, last, run
@@ -91,7 +92,7 @@ class Standings(Placings):
 
 
 @dataclass(frozen=True)
-class SearchResult:
+class SearchResult(Presented):
     """The winner of a search, and how it did on fresh deals."""
 
     standings: Standings

@@ -16,6 +16,7 @@ from war_engine.contests.pairings import check_two_players, earliest_failure, pa
 from war_engine.game.deals import HandInput
 from war_engine.game.rules import Rules
 from war_engine.game.settings import GAMES, SEED, Settings, make_settings
+from war_engine.results.presented import Presented
 from war_engine.running.batches import Stop
 from war_engine.running.functions import FunctionError
 from war_engine.running.runner import Resources, last, run
@@ -49,7 +50,7 @@ def all_against_all(base: Settings, strategies: object) -> League:
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class Comparison(Presented):
     """Two views of the same deals. Each has `ranking()` and `differences()`."""
 
     against: DuelResult

@@ -16,6 +16,7 @@ from war_engine.results.result import Result
 from war_engine.wording import length_tables, sentences
 from war_engine.wording.length_sentences import averages_sentence, in_time, no_median_reason
 from war_engine.wording.numbers import counted, spoken_minutes, spoken_number, spoken_percent
+from war_engine.wording.sources import played
 
 
 def bedtime(result: Result) -> None:
@@ -143,7 +144,9 @@ def quickest_change(settings: Settings, minutes_a_play: float) -> None:
         rivals = f" These games cannot tell it apart from: {'; '.join(close)}." if close else ""
         st.markdown(f"**{best.label}**: a typical game then takes {minutes}.{rivals}")
         page.link("Use this rule", "length", best.settings)
-    page.chart(charts.rule_changes(variants, minutes_a_play), "changes", "Length by rule change")
+    source = played(settings, min(row.games for row in variants), " or more for each change")
+    figure = charts.rule_changes(variants, minutes_a_play)
+    page.chart(figure, "changes", "Length by rule change", source=source)
     fewest = min(variant.games for variant in variants)
     cut = (
         f" (as few as {fewest:,} at this server's work limit)"

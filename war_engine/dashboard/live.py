@@ -34,6 +34,8 @@ _COMPILING = "Compiling the game engine. Only the first start has to wait for th
 
 _draft: ContextVar[int] = ContextVar("draft", default=0)
 _drafts = count(1)
+# The latest snapshot, from which a chart learns its settings and games.
+last_followed: ContextVar[object] = ContextVar("last_followed", default=None)
 
 
 @st.cache_resource(show_spinner=False)
@@ -77,6 +79,7 @@ def follow(
 
     def draw_draft(latest: Snapshot) -> None:
         token = _draft.set(next(_drafts))
+        last_followed.set(latest)
         try:
             with area.container(), remembering(None):
                 if draw:
@@ -102,6 +105,7 @@ def follow(
         area.empty()
         with text.function_failures():
             raise shared.error
+    last_followed.set(shared.latest)
     if draw:
         with area.container():
             draw(shared.latest)
@@ -138,12 +142,12 @@ def simulation(
         played, planned = progress.total.games, progress.planned(games)
         return played / planned, f"Played {played:,} of {planned:,} games…"
 
-    final = follow(
-        FirstGames(Simulation(settings), games),
-        (lambda progress: draw(_result(progress.total, settings))) if draw else None,
-        status,
-    )
-    return _result(final.total, settings)
+    def result(progress: Progress[Tally]) -> Result:
+        last_followed.set(latest := _result(progress.total, settings))
+        return latest
+
+    job = FirstGames(Simulation(settings), games)
+    return result(follow(job, (lambda progress: draw(result(progress))) if draw else None, status))
 
 
 @remembered

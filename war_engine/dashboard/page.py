@@ -8,9 +8,9 @@ from typing import Any
 import streamlit as st
 
 from war_engine.dashboard import address, limits, live, navigation, scope, session
-from war_engine.dashboard.chart_taps import chart_taps
-from war_engine.dashboard.copy_link import copy_link
+from war_engine.dashboard.chart import chart
 from war_engine.dashboard.session import PageKey
+from war_engine.dashboard.share import share
 from war_engine.dashboard.text import plain, problem, verbatim
 from war_engine.game.presets import PRESETS
 from war_engine.game.settings import Settings
@@ -28,7 +28,6 @@ from war_engine.wording.names import LONGEST_IN_SENTENCE
 __all__ = ["PageKey", "answer", "begin", "chart", "go", "limit_notice", "link", "method", "problem"]
 
 _STYLE = Path(__file__).with_name("style.css")
-_PLOTLY = {"displayModeBar": False}
 
 
 def begin(
@@ -54,7 +53,7 @@ def begin(
         lead()
     with st.container(horizontal=True, vertical_alignment="center"):
         caption = st.container(key="settings-line")
-        copy_link()
+        share()
         session.keep_history()
     with st.container():
         _link_problems()
@@ -125,17 +124,6 @@ def answer(sentence: str, lead: str = "") -> None:
 def method(text: str, label: str = "How this is measured") -> None:
     """A note on method, in Markdown, folded away until it is asked for."""
     st.expander(label, type="compact").caption(text)
-
-
-def chart(figure: Any, name: str, alt: str, *, clickable: bool = False) -> dict[str, Any] | None:
-    """Draw a figure. A clickable one returns the point that is selected, if any."""
-    shared: dict[str, Any] = {"key": live.unique(name), "config": _PLOTLY, "alt": alt}
-    if not clickable or live.is_settling():
-        st.plotly_chart(figure, **shared)
-        return None
-    chart_taps(name)
-    event = st.plotly_chart(figure, on_select="rerun", selection_mode="points", **shared)
-    return next(iter(event["selection"]["points"]), None)
 
 
 def _query(settings: Settings | None, keys: dict[str, Any]) -> dict[str, str]:

@@ -15,7 +15,8 @@ from war_engine.running.runner import FirstGames, Progress
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.wording import recipe_sentences as words
 from war_engine.wording.numbers import counted
-from war_engine.wording.sentences import counter_condition
+from war_engine.wording.sentences import counter_condition, strategies_sentence
+from war_engine.wording.sources import from_both_seats
 
 _MOST_DEALS = 10_000  # Every edit plays them again, and should be answered within a second.
 
@@ -51,7 +52,10 @@ def rank(pairing: Settings, result: TrialResult) -> None:
     theirs = live.follow(FirstGames(trial, _deals()), None, _status, is_extra=True).total
     rivals = {each.label: theirs.win_rate(at) for at, each in enumerate(BUILT_IN.values())}
     st.markdown(words.rank_sentence(result.win_rate(), rivals))
-    page.chart(ladder(result.win_rate(), rivals), "ladder", "Win rates against this opponent")
+    count = f"{2 * result.games:,} games for the recipe and {2 * theirs.games:,} for each other"
+    source = from_both_seats(pairing, count, strategies_sentence(pairing))
+    figure = ladder(result.win_rate(), rivals)
+    page.chart(figure, "ladder", "Win rates against this opponent", source=source)
     fewer = f" (the built-ins {theirs.games:,}, at this server's limit)"
     page.method(
         f"Each played {counted(result.games, 'deal')}{fewer * (theirs.games < result.games)} "

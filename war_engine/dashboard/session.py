@@ -28,6 +28,8 @@ from war_engine.links.query import (
     write_link,
 )
 
+SHOW = "show"  # Every page has this key: the name of a chart to show alone.
+
 
 class PageKey(NamedTuple):
     """A key of one page's link. A list or tuple is written with commas between its items."""
@@ -120,7 +122,7 @@ def _parse(keys: Mapping[str, PageKey], query: Query) -> tuple[dict[str, Any], l
 
 def read_page_keys(keys: Mapping[str, PageKey]) -> None:
     session = _session()
-    session.page_keys[session.page] = keys
+    session.page_keys[session.page] = keys = {**keys, SHOW: PageKey(str, None)}
     if session.unread is None:
         session.page_values[session.page] = _last_values(session, session.page)
     else:

@@ -13,6 +13,7 @@ from war_engine.game.outcomes import Outcome, games_with
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import UNKNOWN, Z_SURE, Estimate, Histogram, around, wilson
 from war_engine.results.per_game import stream_rows
+from war_engine.results.presented import Presented
 from war_engine.results.tally import RECORDS, StrengthBins, Tally
 from war_engine.running.batches import Counts
 from war_engine.running.runner import Resources
@@ -32,7 +33,7 @@ def with_rates(table: pd.DataFrame, successes: Any, trials: Any) -> pd.DataFrame
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Result:
+class Result(Presented):
     """Rates are over all games. Lengths, wars and records are over the games that ended."""
 
     settings: Settings

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.site import serve
-from tests.helpers.browser import query, settle
+from tests.helpers.browser import copied_link, query, settle
 from war_engine.dashboard.navigation import HOME, PAGE_NAMES
 
 SMALL = "ranks=5&games=100&seed=4"
@@ -114,8 +114,7 @@ def test_a_button_and_an_edit_go_back_in_a_frame_whose_link_is_whole(visit):
     opened = page.url
     leave(page, by("button", "Compare it with others"), "compare")
     travel(page, -1)
-    page.get_by_role("button", name="Copy link").click()
-    assert page.evaluate("navigator.clipboard.readText()") == opened.replace("embed=true&", "")
+    assert copied_link(page) == opened.replace("embed=true&", "")
     page.get_by_text("Aces are high").click()
     expect(page).to_have_url(re.compile("ace_high=false"))
     travel(page, -1)

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from benchmarks.site import serve
-from tests.helpers.browser import settle
+from tests.helpers.browser import copied_link, settle
 from war_engine import PRESETS, Rules, simulate
 from war_engine.wording.sentences import edge_sentence, length_sentence
 
@@ -30,8 +30,7 @@ def test_a_slider_changes_the_numbers_and_the_copied_link_repeats_them(visit):
     shows(page, changed)
     expect(page.get_by_test_id("stSidebar")).to_contain_text("Customised")
 
-    page.get_by_role("button", name="Copy link").click()
-    link = page.evaluate("navigator.clipboard.readText()")
+    link = copied_link(page)
     assert link.endswith("/?face_down=1&seed=5")
     shows(visit(link), changed)
 
@@ -85,8 +84,7 @@ def test_a_deep_link_is_the_first_request_to_a_server_behind_a_sub_path(visit):
         expect(page.get_by_role("heading", name="over by bedtime")).to_be_visible()
         page.get_by_role("link", name="Overview").first.click()
         shows(page, simulate(Rules(jokers=1), seed=3))
-        page.get_by_role("button", name="Copy link").click()
-        link = page.evaluate("navigator.clipboard.readText()")
+        link = copied_link(page)
         assert re.fullmatch(rf"{fresh.url}/games/war/?\?jokers=1&seed=3", link)
         page.close()
 

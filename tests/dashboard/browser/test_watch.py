@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers.browser import by_top_bar, query, settle
+from tests.helpers.browser import by_top_bar, copied_link, query, settle
 from tests.helpers.games import first_endless
 from war_engine.game.rules import Rules
 from war_engine.results.simulation import simulate
@@ -70,8 +70,7 @@ def test_stepping_by_button_key_and_scrubber_never_asks_the_server(watch):
     press(page, "First")
     page.keyboard.press(" ")
     expect(page.locator(".where")).to_contain_text(re.compile(r"Round ([5-9]|\d\d) "))
-    press(page, "Copy link")
-    copied = page.evaluate("navigator.clipboard.readText()")
+    copied = copied_link(page)
     assert 5 <= int(re.search(r"round=(\d+)", copied)[1]) <= shown_round(page)
     assert page.evaluate("window.sent") == 0
 
@@ -79,8 +78,7 @@ def test_stepping_by_button_key_and_scrubber_never_asks_the_server(watch):
 def test_a_war_is_laid_out_and_its_pot_follows_the_template(watch):
     page = watch(WAR)
     page.keyboard.press("w")
-    press(page, "Copy link")
-    assert page.evaluate("navigator.clipboard.readText()").endswith("round=2&step=1")
+    assert copied_link(page).endswith("round=2&step=1")
     page.reload()
     expect(page.locator(".card.tied")).to_have_count(2)
     expect(page.locator(".caption[aria-live=polite]")).to_contain_text("A tie: war!")

@@ -14,6 +14,8 @@ function roundTicks(first, last, most) {
 
 class Graph {
   constructor(name, title, jumpTo) {
+    // save_chart.js gives each of these a Save menu.
+    (window.warLabGraphs ??= new Set()).add(Object.assign(this, { name, title }));
     this.readout = html("span", { class: "readout" });
     this.canvas = svg("svg", { role: "img", "aria-label": `${title}, by round` });
     this.note = html("p", { class: "note" });
@@ -29,6 +31,7 @@ class Graph {
   // plot: { first, last, top, label(value), colours, points: [{ round, values }], marks, flag }
   set(plot) {
     this.plot = plot;
+    dispatchEvent(new Event("war-lab-graph"));
     this.draw();
   }
 
@@ -136,5 +139,6 @@ class Graph {
 
   close() {
     this.resizing.disconnect();
+    window.warLabGraphs.delete(this);
   }
 }

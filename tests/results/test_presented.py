@@ -1,0 +1,35 @@
+"""Results as figures and as a notebook's summary."""
+
+import pytest
+
+from war_engine import compare, search, simulate, sweep
+from war_engine.charts.notebook import _charts
+
+NAMED = "<i>A$ = HHL"
+RESULTS = {
+    "simulate": lambda: simulate(strategies=[NAMED, "random"], games=200),
+    "compare": lambda: compare(strategies=[NAMED, "low_first"], games=100),
+    "sweep": lambda: sweep(values=[1, 2], games=100),
+    "search": lambda: search(length=2, budget=2000, games=100),
+}
+
+
+@pytest.mark.parametrize("kind", RESULTS)
+def test_every_result_draws_its_charts_and_sums_itself_up(kind):
+    result = RESULTS[kind]()
+    for name in _charts(result):
+        title = result.plot(name).layout.title
+        assert " games" in title.subtitle.text
+        assert "<i>" not in title.subtitle.text
+    summary = result._repr_html_()
+    assert "<table" in summary
+    assert "<i>" not in summary
+    assert ("&lt;i&gt;A$" in summary) == (kind in ("simulate", "compare"))
+
+
+def test_a_plot_holds_the_results_own_figures():
+    result = simulate(games=200)
+    assert list(result.plot().data[0].x) == [wins / 200 for wins in result.wins]
+    assert list(result.plot("aces").data[0].y) == result.by_aces()["rate"].tolist()
+    with pytest.raises(ValueError, match="no chart called 'ace'; it has wins, aces"):
+        result.plot("ace")

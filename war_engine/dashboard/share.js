@@ -1,0 +1,62 @@
+const FRAME_MARGIN = 220; // room for the title, the settings and the link back
+
+function publicLink(keys = {}) {
+  const address = new URL(location.href);
+  // Community Cloud serves the app in a frame under /~/+, which is not part of its public address.
+  address.pathname = address.pathname.replace("/~/+/", "/");
+  // Whoever opens the link should get the whole page, with its menu.
+  for (const key of ["embed", "embed_options", "show"]) address.searchParams.delete(key);
+  for (const [key, value] of Object.entries(keys)) address.searchParams.set(key, value);
+  return address.href;
+}
+
+function frameCode(plot) {
+  const { filename, title } = plot._context.toImageButtonOptions;
+  const frame = Object.assign(document.createElement("iframe"), {
+    src: publicLink({ show: filename, embed: "true" }),
+    title,
+    width: "100%",
+    height: plot.clientHeight + FRAME_MARGIN,
+  });
+  frame.setAttribute("style", "border: 0");
+  return frame.outerHTML;
+}
+
+function fill(panel, opener) {
+  const plots = [...document.querySelectorAll(".js-plotly-plot")].filter((plot) => plot._context);
+  const choice = panel.querySelector("select");
+  panel.querySelector("input").value = publicLink();
+  panel.querySelector(".embed").hidden = !plots.length;
+  choice.replaceChildren(...plots.map((plot) => new Option(plot._context.toImageButtonOptions.title)));
+  choice.onchange = () => (panel.querySelector("textarea").value = frameCode(plots[choice.selectedIndex]));
+  if (plots.length) choice.onchange();
+  const { bottom, right } = opener.getBoundingClientRect();
+  panel.style.inset = `${bottom + 4}px auto auto max(0.5rem, ${right}px - 24rem)`;
+}
+
+async function copy(button, field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    // Browsers keep the clipboard from pages served over plain HTTP. The text is left selected.
+    field.focus();
+    return;
+  }
+  button.dataset.label ??= button.textContent;
+  button.textContent = "Copied";
+  setTimeout(() => (button.textContent = button.dataset.label), 2000);
+}
+
+export default function ({ parentElement }) {
+  const back = parentElement.querySelector("a");
+  if (back) {
+    back.href = publicLink();
+    return;
+  }
+  const [opener, panel] = [".open", "[popover]"].map((part) => parentElement.querySelector(part));
+  opener.onclick = () => fill(panel, opener);
+  for (const button of panel.querySelectorAll("[data-copies]")) {
+    button.onclick = () => copy(button, panel.querySelector(button.dataset.copies));
+  }
+}
