@@ -1,0 +1,48 @@
+"""The sidebar and the line under the title hold what acts on the page."""
+
+import pytest
+
+from tests.helpers.pages import open_page
+from war_engine import PRESETS, Rules
+from war_engine.game.rules import RULE_OPTIONS
+from war_engine.wording.sentences import preset_sentence
+
+RULES = set(RULE_OPTIONS) - {"war_between"}  # which takes three players
+SMALL = "games=100&ranks=4"
+
+
+def shown(app):
+    keys = (getattr(each, "key", None) or "" for each in app.sidebar)
+    return [key.removeprefix("widget_") for key in keys if key.startswith("widget_")]
+
+
+@pytest.mark.parametrize(
+    ("name", "query", "expected"),
+    [
+        ("watch", "&players=3", {*RULE_OPTIONS, "preset", "p1", "p2", "p3", "games"}),
+        ("play", "", RULES - {"players"} | {"preset", "p1", "p2"}),
+        ("compare", "&deals=100&strategies=H,L", RULES - {"players"} | {"preset"}),
+        ("build", "&players=3", {*RULE_OPTIONS, "preset", "games"}),
+        ("published", "", {"games"}),
+    ],
+)
+def test_a_page_shows_the_settings_that_act_on_it(name, query, expected):
+    keys = shown(open_page(name, SMALL + query))
+    assert set(keys) == expected | {"seed"}
+    if "p2" in keys:
+        assert keys.index("p2") < keys.index("face_down")
+
+
+def test_a_mistake_out_of_sight_stops_nothing_and_is_kept():
+    app = open_page("watch", SMALL + "&p1=HHL")
+    app.text_input(key="widget_p1_template").set_value("HXL").run()
+    assert not app.switch_page("pages/build.py").run().error
+    assert "'HXL'" in app.switch_page("pages/watch.py").run().sidebar.error[0].value
+
+
+def test_the_settings_line_names_each_departure_from_the_preset():
+    assert preset_sentence(PRESETS["standard"], Rules(players=3)) == "Rules: Standard."
+    assert preset_sentence(PRESETS["three_wars"], Rules(jokers=2, face_down=1)) == (
+        "Rules: First to three wars, but “Jokers” is 2; a war lays 1 card face down; "
+        "“Wars needed to win” is off."
+    )
