@@ -11,6 +11,11 @@ RULES = set(RULE_OPTIONS) - {"war_between"}  # which takes three players
 SMALL = "games=100&ranks=4"
 
 
+def by_menu(app, name):
+    app.query_params.clear()
+    return app.switch_page(f"pages/{name}.py").run()
+
+
 def shown(app):
     keys = (getattr(each, "key", None) or "" for each in app.sidebar)
     return [key.removeprefix("widget_") for key in keys if key.startswith("widget_")]
@@ -36,13 +41,13 @@ def test_a_page_shows_the_settings_that_act_on_it(name, query, expected):
 def test_a_mistake_out_of_sight_stops_nothing_and_is_kept():
     app = open_page("watch", SMALL + "&p1=HHL")
     app.text_input(key="widget_p1_template").set_value("HXL").run()
-    assert not app.switch_page("pages/build.py").run().error
-    assert "'HXL'" in app.switch_page("pages/watch.py").run().sidebar.error[0].value
+    assert not by_menu(app, "build").error
+    assert "'HXL'" in by_menu(app, "watch").sidebar.error[0].value
 
 
 def test_the_settings_line_names_each_departure_from_the_preset():
     assert preset_sentence(PRESETS["standard"], Rules(players=3)) == "Rules: Standard."
     assert preset_sentence(PRESETS["three_wars"], Rules(jokers=2, face_down=1)) == (
-        "Rules: First to three wars, but “Jokers” is 2; a war lays 1 card face down; "
-        "“Wars needed to win” is off."
+        "Rules: First to three wars, but the deck has 4 suits of 13 ranks and 2 jokers; "
+        "a war lays 1 card face down; “Wars needed to win” is off."
     )

@@ -72,3 +72,7 @@ def show_tabs() -> None:
         for name, (title, *_) in _GROUPS[""].items():
             with st.container(key=f"tab-{'current' if name == current else name}"):
                 st.page_link(script(name), label=title, width="stretch")
+        # A key for each page, so that the list is closed on arrival.
+        with st.popover("More", type="tertiary", key=f"more-pages-{current}"):
+            for name, (title, *_) in _GROUPS["More"].items():
+                st.page_link(script(name), label=title)

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterable
-from typing import Any
 
 from war_engine.game.deals import ORDINARY_RANKS
 from war_engine.game.options import Option
@@ -40,17 +39,26 @@ def rules_sentence(settings: Settings) -> str:
 
 def preset_sentence(preset: Preset, rules: Rules) -> str:
     """The preset's name, and how these rules depart from it, the number of players aside."""
-    changes = [
-        _rule_clause(option, rules) or _labelled_value(option, getattr(rules, name))
+    changed = [
+        option
         for name, option in RULE_OPTIONS.items()
         if name != "players"
         and option.applies(rules)
         and getattr(rules, name) != getattr(preset.rules, name)
     ]
+    changes = dict.fromkeys(_change_clause(option, rules) for option in changed)
     return f"Rules: {preset.label}{', but ' if changes else ''}{'; '.join(changes)}."
 
 
-def _labelled_value(option: Option, value: Any) -> str:
+def _change_clause(option: Option, rules: Rules) -> str:
+    value = getattr(rules, option.name)
+    if option.name in ("ranks", "suits", "jokers"):
+        jokers = f" and {counted(rules.jokers, 'joker')}" if rules.jokers else ""
+        return f"the deck has {counted(rules.suits, 'suit')} of {rules.ranks} ranks{jokers}"
+    if option.name == "ace_high":
+        return f"aces are {'high' if value else 'low'}"
+    if clause := _rule_clause(option, rules):
+        return clause
     if option.is_switch or value is None:
         return f"“{option.label}” is {'on' if value else 'off'}"
     return f"“{option.label}” is {option.labels[value].lower() if option.labels else f'{value:,}'}"
