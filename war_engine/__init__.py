@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from war_engine.contests.grids import vary
     from war_engine.contests.sweeps import sweep
     from war_engine.contests.template_search import search
     from war_engine.contests.tournament import compare
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from war_engine.results.simulation import simulate
     from war_engine.single_game.replays import replay
 
-__all__ = ["PRESETS", "Rules", "compare", "replay", "search", "simulate", "sweep"]
+__all__ = ["PRESETS", "Rules", "compare", "replay", "search", "simulate", "sweep", "vary"]
 
 _HOMES = {
     "PRESETS": "game.presets",
@@ -22,6 +23,7 @@ _HOMES = {
     "search": "contests.template_search",
     "simulate": "results.simulation",
     "sweep": "contests.sweeps",
+    "vary": "contests.grids",
 }
 
 

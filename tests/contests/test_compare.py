@@ -210,7 +210,7 @@ def test_every_rule_can_be_swept(rule):
         (compare, {"rules": Rules(players=3)}, "needs two players"),
         (compare, {"games": 0}, "games must be"),
         (sweep, {"rule": "players"}, "sweep must be one of"),
-        (sweep, {"values": [1]}, "choose 2 to 12 values of face_down"),
+        (sweep, {"values": [1]}, "choose 2 or more values of face_down"),
         (sweep, {"values": [1, 11]}, "face_down must be"),
         (sweep, {"values": [1, 1]}, "more than once"),
         (sweep, {"rule": "suits", "aces": 3}, "cannot include suits=1: aces=3 is impossible"),

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from typing import NoReturn
 
-_COMMANDS = ("dashboard", "simulate", "replay", "compare", "search")
+_COMMANDS = ("dashboard", "simulate", "replay", "compare", "vary", "search")
 _BAD_INPUT, _SIGNALLED, _BROKEN_PIPE = 2, 128, 141
 
 

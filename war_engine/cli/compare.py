@@ -11,11 +11,12 @@ from war_engine.cli import arguments as shared
 from war_engine.cli.output import print_json, table_text
 from war_engine.cli.progress import with_progress
 from war_engine.cli.strategy_files import read_entries
+from war_engine.contests.axes import Axis
 from war_engine.contests.duels import DuelResult
 from war_engine.contests.entrants import FEWEST, MOST_ENTRANTS
 from war_engine.contests.failures import Failure
 from war_engine.contests.league import LeagueResult
-from war_engine.contests.sweeps import SWEEP, SWEPT_STRATEGY, parse_values, vary
+from war_engine.contests.sweeps import SWEEP, SWEPT_STRATEGY, swept_duels
 from war_engine.contests.tournament import (
     DEALS,
     DEFAULT_STRATEGIES,
@@ -56,7 +57,9 @@ def add_command(commands: shared.Commands) -> None:
         metavar="RULE",
         help=f"Compare the values of a rule instead of strategies [{SWEEP.allowed}].",
     )
-    parser.add_argument("--values", metavar="A,B,...", help="The 2 to 12 values to sweep.")
+    parser.add_argument(
+        "--values", metavar="A,B,...", help="The values to sweep. `war vary` does more."
+    )
     parser.add_argument("--csv", action="store_true", help="Print the ranking as CSV.")
     shared.add_settings(parser, without=("games", *SEAT_KEYS))
     shared.add_resources(parser)
@@ -89,8 +92,8 @@ def _job(
         if len(strategies) > 1:
             raise ValueError(f"--sweep takes one strategy, not {len(strategies)}")
         texts = arguments.values
-        values = None if texts is None else parse_values(rule, texts.split(","))
-        return vary(base, strategies[0] if strategies else SWEPT_STRATEGY, opponent, rule, values)
+        axis = Axis.of(rule) if texts is None else Axis.parse(rule, texts.split(","))
+        return swept_duels(base, strategies[0] if strategies else SWEPT_STRATEGY, opponent, axis)
     if arguments.values is not None:
         raise ValueError("--values needs --sweep to say which rule they are for")
     build = against if arguments.no_league else Tournament.of

@@ -8,26 +8,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from war_engine.contests.axes import VARIABLE, value_label
 from war_engine.contests.failures import Failure, failure_table, withdraw
 from war_engine.contests.paired import Sums, differences, is_real, share, with_interval
 from war_engine.contests.pairings import NO_WINNER, SEATS, Played, pairing_work, play_pairings
-from war_engine.game.presets import PRESET
-from war_engine.game.rules import RULE_OPTIONS
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import UNKNOWN, Estimate, Histogram, Z
 from war_engine.results.presented import Presented
+from war_engine.results.estimates import UNKNOWN, Estimate, Histogram, Z, wilson
 from war_engine.results.result import json_ready
 from war_engine.running.batches import Counts, Stop
 from war_engine.running.functions import FunctionError
 
-_RULES = RULE_OPTIONS | {PRESET.name: PRESET}
-
-
-def value_label(rule: str, value: str) -> str:
-    """A swept value, given as it is written in a link, as a person would say it."""
-    if labels := _RULES[rule].labels:
-        return labels[value]
-    return {"true": "Yes", "false": "No", "none": "Off"}.get(value) or f"{int(value):,}"
+_LENGTHS = ("rounds", "plays", "wars")
 
 
 @dataclass(frozen=True)
@@ -70,22 +62,22 @@ class _Details:
 
     no_winner: Counts
     rounds: Histogram  # of the games that ended
-    length: Sums  # rounds, and games that ended
+    length: Sums  # games that ended, and each of their _LENGTHS
     ace_slope: Sums  # the top and bottom of a least-squares slope
     by_aces: Counts  # [aces held, deals / games / half wins / half wins squared]
 
     @classmethod
     def of(cls, pairing: Settings, played: Played) -> "_Details":
         ended = np.array([batch.ended for batch in played])
-        rounds = np.array([batch.records["rounds"] for batch in played])
+        lengths = np.array([[batch.records[name] for batch in played] for name in _LENGTHS])
         all_aces = pairing.deck.copies[pairing.deck.ace]
         aces = played.home.records["aces"]
         won_home, won_away = played.won_by_seat
         more_aces = 2 * aces - all_aces  # than the same strategy holds from the other seat
         return cls(
             played.no_winner,
-            Histogram.of(rounds[ended]),
-            Sums.of([(rounds * ended).sum(axis=0), ended.sum(axis=0)]),
+            Histogram.of(lengths[0][ended]),
+            Sums.of([ended.sum(axis=0), *(lengths * ended).sum(axis=1)]),
             Sums.of([more_aces * (won_home - won_away), more_aces**2]),
             _by_aces(aces, all_aces, won_home, won_away),
         )
@@ -157,7 +149,7 @@ class DuelResult(Presented):
 
     def label(self, name: str) -> str:
         """An entry as a person would say it. It may be anyone's words, so is never markup."""
-        if self.job.varies in _RULES:
+        if self.job.varies in VARIABLE:
             return value_label(self.job.varies, name)
         return dict(self.job.entries)[name].strategies[0].label
 
@@ -178,6 +170,17 @@ class DuelResult(Presented):
     def rounds(self, name: str) -> Histogram:
         return self._of(name).rounds
 
+    def per_ace(self, name: str) -> Estimate:
+        return self._of(name).ace_slope.ratio(0, 1)
+
+    def means(self, name: str) -> list[Estimate]:
+        """The mean rounds, plays and wars."""
+        return [self._of(name).length.ratio(at + 1, 0) for at in range(len(_LENGTHS))]
+
+    def no_winner_shares(self, name: str) -> list[Estimate]:
+        """The intervals take a deal's two games as one, which errs on the wide side."""
+        return [wilson(count / SEATS, self.games) for count in self._of(name).no_winner.tolist()]
+
     def ranking(self) -> pd.DataFrame:
         """A row for each entry, the highest win rate first."""
         return pd.DataFrame([self._row(name) for name in self.ranked])
@@ -197,8 +200,8 @@ class DuelResult(Presented):
             **with_interval("win_rate", self.win_rate(name)),
             **with_interval("edge", self.edge(name)),
             "edge_is_real": is_real(self.edge(name)),
-            **with_interval("per_ace", details.ace_slope.ratio(0, 1)),
-            **with_interval("mean_rounds", details.length.ratio(0, 1)),
+            **with_interval("per_ace", self.per_ace(name)),
+            **with_interval("mean_rounds", self.means(name)[0]),
             **with_interval("median_rounds", _median(details.rounds)),
         }
 

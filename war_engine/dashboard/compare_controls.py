@@ -1,16 +1,16 @@
 """The Compare page's own link keys, and the controls that turn them into a job."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
 from war_engine.contests import sweeps, tournament
-from war_engine.contests.duels import Duels, value_label
+from war_engine.contests.axes import Axis
+from war_engine.contests.duels import Duels
 from war_engine.contests.league import League
 from war_engine.contests.sweeps import SWEEP
-from war_engine.dashboard import session
+from war_engine.dashboard import page, session
 from war_engine.dashboard.controls import (
     build_link,
     entry_box,
@@ -19,8 +19,14 @@ from war_engine.dashboard.controls import (
     strategy_control,
 )
 from war_engine.dashboard.session import PageKey
-from war_engine.dashboard.text import plain
-from war_engine.game.options import Option, written
+from war_engine.dashboard.value_pickers import (
+    LONGEST_ON_BUTTON,
+    pick_several,
+    setting_control,
+    values_control,
+    values_key,
+)
+from war_engine.game.options import Option
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import SEAT_KEYS, command
 from war_engine.links.query import read_list
@@ -39,13 +45,6 @@ DEALS = replace(tournament.DEALS, name="deals", label="Deals for each pairing")
 
 _DEAL_COUNTS = (100, 1000, 10_000, 30_000, 100_000, 300_000, 10**6)
 _SUGGESTED_TEMPLATES = ("HHL", "HLL", "HL", "LHHHHHLH")
-_LONGEST_ON_BUTTON = 32
-
-
-def _parse_values(text: str) -> tuple[str, ...]:
-    """What a value may be depends on the rule, so this reads the rule from the link as well."""
-    rule = SWEEP.parse(session.link_text(SWEEP.name, SWEEP.default))
-    return tuple(map(written, sweeps.parse_values(rule, read_list(text))))
 
 
 KEYS = {
@@ -55,27 +54,8 @@ KEYS = {
     ),
     "opponent": PageKey(strategy_text, "random"),
     "strategy": PageKey(strategy_text, sweeps.SWEPT_STRATEGY),
-    "values": PageKey(_parse_values, None),
+    "values": values_key(SWEEP),
 } | {option.name: PageKey.of(option) for option in (VIEW, DEALS, SWEEP)}
-
-
-def _pick_several(
-    label: str,
-    name: str,
-    chosen: Sequence[str],
-    offered: Iterable[str],
-    say: Callable[[str], str],
-    store: Callable[[Sequence[str]], None],
-) -> None:
-    """Buttons, because typing and Enter in a drop-down list would add whatever it highlights."""
-    st.pills(
-        f"{label}: pick {tournament.FEWEST} to {tournament.MOST}",
-        list(dict.fromkeys([*offered, *chosen])),
-        format_func=lambda value: plain(say(value)),
-        selection_mode="multi",
-        wrap=True,
-        **session.bind_to(name, list(chosen), store),
-    )
 
 
 def _with_one_more(chosen: Sequence[str], entry: str) -> tuple[str, ...]:
@@ -98,35 +78,15 @@ def _strategies() -> tuple[str, ...]:
 
     chosen = session.get("strategies")
     offered = list(dict.fromkeys([*listed_strategies(), *_SUGGESTED_TEMPLATES, *chosen]))
-    labels = told_apart([read_strategy(text).label for text in offered], _LONGEST_ON_BUTTON)
+    labels = told_apart([read_strategy(text).label for text in offered], LONGEST_ON_BUTTON)
     say = dict(zip(offered, labels, strict=True)).__getitem__
-    _pick_several("Strategies", "strategies", chosen, offered, say, store)
+    label = f"Strategies: pick {tournament.FEWEST} to {tournament.MOST}"
+    pick_several(label, "strategies", chosen, offered, say, store)
     entry_box(
         "Add a strategy of your own", "strategy", "A template (HHLH) or recipe (war: L; H)", add
     )
     build_link()
     return chosen
-
-
-def _values(rule: str) -> tuple[str, ...]:
-    option, usual = sweeps.SWEEPABLE[rule], tuple(map(written, sweeps.usual_values(rule)))
-
-    def chosen() -> tuple[str, ...]:
-        return usual if session.get("values") is None else session.get("values")
-
-    def store(texts: Sequence[str]) -> None:
-        session.put(values=tuple(texts))
-
-    say = partial(value_label, rule)
-    _pick_several("Values", f"values_{rule}", chosen(), usual, say, store)
-    if option.span:
-        entry_box(
-            "Add another value",
-            f"value_{rule}",
-            "A number from {:,} to {:,}".format(*option.span),
-            lambda typed: store(_with_one_more(chosen(), written(option.parse(typed)))),
-        )
-    return chosen()
 
 
 def _deals() -> None:
@@ -143,7 +103,10 @@ def _deals() -> None:
 def show(base: Settings) -> Duels | League | None:
     """The job chosen. None if a control is showing its own message; else a ValueError if bad."""
     view = session.get(VIEW.name)
-    option_buttons(VIEW, label_visibility="collapsed")
+    offered = {
+        name: label for name, label in VIEW.labels.items() if name != "rules" or name == view
+    }
+    option_buttons(replace(VIEW, labels=offered), label_visibility="collapsed")
     if view == "rules":
         return _sweep(base)
     if view == "league":
@@ -164,16 +127,12 @@ def show(base: Settings) -> Duels | League | None:
 
 
 def _sweep(base: Settings) -> Duels | None:
+    """Only links lead here: the Vary page has taken its place."""
     rule, (first, second) = session.get(SWEEP.name), st.columns([1, 2])
-    first.selectbox(
-        SWEEP.label,
-        SWEEP.labels,
-        format_func=SWEEP.labels.__getitem__,
-        help=SWEEP.help,
-        **session.bind_to(SWEEP.name, rule, lambda rule: session.put(sweep=rule, values=None)),
-    )
+    with first:
+        setting_control(SWEEP, "values")
     with second:
-        texts = _values(rule)
+        texts = values_control(rule, "values")
     first, second, third = st.columns(3)
     with first:
         strategy = strategy_control("Strategy", "strategy")
@@ -181,8 +140,12 @@ def _sweep(base: Settings) -> Duels | None:
         opponent = strategy_control("Opponent", "opponent")
     with third:
         _deals()
-    values = sweeps.parse_values(rule, texts)
-    return sweeps.vary(base, strategy, opponent, rule, values) if strategy and opponent else None
+    axis = Axis.parse(rule, texts)
+    if not (strategy and opponent):
+        return None
+    keys = {"x": rule, "x_values": texts, "measure": "win_rate", "p1": strategy, "p2": opponent}
+    page.link("Vary has more settings and measures", "vary", **keys)
+    return sweeps.swept_duels(base, strategy, opponent, axis)
 
 
 def local_command(job: Duels | League) -> str:

@@ -23,6 +23,7 @@ _GROUPS = {
         "deal": ("Aces and the deal", "style", "How many aces do you need to win?"),
         "length": ("Game length", "bedtime", "Will this be over by bedtime?"),
         "search": ("Search", "search", "What is the best template?"),
+        "vary": ("Vary", "tune", "What if you change the game?"),
         "published": ("Published results", "fact_check", "Do these numbers match other people's?"),
     },
 }

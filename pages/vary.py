@@ -1,0 +1,70 @@
+"""Any one or two settings, against any measure."""
+
+import streamlit as st
+
+from war_engine.charts.vary import grid_chart
+from war_engine.contests.grids import Cell, GridResult
+from war_engine.dashboard import live, page, session, vary_controls
+from war_engine.dashboard.controls import option_buttons
+from war_engine.wording import vary_sentences as words
+from war_engine.wording.spreadsheets import table_csv
+
+base = page.begin("What if you change the game?", vary_controls.KEYS)
+vary_controls.questions()
+answer = st.empty()
+option_buttons(vary_controls.SHOWN, wrap=True)
+picture = st.container()
+try:
+    with st.container(border=True):
+        grid = vary_controls.show(base)
+except ValueError as error:
+    with picture:
+        page.problem(error)
+    st.stop()
+measure, log, seconds = map(session.get, ("measure", "log", "seconds"))
+
+
+def open_cell(cell: Cell) -> None:
+    if cell.settings:
+        page.go("overview", cell.settings, games=cell.games or grid.games)
+
+
+def draw(result: GridResult) -> None:
+    if not live.is_settling():
+        with answer:
+            page.answer(words.headline(result, measure, seconds))
+    alt = f"{words.title(grid, measure)}, by {' and '.join(axis.label for axis in grid.axes)}"
+    chart = grid_chart(result, measure, log, seconds)
+    if point := page.chart(chart, "vary", alt, clickable=True):
+        open_cell(result.cells[point["point_index"]])
+
+
+with picture:
+    result = live.follow(grid, draw, lambda result: (result.fraction_done, "Playing each cell…"))
+    blanks = " The table below says why some are blank." * (len(result.played) < len(result.cells))
+    st.caption(f"**Click the chart** to open those settings on the Overview.{blanks}")
+    if result.exponent(measure) is not None:
+        vary_controls.other_way_to_grow()
+    if result.is_cut_short:
+        fewest = min(cell.games for cell in result.cells if cell.settings)
+        page.limit_notice(
+            fewest, grid.games, vary_controls.local_command(grid), "games in the slowest cell"
+        )
+
+st.header("The numbers", anchor=False)
+st.dataframe(words.readable(result, measure, seconds), hide_index=True)
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    st.download_button(
+        "Download every measure as CSV",
+        table_csv(result.table(seconds)),
+        "war-vary.csv",
+        "text/csv",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+    # The keyboard's way to do what a click on the chart does.
+    cells = zip(words.cell_phrases(grid), result.cells, strict=True)
+    if playable := {phrase: cell for phrase, cell in cells if cell.settings}:
+        cell = playable[st.selectbox("One cell", list(playable), width=300)]
+        page.link("Open it on the Overview", "overview", cell.settings, games=cell.games or 1)
+page.method(words.method(result))

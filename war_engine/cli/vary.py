@@ -1,0 +1,59 @@
+"""war vary"""
+
+import argparse
+import sys
+
+from war_engine.cli import arguments as shared
+from war_engine.cli.output import print_json, table_text
+from war_engine.cli.progress import with_progress
+from war_engine.cli.strategy_files import read_argument
+from war_engine.contests.axes import MOST_CELLS, SETTING, Axis
+from war_engine.contests.grids import CELL_GAMES, Grid
+from war_engine.contests.measures import MEASURE, SECONDS
+from war_engine.links.flat_settings import to_settings
+from war_engine.links.query import read_list
+from war_engine.running.runner import last
+from war_engine.wording import vary_sentences
+from war_engine.wording.spreadsheets import table_csv
+
+
+def add_command(commands: shared.Commands) -> None:
+    summary = "Vary one or two settings, and see what changes."
+    parser = commands.add_parser("vary", help=summary, description=summary)
+    parser.add_argument(
+        "axes",
+        nargs="+",
+        metavar="SETTING[=A,B,...]",
+        help=f"{SETTING.allowed.capitalize()}, with its values if not the usual ones: "
+        f"suits=2,4,8 or players=2..6. At most {MOST_CELLS} cells.",
+    )
+    for option in (MEASURE, SECONDS, CELL_GAMES):
+        shared.add_option(parser, option)
+    parser.add_argument("--csv", action="store_true", help="Print every measure as CSV.")
+    shared.add_settings(parser, without=("games",))
+    shared.add_resources(parser)
+    parser.set_defaults(run=_run)
+
+
+def _axis(word: str) -> Axis:
+    name, has_values, values = word.partition("=")
+    name = SETTING.parse(name.replace("-", "_"))
+    return Axis.parse(name, read_list(values), read_argument) if has_values else Axis.of(name)
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    if arguments.json and arguments.csv:
+        raise ValueError("--json and --csv each set the output: give only one of them")
+    base = to_settings(shared.read_flat_settings(arguments))
+    grid = Grid.of(base, [_axis(word) for word in arguments.axes], arguments.games)
+    with shared.open_resources(arguments) as resources:
+        result = last(with_progress(grid.snapshots(resources), lambda step: step.fraction_done))
+    measure, seconds = arguments.measure, arguments.seconds
+    if arguments.json:
+        print_json(result.to_dict(seconds))
+    elif arguments.csv:
+        sys.stdout.write(table_csv(result.table(seconds)))
+    else:
+        print(vary_sentences.headline(result, measure, seconds))
+        print(table_text(vary_sentences.readable(result, measure, seconds)))
+        print(vary_sentences.method(result), f"Seed {base.seed}.")

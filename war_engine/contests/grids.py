@@ -1,0 +1,230 @@
+"""Vary any one or two settings: a cell of games for each value, or each pair of values."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+from itertools import product
+from math import isfinite, prod
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from war_engine.contests.axes import STRATEGY, Axis, changed, check_cells
+from war_engine.contests.duels import Duels
+from war_engine.contests.measures import LENGTHS, MEASURE, SECONDS, Figures
+from war_engine.contests.paired import with_interval
+from war_engine.contests.pairings import SEATS
+from war_engine.game.deals import HandInput
+from war_engine.game.options import Option, quoted
+from war_engine.game.rules import Rules
+from war_engine.game.settings import GAMES, SEED, Settings, make_settings
+from war_engine.results.estimates import Estimate
+from war_engine.results.result import Result, json_ready
+from war_engine.results.simulation import Simulation
+from war_engine.running.runner import Resources, last, run
+from war_engine.strategies.strategy import AnyStrategy
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+CELL_GAMES = replace(GAMES, label="Games in each cell", default=10_000)
+LOG = Option(
+    "log",
+    "Log axes",
+    "A power law is a straight line on two log axes. An axis that holds a zero stays as it is.",
+    "none",
+    labels={"none": "None", "x": "Setting", "y": "Measure", "both": "Both"},
+)
+_DECK_SIZES = ("ranks", "suits")
+_FEWEST_FOR_FIT = 3
+_WAITING = "not played yet"
+_NO_BUDGET = "the work limit was reached before its turn"
+
+
+class Cell(NamedTuple):
+    values: tuple[Any, ...]  # one for each axis
+    settings: Settings | None  # None if they are impossible
+    reason: str = ""  # why it has no games
+    games: int = 0  # from each seat, where seats are swapped
+    figures: Figures = Figures()
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The job of playing every cell, under one work budget. Make one with `of`."""
+
+    base: Settings
+    axes: tuple[Axis, ...]
+    games: int
+
+    @classmethod
+    def of(cls, base: Settings, axes: Sequence[Axis], games: int = CELL_GAMES.default) -> "Grid":
+        if not 1 <= len(axes) <= 2:
+            raise ValueError(f"vary one or two settings, not {len(axes):,}")
+        if len({axis.name for axis in axes}) < len(axes):
+            raise ValueError(f"{axes[0].name} is varied twice: choose two different settings")
+        sizes = " by ".join(f"{len(axis.values)} values of {axis.name}" for axis in axes)
+        check_cells(prod(len(axis.values) for axis in axes), sizes)
+        return cls(base, tuple(axis.in_order() for axis in axes), CELL_GAMES.check(games))
+
+    @property
+    def names(self) -> list[str]:
+        return [axis.name for axis in self.axes]
+
+    def swaps_seats(self, settings: Settings | None) -> bool:
+        return STRATEGY in self.names and settings is not None and settings.rules.players == SEATS
+
+    def _unplayed(self, values: tuple[Any, ...]) -> Cell:
+        try:
+            settings = changed(self.base, dict(zip(self.names, values, strict=True)))
+        except ValueError as error:
+            return Cell(values, None, str(error))
+        return Cell(values, settings, _WAITING)
+
+    def snapshots(self, resources: Resources) -> Iterator["GridResult"]:
+        """Each cell may spend an equal part of the budget that is left.
+
+        Small decks go first, so that what they do not need is there for the large ones.
+        """
+        cells = [self._unplayed(values) for values in product(*(a.values for a in self.axes))]
+        possible = {at: cell.settings for at, cell in enumerate(cells) if cell.settings}
+        order, spent = sorted(possible, key=lambda at: len(possible[at].deck.cards)), 0
+        for done, at in enumerate(order):
+            left = resources.budget and resources.budget - spent
+            if left is not None and left <= 0:
+                cells[at] = cells[at]._replace(reason=_NO_BUDGET)
+                continue
+            part = replace(resources, budget=left).one_of(len(order) - done)
+            games, work, figures = self._play(possible[at], part)
+            cells[at], spent = (
+                Cell(cells[at].values, possible[at], "", games, figures),
+                spent + work,
+            )
+            yield GridResult(self, tuple(cells))
+        yield GridResult(self, tuple(cells))
+
+    def _play(self, settings: Settings, resources: Resources) -> tuple[int, int, Figures]:
+        if self.swaps_seats(settings):
+            # Not a contest of strategies, so a function that fails ends the run.
+            duel = last(run(Duels("cell", (("", settings),)), self.games, resources)).total
+            return duel.games, duel.work, Figures.of_duel(duel)
+        tally = last(run(Simulation(settings), self.games, resources)).total
+        return tally.games, tally.work, Figures.of(Result(settings, tally))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class GridResult:
+    """Rates are over all of a cell's games. Lengths and wars are over those that ended."""
+
+    job: Grid
+    cells: tuple[Cell, ...]  # the last axis changes fastest
+
+    def __repr__(self) -> str:
+        return f"GridResult({' by '.join(self.job.names)}, cells={len(self.cells)})"
+
+    @property
+    def played(self) -> list[Cell]:
+        return [cell for cell in self.cells if cell.games]
+
+    @property
+    def fraction_done(self) -> float:
+        return sum(cell.reason != _WAITING for cell in self.cells) / len(self.cells)
+
+    @property
+    def is_cut_short(self) -> bool:
+        return any(cell.settings and cell.games < self.job.games for cell in self.cells)
+
+    def estimates(self, measure: str, seconds: int = SECONDS.default) -> list[Estimate]:
+        """One for each cell. It is NaN where there is nothing to measure."""
+        return [cell.figures.measured(measure, SECONDS.check(seconds)) for cell in self.cells]
+
+    def table(self, seconds: int = SECONDS.default) -> pd.DataFrame:
+        """A row for each cell, with every measure and its interval."""
+        rows = []
+        for cell in self.cells:
+            row = self._plain_values(cell) | {"games": cell.games}
+            row["seats_swapped"] = self.job.swaps_seats(cell.settings)
+            for measure in MEASURE.labels:
+                row |= with_interval(
+                    measure, cell.figures.measured(measure, SECONDS.check(seconds))
+                )
+            row |= with_interval("unfinished", cell.figures.unfinished)
+            rows.append(row | {"blank_because": cell.reason})
+        table = pd.DataFrame(rows)
+        for axis in self.job.axes:
+            if None in axis.values:  # Or pandas would make floats of the numbers beside it.
+                table[axis.name] = pd.Series([row[axis.name] for row in rows], dtype=object)
+        return table
+
+    def _plain_values(self, cell: Cell) -> dict[str, Any]:
+        return {
+            name: value if isinstance(value, int | None) else str(value)
+            for name, value in zip(self.job.names, cell.values, strict=True)
+        }
+
+    def exponent(self, measure: str = "rounds") -> float | None:
+        """The k of the best fit of measure = c × cards^k, where only ranks or suits vary."""
+        if measure not in LENGTHS or self.job.names not in ([name] for name in _DECK_SIZES):
+            return None
+        points = {
+            len(cell.settings.deck.cards): value
+            for cell, (value, _, _) in zip(self.cells, self.estimates(measure), strict=True)
+            if cell.settings and isfinite(value) and value > 0
+        }
+        if len(points) < _FEWEST_FOR_FIT:
+            return None
+        return float(np.polyfit(np.log(list(points)), np.log(list(points.values())), 1)[0])
+
+    def plot(
+        self, measure: str = MEASURE.default, log: str = LOG.default, seconds: int = SECONDS.default
+    ) -> "go.Figure":
+        """The figure that the Vary page draws."""
+        from war_engine.charts.vary import grid_chart
+
+        return grid_chart(self, MEASURE.check(measure), LOG.check(log), SECONDS.check(seconds))
+
+    def _repr_html_(self) -> str:
+        columns = [*self.job.names, "games", *MEASURE.labels, "blank_because"]
+        return self.table()[columns].to_html(index=False, na_rep="", float_format="{:.4g}".format)
+
+    def to_dict(self, seconds: int = SECONDS.default) -> dict[str, Any]:
+        return json_ready(
+            {
+                "varies": self.job.names,
+                "settings": self.job.base.to_dict(),
+                "games": self.job.games,
+                "seconds": seconds,
+                "cells": self.table(seconds),
+                "exponents": {measure: self.exponent(measure) for measure in LENGTHS},
+            }
+        )
+
+
+def _read_axes(over: object) -> list[Axis]:
+    if isinstance(over, Mapping):
+        return [Axis.of(name, values) for name, values in over.items()]
+    if not isinstance(over, Iterable):
+        raise ValueError(
+            f"name the settings to vary, as in 'players' or {{'suits': [2, 4]}}, not {quoted(over)}"
+        )
+    return [Axis.of(name) for name in ([over] if isinstance(over, str) else over)]
+
+
+def vary(
+    over: str | Sequence[str] | Mapping[str, Iterable[Any] | None],
+    rules: Rules | None = None,
+    strategies: Sequence[AnyStrategy] | None = None,
+    games: int = CELL_GAMES.default,
+    seed: int = SEED.default,
+    *,
+    deal: str = "shuffled",
+    aces: int | None = None,
+    hands: Sequence[HandInput] | None = None,
+    shuffle_hands: bool = False,
+    threads: int | None = None,
+    executor: Executor | None = None,
+) -> GridResult:
+    """Simulate each value of one or two settings: their names, or a dict of name -> values."""
+    base = make_settings(rules, strategies, seed, deal, aces, hands, shuffle_hands)
+    return last(Grid.of(base, _read_axes(over), games).snapshots(Resources(threads, executor)))
