@@ -3,6 +3,7 @@
 import streamlit as st
 
 from war_engine.charts import length as charts
+from war_engine.contests.measures import SECONDS
 from war_engine.dashboard import length_sections as sections
 from war_engine.dashboard import live, page, session
 from war_engine.dashboard.controls import option_buttons, option_control
@@ -17,13 +18,6 @@ from war_engine.wording.length_sentences import (
     in_time_sentence,
 )
 
-SECONDS = Option(
-    "seconds",
-    "Seconds a play",
-    "A play is one card laid by each player. A round is 1 play, and a war adds more.",
-    3,
-    (1, 15),
-)
 MINUTES = Option("minutes", "Minutes until bedtime", "How long you have to play.", 20, (1, 90))
 MEASURE = Option(
     "measure",

@@ -13,8 +13,8 @@ from war_engine.contests.failures import Failure, failure_table, withdraw
 from war_engine.contests.paired import Sums, differences, is_real, share, with_interval
 from war_engine.contests.pairings import NO_WINNER, SEATS, Played, pairing_work, play_pairings
 from war_engine.game.settings import Settings
-from war_engine.results.presented import Presented
 from war_engine.results.estimates import UNKNOWN, Estimate, Histogram, Z, wilson
+from war_engine.results.presented import Presented
 from war_engine.results.result import json_ready
 from war_engine.running.batches import Counts, Stop
 from war_engine.running.functions import FunctionError

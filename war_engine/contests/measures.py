@@ -23,7 +23,13 @@ MEASURE = Option(
         "endless": "Endless games",
     },
 )
-SECONDS = Option("seconds", "Seconds a play", "How long it takes to lay a card.", 3, (1, 60))
+SECONDS = Option(
+    "seconds",
+    "Seconds a play",
+    "A play is one card laid by each player. A round is 1 play, and a war adds more.",
+    3,
+    (1, 15),
+)
 LENGTHS = ("rounds", "minutes", "wars")  # The other measures are shares.
 
 

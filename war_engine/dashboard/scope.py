@@ -9,6 +9,7 @@ _IGNORED = {
     "search": {*SEAT_KEYS, "players"},
     "build": {*SEAT_KEYS, "players"},
     "play": {"players", "games"},
+    "vary": {"games"},
     "published": _USUAL.keys() - {"games", "seed"},
 }
 
