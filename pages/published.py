@@ -44,13 +44,11 @@ def draw(checks: dict[Claim, Check]) -> None:
             "disagreement anywhere. More games narrow the ranges and make the test harder."
         )
     if bacon := [checks[claim] for claim in BACON.claims[:-1] if claim in checks]:
-        played = (
+        ours = (
             f"Ours: at least {min(check.games for check in bacon):,} games each, under Bacon's "
             f"rules, against random. Seed {session.get('seed')}."
         )
-        page.chart(
-            theirs_beside_ours(bacon), "bacon", "Bacon's win rates beside ours", source=played
-        )
+        page.chart(theirs_beside_ours(bacon), "bacon", "Bacon's win rates beside ours", source=ours)
         st.caption(
             "Dave Bacon's templates: patterns for putting won cards away, in which H takes the "
             "highest card left and L the lowest."

@@ -10,7 +10,7 @@ RESULTS = {
     "simulate": lambda: simulate(strategies=[NAMED, "random"], games=200),
     "compare": lambda: compare(strategies=[NAMED, "low_first"], games=100),
     "sweep": lambda: sweep(values=[1, 2], games=100),
-    "search": lambda: search(length=2, budget=2000, games=100),
+    "search": lambda: search(length=2, budget=20_000, games=100),
 }
 
 

@@ -20,6 +20,7 @@ from war_engine.wording import sentences, sources, verdicts
 from war_engine.wording.numbers import rate_texts
 
 _LINE_LETTERS, _LINE_PIXELS, _TITLE_PIXELS = 100, 17, 80
+_Drawing = Callable[..., Any]
 
 
 class _Chart(NamedTuple):
@@ -30,33 +31,33 @@ class _Chart(NamedTuple):
 
 def _charts(result: object) -> dict[str, _Chart]:
     """Under the names that `show` takes in a link. The first is the main one."""
-    drawings: dict[str, tuple[str, Callable[..., Any]]]
+    drawings: dict[str, tuple[str, _Drawing]] = {}
     match result:
         case Comparison():
             return _charts(result.against) | _charts(result.league)
         case SearchResult():
             result = result.standings
-            drawings = {"leaderboard": ("The leading templates' win rates", search.leaderboard)}
+            drawings |= {"leaderboard": ("The leading templates' win rates", search.leaderboard)}
         case LeagueResult():
-            drawings = {
+            drawings |= {
                 "scores": ("Each strategy's score", compare.league_scores),
                 "heat": ("How often each row beats each column", compare.heat_map),
             }
         case DuelResult() if result.job.varies == "strategy":
-            drawings = {
+            drawings |= {
                 "rates": ("Win rates", partial(compare.win_rates, table=result.ranking())),
                 "aces": ("Each strategy's win rate by aces dealt", compare.ace_curves),
             }
             if any(result.rounds(name).size for name in result.names):
                 drawings["lengths"] = "Each strategy's game lengths", compare.length_curves
         case DuelResult():
-            drawings = {
+            drawings |= {
                 "rates": ("Win rates", partial(compare.win_rates, table=result.table())),
                 "aces": ("What an ace adds under each set of rules", compare.ace_worth),
                 "lengths": ("Median rounds under each set of rules", compare.median_lengths),
             }
         case Result():
-            drawings = {
+            drawings |= {
                 "wins": ("Each player's win rate", overview.win_rates),
                 "aces": ("Player 1's win rate by aces dealt", overview.ace_advantage),
                 "frequency": ("Share of deals by aces dealt", deal.ace_frequency),
@@ -65,13 +66,15 @@ def _charts(result: object) -> dict[str, _Chart]:
                 "worth": ("The win chance that a card of each rank adds", deal.rank_worth),
             }
             if result.tally.rounds.size:
-                drawings["lengths"] = "Game lengths in rounds", length.length_histogram
-                drawings["still"] = "Share of games still going", length.still_playing
-                drawings["wars"] = "Wars in a game", length.wars_a_game
+                drawings |= {"lengths": ("Game lengths in rounds", length.length_histogram)}
+                drawings |= {"still": ("Share of games still going", length.still_playing)}
+                drawings |= {"wars": ("Wars in a game", length.wars_a_game)}
             if result.tally.depths.size:
-                drawings["depths"] = "Wars by their number of ties", length.war_depths
+                drawings |= {"depths": ("Wars by their number of ties", length.war_depths)}
             if result.endless:
-                drawings["periods"] = "Endless games by the length of their loop", length.periods
+                drawings |= {
+                    "periods": ("Endless games by the length of their loop", length.periods)
+                }
     source = sources.source(result)
     return {
         name: _Chart(title, partial(draw, result), source)

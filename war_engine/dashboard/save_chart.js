@@ -203,12 +203,14 @@ function plotChart(host) {
 function graphChart(graph) {
   const { colours, points } = graph.plot;
   const heading = ["round", ...colours.map((_, seat) => `player ${seat + 1}`)];
+  // A chance is an estimate, and its text gives the interval.
+  if (points[0]?.texts) heading.push(...heading.slice(1).map((player) => `${player}, with its interval`));
   return {
     filename: graph.name,
     title: `${graph.title}, by round`,
     source: document.querySelector(".st-key-graph_source")?.textContent ?? "",
     draw: () => graphDrawing(graph),
-    csv: () => csv([heading, ...points.map(({ round, values }) => [round, ...values])]),
+    csv: () => csv([heading, ...points.map(({ round, values, texts = [] }) => [round, ...values, ...texts])]),
   };
 }
 

@@ -6,7 +6,7 @@ const ADDRESS_INTERVAL = 350;
 class AddressWriter {
   constructor() {
     this.pathname = location.pathname;
-    // A click may be on Copy link or on a way out, and both need the address as it is now.
+    // A click may be on Share or on a way out, and both need the address as it is now.
     this.flush = this.flush.bind(this);
     document.addEventListener("click", this.flush, true);
   }
