@@ -1,8 +1,11 @@
 """Results as figures and as a notebook's summary."""
 
+from io import StringIO
+
+import pandas as pd
 import pytest
 
-from war_engine import compare, search, simulate, sweep
+from war_engine import compare, search, simulate, sweep, vary
 from war_engine.charts.notebook import _charts
 
 NAMED = "<i>A$ = HHL"
@@ -33,3 +36,12 @@ def test_a_plot_holds_the_results_own_figures():
     assert list(result.plot("aces").data[0].y) == result.by_aces()["rate"].tolist()
     with pytest.raises(ValueError, match="no chart called 'ace'; it has wins, aces"):
         result.plot("ace")
+
+
+def test_a_grid_carries_its_true_values_where_the_colours_are_logarithms():
+    result = vary({"suits": [1, 2], "strategy": [NAMED, "random"]}, games=50)
+    layout = result.plot("rounds", log="y").layout
+    saved = pd.read_csv(StringIO(layout.meta["csv"]))
+    assert saved["rounds_low"].tolist() == pytest.approx(result.table()["rounds_low"].tolist())
+    assert layout.title.subtitle.text.startswith("50 games from each seat in each cell")
+    assert "&lt;i&gt;A$" in result._repr_html_()

@@ -49,9 +49,13 @@ def figure(
         "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0},
         "dragmode": False,
     }
-    if data is not None:
-        shared["meta"] = {"csv": table_csv(data)}
-    return go.Figure(list(traces), shared | layout)
+    drawn = go.Figure(list(traces), shared | layout)
+    return drawn if data is None else with_data(drawn, data)
+
+
+def with_data(drawn: go.Figure, data: pd.DataFrame) -> go.Figure:
+    """The figure, with this table as the CSV that it saves."""
+    return drawn.update_layout(meta={"csv": table_csv(data)})
 
 
 def guide(text: str, *, x: float | None = None, y: float | None = None) -> dict[str, Any]:

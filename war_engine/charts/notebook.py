@@ -11,12 +11,15 @@ import plotly.graph_objects as go
 
 from war_engine.charts import compare, deal, length, overview, search
 from war_engine.charts.base import plain
+from war_engine.charts.vary import grid_chart
 from war_engine.contests.duels import DuelResult
+from war_engine.contests.grids import GridResult
 from war_engine.contests.league import LeagueResult
+from war_engine.contests.measures import MEASURE, SECONDS
 from war_engine.contests.template_search import SearchResult
 from war_engine.contests.tournament import Comparison
 from war_engine.results.result import Result
-from war_engine.wording import sentences, sources, verdicts
+from war_engine.wording import sentences, sources, vary_sentences, verdicts
 from war_engine.wording.numbers import rate_texts
 
 _LINE_LETTERS, _LINE_PIXELS, _TITLE_PIXELS = 100, 17, 80
@@ -87,7 +90,11 @@ def plot(result: object, name: str | None) -> go.Figure:
     if name is not None and name not in list(charts):
         raise ValueError(f"this result has no chart called {name!r}; it has {', '.join(charts)}")
     title, draw, source = charts[name or next(iter(charts))]
-    figure, lines = draw(), wrap(source or "", _LINE_LETTERS)
+    return _headed(draw(), title, source)
+
+
+def _headed(figure: go.Figure, title: str, source: str | None) -> go.Figure:
+    lines = wrap(source or "", _LINE_LETTERS)
     room = _TITLE_PIXELS + _LINE_PIXELS * len(lines)
     subtitle = {"text": "<br>".join(map(plain, lines)), "font": {"size": 12}}
     place = {"x": 0.01, "y": 1, "yanchor": "top", "pad": {"t": 24}}
@@ -99,10 +106,21 @@ def plot(result: object, name: str | None) -> go.Figure:
     )
 
 
+def grid_plot(result: GridResult, measure: str, log: str, seconds: int) -> go.Figure:
+    figure, title = (
+        grid_chart(result, measure, log, seconds),
+        vary_sentences.title(result.job, measure),
+    )
+    return _headed(figure, title, sources.source(result))
+
+
 def summary(result: object) -> str:
     match result:
         case Comparison():
             return summary(result.against) + summary(result.league)
+        case GridResult():
+            shown = result, MEASURE.default, SECONDS.default
+            return _html([vary_sentences.headline(*shown)], vary_sentences.readable(*shown), result)
         case SearchResult():
             board = result.leaderboard()
             table = board[["template", "games"]].assign(wins=rate_texts(board))

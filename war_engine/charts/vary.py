@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 import plotly.graph_objects as go
 
-from war_engine.charts.base import band, error_bars, figure, hover, plain
+from war_engine.charts.base import band, error_bars, figure, hover, plain, with_data
 from war_engine.charts.palette import NEUTRAL, PLAYER_COLOURS
 from war_engine.contests.axes import Axis
 from war_engine.contests.grids import GridResult
@@ -24,6 +24,12 @@ _MOST_TICKS, _MOST_LABELLED_COLUMNS, _MOST_LABELLED_ROWS = 13, 9, 20
 @remembered
 def grid_chart(result: GridResult, measure: str, log: str, seconds: int) -> go.Figure:
     """A line for numbers, bars for choices, and a heat map for two settings."""
+    table = result.table(seconds)
+    columns = [*result.job.names, "games", measure, f"{measure}_low", f"{measure}_high"]
+    return with_data(_drawn(result, measure, log, seconds), table[[*columns, "blank_because"]])
+
+
+def _drawn(result: GridResult, measure: str, log: str, seconds: int) -> go.Figure:
     table = pd.DataFrame(result.estimates(measure, seconds))
     table["details"] = _details(result, measure, seconds)
     is_log = log in ("y", "both") and table["value"].min() > 0

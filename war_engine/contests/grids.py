@@ -180,13 +180,14 @@ class GridResult:
         self, measure: str = MEASURE.default, log: str = LOG.default, seconds: int = SECONDS.default
     ) -> "go.Figure":
         """The figure that the Vary page draws."""
-        from war_engine.charts.vary import grid_chart
+        from war_engine.charts.notebook import grid_plot
 
-        return grid_chart(self, MEASURE.check(measure), LOG.check(log), SECONDS.check(seconds))
+        return grid_plot(self, MEASURE.check(measure), LOG.check(log), SECONDS.check(seconds))
 
     def _repr_html_(self) -> str:
-        columns = [*self.job.names, "games", *MEASURE.labels, "blank_because"]
-        return self.table()[columns].to_html(index=False, na_rep="", float_format="{:.4g}".format)
+        from war_engine.charts.notebook import summary
+
+        return summary(self)
 
     def to_dict(self, seconds: int = SECONDS.default) -> dict[str, Any]:
         return json_ready(

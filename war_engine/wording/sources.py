@@ -1,6 +1,7 @@
 """The settings and games behind a chart, for when it is seen away from its page."""
 
 from war_engine.contests.duels import DuelResult
+from war_engine.contests.grids import GridResult
 from war_engine.contests.league import LeagueResult
 from war_engine.contests.template_search import Standings
 from war_engine.game.settings import Settings
@@ -38,6 +39,14 @@ def source(result: object) -> str | None:
         case LeagueResult():
             count = f"{counted(2 * result.games, 'game')} a pairing"
             return from_both_seats(result.job.base, count)
+        case GridResult():
+            fewest = min((cell.games for cell in result.played), default=0)
+            varied = " and ".join(axis.label.lower() for axis in result.job.axes)
+            seats = " from each seat" * any(
+                result.job.swaps_seats(c.settings) for c in result.cells
+            )
+            each = f"{' or more' * result.is_cut_short}{seats} in each cell. Apart from {varied}"
+            return f"{counted(fewest, 'game')}{each}: {played(result.job.base, None)}"
         case Standings():
             against = f"Against {result.settings.strategies[1].label}."
             count = f"{counted(result.games, 'game')} in all"
