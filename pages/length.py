@@ -1,16 +1,18 @@
 """How long a game lasts, in rounds, plays and minutes."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from war_engine.charts import length as charts
 from war_engine.contests.measures import SECONDS
 from war_engine.dashboard import length_sections as sections
-from war_engine.dashboard import live, page, session
+from war_engine.dashboard import live, page, pins, session
 from war_engine.dashboard.controls import option_buttons, option_control
 from war_engine.game.options import Option
-from war_engine.links.flat_settings import command
 from war_engine.questions import lengths
 from war_engine.results.result import Result
+from war_engine.results.scenarios import Scenario
 from war_engine.wording import sentences
 from war_engine.wording.length_sentences import (
     bedtime_sentence,
@@ -49,6 +51,8 @@ measure, view, minutes_a_play = (
 )
 
 headline = st.empty()
+if session.pins():
+    pins.bar()
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
     for option in (MINUTES, SECONDS):
         with st.container(width=190):
@@ -63,34 +67,38 @@ with st.container(horizontal=True, gap="medium"):
 
 
 def open_example(result: Result, first: int, last: int) -> None:
-    game = live.follow(lengths.ExampleGame(settings, result.games, measure, first, last))
+    game = live.follow(lengths.ExampleGame(result.settings, result.games, measure, first, last))
     if game is not None:
-        page.go("watch", game=game)
+        page.go("watch", None if result.settings == settings else result.settings, game=game)
 
 
-def draw(result: Result) -> None:
+def draw(scenarios: Sequence[Scenario]) -> None:
+    result = scenarios[0].result
     with headline.container():
         page.answer(bedtime_sentence(result, minutes_a_play))
         in_time = in_time_sentence(result, session.get("minutes"), session.get("seconds"))
         st.markdown(f"{in_time} {sentences.no_winner_sentence(result) or ''}")
-        page.limit_notice(
-            result.games, session.get("games"), command("simulate", session.flat_settings())
-        )
-    histogram = getattr(result.tally, measure)
-    if not histogram.size:
+        pins.limit_notices(scenarios)
+    drawn = charts.with_lengths(scenarios)
+    if not drawn:
         bedtime_area.empty()
         return
     with bedtime_area.container():
-        sections.bedtime(result)
-    figure = HISTOGRAMS[view](result, measure)
+        sections.bedtime(scenarios)
+    figure = HISTOGRAMS[view](scenarios, measure)
     clicked = page.chart(figure, f"lengths-{view}", f"Game lengths in {measure}", clickable=True)
-    st.caption(histogram_caption(histogram, measure, exact_bars=view == "parity"))
+    if scenarios[1:]:
+        st.caption("Each point is a range of lengths. Click one to watch such a game.")
+        pins.changes(scenarios)
+    else:
+        st.caption(histogram_caption(getattr(result.tally, measure), measure, view == "parity"))
     if clicked:
         span = clicked["customdata"]
-        open_example(result, *(span.values() if isinstance(span, dict) else span))
+        chosen = drawn[clicked["curve_number"] if scenarios[1:] else 0].result
+        open_example(chosen, *(span.values() if isinstance(span, dict) else span))
 
 
-result = live.simulation(settings, session.get("games"), draw)
+result = pins.follow(draw)
 if result.tally.rounds.size:
     sections.in_numbers(result, measure, minutes_a_play)
 slow_section = st.container()

@@ -1,53 +1,61 @@
 """Who wins, how much the aces matter, and how long it takes."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from war_engine.charts import length, overview
-from war_engine.dashboard import live, page, session, welcome
-from war_engine.links.flat_settings import command
-from war_engine.results.result import Result
+from war_engine.dashboard import page, pins, welcome
+from war_engine.results.scenarios import Scenario
 from war_engine.wording import sentences
-from war_engine.wording.numbers import counted, number
+from war_engine.wording.numbers import counted, spoken_number
 
 opening = welcome.Opening()
 settings = page.begin("Who wins at War?", lead=opening.lead)
 
 
-def draw(result: Result) -> None:
-    page.answer(sentences.edge_sentence(result))
+def draw(scenarios: Sequence[Scenario]) -> None:
+    result, now = scenarios[0].result, "**Now:** " if scenarios[1:] else ""
+    with headline.container():
+        page.answer(sentences.edge_sentence(result))
     with st.container():
-        page.limit_notice(
-            result.games, session.get("games"), command("simulate", session.flat_settings())
-        )
+        pins.limit_notices(scenarios)
+        pins.changes(scenarios)
+        wins, aces, lengths = st.columns(3, gap="medium")
+    with wins:
+        st.subheader("Who wins?", anchor=False)
+        page.chart(overview.win_rates(scenarios), "wins", "Each player's win rate")
         if no_winner := sentences.no_winner_sentence(result):
-            st.markdown(no_winner)
+            st.markdown(now + no_winner)
+        if uneven := sentences.uneven_deal_sentence(settings):
+            st.markdown(now + uneven)
         if condition := sentences.counter_condition(settings.rules, settings.strategies):
             st.caption(condition)
-        if uneven := sentences.uneven_deal_sentence(settings):
-            st.markdown(uneven)
-    page.chart(overview.win_rates(result), "wins", "Each player's win rate")
-    st.caption(
-        f"From {counted(result.games, 'game')}. Each ± and each whisker is a 95% "
-        "interval: the true figure very likely lies inside it."
-    )
-    aces, lengths = st.columns(2, gap="large")
+        st.caption(f"From {counted(result.games, 'game')}.")
     with aces:
-        st.header("How much do aces matter?", anchor=False)
-        st.markdown(sentences.aces_sentence(result))
-        page.chart(overview.ace_advantage(result), "aces", "Player 1's win rate by aces dealt")
+        st.subheader("Do aces matter?", anchor=False)
+        page.chart(overview.ace_advantage(scenarios), "aces", "Player 1's win rate by aces dealt")
+        st.markdown(now + sentences.aces_sentence(result))
         page.link("More on aces and the deal", "deal")
     with lengths:
-        st.header("How long is a game?", anchor=False)
-        st.markdown(sentences.length_sentence(result))
+        st.subheader("How long is a game?", anchor=False)
+        if length.with_lengths(scenarios):
+            page.chart(length.length_histogram(scenarios), "lengths", "Game lengths in rounds")
+        st.markdown(now + sentences.length_sentence(result))
         if result.tally.rounds.size:
-            page.chart(length.length_histogram(result), "lengths", "Game lengths in rounds")
             st.caption(
-                f"On average: {number(result.mean('rounds'))} rounds and "
-                f"{number(result.mean('wars'))} wars."
+                f"The average game has {spoken_number(result.mean('rounds'))} rounds and "
+                f"{spoken_number(result.mean('wars'))} wars."
             )
             page.link("More on game length", "length")
+    page.method(
+        "Each whisker, and each ± in a hover, is a 95% interval: the true figure very likely lies "
+        f"inside it. Lengths are those of the games that ended.{pins.method(scenarios)}"
+    )
 
 
-live.simulation(settings, session.get("games"), draw)
+headline = st.empty()
+pins.bar()
+pins.follow(draw)
 page.link("Watch one of these games", "watch", game=0)
 opening.finish()

@@ -13,7 +13,8 @@ import pytest
 from tests.helpers.pages import open_page
 from war_engine import PRESETS
 from war_engine.game.rules import RULE_OPTIONS
-from war_engine.links.flat_settings import to_settings
+from war_engine.links.flat_settings import changes, to_settings
+from war_engine.links.pins import read_pins, write_pins
 from war_engine.links.query import read_settings, write_link
 from war_engine.results.simulation import Simulation
 from war_engine.single_game.game_files import read_game
@@ -84,6 +85,18 @@ def test_every_preset_strategy_and_rule_is_stored():
 @pytest.mark.parametrize("kept", stored("pages.jsonl"), ids=lambda kept: kept["page"])
 def test_a_stored_page_link_means_the_same(kept):
     assert page_values(kept["page"], kept["link"]).items() >= kept["values"].items()
+
+
+@pytest.mark.parametrize("kept", stored("pins.jsonl"), ids=lambda kept: kept["link"])
+def test_stored_pins_give_the_same_games_and_are_written_the_same(kept):
+    query = parse_qs(kept["link"])
+    pins, problems = read_pins(query)
+    assert problems == []
+    assert write_pins(pins) == {key: query.pop(key)[0] for key in kept["pins"]}
+    for key, pin in pins.items():
+        flat = pin.beside(read_settings(query)[0])
+        wins = Simulation(to_settings(flat)).play(0, 200, None).wins.tolist()
+        assert {"name": pin.name, "changes": changes(flat), "wins": wins} == kept["pins"][key]
 
 
 def aces_last(pot, view):

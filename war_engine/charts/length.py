@@ -1,6 +1,6 @@
 """How long games last."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import isfinite, log10
 from typing import Any
 
@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from war_engine.charts import overlays
 from war_engine.charts.base import Trace, band, error_bars, figure, guide, hover
 from war_engine.charts.palette import GUIDE, NEUTRAL, faded
 from war_engine.questions import lengths
@@ -15,12 +16,14 @@ from war_engine.questions.shortening import UNCHANGED, Variant
 from war_engine.results.estimates import Histogram
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
+from war_engine.results.scenarios import Scenario, Scenarios, listed
 from war_engine.wording.length_sentences import no_median_reason
 from war_engine.wording.numbers import counted, quantile_text, rate_texts
 
 _SHARE_AXIS = {"title": "Share of games that ended", "tickformat": ".1~%"}
 _MARKS = {"median": 0.5, "1 in 20": 0.95}
 _MOST_BARS = 12
+_HISTOGRAM_HEIGHT = 320
 
 
 def _bin_multiple(result: Result, measure: str) -> int:
@@ -49,83 +52,133 @@ def _bars(table: pd.DataFrame, measure: str) -> Trace:
     }
 
 
+def with_lengths(scenarios: Scenarios) -> list[Scenario]:
+    """Those in which some game ended. A histogram of several has a trace for each, in order."""
+    return [each for each in listed(scenarios) if each.result.tally.rounds.size]
+
+
+def _shared_multiple(scenarios: Scenarios, measure: str) -> int:
+    return int(np.lcm.reduce([_bin_multiple(each.result, measure) for each in listed(scenarios)]))
+
+
+def _histograms(scenarios: Scenarios, measure: str) -> list[Histogram]:
+    return [getattr(each.result.tally, measure) for each in with_lengths(scenarios)]
+
+
+def _in_bins_of(table: pd.DataFrame, histograms: Sequence[Histogram]) -> list[pd.DataFrame]:
+    edges = np.append(table["first"].iloc[0] - 1, table["last"])
+    return [lengths.binned(histogram, edges) for histogram in histograms]
+
+
+def _overlaid(
+    scenarios: Scenarios, tables: Sequence[pd.DataFrame], bars: Callable[[pd.DataFrame], Trace]
+) -> list[Trace]:
+    """Bars for one scenario. Several would hide each other, so each is a line along its tops."""
+    traces = [*map(bars, tables)]
+    if len(listed(scenarios)) == 1:
+        return traces
+    return [
+        overlays.line(each, trace["x"], trace["y"], trace["hovertext"])
+        | {"customdata": trace["customdata"], "error_y": trace["error_y"]}
+        for each, trace in zip(with_lengths(scenarios), traces, strict=True)
+    ]
+
+
 @remembered
-def length_histogram(result: Result, measure: str = "rounds") -> go.Figure:
-    histogram: Histogram = getattr(result.tally, measure)
-    table = lengths.linear_bins(histogram, _bin_multiple(result, measure))
-    beyond = histogram.size - int(table["games"].sum())
+def length_histogram(scenarios: Scenarios, measure: str = "rounds") -> go.Figure:
+    histograms, multiple = _histograms(scenarios, measure), _shared_multiple(scenarios, measure)
+    own_bins = [lengths.linear_bins(histogram, multiple) for histogram in histograms]
+    tables = _in_bins_of(max(own_bins, key=lambda table: table["last"].iloc[-1]), histograms)
+    beyond = sum(each.size for each in histograms) - sum(each["games"].sum() for each in tables)
     title = f"Length in {measure}"
     if beyond:
-        title += f"<br>({beyond:,} longer, up to {histogram.values[-1]:,}, not drawn)"
-    marks = [guide(name, x=histogram.quantile(share).value) for name, share in _MARKS.items()]
-    if marks[1]["x0"] - marks[0]["x0"] < 0.15 * table["last"].iloc[-1]:
+        longest = max(histogram.values[-1] for histogram in histograms)
+        title += f"<br>({beyond:,} longer, up to {longest:,})"
+    marks = [guide(name, x=histograms[0].quantile(share).value) for name, share in _MARKS.items()]
+    if marks[1]["x0"] - marks[0]["x0"] < 0.25 * tables[0]["last"].iloc[-1]:
         marks.pop()  # The two labels would collide.
-    bars = [_bars(table, measure)]
     return figure(
-        bars, _count_axis(title, table), _SHARE_AXIS, guides=marks, bargap=0.08, height=340
+        _overlaid(scenarios, tables, lambda table: _bars(table, measure)),
+        _count_axis(title, tables[0]),
+        _SHARE_AXIS | {"rangemode": "tozero"},
+        guides=marks if len(listed(scenarios)) == 1 else [],
+        bargap=0.08,
+        **overlays.with_legend(listed(scenarios), _HISTOGRAM_HEIGHT),
     )
 
 
-@remembered
-def log_length_histogram(result: Result, measure: str = "rounds") -> go.Figure:
-    histogram: Histogram = getattr(result.tally, measure)
-    table = lengths.log_bins(histogram, _bin_multiple(result, measure))
-    # Plotly's own log axis cannot size bars, so this draws logarithms on a linear one.
+def _log_bars(table: pd.DataFrame, measure: str) -> Trace:
+    """Plotly's own log axis cannot size bars, so this draws logarithms on a linear one."""
     left, right = np.log10(table["first"] - 0.5), np.log10(table["last"] + 0.5)
     scaled = table[["rate", "low", "high"]].div(right - left, axis=0)
-    bars = _bars(table, measure) | {
+    return _bars(table, measure) | {
         "x": ((left + right) / 2).tolist(),
         "y": table["density"].tolist(),
         "width": (0.92 * (right - left)).tolist(),
         "error_y": error_bars(scaled) | {"width": 0, "thickness": 1},
     }
+
+
+@remembered
+def log_length_histogram(scenarios: Scenarios, measure: str = "rounds") -> go.Figure:
+    histograms, multiple = _histograms(scenarios, measure), _shared_multiple(scenarios, measure)
+    tables = [lengths.log_bins(histogram, multiple) for histogram in histograms]
     ticks = [step * 10**power for power in range(9) for step in (1, 3)]
     x_axis = {"tickvals": np.log10(ticks).tolist(), "ticktext": [f"{tick:,}" for tick in ticks]}
+    median = guide("median", x=log10(histograms[0].quantile(0.5).value))
     return figure(
-        [bars],
+        _overlaid(scenarios, tables, lambda table: _log_bars(table, measure)),
         {"title": f"Length in {measure} (log scale)", **x_axis},
         {"title": "How common (area is share of games)", "showticklabels": False},
-        guides=[guide("median", x=log10(histogram.quantile(0.5).value))],
-        data=table,
-        height=340,
+        guides=[median] if len(listed(scenarios)) == 1 else [],
+        data=overlays.stacked(with_lengths(scenarios), tables),
+        **overlays.with_legend(listed(scenarios), _HISTOGRAM_HEIGHT),
     )
 
 
 @remembered
-def odd_and_even(result: Result, measure: str = "rounds") -> go.Figure:
-    table = lengths.single_lengths(getattr(result.tally, measure))
-    traces = [
-        _bars(table[table["first"] % 2 == parity], measure)
-        | {"name": name, "width": 0.85, "marker": {"color": colour}}
-        for parity, name, colour in ((0, "Even", NEUTRAL), (1, "Odd", faded(NEUTRAL, 0.45)))
-    ]
+def odd_and_even(scenarios: Scenarios, measure: str = "rounds") -> go.Figure:
+    histograms = _histograms(scenarios, measure)
+    table = lengths.single_lengths(histograms[0])
     x_axis = {"title": f"Exact length in {measure} (a stretch of common lengths)"}
-    return figure(traces, x_axis, _SHARE_AXIS, showlegend=True, barmode="overlay", height=340)
+    layout = overlays.with_legend(listed(scenarios), _HISTOGRAM_HEIGHT)
+    layout["showlegend"] = True
+    if len(listed(scenarios)) > 1:
+        tables = _in_bins_of(table, histograms)
+        traces = _overlaid(scenarios, tables, lambda each: _bars(each, measure))
+    else:
+        traces = [
+            _bars(table[table["first"] % 2 == parity], measure)
+            | {"name": name, "width": 0.85, "marker": {"color": colour}}
+            for parity, name, colour in ((0, "Even", NEUTRAL), (1, "Odd", faded(NEUTRAL, 0.45)))
+        ]
+    return figure(traces, x_axis, _SHARE_AXIS, barmode="overlay", **layout)
 
 
 @remembered
-def still_playing(result: Result, seconds_a_play: int = 3, bedtime: int = 20) -> go.Figure:
-    """Over minutes, with a line at `bedtime`. Needs a game that ended."""
-    last_play = 60 * bedtime // seconds_a_play
-    reach = max(result.tally.plays.quantile(0.99).value, 1.2 * last_play)
+def still_playing(scenarios: Scenarios, seconds_a_play: int = 3, bedtime: int = 20) -> go.Figure:
+    """Over minutes, with a line at `bedtime`."""
+    shown, last_play = listed(scenarios), 60 * bedtime // seconds_a_play
+    tails = [histogram.quantile(0.99).value for histogram in _histograms(shown, "plays")]
+    reach = max([*tails, 1.2 * last_play])
     plays = np.union1d(np.linspace(0, reach, 200).round(), [last_play]).astype(np.int64)
-    table = lengths.still_playing(result, "plays", plays)
-    x = (plays * seconds_a_play / 60).tolist()
-    details = zip(x, rate_texts(table), strict=True)
-    line = {
-        "type": "scatter",
-        "mode": "lines",
-        "x": x,
-        "y": table["rate"].tolist(),
-        "line": {"color": NEUTRAL, "width": 2.5},
-        **hover([f"After {minutes:,.1f} minutes: {rate} still going" for minutes, rate in details]),
-    }
+    x, traces = (plays * seconds_a_play / 60).tolist(), []
+    for scenario in shown:
+        table = lengths.still_playing(scenario.result, "plays", plays)
+        details = [
+            f"After {minutes:,.1f} minutes: {rate} still going"
+            for minutes, rate in zip(x, rate_texts(table), strict=True)
+        ]
+        line = overlays.line(scenario, x, table["rate"], details, marker=0)
+        if len(shown) == 1:
+            line["line"]["color"] = NEUTRAL
+        traces += [band(x, table, line["line"]["color"]), line]
     return figure(
-        [band(x, table, NEUTRAL), line],
+        traces,
         {"title": "Minutes of play", "rangemode": "tozero"},
         {"title": "Games still going", "tickformat": ".0%", "range": [0, 1.02]},
         guides=[guide("bedtime", x=bedtime)],
-        height=340,
+        **overlays.with_legend(shown, 340),
     )
 
 

@@ -1,10 +1,13 @@
 """Who wins, and how much the aces matter."""
 
+import pandas as pd
 import plotly.graph_objects as go
 
+from war_engine.charts import overlays
 from war_engine.charts.base import (
     MOST_LABELLED_COLUMNS,
     RATE_AXIS,
+    Trace,
     ace_bars,
     error_bars,
     figure,
@@ -12,25 +15,47 @@ from war_engine.charts.base import (
     hover,
     plain,
 )
-from war_engine.charts.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
+from war_engine.charts.palette import NO_WINNER_COLOURS, PLAYER_COLOURS, SCENARIO_COLOURS
+from war_engine.results.estimates import Estimate
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
+from war_engine.results.scenarios import Scenario, Scenarios, listed
 from war_engine.wording.names import shortened
-from war_engine.wording.numbers import counted, rate_texts
+from war_engine.wording.numbers import counted, rate_texts, spoken_percent
 
-_LONGEST_NAME = 21  # With the seat and the rate, that fills a phone's width.
+_LONGEST_NAME = 18  # With the seat and the rate, that fills a third of the page.
+_HEIGHT = 320
 
 
-@remembered
-def win_rates(result: Result) -> go.Figure:
+def _seat_rows(result: Result) -> pd.DataFrame:
     table, players = result.outcomes(), len(result.wins)
     table["label"] = [
         f"Player {seat} · {plain(shortened(strategy.label, _LONGEST_NAME))}"
         for seat, strategy in enumerate(result.settings.strategies, start=1)
     ] + [outcome.capitalize() for outcome in NO_WINNER_COLOURS]
     table["colour"] = [*PLAYER_COLOURS[:players], *NO_WINNER_COLOURS.values()]
-    table = table[(table.index < players) | (table["games"] > 0)]
-    rates = rate_texts(table)
+    table["details"] = [
+        f"{label}: {rate}, {counted(games, 'game')}"
+        for label, rate, games in zip(
+            table["label"], rate_texts(table), table["games"], strict=True
+        )
+    ]
+    return table[(table.index < players) | (table["games"] > 0)]
+
+
+def _scenario_row(scenario: Scenario) -> pd.DataFrame:
+    """Player 1's row, whose hover tells of the other outcomes."""
+    seats, label = _seat_rows(scenario.result), overlays.label(scenario)
+    details = "<br>".join([label, *seats["details"]])
+    return seats[:1].assign(label=label, colour=SCENARIO_COLOURS[scenario.pin], details=details)
+
+
+@remembered
+def win_rates(scenarios: Scenarios) -> go.Figure:
+    """A bar for each outcome of one scenario, or for player 1 in each of several."""
+    now, *pinned = shown = listed(scenarios)
+    table = pd.concat(map(_scenario_row, shown)) if pinned else _seat_rows(now.result)
+    rates = [spoken_percent(Estimate(*row)) for row in table[["rate", "low", "high"]].to_numpy()]
     bars = {
         "type": "bar",
         "orientation": "h",
@@ -39,49 +64,60 @@ def win_rates(result: Result) -> go.Figure:
         "width": 0.4,
         "marker": {"color": table["colour"].tolist()},
         "error_x": error_bars(table),
-        **hover([counted(games, "game") for games in table["games"]]),
+        **hover(table["details"].tolist()),
     }
     # Labels sit above their bars, where a phone has room for them.
     labels = [
         {"x": 0, "y": row - 0.2, "xanchor": "left", "yanchor": "bottom", "showarrow": False}
-        | {"text": f"{label}: <b>{rate}</b>", "font": {"size": 14}}
+        | {"text": f"{label}: <b>{rate}</b>", "font": {"size": 13}}
         for row, (label, rate) in enumerate(zip(table["label"], rates, strict=True))
     ]
     return figure(
         [bars],
-        {"title": "Share of all games", "tickformat": ".0%", "range": [0, 1.02]},
+        {"title": "Player 1 wins" if pinned else "Share of all games"}
+        | {"tickformat": ".0%", "range": [0, 1.08]},
         {"visible": False, "range": [len(table) - 0.6, -0.7]},
-        height=80 + 58 * len(table),
+        height=80 + 64 * len(table),
         annotations=labels,
     )
 
 
-@remembered
-def ace_advantage(result: Result) -> go.Figure:
-    table = result.by_aces()
-    aces, games = table["aces"].tolist(), table["games"].tolist()
-    details = [
+def _ace_details(table: pd.DataFrame) -> list[str]:
+    return [
         f"{counted(held, 'ace')}: wins {rate} of {counted(count, 'game')}"
-        for held, rate, count in zip(aces, rate_texts(table), games, strict=True)
+        for held, rate, count in zip(table["aces"], rate_texts(table), table["games"], strict=True)
     ]
-    traces = ace_bars(table, PLAYER_COLOURS[0], details, [f"{rate:.1%}" for rate in table["rate"]])
-    x_axis = {"title": "Aces dealt to player 1"}
-    ticks = {}
-    if len(table) <= MOST_LABELLED_COLUMNS:
-        texts = [
-            f"<b>{held}</b><br>{count:,}<br>games" for held, count in zip(aces, games, strict=True)
-        ]
-        ticks = {"tickvals": aces, "ticktext": texts, "tickangle": 0}
-    equal_share = sum(result.wins) / result.games / len(result.wins)
+
+
+def _equal_share(result: Result) -> float:
+    return sum(result.wins) / result.games / len(result.wins)
+
+
+def _ace_line(scenario: Scenario) -> Trace:
+    table = scenario.result.by_aces()
+    line = overlays.line(scenario, table["aces"], table["rate"], _ace_details(table), marker=8)
+    return line | {"error_y": error_bars(table) | {"color": SCENARIO_COLOURS[scenario.pin]}}
+
+
+@remembered
+def ace_advantage(scenarios: Scenarios) -> go.Figure:
+    """Bars for one scenario, or a line for each of several."""
+    now, *pinned = shown = listed(scenarios)
+    most = max(each.result.by_aces()["aces"].max() for each in shown)
+    x_axis = {"title": "Aces dealt to player 1", "dtick": most // MOST_LABELLED_COLUMNS + 1}
+    y_axis = {"title": "Player 1 wins", **RATE_AXIS}
+    layout, equal_share = overlays.with_legend(shown, _HEIGHT), _equal_share(now.result)
+    if pinned:
+        is_shared = all(abs(_equal_share(each.result) - equal_share) < 0.005 for each in pinned)
+        guides = [guide("no edge", y=equal_share)] if is_shared else []
+        lines = [*map(_ace_line, shown)]
+        return figure(lines, x_axis | {"zeroline": False}, y_axis, guides=guides, **layout)
+    table = now.result.by_aces()
+    rates = [f"{rate:.0%}" if 0.01 <= rate <= 0.99 else f"{rate:.1%}" for rate in table["rate"]]
+    traces = ace_bars(table, PLAYER_COLOURS[0], _ace_details(table), rates)
     for labels in traces[1:]:  # A figure that the line would strike through goes above it.
         labels["y"] = [equal_share if 0 < equal_share - y < 0.08 else y for y in labels["y"]]
     # Its name goes in the legend, because any place on the line can be a bar's figure.
     no_edge = guide("", y=equal_share) | {"name": f"No edge: {equal_share:.0%}", "showlegend": True}
-    return figure(
-        [trace | {"showlegend": False} for trace in traces],
-        x_axis | ticks,
-        {"title": "Player 1 wins", **RATE_AXIS},
-        guides=[no_edge],
-        showlegend=True,
-        height=340,
-    )
+    bars = [trace | {"showlegend": False} for trace in traces]
+    return figure(bars, x_axis, y_axis, guides=[no_edge], showlegend=True, **layout)

@@ -14,6 +14,8 @@ PLAYER_COLOURS = (
     "#8A6FDF",
 )
 NO_WINNER_COLOURS = {"draw": "#A6ABB3", "endless": "#7B828E", "unfinished": "#5F6672"}
+# By a pin's key. The current scenario, if it is not pinned, has player 1's colour.
+SCENARIO_COLOURS = {"": PLAYER_COLOURS[0], "a": "#D55E00", "b": "#009E73", "c": "#CC79A7"}
 NEUTRAL = "#5E8F94"  # for figures that belong to no player, such as lengths
 GUIDE = "#858C96"  # for reference lines and error bars
 

@@ -1,5 +1,6 @@
 """The parts of the Game length page that follow its histogram."""
 
+from collections.abc import Sequence
 from math import isfinite
 
 import numpy as np
@@ -13,14 +14,15 @@ from war_engine.questions import lengths, shortening
 from war_engine.results.estimates import Estimate, wilson
 from war_engine.results.per_game import GamesCsv
 from war_engine.results.result import Result
+from war_engine.results.scenarios import Scenario
 from war_engine.wording import length_tables, sentences
 from war_engine.wording.length_sentences import averages_sentence, in_time, no_median_reason
 from war_engine.wording.numbers import counted, spoken_minutes, spoken_number, spoken_percent
 from war_engine.wording.sources import played
 
 
-def bedtime(result: Result) -> None:
-    figure = charts.still_playing(result, session.get("seconds"), session.get("minutes"))
+def bedtime(scenarios: Sequence[Scenario]) -> None:
+    figure = charts.still_playing(scenarios, session.get("seconds"), session.get("minutes"))
     page.chart(figure, "still", "Share of games still going, minute by minute")
 
 

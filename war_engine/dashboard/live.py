@@ -67,13 +67,15 @@ def follow(
     status: Callable[[Snapshot], tuple[float, str]] | None = None,
     *,
     is_extra: bool = False,
+    one_of: int = 1,
 ) -> Snapshot:
     """Run the job in the background, drawing drafts as they come and then the final snapshot.
 
     Visitors with equal jobs share one run and its cached result. A job may not call Streamlit.
     `status` gives the progress bar's fraction and words. A changed control or a closed tab ends
     the script at its next Streamlit call, which stops the work. Work that comes after the page's
-    answer `is_extra`, and waits behind other visitors' answers.
+    answer `is_extra`, and waits behind other visitors' answers. A job that is `one_of` several
+    gets an equal part of the work limit.
     """
     bar, area = st.empty(), st.empty()
 
@@ -93,7 +95,7 @@ def follow(
             fraction, words = status(latest)
         bar.progress(min(1.0, fraction), words)
 
-    with _store().watch(job, limits.work_budget(), is_extra) as shared:
+    with _store().watch(job, limits.work_budget() // one_of, is_extra) as shared:
         if not shared.over.is_set():
             if is_extra:
                 turns.step_back()
@@ -134,7 +136,7 @@ def _wait_for(
 
 
 def simulation(
-    settings: Settings, games: int, draw: Callable[[Result], None] | None = None
+    settings: Settings, games: int, draw: Callable[[Result], None] | None = None, one_of: int = 1
 ) -> Result:
     """Follow a simulation. It has fewer games than asked for only at the work limit."""
 
@@ -147,7 +149,8 @@ def simulation(
         return latest
 
     job = FirstGames(Simulation(settings), games)
-    return result(follow(job, (lambda progress: draw(result(progress))) if draw else None, status))
+    draw_latest = (lambda progress: draw(result(progress))) if draw else None
+    return result(follow(job, draw_latest, status, one_of=one_of))
 
 
 @remembered

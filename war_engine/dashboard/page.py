@@ -133,7 +133,7 @@ def _query(settings: Settings | None, keys: dict[str, Any]) -> dict[str, str]:
         flat = from_settings(settings, flat["preset"] if same_rules else None)
         flat["games"] = session.get("games")
     page_values = {key: value for key, value in keys.items() if key not in flat}
-    return write_link(flat | keys, page_values)
+    return write_link(flat | keys, page_values) | session.pin_keys()
 
 
 def link(label: str, page: str, settings: Settings | None = None, **keys: Any) -> None:

@@ -20,6 +20,7 @@ from war_engine.links.flat_settings import (
     preset_settings,
     seats_for,
 )
+from war_engine.links.pins import PIN_KEYS, Pin, read_pins, write_pins
 from war_engine.links.query import (
     SETTING_PARSERS,
     Parser,
@@ -46,6 +47,7 @@ class PageKey(NamedTuple):
 class _Session:
     page: str
     flat: FlatSettings = field(default_factory=lambda: complete({}))
+    pins: dict[str, Pin] = field(default_factory=dict)
     page_keys: dict[str, Mapping[str, PageKey]] = field(default_factory=dict)
     page_values: dict[str, dict[str, Any]] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
@@ -78,9 +80,10 @@ def arrive(page: str) -> None:
 
 
 def _split(query: Query) -> tuple[Query, Query]:
-    """A link's settings, and its other keys."""
+    """A link's settings, and its page's keys."""
     settings = {key: texts for key, texts in query.items() if key in SETTING_PARSERS}
-    return settings, {key: texts for key, texts in query.items() if key not in settings}
+    shared = {*settings, *PIN_KEYS}
+    return settings, {key: texts for key, texts in query.items() if key not in shared}
 
 
 def _is_new_link(session: _Session, query: Query) -> bool:
@@ -104,7 +107,9 @@ def read_address() -> None:
 
 def _open(session: _Session, link: Query) -> None:
     settings, session.unread = _split(link)
-    session.flat, session.problems = read_settings(settings)
+    session.flat, problems = read_settings(settings)
+    session.pins, bad_pins = read_pins(link)
+    session.problems = problems + bad_pins
     session.left_at.pop(session.page, None)
     session.openings += 1
     if session.written is not None:
@@ -155,7 +160,7 @@ def changed_keys(page: str) -> dict[str, Any]:
 
 def write_address() -> None:
     session = _session()
-    query = address.as_query(write_link(session.flat, changed_keys(session.page)))
+    query = address.as_query(write_link(session.flat, changed_keys(session.page)) | pin_keys())
     # After Back, a late write from the view that was left may have spoiled the address.
     if not session.is_first_view and (query != address.read() or address.is_from_history()):
         address.write(query)
@@ -196,6 +201,22 @@ def current_page() -> str:
 
 def flat_settings() -> FlatSettings:
     return dict(_session().flat)
+
+
+def pins() -> dict[str, Pin]:
+    return dict(sorted(_session().pins.items()))
+
+
+def pin_keys() -> dict[str, str]:
+    """What any link must add to keep the pins."""
+    return write_pins(_session().pins)
+
+
+def put_pin(key: str, pin: Pin | None) -> None:
+    """Set a pin or, with None, remove it. Call this as you would `put`."""
+    session = _session()
+    session.pins = {at: each for at, each in (session.pins | {key: pin}).items() if each}
+    put()
 
 
 def link_problems() -> list[str]:
@@ -241,7 +262,7 @@ def chosen_players() -> int:
 
 def reset() -> None:
     session = _session()
-    session.page_values, session.left_at = {}, {}
+    session.page_values, session.left_at, session.pins = {}, {}, {}
     session.openings += 1
     put(**complete({}))
 

@@ -42,8 +42,8 @@ class Store:
         self, job: Job[Any], budget: int | None = None, is_extra: bool = False
     ) -> Iterator[Run]:
         """Join the run of this job and budget, or start it. The last watcher to leave stops it."""
-        key = job, budget
         with self._lock:
+            key = self._key(job, budget)
             run = self._runs.get(key)
             if run is None or (run.stop.is_set and not run.complete):
                 # Asked before a stopped run is replaced, so that its games are not played again.
@@ -64,6 +64,14 @@ class Store:
                 if not run.watchers:
                     run.stop.set()
                 self._trim()
+
+    def _key(self, job: Job[Any], budget: int | None) -> tuple[Job[Any], int | None]:
+        """Games that were all played under one budget need not be played again under another."""
+        if isinstance(job, FirstGames) and (job, budget) not in self._runs:
+            for key, run in self._runs.items():
+                if run.complete and key[0] == job and run.latest.total.games == job.games:
+                    return key
+        return job, budget
 
     def _starter(self, job: Job[Any], budget: int | None) -> _Start:
         """Numbered games go on from the furthest that any run got, finished or not."""

@@ -17,7 +17,7 @@ _BINS = 50
 _SHOWN_SHARE = 0.995
 
 
-def _binned(histogram: Histogram, edges: Counts) -> pd.DataFrame:
+def binned(histogram: Histogram, edges: Counts) -> pd.DataFrame:
     """Each bin holds the lengths above one edge, up to and including the next."""
     games = np.diff(histogram.at_most(edges))
     table = pd.DataFrame({"first": edges[:-1] + 1, "last": edges[1:], "games": games})
@@ -31,7 +31,7 @@ def linear_bins(histogram: Histogram, multiple: int = 2) -> pd.DataFrame:
     """
     top = int(histogram.quantile(_SHOWN_SHARE).value)
     width = multiple * ceil(top / _BINS / multiple)
-    return _binned(histogram, np.arange(0, top + width, width))
+    return binned(histogram, np.arange(0, top + width, width))
 
 
 def log_bins(histogram: Histogram, multiple: int = 2) -> pd.DataFrame:
@@ -39,7 +39,7 @@ def log_bins(histogram: Histogram, multiple: int = 2) -> pd.DataFrame:
     ends = histogram.values[0], histogram.values[-1]
     edges = np.geomspace(max(multiple, ends[0]), max(multiple, ends[1]), _BINS)
     edges = np.unique(multiple * np.ceil(edges.round(6) / multiple)).astype(np.int64)
-    table = _binned(histogram, np.append(edges[0] - multiple, edges))
+    table = binned(histogram, np.append(edges[0] - multiple, edges))
     tenfolds = np.log10((table["last"] + 0.5) / (table["first"] - 0.5))
     return table.assign(density=table["rate"] / tenfolds)
 
@@ -48,13 +48,13 @@ def count_bins(histogram: Histogram) -> pd.DataFrame:
     """Bins from zero, for a count such as wars a game."""
     top = int(histogram.quantile(_SHOWN_SHARE).value)
     width = top // (2 * _BINS) + 1
-    return _binned(histogram, np.arange(-1, top + width, width))
+    return binned(histogram, np.arange(-1, top + width, width))
 
 
 def single_lengths(histogram: Histogram, count: int = 60) -> pd.DataFrame:
     """One bin a length, around the lower quartile, where games are thickest."""
     start = max(0, int(histogram.quantile(0.25).value) - count // 2)
-    return _binned(histogram, np.arange(start, start + count + 1))
+    return binned(histogram, np.arange(start, start + count + 1))
 
 
 def mean_ties(result: Result) -> Estimate:

@@ -9,6 +9,7 @@ from war_engine.game.deals import Deck
 from war_engine.game.outcomes import Ending
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Histogram
+from war_engine.results.groups import group_sums
 from war_engine.running.batches import Batch, Counts
 
 _MOST_STRENGTH_BINS = 200
@@ -53,6 +54,7 @@ class Tally:
     wins: Counts  # by seat
     by_hand: Counts  # player 1's [aces, strength bin, nobody won / player 1 won / another won]
     by_copies: Counts  # player 1's [power, copies held, did not win / won]
+    by_group: Counts  # see groups.py
     rounds: Histogram
     plays: Histogram
     wars: Histogram
@@ -78,6 +80,7 @@ class Tally:
             wins=np.bincount(winner + 1, minlength=settings.rules.players + 1)[1:],
             by_hand=np.bincount(cells, minlength=np.prod(shape)).reshape(shape),
             by_copies=batch.by_copies,
+            by_group=group_sums(batch),
             rounds=Histogram.of(columns["rounds"][ended]),
             plays=Histogram.of(columns["plays"][ended]),
             wars=Histogram.of(columns["wars"][ended]),

@@ -1,0 +1,70 @@
+"""The interval for a change between two runs."""
+
+import numpy as np
+import pytest
+
+from war_engine import Rules, simulate
+from war_engine.game.settings import make_settings
+from war_engine.results import groups
+from war_engine.results.simulation import Simulation
+from war_engine.wording.pin_sentences import change_sentence, differences, share_deals
+
+FIGURES = (groups.win_rate, groups.ace_worth, groups.mean_rounds)
+SMALL = Rules(ranks=5, face_down=1)
+
+
+def sums(strategy, first, games, seed=1):
+    settings = make_settings(SMALL, [strategy, "random"], seed)
+    return Simulation(settings).play(first, games, None).by_group
+
+
+def test_groups_give_the_figures_of_the_games_however_they_are_chunked():
+    result = simulate(Rules(round_limit=300), ["HHL", "random"], 3000)
+    rows, total = result.per_game(), groups.Sums(*result.tally.by_group.sum(axis=1))
+    won = (rows["winner"] == 1).fillna(False).astype(float)
+    assert groups.win_rate(total) == result.win_rate().value
+    assert groups.ace_worth(total) == pytest.approx(np.polyfit(rows["aces"], won, 1)[0])
+    assert groups.mean_rounds(total) == result.mean().value
+    assert (sums("HHL", 0, 77) + sums("HHL", 77, 400) == sums("HHL", 0, 477)).all()
+
+
+@pytest.mark.parametrize(("seed", "games"), [(1, 500), (2, 500), (1, 300)])
+def test_the_interval_covers_95_in_100_whether_deals_are_all_none_or_partly_shared(seed, games):
+    firsts = range(0, 600 * 500, 500)
+    runs = [(sums("random", at, 500), sums("high_first", at, games, seed)) for at in firsts]
+    for figure in FIGURES:
+        truth = groups.change(figure, *map(sum, zip(*runs, strict=True))).gap.value
+        gaps = [groups.change(figure, *run).gap for run in runs]
+        covered = np.mean([gap.low <= truth <= gap.high for gap in gaps])
+        assert covered == pytest.approx(0.95, abs=0.03)  # 3.4 standard errors
+
+
+def test_shared_deals_narrow_the_interval():
+    one, paired, unpaired = (
+        simulate(Rules(round_limit=limit, at_limit="most_cards"), games=20_000, seed=seed)
+        for limit, seed in ((20, 1), (22, 1), (22, 2))
+    )
+    narrow, wide = (
+        groups.change(groups.win_rate, one.tally.by_group, other.tally.by_group).gap.margin
+        for other in (paired, unpaired)
+    )
+    assert narrow < 0.6 * wide
+    assert share_deals(one.settings, paired.settings)
+    assert not share_deals(one.settings, unpaired.settings)
+
+
+def test_the_sentence_tells_a_change_from_noise_and_from_too_few_games():
+    plain, sorting = (simulate(None, [name, "random"], 20_000) for name in ("random", "high_first"))
+    assert "wins 62% instead of 50%" in change_sentence(sorting, plain)
+    assert "rounds shorter, which is more than noise" in change_sentence(sorting, plain)
+    figures = "win rate, ace advantage and length"
+    assert change_sentence(plain, plain) == f"any change in {figures} is within the noise."
+    assert change_sentence(plain, simulate(games=5)) == f"these games cannot compare {figures}."
+    assert "cannot compare ace advantage" in change_sentence(plain, simulate(games=500, aces=4))
+
+
+def test_a_label_says_only_what_differs():
+    usual = make_settings(None, ["HHL", "random"])
+    other = make_settings(Rules(players=3, face_down=1), ["HHL", "random", "random"], aces=1)
+    assert differences(other, [usual]) == "3 players, 1 face down, dealt 1 ace"
+    assert differences(usual, [other]) == "2 players, 3 face down, shuffled deal"

@@ -1,0 +1,140 @@
+"""What tells scenarios apart, and what changed from one to another."""
+
+from collections.abc import Sequence
+from math import isfinite
+
+from war_engine.game.options import Option
+from war_engine.game.rules import RULE_OPTIONS
+from war_engine.game.settings import Settings
+from war_engine.results import groups
+from war_engine.results.estimates import Estimate
+from war_engine.results.remembering import remembered
+from war_engine.results.result import Result
+from war_engine.wording.names import shortened
+from war_engine.wording.numbers import counted, number, spoken_number, spoken_percent
+from war_engine.wording.sentences import has_no_chance
+
+_LONGEST_HANDS = 30
+_SHORT_RULES = {
+    "players": "{} players",
+    "ranks": "{} ranks",
+    "face_down": "{} face down",
+    "wars_to_win": "first to {} wars",
+    "round_limit": "{:,}-round limit",
+}
+_WINNINGS = {
+    "under": "cards go under",
+    "side_pile": "side pile",
+    "side_pile_shuffled": "shuffled side pile",
+}
+_SWITCHES = {
+    "ace_high": ("aces low", "aces high"),
+    "lowest_beats_highest": ("highest beats lowest", "lowest beats highest"),
+    "hide_pots": ("won cards seen", "won cards hidden"),
+}
+
+
+def _rule_words(option: Option, value: object) -> str:
+    if option.name in _SWITCHES:
+        return _SWITCHES[option.name][bool(value)]
+    if option.name == "winnings":
+        return _WINNINGS[str(value)]
+    if value is None:
+        return f"no {option.label.lower()}"
+    if option.name in _SHORT_RULES:
+        return _SHORT_RULES[option.name].format(value)
+    if option.name in ("suits", "jokers") and isinstance(value, int):
+        return counted(value, option.name[:-1])
+    if not isinstance(option.says, str):
+        return option.says[value]
+    return f"{option.label.lower()}: {option.labels.get(value, value)}".lower()
+
+
+def _deal_words(settings: Settings) -> str:
+    deal = settings.deal
+    if hands := deal.hand_texts():
+        return shortened(" v ".join(hands), _LONGEST_HANDS) + ", shuffled" * deal.shuffle_hands
+    return f"{deal.deal} deal" if deal.aces is None else f"dealt {counted(deal.aces, 'ace')}"
+
+
+def differences(settings: Settings, others: Sequence[Settings]) -> str:
+    """These settings, wherever any of the others differs from them."""
+    words = []
+    for seat, strategy in enumerate(settings.strategies):
+        # A seat that the other table lacks is worth a word only if it plays unlike the last there.
+        rivals = (other.strategies[: seat + 1][-1] for other in others)
+        if any(rival.text != strategy.text for rival in rivals):
+            words.append(strategy.label if seat == 0 else f"player {seat + 1} {strategy.label}")
+    for name, option in RULE_OPTIONS.items():
+        value = getattr(settings.rules, name)
+        if any(getattr(other.rules, name) != value for other in others):
+            words.append(_rule_words(option, value))
+    if any(other.deal != settings.deal for other in others):
+        words.append(_deal_words(settings))
+    if any(other.seed != settings.seed for other in others):
+        words.append(f"seed {settings.seed}")
+    return ", ".join(words)
+
+
+def share_deals(one: Settings, other: Settings) -> bool:
+    """Whether each game begins with the same hands under both."""
+    cards = [(each.seed, each.deal, each.deck.cards, each.deck.hand_sizes) for each in (one, other)]
+    return cards[0] == cards[1]
+
+
+def _changes(now: Result, pinned: Result) -> list[groups.Change]:
+    changes = [
+        groups.change(figure, pinned.tally.by_group, now.tally.by_group)
+        for figure in (groups.win_rate, groups.ace_worth, groups.mean_rounds)
+    ]
+    if has_no_chance(now.settings) and has_no_chance(pinned.settings):
+        gaps = [each.gap.value for each in changes]
+        return [
+            each._replace(gap=Estimate(gap, gap, gap), is_real=abs(gap) > 0)
+            for each, gap in zip(changes, gaps, strict=True)
+        ]
+    return changes
+
+
+def _size(change: groups.Change, scale: int, unit: str, more: str, less: str) -> str:
+    """Such as '13 points more'."""
+    gap = change.gap.scaled(scale if change.gap.value > 0 else -scale)
+    amount = spoken_number(Estimate(gap.value, *sorted(gap[1:])))
+    return f"{amount} {unit}{'s' * (amount != '1')} {more if change.gap.value > 0 else less}"
+
+
+def _and(parts: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+
+
+@remembered
+def change_sentence(now: Result, pinned: Result) -> str:
+    """What the current scenario changes. It continues 'Compared with this pin, '."""
+    wins, aces, rounds = changes = _changes(now, pinned)
+    real = []
+    if wins.is_real:
+        rates = (spoken_percent(each.win_rate()) for each in (now, pinned))
+        real.append("player 1 wins {} instead of {}".format(*rates))
+    if aces.is_real:
+        real.append(f"each ace is worth {_size(aces, 100, 'point', 'more', 'less')}")
+    if rounds.is_real:
+        real.append(f"the average game is {_size(rounds, 1, 'round', 'longer', 'shorter')}")
+    named = dict(zip(("win rate", "ace advantage", "length"), changes, strict=True))
+    known = {name: each for name, each in named.items() if isfinite(each.gap.low)}
+    clauses = [f"{_and(real)}, which is more than noise"] if real else []
+    if noise := [name for name, each in known.items() if not each.is_real]:
+        clauses.append(f"any change in {_and(noise)} is within the noise")
+    if unknown := [name for name in named if name not in known]:
+        clauses.append(f"these games cannot compare {_and(unknown)}")
+    return "; ".join(clauses) + "."
+
+
+@remembered
+def change_details(now: Result, pinned: Result) -> str:
+    """The same changes with their intervals."""
+    wins, aces, rounds = (each.gap for each in _changes(now, pinned))
+    deals = "paired deal by deal" if share_deals(now.settings, pinned.settings) else "other deals"
+    return (
+        f"win rate {number(wins.scaled(100))} points, each ace {number(aces.scaled(100))} points, "
+        f"average length {number(rounds)} rounds ({deals})."
+    )
