@@ -45,6 +45,5 @@ def test_a_chart_is_saved_and_embedded(visit):
     assert "show=aces" in page.url and "embed=true" in page.url
     expect(page.locator(".js-plotly-plot")).to_have_count(1)
     expect(page.get_by_role("heading")).to_have_text(["Player 1's win rate by aces dealt"])
-    expect(page.get_by_role("link")).to_have_count(1)
-    expect(page.get_by_role("link")).to_have_attribute("href", whole_page)
+    expect(page.get_by_test_id("stMain").get_by_role("link")).to_have_attribute("href", whole_page)
     expect(page.get_by_test_id("stSidebar")).to_be_hidden()
