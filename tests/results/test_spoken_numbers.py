@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from war_engine.results.estimates import UNKNOWN, Estimate, wilson
-from war_engine.wording.numbers import spoken_number, spoken_percent
+from war_engine.wording.numbers import spoken_minutes, spoken_number, spoken_percent, spoken_points
 
 
 def exactly(value):
@@ -53,6 +53,7 @@ def test_rates(rate, said):
         (Estimate(235.7, 234.5, 236.9), "about 240"),
         (Estimate(4.26, 3.8, 4.7), "about 4"),
         (Estimate(180, 95, 420), "between 90 and 420"),
+        (Estimate(4, 0.43, 7.6), "between 0.4 and 8"),
         (Estimate(12, nan, nan), "roughly 12"),
         (exactly(1234), "1,234"),
         (exactly(10.5), "10.5"),
@@ -61,6 +62,15 @@ def test_rates(rate, said):
 )
 def test_numbers(figure, said):
     assert spoken_number(figure) == said
+
+
+def test_units_and_small_edges():
+    assert spoken_minutes(Estimate(11.3, 11.2, 11.4)) == "about 11 minutes"
+    assert spoken_minutes(exactly(0.25)) == "15 seconds"
+    assert spoken_minutes(exactly(1)) == "1 minute"
+    assert spoken_minutes(Estimate(300, 297, 303)) == "about 5 hours"
+    assert spoken_points(Estimate(0.055, 0.021, 0.089)) == "2 to 9 points"
+    assert spoken_percent(wilson(253_000, 10**6), even=0.25) == "25.3%"
 
 
 @given(st.integers(1, 10**9).flatmap(lambda n: st.tuples(st.integers(0, n), st.just(n))))

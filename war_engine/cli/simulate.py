@@ -18,7 +18,7 @@ from war_engine.results.simulation import Simulation
 from war_engine.results.tally import Tally
 from war_engine.running.runner import Resources, last, run
 from war_engine.wording import sentences
-from war_engine.wording.numbers import counted, number, rate_texts
+from war_engine.wording.numbers import counted, number, quantile_text, rate_texts
 
 
 def add_command(commands: shared.Commands) -> None:
@@ -73,6 +73,11 @@ def _report(result: Result) -> Iterator[str]:
     yield "\n" + sentences.length_sentence(result)
     measures = ("rounds", "plays", "wars") if result.tally.rounds.size else ()
     rows = [(f"Mean {measure}", number(result.mean(measure))) for measure in measures]
+    if measures:
+        rows += [
+            ("Median rounds", quantile_text(result.quantile(0.5))),
+            ("95th percentile", quantile_text(result.quantile(0.95))),
+        ]
     rows += [
         (sentences.RECORD_TITLES[name], f"game {game}: {sentences.record_text(name, value)}")
         for name, (game, value) in result.tally.records.items()

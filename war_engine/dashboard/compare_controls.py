@@ -82,6 +82,10 @@ def _strategies() -> tuple[str, ...]:
     say = dict(zip(offered, labels, strict=True)).__getitem__
     label = f"Strategies: pick {tournament.FEWEST} to {tournament.MOST}"
     pick_several(label, "strategies", chosen, offered, say, store)
+    st.caption(
+        "Letters such as HHL are a **template** for putting won cards away: highest, highest, "
+        "lowest, and repeat. A **recipe** chooses an order to suit the moment."
+    )
     entry_box(
         "Add a strategy of your own", "strategy", "A template (HHLH) or recipe (war: L; H)", add
     )

@@ -86,7 +86,8 @@ def _beside_gaps(result: DuelResult, table: pd.DataFrame) -> None:
         if by_rule:
             st.caption(verdicts.heading(varies))
         page.chart(charts.win_rates(result, table), "rates", "Win rates with their intervals")
-        st.caption("Unless its label says otherwise, a strategy wins more games than it loses.")
+        if not table["edge_is_real"].all():
+            st.caption("A bar that is too close to call may lose as many games as it wins.")
     with gaps:
         st.header("How big are the gaps?", anchor=False)
         _gaps(result, varies)

@@ -7,7 +7,7 @@ import pandas as pd
 from war_engine.questions.lengths import even_games, mean_ties
 from war_engine.results.estimates import Estimate, wilson
 from war_engine.results.result import QUANTILES, Result
-from war_engine.wording.numbers import number, percent, quantile_text, spoken_number
+from war_engine.wording.numbers import as_span, number, percent, quantile_text, spoken_number
 
 
 def _quantiles(
@@ -25,9 +25,10 @@ def _quantiles(
 
 
 def rounded_quantiles(result: Result, minutes_a_play: float) -> pd.DataFrame:
-    return _quantiles(
-        result, minutes_a_play, lambda length, _: spoken_number(length).removeprefix("about ")
-    )
+    def bare(length: Estimate, _places: int) -> str:
+        return as_span(spoken_number(length)).removeprefix("about ")
+
+    return _quantiles(result, minutes_a_play, bare)
 
 
 def quantiles(result: Result, minutes_a_play: float) -> pd.DataFrame:

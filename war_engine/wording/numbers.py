@@ -106,13 +106,23 @@ def spoken_number(estimate: Estimate) -> str:
         return "about " * (not isclose(_rounded(value, step), value)) + _digits(value, step)
     if estimate.margin > _VAGUE * abs(value):
         step = _power_below((high - low) / 5)
-        return f"between {_digits(low, step, floor)} and {_digits(high, step, ceil)}"
+        # An interval that stops short of zero must not be rounded out to it.
+        least, most = (
+            _digits(end, min(step, _power_below(abs(end) or step)), how)
+            for end, how in ((low, floor), (high, ceil))
+        )
+        return f"between {least} and {most}"
     return f"about {_digits(value, max(step, _power_below(3 * estimate.margin)))}"
+
+
+def as_span(spoken: str) -> str:
+    """'2 to 9' for 'between 2 and 9', which reads badly after 'by' and in a table."""
+    return spoken.removeprefix("between ").replace(" and ", " to ")
 
 
 def spoken_points(gap: Estimate) -> str:
     """A difference between two rates: 'about 7 points'."""
-    said = spoken_number(gap.scaled(100))
+    said = as_span(spoken_number(gap.scaled(100)))
     return f"{said} point{'' if said in ('1', 'about 1') else 's'}"
 
 

@@ -1,0 +1,54 @@
+"""Pages speak in round figures, and keep their intervals in charts, tables and folded notes."""
+
+import numpy as np
+import pytest
+
+from tests.helpers.pages import open_page
+from war_engine import Rules, simulate
+from war_engine.charts.length import still_playing
+from war_engine.wording.numbers import number
+
+
+def prose(block):
+    """What can be read without unfolding anything."""
+    for child in block.children.values():
+        if child.type in ("markdown", "caption"):
+            yield child.value
+        elif hasattr(child, "children") and child.type not in ("expander", "expandable"):
+            yield from prose(child)
+
+
+@pytest.mark.parametrize(
+    ("name", "query"),
+    [
+        ("overview", "preset=no_shuffle"),
+        ("length", "preset=no_shuffle"),
+        ("deal", "aces=4"),
+        ("compare", "deals=500&strategies=high_first,low_first,random"),
+        ("search", "length=2&budget=20000"),
+        ("build", "recipe=high_first"),
+    ],
+)
+def test_sentences_hold_no_margins(name, query):
+    app = open_page(name, f"games=1000&ranks=6&{query}")
+    text = " ".join(prose(app.main))
+    assert "%" in text
+    assert "±" not in text
+    assert text.count(" real ") <= 2
+
+
+def test_the_averages_keep_their_intervals_in_a_table():
+    rounds = simulate(Rules(ranks=6), games=1000).tally.rounds
+    tables = [table.value for table in open_page("length", "games=1000&ranks=6").table]
+    (averages,) = (table for table in tables if "Spread" in table)
+    assert list(averages.loc["Rounds"]) == [number(rounds.mean), number(rounds.spread)]
+
+
+@pytest.mark.parametrize("bedtime", [20, 90])
+def test_the_bedtime_chart_is_in_minutes_and_reaches_bedtime(bedtime):
+    result = simulate(games=1000)
+    chart = still_playing(result, 2, bedtime)
+    (line,), curve = chart.layout.shapes, chart.data[-1]
+    assert line.x0 == bedtime < max(curve.x)
+    going = (result.per_game()["plays"] > 30 * bedtime).mean()
+    assert np.interp(bedtime, curve.x, curve.y) == pytest.approx(going)
