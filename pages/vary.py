@@ -33,7 +33,7 @@ def draw(result: GridResult) -> None:
     if not live.is_settling():
         with answer:
             page.answer(words.headline(result, measure, seconds))
-    alt = f"{words.title(grid, measure)}, by {' and '.join(axis.label for axis in grid.axes)}"
+    alt = words.chart_title(grid, measure)
     chart = grid_chart(result, measure, log, seconds)
     if point := page.chart(chart, "vary", alt, clickable=True):
         open_cell(result.cells[point["point_index"]])

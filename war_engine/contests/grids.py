@@ -16,7 +16,7 @@ from war_engine.contests.measures import LENGTHS, MEASURE, SECONDS, Figures
 from war_engine.contests.paired import with_interval
 from war_engine.contests.pairings import SEATS
 from war_engine.game.deals import HandInput
-from war_engine.game.options import Option, quoted
+from war_engine.game.options import Option, quoted, written
 from war_engine.game.rules import Rules
 from war_engine.game.settings import GAMES, SEED, Settings, make_settings
 from war_engine.results.estimates import Estimate
@@ -151,16 +151,13 @@ class GridResult:
                 )
             row |= with_interval("unfinished", cell.figures.unfinished)
             rows.append(row | {"blank_because": cell.reason})
-        table = pd.DataFrame(rows)
-        for axis in self.job.axes:
-            if None in axis.values:  # Or pandas would make floats of the numbers beside it.
-                table[axis.name] = pd.Series([row[axis.name] for row in rows], dtype=object)
-        return table
+        return pd.DataFrame(rows)
 
     def _plain_values(self, cell: Cell) -> dict[str, Any]:
+        """Numbers and switches as they are. Choices, and numbers beside a `none`, as in a link."""
         return {
-            name: value if isinstance(value, int | None) else str(value)
-            for name, value in zip(self.job.names, cell.values, strict=True)
+            axis.name: value if axis.is_numeric or isinstance(value, bool) else written(value)
+            for axis, value in zip(self.job.axes, cell.values, strict=True)
         }
 
     def exponent(self, measure: str = "rounds") -> float | None:

@@ -46,6 +46,10 @@ def title(grid: Grid, measure: str) -> str:
     return "The strategy wins" if is_swapped and measure == "win_rate" else TITLES[measure]
 
 
+def chart_title(grid: Grid, measure: str) -> str:
+    return f"{title(grid, measure)}, by {' and '.join(axis.label.lower() for axis in grid.axes)}"
+
+
 def value_labels(axis: Axis, longest: int = LONGEST_IN_SENTENCE) -> list[str]:
     return told_apart(axis.labels, longest) if axis.name == STRATEGY else axis.labels
 
@@ -115,10 +119,14 @@ def headline(result: GridResult, measure: str, seconds: int) -> str:
     noise = bonferroni_z(comb(len(known), 2)) * hypot(one.margin, other.margin) / Z
     if not abs(one.value - other.value) > noise:
         return f"These games show no clear change in {subject}. {said}."
-    said += f", and {_spoken(measure, other)} with {phrases[second]}."
+    ranks = [" (the least)", " (the most)"][:: 1 if one.value < other.value else -1]
+    runs_end_to_end = (first, second) == (known[0], known[-1]) and grid.axes[0].is_ordered
+    if len(known) == 2 or (runs_end_to_end and len(grid.axes) == 1):
+        ranks = ["", ""]
+    said += f"{ranks[0]}, and {_spoken(measure, other)} with {phrases[second]}{ranks[1]}."
     if (power := result.exponent(measure)) is not None:
         said += (
-            f" That fits the number of cards to the power {power:.1f}: twice the deck, "
+            f" The best fit is the number of cards to the power {power:.1f}: twice the deck, "
             f"{2**power:.1f} times the {measure}."
         )
     if unended_share(result.cells[first], measure) or unended_share(result.cells[second], measure):
