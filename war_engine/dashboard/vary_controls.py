@@ -36,8 +36,9 @@ KEYS = {option.name: PageKey.of(option) for option in (X, Y, SHOWN, LOG, SECONDS
 }
 
 _GAME_COUNTS = (100, 1000, 10_000, 30_000, 100_000, 300_000, 10**6)
+# Below an ordinary deck's four suits, the curve bends away from a power law.
 _BY_DECK = {
-    "suits": {"x": "suits", "x_values": ("2", "4", "6", "8", "12", "16"), "log": "both"},
+    "suits": {"x": "suits", "x_values": ("4", "6", "8", "12", "16"), "log": "both"},
     "ranks": {"x": "ranks", "x_values": ("7", "9", "13", "18", "26", "39"), "log": "both"},
 }
 QUESTIONS: dict[str, dict[str, Any]] = {
