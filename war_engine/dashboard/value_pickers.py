@@ -47,12 +47,12 @@ def values_key(setting: Option) -> PageKey:
     return PageKey(parse, None)
 
 
-def setting_control(setting: Option, key: str, without: str = "") -> None:
+def setting_control(setting: Option, key: str) -> None:
     """A new setting starts with its usual values, which go under `key`."""
     chosen = session.get(setting.name)
     st.selectbox(
         setting.label,
-        [name for name in setting.labels if name != without or name == chosen],
+        list(setting.labels),
         format_func=setting.labels.__getitem__,
         help=setting.help,
         **session.bind_to(

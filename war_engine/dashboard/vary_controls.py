@@ -72,10 +72,10 @@ def show(base: Settings) -> Grid:
     x, y = session.get(X.name), session.get(Y.name)
     first, second = st.columns(2, gap="large")
     with first:
-        setting_control(X, "x_values", without=y)
+        setting_control(X, "x_values")
         chosen = [(x, values_control(x, "x_values"))]
     with second:
-        setting_control(Y, "y_values", without=x)
+        setting_control(Y, "y_values")
         if y != _NOTHING:
             chosen.append(chosen[0] if y == x else (y, values_control(y, "y_values")))
     with st.container(horizontal=True, gap="medium"):
