@@ -58,7 +58,10 @@ def test_a_name_is_never_markup(name, view, offer):
     assert not app.error and not any("left out" in each.value for each in app.warning)
     for text in markdown(app):
         assert not re.search(r"(?<!\\)(<i|\*Z|\$z)", text), text
-    drawn = [json.dumps(json.loads(chart.proto.spec)) for chart in app.get("plotly_chart")]
+    figures = [json.loads(chart.proto.spec) for chart in app.get("plotly_chart")]
+    for figure in figures:
+        figure["layout"].pop("meta", None)  # The CSV to save, which is never drawn.
+    drawn = [json.dumps(figure) for figure in figures]
     for spec in drawn:
         assert not re.search(r"<i>|\$z", spec)
     if name in ("overview", "compare"):
@@ -113,7 +116,7 @@ def test_compare_withdraws_a_function_that_fails_and_goes_on(view, offer):
     text = offer("broken", lambda pot, view: 1 / 0)
     app = opened("compare", view=view, deals="100", strategies=f"H,{text},L")
     assert "Withdrawn: the function 'broken' failed" in app.warning[0].value
-    assert len(app.dataframe[0].value) == 2 and not app.error
+    assert len(app.dataframe[-1].value) == 2 and not app.error
     app = opened("compare", view=view, deals="100", strategies=f"H,{text}")
     assert "too few strategies are left" in app.error[0].value
 

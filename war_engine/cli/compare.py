@@ -34,6 +34,8 @@ from war_engine.wording.spreadsheets import table_csv
 
 _WIDEST_HEADINGS = 60
 
+_MOST_GAPS_LISTED = 12
+
 
 def add_command(commands: shared.Commands) -> None:
     summary = "Compare strategies, or rules, on the same deals from both seats."
@@ -145,8 +147,14 @@ def _duel_report(result: DuelResult) -> Iterator[str]:
         yield verdicts.sweep_sentence(result)
         yield table_text(verdicts.readable(result, result.table()))
     yield from verdicts.gap_lines(result, result.job.varies)
-    yield table_text(verdicts.readable_gaps(result))
+    yield from _gap_table(result)
     yield verdicts.method_sentence(result)
+
+
+def _gap_table(result: DuelResult | LeagueResult) -> Iterator[str]:
+    """A large field's gaps are left to --json."""
+    if len(result.ranked) <= _MOST_GAPS_LISTED:
+        yield table_text(verdicts.readable_gaps(result))
 
 
 def _league_report(result: LeagueResult) -> Iterator[str]:
@@ -159,7 +167,7 @@ def _league_report(result: LeagueResult) -> Iterator[str]:
         yield f"{scoring} Each row's wins against each column:"
         yield table_text(_matrix(result))
     yield from verdicts.gap_lines(result)
-    yield table_text(verdicts.readable_gaps(result))
+    yield from _gap_table(result)
     yield verdicts.method_sentence(result)
 
 

@@ -45,7 +45,7 @@ def by(role, name):
 
 
 def by_bar(page):
-    page.locator(".js-plotly-plot").first.locator(".bars .point").nth(3).click(force=True)
+    page.locator(".js-plotly-plot .bars .point").nth(3).click(force=True)
 
 
 def leave(page, action, name):

@@ -9,8 +9,8 @@ from war_engine.wording.sentences import edge_sentence, length_sentence
 
 
 def shows(page, result):
-    expect(page.get_by_text(edge_sentence(result))).to_be_visible()
-    expect(page.get_by_text(length_sentence(result))).to_be_visible()
+    for sentence in (edge_sentence(result), length_sentence(result)):
+        expect(page.get_by_text(sentence).filter(visible=True)).to_have_count(1)
     settle(page)
 
 

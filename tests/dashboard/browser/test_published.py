@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from war_engine.questions.published import BACON, CLAIMS, AllChecks, Verdict
 from war_engine.running.runner import Resources, last
-from war_engine.wording.numbers import percent
+from war_engine.wording.numbers import percent, spoken_percent
 from war_engine.wording.published_sentences import verdict_sentence
 
 
@@ -20,11 +20,11 @@ def test_every_claim_is_checked_now_and_opens_its_settings(visit):
     page.get_by_text("Dave Bacon", exact=True).click()
     expect(page.locator(".js-plotly-plot")).to_have_count(1)
 
-    ours = percent(next(checks[claim] for claim in BACON.claims if claim.subject == "HHL").ours)
-    expect(page.get_by_text(f"Ours {ours}").first).to_be_visible()
+    ours = next(checks[claim] for claim in BACON.claims if claim.subject == "HHL").ours
+    expect(page.get_by_text(f"Ours {percent(ours)}").first).to_be_visible()
     page.get_by_role("link", name="HHL: win rate").click()
     expect(page).to_have_url(re.compile(r"/\?.*preset=two_down.*p1=HHL"))
-    expect(page.get_by_text(f"Player 1 wins {ours}")).to_be_visible()
+    expect(page.get_by_text(f"wins {spoken_percent(ours)}").first).to_be_visible()
 
 
 def test_too_few_games_give_no_verdict(visit):

@@ -1,5 +1,7 @@
 """The Search page in a real browser."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.helpers.browser import answer, query, settle
@@ -16,7 +18,7 @@ def test_the_winner_goes_to_the_sidebar_and_to_compare(visit):
     expect(answer(page)).to_have_text(verdicts.search_sentence(found))
 
     page.get_by_role("button", name="Use it as player 1").click()
-    expect(page.get_by_role("textbox", name="Player 1's strategy")).to_have_value(found.winner)
+    expect(page).to_have_url(re.compile(f"p1={found.winner}&"))
     settle(page)
 
     page.get_by_role("button", name="Compare it with others").click()

@@ -99,7 +99,7 @@ def test_the_graphs_jump_and_the_link_keeps_the_round(watch):
     page.get_by_text("Show who wins").click()
     expect(page.get_by_text(f"Game 3. {game.summary}")).to_be_visible()
     expect(page.locator(".story-so-far").first).to_have_css("clip-path", "none")
-    page.locator(".graph.held svg").click()
+    page.locator(".graph.held svg[role=img]").click()
     middle = shown_round(page)
     assert 0.4 < middle / game.rounds < 0.6
     expect_round(page, game, middle)

@@ -9,6 +9,9 @@ class AddressWriter {
     // A click may be on Share or on a way out, and both need the address as it is now.
     this.flush = this.flush.bind(this);
     document.addEventListener("click", this.flush, true);
+    // After Back, a place still waiting to be written belongs to the view that was left.
+    this.forget = () => (this.waiting = null);
+    window.addEventListener("popstate", this.forget);
   }
 
   // A key whose value is 0 is left out.
@@ -34,5 +37,6 @@ class AddressWriter {
   close() {
     clearTimeout(this.timer);
     document.removeEventListener("click", this.flush, true);
+    window.removeEventListener("popstate", this.forget);
   }
 }

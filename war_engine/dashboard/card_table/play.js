@@ -103,7 +103,7 @@ class Play {
     const { turn, pot, banner } = this.data;
     if (this.isWaiting || (banner && move !== "undo") || (pot && move !== "order" && move !== "finish")) return;
     // A press while the cards are still moving must not give away a choice not yet seen.
-    if (pot && this.index < this.timeline.last) return this.show(this.timeline.last);
+    if (pot && move !== "finish" && this.index < this.timeline.last) return this.show(this.timeline.last);
     this.setWaiting(true);
     keepMovesOutOfHistory();
     this.send({ move, order, turn, askOrder: this.ask.input.checked });
