@@ -6,7 +6,7 @@ from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
 from war_engine.game.settings import make_settings
 from war_engine.kernel import bounds, entries, state
 from war_engine.running.batches import stream_key
-from war_engine.running.prepare import prepare
+from war_engine.running.prepare import prepare, set_first_deal
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.clauses import QUESTIONS
 from war_engine.strategies.recipes import NAMED_ORDERS
@@ -16,6 +16,8 @@ EVERY_STRATEGY = [*BUILT_IN, *WATCHERS]
 CHANCE_FREE = [name for name, strategy in BUILT_IN.items() if strategy.is_predictable]
 # Where an even draw from the declaration would seldom make an interesting game.
 _LIKELY_VALUES = {
+    "casualties": [0, 0, 0, 0, 0, 1, 2, 99],
+    "ties": ["war"] * 7 + ["discarded"],
     "jokers": [0, 0, 1, 2],
     "face_down": [0, 0, 1, 1, 2, 3, 3, 4, 6, 7, 10],
     "wars_to_win": [None, None, None, 1, 3, 20],
@@ -84,6 +86,8 @@ def any_settings(rng, names, players, *, with_chance=False, **fixed):
         deal = {"hands": hands, "shuffle_hands": True}
     elif rng.random() < 0.2 and rules.suits % players == rules.jokers % players == 0:
         deal = {"deal": "balanced"}
+    elif rng.random() < 0.1:
+        deal = {"cards": rng.randint(1, rules.ranks * rules.suits - players + 1)}
     strategies = [any_strategy(rng, names) for _ in range(players)]
     if rng.random() < 0.3:
         strategies = strategies[:1] * players
@@ -94,6 +98,7 @@ def dealt(settings, number, tracing=True):
     """An array of one game, just dealt."""
     games = np.zeros(1, state.GAME_STATE)
     games["tracing"] = tracing
+    set_first_deal(games[0], settings.deck, number)
     entries.deal_game(games, prepare(settings), stream_key(settings.seed), number)
     return games
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 JOKER = 100
+STRONGEST = 1000
 FACES = {"J": 11, "Q": 12, "K": 13, "A": 14, "joker": JOKER}
 # The deck comes as hands. A test fails until any new rule is played here and listed.
 KNOWN_RULES = {
@@ -25,6 +26,11 @@ KNOWN_RULES = {
     "round_limit",
     "at_limit",
     "war_between",
+    "war_size",
+    "war_card",
+    "ties",
+    "casualties",
+    "low_wins",
     "hide_pots",  # Only players with memory notice.
 }
 
@@ -38,7 +44,7 @@ class Player:
     strategy: str
     hand: list
     fewest: int
-    ace: int
+    ranks: dict
     side_pile: list = field(default_factory=list)
     put_under: int = 0
     wars_won: int = 0
@@ -68,7 +74,7 @@ class Player:
             case ["not", *rest]:
                 return not self.holds(" ".join(rest), pot, ties, best_other)
             case ["has", rank]:
-                ranks = [self.ace if card.rank < 0 else card.rank for card in pot]
+                ranks = [self.ranks[card.rank] for card in pot]
                 return int(FACES.get(rank, rank)) in ranks
             case [subject, sign, number]:
                 count = self.cards if subject == "cards" else len(pot)
@@ -112,21 +118,29 @@ def ace_of(hands):
     return max([14, *(rank for hand in hands for rank in hand if rank != JOKER)])
 
 
-def ace_below_all(hands):
-    ace = ace_of(hands)
-    return [[-1 if rank == ace else rank for rank in hand] for hand in hands]
-
-
 class Game:
     def __init__(self, rules, strategies, hands):
-        ace = ace_of(hands)
-        hands = hands if rules.ace_high else ace_below_all(hands)
+        self.ace = ace_of(hands)
+        dealt = {rank for hand in hands for rank in hand}
+        number = {rank: rank for rank in dealt} | {JOKER: self.ace + 1}
+        if not rules.ace_high:
+            number[self.ace] = min(1, min(dealt) - 1)
+        if rules.low_wins and (ordinary := [number[rank] for rank in dealt - {JOKER}]):
+            number |= {
+                rank: min(ordinary) + max(ordinary) - number[rank] for rank in dealt - {JOKER}
+            }
+        # From here on a card is its strength.
+        strength = dict(number)
+        strength[JOKER] = STRONGEST
+        self.ranks = {strength[rank]: rank for rank in dealt}
+        self.numbers = {strength[rank]: number[rank] for rank in dealt}
+        hands = [[strength[rank] for rank in hand] for hand in hands]
         self.rules = rules
         self.players = [
-            Player(seat, str(strategy), list(hand), len(hand), ace)
+            Player(seat, str(strategy), list(hand), len(hand), self.ranks)
             for seat, (strategy, hand) in enumerate(zip(strategies, hands, strict=True))
         ]
-        self.ordinary_ranks = sorted({rank for hand in hands for rank in hand} - {JOKER})
+        self.ordinary_ranks = sorted({rank for hand in hands for rank in hand} - {STRONGEST})
         self.pot, self.showing, self.depths = [], {}, Counter()
         self.rounds = self.plays = 0
         self.outcome = self.winner = self.period = None
@@ -149,15 +163,33 @@ class Game:
     def best(self, fighters):
         """The fighters who show the winning rank."""
         ranks = [self.showing[player.seat] for player in fighters]
+        war_rank = {"two": 2, "joker": JOKER}.get(self.rules.war_card)
+        if len(fighters) > 1 and war_rank in map(self.ranks.get, ranks):
+            self.tied_rank = war_rank
+            return fighters
         top = max(ranks, default=None)
         lowest, highest = self.ordinary_ranks[:1], self.ordinary_ranks[-1:]
         if self.rules.lowest_beats_highest and [top] == highest and lowest[0] in ranks:
             top = lowest[0]
+        self.tied_rank = self.ranks.get(top)
         return [player for player in fighters if self.showing[player.seat] == top]
+
+    def war_cards(self):
+        """How many each fighter lays after this tie, the face-up one included."""
+        pips = 11 if self.tied_rank in (self.ace, JOKER) else min(10, self.tied_rank)
+        sizes = {"fixed": self.rules.face_down + 1, "pips": pips + 1, "pips_in_all": max(1, pips)}
+        return sizes[self.rules.war_size]
+
+    def war_in_one_pass(self, fighters):
+        for _ in range(self.war_cards()):
+            if not all(player.hand for player in fighters):
+                return []
+            self.lay(fighters)
+        return fighters
 
     def war_in_unison(self, fighters):
         """Under `lose` and `draw`, a fighter must lay every card."""
-        for _ in range(self.rules.face_down + 1):
+        for _ in range(self.war_cards()):
             if self.rules.short_war == "draw" and with_cards(fighters) != fighters:
                 self.outcome = "draw"
                 return []
@@ -173,7 +205,7 @@ class Game:
             fighters = with_cards(fighters)
         if len(fighters) > 1:
             limit = min if self.rules.short_war == "fewer" else max
-            for _ in range(min(self.rules.face_down + 1, limit(p.cards for p in fighters))):
+            for _ in range(min(self.war_cards(), limit(p.cards for p in fighters))):
                 self.lay(with_cards(fighters))
         return fighters
 
@@ -181,13 +213,21 @@ class Game:
         """Lay one round's cards. Returns who is left standing, if anyone, and the ties."""
         in_unison = self.rules.short_war in ("lose", "draw")
         war = self.war_in_unison if in_unison else self.war_with_what_is_left
+        war = self.war_in_one_pass if self.rules.winnings == "kept" else war
         fighters, ties = with_cards(self.players), 0
         self.lay(fighters)
         while len(best := self.best(fighters)) > 1:
+            if self.rules.ties == "discarded":
+                self.pot = []
+                return None, 0
             fighters, ties = (
                 war(fighters if self.rules.war_between == "everyone" else best),
                 ties + 1,
             )
+        for player in fighters:
+            cards = self.showing[player.seat], self.showing[best[0].seat]
+            if 0 < abs(self.numbers[cards[0]] - self.numbers[cards[1]]) <= self.rules.casualties:
+                self.pot.remove([card for card in self.pot if card.seat == player.seat][-1])
         return (best[0] if best else None), ties
 
     def take_pot(self, player, ties):
@@ -206,7 +246,12 @@ class Game:
             self.take_pot(taker, ties)
             taker.wars_won += ties > 0
         left = with_cards(self.players)
-        if self.outcome or not left:
+        if self.rules.winnings == "kept":
+            if taker and taker.wars_won == self.rules.wars_to_win:
+                self.outcome, self.winner = "win", taker
+            elif not all(player.hand for player in self.players):
+                self.judge_piles()
+        elif self.outcome or not left:
             self.outcome = "draw"
         elif len(left) == 1:
             self.take_pot(left[0], ties)
@@ -217,10 +262,17 @@ class Game:
             player.fewest = min(player.fewest, player.cards)
 
     def judge_at_limit(self):
-        first, second = sorted(self.players, key=lambda player: -player.cards)[:2]
         if self.rules.at_limit == "unfinished":
             self.outcome = "unfinished"
-        elif first.cards == second.cards:
+        else:
+            self.judge_piles()
+
+    def judge_piles(self):
+        def score(player):
+            return len(player.side_pile) if self.rules.winnings == "kept" else player.cards
+
+        first, second = sorted(self.players, key=score, reverse=True)[:2]
+        if score(first) == score(second):
             self.outcome = "draw"
         else:
             self.outcome, self.winner = "win", first

@@ -58,12 +58,13 @@ def sweep(
     seed: int = SEED.default,
     deal: str = "shuffled",
     aces: int | None = None,
+    cards: int | None = None,
     hands: Sequence[HandInput] | None = None,
     shuffle_hands: bool = False,
     threads: int | None = None,
     executor: Executor | None = None,
 ) -> DuelResult:
     """Play `strategy` against `opponent` under each value of a rule, or of "preset"."""
-    base = make_settings(rules, None, seed, deal, aces, hands, shuffle_hands)
+    base = make_settings(rules, None, seed, deal, aces, hands, shuffle_hands, cards)
     job = swept_duels(base, strategy, opponent, Axis.of(SWEEP.check(rule), values))
     return last(run(job, DEALS.check(games), Resources(threads, executor))).total

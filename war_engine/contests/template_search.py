@@ -227,6 +227,7 @@ def search(
     seed: int = SEED.default,
     deal: str = "shuffled",
     aces: int | None = None,
+    cards: int | None = None,
     hands: Sequence[HandInput] | None = None,
     shuffle_hands: bool = False,
     threads: int | None = None,
@@ -236,7 +237,7 @@ def search(
 
     The races play at most `budget` games. The winner then plays `games` fresh deals from each seat.
     """
-    base = make_settings(rules, None, seed, deal, aces, hands, shuffle_hands)
+    base = make_settings(rules, None, seed, deal, aces, hands, shuffle_hands, cards)
     wanted = Search.against(base, opponent, length, budget)
     games, resources = GAMES.check(games), Resources(threads, executor)
     standings = last(wanted.snapshots(resources))

@@ -124,6 +124,7 @@ def compare(
     seed: int = SEED.default,
     deal: str = "shuffled",
     aces: int | None = None,
+    cards: int | None = None,
     hands: Sequence[HandInput] | None = None,
     shuffle_hands: bool = False,
     threads: int | None = None,
@@ -134,7 +135,7 @@ def compare(
     Every pairing plays deals 0 to `games` - 1 of this seed, once from each seat. An entrant whose
     function fails is withdrawn with a warning, and listed in the result's `failures()`.
     """
-    base = make_settings(rules, None, seed, deal, aces, hands, shuffle_hands)
+    base = make_settings(rules, None, seed, deal, aces, hands, shuffle_hands, cards)
     job = Tournament.of(base, strategies, opponent)
     result = last(run(job, DEALS.check(games), Resources(threads, executor))).total
     for failure in result.league.job.failures:

@@ -20,8 +20,9 @@ from war_engine.game.cards import (
     rank_text,
     tidy_text,
 )
+from war_engine.game.every_deal import check_deal_count
 from war_engine.game.options import Option, quoted
-from war_engine.game.rules import MAX_PLAYERS, Rules
+from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS, Rules
 
 REST = "rest"
 ORDINARY_RANKS = 13
@@ -29,18 +30,26 @@ ORDINARY_RANKS = 13
 DEAL = Option(
     "deal",
     "Deal",
-    "In a balanced deal every player holds the same ranks, shuffled.",
+    "In a balanced deal every player holds the same ranks, shuffled. 'every' plays each "
+    "distinct deal of a small deck once.",
     "shuffled",
-    labels={"shuffled": "Shuffled", "balanced": "Balanced"},
+    labels={"shuffled": "Shuffled", "balanced": "Balanced", "every": "Every deal"},
 )
 ACES = Option("aces", "Aces for player 1", "Player 1 holds exactly this many aces.", None, (0, 32))
+CARDS = Option(
+    "cards",
+    "Cards for player 1",
+    "Player 1 is dealt this many cards, and the others share the rest.",
+    None,
+    (1, MAX_CARDS - 1),
+)
 SHUFFLE_HANDS = Option(
     "shuffle_hands",
     "Shuffle each hand before every game",
     "Keep who holds which cards, but not their order.",
     False,
 )
-DEAL_OPTIONS = {option.name: option for option in (DEAL, ACES, SHUFFLE_HANDS)}
+DEAL_OPTIONS = {option.name: option for option in (DEAL, ACES, CARDS, SHUFFLE_HANDS)}
 
 HandInput = str | Iterable[Any]
 
@@ -53,13 +62,14 @@ class Deal:
     aces: int | None = None
     hands: tuple[Hand | None, ...] | None = None
     shuffle_hands: bool = False
+    cards: int | None = None
 
     def __post_init__(self) -> None:
         for name, option in DEAL_OPTIONS.items():
             object.__setattr__(self, name, option.check(getattr(self, name)))
         asked = {
-            "deal=balanced": self.deal == "balanced",
-            "aces": self.aces is not None,
+            f"deal={self.deal}": self.deal != DEAL.default,
+            "cards" if self.aces is None else "aces": (self.aces, self.cards) != (None, None),
             "hands": self.hands is not None,
         }
         if sum(asked.values()) > 1:
@@ -115,6 +125,8 @@ class Deck:
     hand_sizes: tuple[int, ...]
     shuffles: tuple[tuple[int, int], ...]
     ace_high: bool
+    low_wins: bool = False
+    deals: int | None = None  # the number of distinct deals, if each is to be played once
 
     @cached_property
     def numbered(self) -> bool:
@@ -128,10 +140,13 @@ class Deck:
     @cached_property
     def values(self) -> dict[int, int]:
         """Each rank's value for hand strength, weakest first: a low ace is 1, a joker 15."""
-        values = {card.rank: card.rank for card in self.cards}
+        values = {card.rank: card.rank for card in self.cards if card.rank != JOKER}
         if self.ace in values and not self.ace_high:
             values[self.ace] = min(1, min(values) - 1)
-        if JOKER in values:
+        if self.low_wins and values:
+            ends = min(values.values()) + max(values.values())
+            values = {rank: ends - value for rank, value in values.items()}
+        if JOKER in self.copies:
             values[JOKER] = self.ace + 1
         return dict(sorted(values.items(), key=lambda item: item[1]))
 
@@ -150,6 +165,10 @@ class Deck:
         return Counter(card.rank for card in self.cards)
 
 
+def pips(rank: int, ace: int) -> int:
+    return 11 if rank in (ace, JOKER) else min(rank, 10)
+
+
 def full_deck(rules: Rules) -> list[Card]:
     lowest = ACE + 1 - rules.ranks if rules.ranks <= ORDINARY_RANKS else 1
     return [
@@ -166,19 +185,35 @@ _Layout = tuple[list[Card], list[int], list[tuple[int, int]]]
 def build_deck(rules: Rules, deal: Deal) -> Deck:
     """The deck for this deal, or a ValueError if the rules make the deal impossible."""
     cards = full_deck(rules)
+    sizes, deals = _hand_sizes(len(cards), rules.players, deal.cards), None
     if deal.hands is not None:
         layout = _given_hands(cards, rules, deal.hands, deal.shuffle_hands)
     elif deal.aces is not None:
-        layout = _given_aces(cards, rules, deal.aces)
+        layout = _given_aces(cards, rules, deal.aces, sizes)
     elif deal.deal == "balanced":
         layout = _balanced(cards, rules)
+    elif deal.deal == "every":
+        layout, deals = (cards, sizes, []), check_deal_count(Counter(card.rank for card in cards))
     else:
-        layout = cards, _shares(len(cards), rules.players), [(0, len(cards))]
-    return Deck(tuple(layout[0]), tuple(layout[1]), tuple(layout[2]), rules.ace_high)
+        layout = cards, sizes, [(0, len(cards))]
+    return Deck(
+        tuple(layout[0]), tuple(layout[1]), tuple(layout[2]), rules.ace_high, rules.low_wins, deals
+    )
 
 
 def _shares(cards: int, players: int) -> list[int]:
     return [len(range(seat, cards, players)) for seat in range(players)]
+
+
+def _hand_sizes(cards: int, players: int, first: int | None) -> list[int]:
+    if first is None:
+        return _shares(cards, players)
+    if first > cards - players + 1:
+        raise ValueError(
+            f"cards={first} is impossible: with {cards} cards and {players} players, player 1 can "
+            f"hold 1 to {cards - players + 1}"
+        )
+    return [first, *_shares(cards - first, players - 1)]
 
 
 def _stretches(sizes: list[int]) -> list[tuple[int, int]]:
@@ -197,11 +232,10 @@ def _balanced(cards: list[Card], rules: Rules) -> _Layout:
     return row, sizes, _stretches(sizes)
 
 
-def _given_aces(cards: list[Card], rules: Rules, count: int) -> _Layout:
+def _given_aces(cards: list[Card], rules: Rules, count: int, sizes: list[int]) -> _Layout:
     ace = max(ACE, rules.ranks)
     aces = [card for card in cards if card.rank == ace]
     others = [card for card in cards if card.rank != ace]
-    sizes = _shares(len(cards), rules.players)
     fewest, most = max(0, sizes[0] - len(others)), min(len(aces), sizes[0])
     if not fewest <= count <= most:
         raise ValueError(

@@ -36,6 +36,21 @@ class Upset:
 
 
 @dataclass(frozen=True, slots=True)
+class ForcedTie:
+    """These players turned up the card that makes war, so all the fighters tie."""
+
+    players: Players
+
+
+@dataclass(frozen=True, slots=True)
+class Removed:
+    """These cards left the game: a whole round if some players `tied`, or else its casualties."""
+
+    cards: tuple[Laid, ...]
+    tied: Players
+
+
+@dataclass(frozen=True, slots=True)
 class RanOut:
     """These players could not lay a card that a war asked for."""
 
@@ -66,7 +81,7 @@ class Took:
     clause: int = 0  # of a recipe, from 0
 
 
-Event = Play | Tie | Upset | RanOut | PickedUp | Shuffled | Took
+Event = Play | Tie | Upset | ForcedTie | Removed | RanOut | PickedUp | Shuffled | Took
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +93,7 @@ class Position:
     pot: tuple[Laid, ...]  # left by a war that nobody finished; it lies face down
     places: tuple[int, ...]  # in each template, from 0
     wars_won: tuple[int, ...]
+    gone: int = 0  # cards that have left the game
 
     @property
     def held(self) -> list[int]:
@@ -111,9 +127,23 @@ class Round:
         """Every card at stake, in the order it reached the table."""
         return [*self.before.pot, *(laid for play in self.plays for laid in play.cards)]
 
+    @property
+    def removed(self) -> Removed | None:
+        return next((event for event in self.events if isinstance(event, Removed)), None)
+
+    @property
+    def to_take(self) -> list[Laid]:
+        """The pot without the cards that left the game. A casualty is its owner's last card."""
+        pot = self.pot[::-1]
+        for laid in self.removed.cards if self.removed else ():
+            pot.remove(laid)
+        return pot[::-1]
+
     def captured(self, rank: int) -> list[Laid]:
         """The cards of this rank that changed hands."""
         took = self.took
         if took is None:
             return []
-        return [laid for laid in self.pot if laid.card.rank == rank and laid.player != took.player]
+        return [
+            laid for laid in self.to_take if laid.card.rank == rank and laid.player != took.player
+        ]

@@ -51,6 +51,33 @@ PRESETS = {
         Rules(ranks=9, face_down=0, lowest_beats_highest=True),
         ("random", "random"),
     ),
+    "one_pass": Preset(
+        "One pass",
+        "programming courses that keep a score",
+        Rules(winnings="kept", ties="discarded"),
+        ("random", "random"),
+    ),
+    "razboi": Preset(
+        "Război",
+        "Romania, where the tied card sets the war's size",
+        Rules(war_size="pips_in_all"),
+        ("random", "random"),
+    ),
+    "peace": Preset(
+        "Peace", "tables where the lower card wins", Rules(low_wins=True), ("random", "random")
+    ),
+    "twos_make_war": Preset(
+        "Twos make war",
+        "tables where any two starts a war",
+        Rules(war_card="two"),
+        ("random", "random"),
+    ),
+    "honorable": Preset(
+        "Honorable",
+        "squaaawk's simulator, where close losers leave the game",
+        Rules(casualties=1, winnings="side_pile_shuffled", short_war="last_card"),
+        ("random", "random"),
+    ),
 }
 
 PRESET = Option(

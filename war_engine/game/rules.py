@@ -1,6 +1,6 @@
 """The house rules."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from typing import Any
 
@@ -22,6 +22,24 @@ class Winnings(StrEnum):
     UNDER = "under"
     SIDE_PILE = "side_pile"
     SIDE_PILE_SHUFFLED = "side_pile_shuffled"
+    KEPT = "kept"
+
+
+class WarSize(StrEnum):
+    FIXED = "fixed"
+    PIPS = "pips"
+    PIPS_IN_ALL = "pips_in_all"
+
+
+class WarCard(StrEnum):
+    NONE = "none"
+    TWO = "two"
+    JOKER = "joker"
+
+
+class Ties(StrEnum):
+    WAR = "war"
+    DISCARDED = "discarded"
 
 
 class AtLimit(StrEnum):
@@ -32,6 +50,10 @@ class AtLimit(StrEnum):
 class WarBetween(StrEnum):
     TIED = "tied"
     EVERYONE = "everyone"
+
+
+def _has_wars(rules: "Rules") -> bool:
+    return rules.ties == Ties.WAR
 
 
 def _rule(default: Any, label: str, help: str, **allowed: Any) -> Any:
@@ -77,6 +99,7 @@ class Rules:
         "After a tie, each player lays this many cards face down, then one face up.",
         span=(0, 10),
         says="a war lays {} face down",
+        applies=lambda rules: _has_wars(rules) and rules.war_size == WarSize.FIXED,
         unit="card",
         is_always_said=True,
     )
@@ -99,21 +122,25 @@ class Rules:
             ShortWar.FEWER: "wars shrink to fit the shortest hand",
             ShortWar.DRAW: "running out in a war is a draw",
         },
+        applies=lambda rules: _has_wars(rules) and rules.winnings != Winnings.KEPT,
         is_always_said=True,
     )
     winnings: Winnings | str = _rule(
         Winnings.UNDER,
         "Won cards go",
-        "A side pile becomes the hand when the hand runs out: in the order won, or shuffled.",
+        "A side pile becomes the hand when the hand runs out: in the order won, or shuffled. "
+        "A score pile is never played again: the largest wins when a hand runs out.",
         labels={
             Winnings.UNDER: "Under the hand",
             Winnings.SIDE_PILE: "To a side pile",
             Winnings.SIDE_PILE_SHUFFLED: "To a side pile, then shuffled",
+            Winnings.KEPT: "To a score pile: one pass",
         },
         says={
             Winnings.UNDER: "won cards go under the hand",
             Winnings.SIDE_PILE: "won cards wait in a side pile",
             Winnings.SIDE_PILE_SHUFFLED: "won cards wait in a side pile that is shuffled",
+            Winnings.KEPT: "won cards are kept, and the most kept after one pass wins",
         },
         is_always_said=True,
     )
@@ -123,6 +150,7 @@ class Rules:
         "The first to take this many wars wins. Taking all the cards still wins.",
         span=(1, 99),
         says="the first to take {} wins",
+        applies=_has_wars,
         unit="war",
     )
     round_limit: int = _rule(
@@ -146,7 +174,53 @@ class Rules:
         "With three or more players: who goes to war when the best cards tie.",
         labels={WarBetween.TIED: "Only those who tied", WarBetween.EVERYONE: "Everyone"},
         says="everyone joins a war",
-        applies=lambda rules: rules.players > 2,
+        applies=lambda rules: rules.players > 2 and _has_wars(rules),
+    )
+    war_size: WarSize | str = _rule(
+        WarSize.FIXED,
+        "Size of a war",
+        "The tied card can set the size: its number up to 10, 11 for an ace or a joker, and 10 for "
+        "any other. 'In all' counts the face-up card too.",
+        labels={
+            WarSize.FIXED: "Always the same",
+            WarSize.PIPS: "The tied card's pips, face down",
+            WarSize.PIPS_IN_ALL: "The tied card's pips in all",
+        },
+        says={
+            WarSize.PIPS: "a war lays as many cards face down as the tied card has pips",
+            WarSize.PIPS_IN_ALL: "a war lays as many cards in all as the tied card has pips",
+        },
+        applies=_has_wars,
+    )
+    war_card: WarCard | str = _rule(
+        WarCard.NONE,
+        "A card that makes war",
+        "When anyone turns this card up, all who are fighting tie, whatever they show.",
+        labels={WarCard.NONE: "No such card", WarCard.TWO: "A two", WarCard.JOKER: "A joker"},
+        says={WarCard.TWO: "any two makes a tie", WarCard.JOKER: "any joker makes a tie"},
+    )
+    ties: Ties | str = _rule(
+        Ties.WAR,
+        "When the best cards tie",
+        "Go to war, or end the round and put all of its cards out of the game.",
+        labels={Ties.WAR: "There is a war", Ties.DISCARDED: "The cards leave the game"},
+        says="a tied round's cards leave the game",
+    )
+    casualties: int = _rule(
+        0,
+        "Close losses leave the game",
+        "A face-up card that loses the round by this many ranks or fewer leaves the game. "
+        "With 0, none does.",
+        span=(0, 99),
+        says="a card beaten by at most {} leaves the game",
+        unit="rank",
+    )
+    low_wins: bool = _rule(
+        False,
+        "The lower card wins",
+        "The order of the ranks is reversed. Jokers still beat all, and to a strategy 'high' means "
+        "stronger.",
+        says="the lower card wins",
     )
     hide_pots: bool = _rule(
         False,
@@ -165,6 +239,11 @@ class Rules:
             raise ValueError(f"{deck}, but a deck holds at most {MAX_CARDS}")
         if cards < self.players:
             raise ValueError(f"{deck}, but {self.players} players need at least one card each")
+
+    def in_effect(self) -> "Rules":
+        """The same rules, with the default for any that has no effect under the others."""
+        idle = {name: each.default for name, each in RULE_OPTIONS.items() if not each.applies(self)}
+        return replace(self, **idle)
 
 
 RULE_OPTIONS = {

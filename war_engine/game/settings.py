@@ -59,7 +59,7 @@ class Settings:
             "aces": self.deal.aces,
             "hands": self.deal.hand_texts(),
             "shuffle_hands": self.deal.shuffle_hands,
-        }
+        } | ({} if self.deal.cards is None else {"cards": self.deal.cards})
 
 
 def read_strategies(strategies: object) -> tuple[Strategy, ...]:
@@ -78,10 +78,11 @@ def make_settings(
     aces: int | None = None,
     hands: Sequence[HandInput] | None = None,
     shuffle_hands: bool = False,
+    cards: int | None = None,
 ) -> Settings:
     """Settings from the arguments that the public functions share."""
     rules = Rules() if rules is None else rules
     if not isinstance(rules, Rules):
         raise ValueError(f"rules must be a Rules, such as Rules(face_down=1), not {quoted(rules)}")
     chosen = read_strategies(["random"] * rules.players if strategies is None else strategies)
-    return Settings(rules, chosen, Deal(deal, aces, read_hands(hands), shuffle_hands), seed)
+    return Settings(rules, chosen, Deal(deal, aces, read_hands(hands), shuffle_hands, cards), seed)

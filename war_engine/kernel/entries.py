@@ -4,6 +4,7 @@ from typing import Any
 
 from war_engine.kernel.asking import NEW_GAME, ask
 from war_engine.kernel.bounds import LANES, NOTES, ORDERS, ROW
+from war_engine.kernel.every_deal import lay_out_next_deal
 from war_engine.kernel.intrinsics import count_ones, load, peek, poke, repeat, where_equal
 from war_engine.kernel.jit import compiled, entry, inlined
 from war_engine.kernel.piles import copy_game, forget
@@ -36,6 +37,7 @@ COLUMNS = (
     "fewest",
     "aces",
     "total",
+    "cut_short",
 )
 
 
@@ -43,7 +45,7 @@ COLUMNS = (
 def _deal(game: GameState, setup: Setup, seed_key: int, number: int) -> None:
     """The deal has a stream of its own, so that every strategy meets the same deals."""
     deal_key, game.key = word(seed_key, 2 * number), word(seed_key, 2 * number + 1)
-    game.ending, game.winner = PLAYING, NOBODY
+    game.ending, game.winner, game.cut_short = PLAYING, NOBODY, 0
     for depth in range(game.deepest + 1):
         poke(game.depths, depth, 0)
     game.rounds = game.plays = game.wars = game.deepest = game.period = game.pot_size = 0
@@ -55,6 +57,8 @@ def _deal(game: GameState, setup: Setup, seed_key: int, number: int) -> None:
     if game.tracing:
         for card in range(setup.cards):
             poke(game.pot_identities, card, card)
+    if setup.deals_every:
+        lay_out_next_deal(game, setup)
     for step in range(setup.shuffle_count):
         start, stop = peek(setup.shuffles, 2 * step), peek(setup.shuffles, 2 * step + 1)
         shuffle(game.pot, start, stop, deal_key, step << 8)
@@ -156,7 +160,7 @@ def play_games(
         fewest = 0 if game.winner == NOBODY else peek(game.fewest, game.winner)
         game.skips_fewest |= best_comeback_only and fewest == 1
         outcome = game.ending, game.winner, game.rounds, game.plays, game.wars, game.deepest
-        details = game.period, fewest, peek(game.copies, setup.ace), total
+        details = game.period, fewest, peek(game.copies, setup.ace), total, game.cut_short
         for column, value in enumerate(outcome + details):
             poke(records, column * records.shape[1] + index, value)
         if game.ending <= EQUAL_PILES:

@@ -86,6 +86,7 @@ def copy_game(source: GameState, target: GameState, setup: Setup) -> None:
     """Copy a game between rounds, all but its trace."""
     target.key, target.ending, target.winner = source.key, source.ending, source.winner
     target.rounds, target.plays, target.wars = source.rounds, source.plays, source.wars
+    target.cut_short = source.cut_short
     for depth in range(max(source.deepest, target.deepest) + 1):
         poke(target.depths, depth, peek(source.depths, depth))
     target.deepest, target.period, target.pot_size = source.deepest, source.period, source.pot_size

@@ -23,7 +23,7 @@ from war_engine.kernel.bounds import (
     TEMPLATE_LETTERS,
     WATCHER_ROWS,
 )
-from war_engine.kernel.intrinsics import load, peek, store
+from war_engine.kernel.intrinsics import count_ones, first_one, load, peek, store
 from war_engine.kernel.jit import compiled
 from war_engine.kernel.random_stream import TOSSED_AHEAD
 from war_engine.strategies.clauses import FACTS
@@ -47,6 +47,8 @@ LOSE, LAST_CARD_STAYS, FEWER, DRAW = _codes("short_war", "lose", "last_card_stay
 UNDER, SIDE_PILE, SIDE_PILE_SHUFFLED = _codes(
     "winnings", "under", "side_pile", "side_pile_shuffled"
 )
+KEPT = rule_code("winnings", "kept")
+TIES_DISCARDED = rule_code("ties", "discarded")
 JUDGED_AT_LIMIT = rule_code("at_limit", "most_cards")
 EVERYONE_FIGHTS = rule_code("war_between", "everyone")
 
@@ -63,6 +65,8 @@ OPENING, DECIDING, HIDDEN = range(3)
 
 # A traced round is a list of (note, player, value). A CARD belongs to the note before it.
 LAID_UP, LAID_DOWN, PLAY, TIED, OUT, UPSET, TOOK, SHUFFLED, PICKED_UP, CARD, ROUND_OVER = range(11)
+# A GONE belongs to the REMOVED before it.
+FORCED, REMOVED, GONE = range(11, 14)
 
 Setup: TypeAlias = Any
 SETUP = np.dtype(
@@ -99,6 +103,9 @@ SETUP = np.dtype(
         ("top_power", "i8"),
         ("ace", "i8"),
         ("rank_value", "i8", POWERS),
+        ("face_down_after", "i8", POWERS),  # a tie of this power
+        ("war_power", "i8"),  # of the card that makes war, or 0
+        ("deals_every", "?"),
         # The fast path's tables. A pair is "flipped" when player 2's card goes under first.
         ("fast_path", "?"),
         ("basic", "?"),  # both players are random, and no rule changes a plain round
@@ -135,6 +142,7 @@ GAME_STATE = np.dtype(
         ("wars", "i8"),
         ("deepest", "i8"),
         ("period", "i8"),
+        ("cut_short", "i8"),  # 1 if the game ended in the middle of a war
         ("head", "i8", SEATS),
         ("split", "i8", SEATS),  # where the hand ends and the side pile begins, if there is one
         ("tail", "i8", SEATS),
@@ -150,6 +158,7 @@ GAME_STATE = np.dtype(
         ("depths", "i8", DEEPEST_WAR + 1),  # wars by depth
         ("clause_uses", "i8", ORDERS),
         ("batch_clause_uses", "i8", ORDERS),
+        ("next_deal", "i2", CARDS),  # see every_deal.py
         ("tosses", "i8", TOSSED_AHEAD // 64 + 1),
         ("pot", "i1", POT),
         ("pot_owner", "i1", POT),
@@ -211,3 +220,18 @@ def copy_cards(source: Any, start: int, target: Any, at: int, count: int) -> Non
     """Copy forwards in whole registers, so up to 15 bytes past the end are overwritten."""
     for done in range(0, count, LANES):
         store(target, at + done, load(source, start + done))
+
+
+@compiled
+def judge_piles(game: GameState, setup: Setup) -> None:
+    """End the game in favour of the largest pile. Where winnings are kept, only they count."""
+    most, leaders = 0, 0
+    for player in range(setup.players):
+        start = peek(game.split, player) if setup.winnings == KEPT else peek(game.head, player)
+        size = peek(game.tail, player) - start
+        leaders = (0 if size > most else leaders) | (size >= most) << player
+        most = max(most, size)
+    if count_ones(leaders) == 1:
+        game.ending, game.winner = MOST_CARDS, first_one(leaders)
+    else:
+        game.ending = EQUAL_PILES

@@ -4,21 +4,18 @@ from typing import Any
 
 from war_engine.kernel.bounds import ORDERS
 from war_engine.kernel.fast_path.loop import play_fast
-from war_engine.kernel.intrinsics import count_ones, first_one, peek, poke
+from war_engine.kernel.intrinsics import peek, poke
 from war_engine.kernel.jit import compiled
 from war_engine.kernel.piles import copy_game, same_position
 from war_engine.kernel.round import play_round
 from war_engine.kernel.state import (
-    EQUAL_PILES,
     JUDGED_AT_LIMIT,
-    MOST_CARDS,
     PLAYING,
     REPEATED,
     ROUND_LIMIT,
     GameState,
     Setup,
-    held,
-    holding,
+    judge_piles,
 )
 
 # `states` is an array of games: the one being played, and spares for finding its loop.
@@ -127,20 +124,6 @@ def _skip_loops(game: GameState, mark: GameState, setup: Setup, period: int) -> 
 
 
 @compiled
-def _judge_at_limit(game: GameState, setup: Setup) -> None:
-    most = 0
-    for player in range(setup.players):
-        most = max(most, held(game, player))
-    leaders = holding(game, setup, most)
-    if setup.at_limit != JUDGED_AT_LIMIT:
-        game.ending = ROUND_LIMIT
-    elif count_ones(leaders) == 1:
-        game.ending, game.winner = MOST_CARDS, first_one(leaders)
-    else:
-        game.ending = EQUAL_PILES
-
-
-@compiled
 def finish(states: Any, setup: Setup, meter: Any) -> None:
     """Play the current game out. An endless one is left at its first repeated position."""
     game = states[CURRENT]
@@ -156,4 +139,7 @@ def finish(states: Any, setup: Setup, meter: Any) -> None:
                 game.ending, game.period = REPEATED, period
     _play_until(game, setup, setup.round_limit, meter)
     if game.ending == PLAYING:
-        _judge_at_limit(game, setup)
+        if setup.at_limit == JUDGED_AT_LIMIT:
+            judge_piles(game, setup)
+        else:
+            game.ending = ROUND_LIMIT

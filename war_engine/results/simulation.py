@@ -37,12 +37,13 @@ def simulate(
     *,
     deal: str = "shuffled",
     aces: int | None = None,
+    cards: int | None = None,
     hands: Sequence[HandInput] | None = None,
     shuffle_hands: bool = False,
     threads: int | None = None,
     executor: Executor | None = None,
 ) -> Result:
     """Play games 0 to `games` - 1 of this seed. Threads and executor never change the result."""
-    settings = make_settings(rules, strategies, seed, deal, aces, hands, shuffle_hands)
+    settings = make_settings(rules, strategies, seed, deal, aces, hands, shuffle_hands, cards)
     progress = run(Simulation(settings), GAMES.check(games), Resources(threads, executor))
     return Result(settings, last(progress).total)

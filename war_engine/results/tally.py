@@ -50,6 +50,7 @@ class Tally:
 
     games: int
     work: int
+    cut_short: int  # games that ended in the middle of a war
     endings: Counts  # by Ending
     wins: Counts  # by seat
     by_hand: Counts  # player 1's [aces, strength bin, nobody won / player 1 won / another won]
@@ -76,6 +77,7 @@ class Tally:
         return cls(
             games=len(ending),
             work=batch.work,
+            cut_short=int(columns["cut_short"].sum()),
             endings=batch.endings,
             wins=np.bincount(winner + 1, minlength=settings.rules.players + 1)[1:],
             by_hand=np.bincount(cells, minlength=np.prod(shape)).reshape(shape),

@@ -14,7 +14,7 @@ from war_engine.game.settings import Settings
 from war_engine.kernel import entries, state, whole_game
 from war_engine.kernel.bounds import CLAUSES
 from war_engine.running.functions import Asker, answering
-from war_engine.running.prepare import prepare
+from war_engine.running.prepare import prepare, set_first_deal
 from war_engine.running.views import Mind
 
 Counts = NDArray[np.int64]
@@ -137,6 +137,8 @@ def play_batch(
 ) -> Batch:
     """Play games `first` onward: from their deals, or on from a position (an array of one game)."""
     states = np.zeros(whole_game.STATES, state.GAME_STATE)
+    if position is None:
+        set_first_deal(states[whole_game.CURRENT], settings.deck, first, count)
     records = np.empty((len(entries.COLUMNS), count), np.int64)
     depths = np.zeros(state.GAME_STATE["depths"].shape, np.int64)
     copies = settings.deck.copies

@@ -31,6 +31,7 @@ _ALLOWED: dict[str, tuple[str, ...] | None] = {
     "round_limit": _ANY,
     "at_limit": ("unfinished", "most_cards"),
     "hide_pots": _ANY,
+    "low_wins": _ANY,
     "war_between": ("tied", "everyone"),
 }
 _ALLOWED_KINDS = OrderKind.SORTED, OrderKind.SHUFFLED, OrderKind.COUNTED

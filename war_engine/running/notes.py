@@ -6,11 +6,13 @@ from itertools import islice
 from war_engine.game.cards import Hand
 from war_engine.game.events import (
     Event,
+    ForcedTie,
     Laid,
     PickedUp,
     Play,
     Players,
     RanOut,
+    Removed,
     Shuffled,
     Tie,
     Took,
@@ -51,3 +53,8 @@ def read_events(written: list[list[int]], cards: Hand, order_was_chosen: bool) -
             yield RanOut(_players(who))
         elif kind == state.UPSET:
             yield Upset(_players(who), _players(value))
+        elif kind == state.FORCED:
+            yield ForcedTie(_players(who))
+        elif kind == state.REMOVED:
+            gone = [Laid(seat + 1, cards[card], True) for _, seat, card in islice(notes, value)]
+            yield Removed(tuple(gone[::-1]), _players(who))

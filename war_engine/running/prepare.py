@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from war_engine.game.cards import JOKER
-from war_engine.game.deals import Deck
-from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
+from war_engine.game.deals import Deck, pips
+from war_engine.game.every_deal import nth_deal
+from war_engine.game.rules import RULE_OPTIONS, Rules, WarCard, WarSize, Winnings
 from war_engine.game.settings import Settings
 from war_engine.kernel import state
 from war_engine.kernel.bounds import LANES, SEATS
@@ -28,8 +29,10 @@ def prepare(settings: Settings) -> NDArray[Any]:
     """An array of one state.SETUP. It is shared, so leave it unchanged."""
     setups = np.zeros(1, state.SETUP)
     setup = setups[0]
+    settings = replace(settings, rules=settings.rules.in_effect())
     for name in RULE_OPTIONS:
         setup[name] = state.rule_code(name, getattr(settings.rules, name))
+    _set_wars(setup, settings.rules, settings.deck)
     _set_deck(setup, settings.deck)
     orders = [_orders(strategy, settings.rules) for strategy in settings.strategies]
     for seat, strategy in enumerate(settings.strategies):
@@ -46,6 +49,28 @@ def prepare(settings: Settings) -> NDArray[Any]:
     return setups
 
 
+def _set_wars(setup: Any, rules: Rules, deck: Deck) -> None:
+    war_ranks: dict[str, int] = {WarCard.TWO: 2, WarCard.JOKER: JOKER}
+    setup["war_power"] = deck.powers.get(war_ranks.get(rules.war_card, -1), 0)
+    for rank, power in deck.powers.items():
+        by_pips = max(0, pips(rank, deck.ace) - (rules.war_size == WarSize.PIPS_IN_ALL))
+        is_fixed = rules.war_size == WarSize.FIXED
+        setup["face_down_after"][power] = rules.face_down if is_fixed else by_pips
+
+
+def set_first_deal(game: Any, deck: Deck, first: int, count: int = 1) -> None:
+    """Where every deal is played, tell the kernel which one these games begin with."""
+    if deck.deals is None:
+        return
+    if first + count > deck.deals:
+        raise ValueError(
+            f"this deck's deals are games 0 to {deck.deals - 1:,}, so there is no game "
+            f"{first + count - 1:,}"
+        )
+    ranks = [card.rank for card in deck.cards]
+    game["next_deal"][: len(ranks)] = [ranks.index(rank) for rank in nth_deal(deck.copies, first)]
+
+
 def _set_deck(setup: Any, deck: Deck) -> None:
     setup["cards"] = len(deck.cards)
     setup["deck"][: len(deck.cards)] = [deck.powers[card.rank] for card in deck.cards]
@@ -56,6 +81,7 @@ def _set_deck(setup: Any, deck: Deck) -> None:
     setup["highest"] = len(deck.powers) - (JOKER in deck.powers)
     setup["ace"] = deck.powers.get(deck.ace, 0)
     setup["rank_value"][1 : len(deck.values) + 1] = list(deck.values.values())
+    setup["deals_every"] = deck.deals is not None
 
 
 def _orders(strategy: Strategy, rules: Rules) -> tuple[Order, ...]:
@@ -106,4 +132,6 @@ def _set_traits(setup: Any, settings: Settings) -> None:
     setup["recipes"] = seats(lambda strategy: bool(strategy.clauses))
     setup["followed"] = 0 if shuffled_piles or settings.rules.hide_pots else ~setup["shufflers"]
     predictable = sum(strategy.is_predictable for strategy in settings.strategies)
-    setup["can_loop"] = predictable >= 2 and not shuffled_piles and not settings.has_function
+    setup["can_loop"] = predictable >= 2 and not (
+        shuffled_piles or settings.has_function or settings.rules.winnings == Winnings.KEPT
+    )

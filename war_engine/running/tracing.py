@@ -21,7 +21,7 @@ from war_engine.kernel.bounds import BEHIND
 from war_engine.running.batches import Batch, Stop, StoppedError, play_batch, play_work, stream_key
 from war_engine.running.functions import Asker, answering
 from war_engine.running.notes import read_events
-from war_engine.running.prepare import prepare
+from war_engine.running.prepare import prepare, set_first_deal
 from war_engine.running.runner import SECOND
 from war_engine.running.views import Mind
 from war_engine.running.watcher_values import weakest_remembered
@@ -70,6 +70,7 @@ class Tracer:
     def deal(cls, settings: Settings, number: int) -> Self:
         games = np.zeros(1, state.GAME_STATE)
         games["tracing"] = True
+        set_first_deal(games[0], settings.deck, number)
         entries.deal_game(games, prepare(settings), stream_key(settings.seed), number)
         return cls(settings, games, Mind(number))
 
@@ -203,4 +204,5 @@ class Tracer:
             for at in range(game["pot_size"])
         )
         hands, side_piles = map(self._pile, heads, splits), map(self._pile, splits, tails)
-        return Position(tuple(hands), tuple(side_piles), pot, tuple(places), tuple(wars_won))
+        gone = len(self._cards) - len(pot) - sum(tails) + sum(heads)
+        return Position(tuple(hands), tuple(side_piles), pot, tuple(places), tuple(wars_won), gone)

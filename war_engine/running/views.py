@@ -83,6 +83,8 @@ class _Onlooker:
                 face_up += [self.on_table[value]] * (kind == state.LAID_UP)
             elif kind == state.SHUFFLED:
                 shuffled.append(seat + 1)
+            elif kind == state.GONE:
+                del self.on_table[value]
             elif kind == state.TOOK:
                 taker = seat + 1
             elif kind == state.CARD and taker:

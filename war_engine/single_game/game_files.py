@@ -9,6 +9,7 @@ from math import inf
 from typing import Any, TextIO
 
 from war_engine.deal_files.game_format import FORMAT, VERSION
+from war_engine.game.deals import DEAL_OPTIONS
 from war_engine.game.options import quoted
 from war_engine.game.rules import RULE_OPTIONS, Rules
 from war_engine.game.settings import GAME, Settings, make_settings, read_strategies
@@ -19,7 +20,7 @@ from war_engine.single_game.replays import Game, PlayerChoices, replay_game
 from war_engine.strategies.functions import MissingFunctionError
 from war_engine.strategies.strategy import Function, Strategy
 
-_SETTINGS_KEYS = Settings().to_dict().keys()
+_SETTINGS_KEYS = {*Settings().to_dict(), *DEAL_OPTIONS}
 _RESULT_KEYS = ("hands", "outcome", "winner", "rounds", "plays", "wars", "period")
 
 

@@ -164,11 +164,12 @@ def replay(
     game: int = GAME.default,
     deal: str = "shuffled",
     aces: int | None = None,
+    cards: int | None = None,
     hands: Sequence[HandInput] | None = None,
     shuffle_hands: bool = False,
 ) -> Game:
     """Game number `game` of the batch that `simulate` plays with the same arguments."""
-    settings = make_settings(rules, strategies, seed, deal, aces, hands, shuffle_hands)
+    settings = make_settings(rules, strategies, seed, deal, aces, hands, shuffle_hands, cards)
     return replay_game(settings, game)
 
 

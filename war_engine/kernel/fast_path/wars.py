@@ -131,6 +131,7 @@ def _run_out(game: GameState, setup: Setup, depth: int) -> None:
     count_war(game, depth)
     game.rounds += 1
     game.plays += min(held_one, held_two)
+    game.cut_short = 1
     if held_one == held_two:
         game.ending = ALL_OUT
     elif setup.short_war == DRAW:

@@ -1,0 +1,48 @@
+"""Dealing every order of the deck in turn. Python sets `next_deal` for the first game of a batch.
+
+Each card in it is the place in the deck of its rank's first copy.
+"""
+
+from typing import Any
+
+from war_engine.kernel.intrinsics import peek, poke
+from war_engine.kernel.jit import compiled, inlined
+from war_engine.kernel.state import GameState, Setup
+
+
+@inlined
+def _swap(cards: Any, one: int, other: int) -> None:
+    card = peek(cards, one)
+    poke(cards, one, peek(cards, other))
+    poke(cards, other, card)
+
+
+@compiled
+def _step(cards: Any, count: int) -> None:
+    """To the next order in the dictionary. In 1 3 2 2, the falling end is 3 2 2. The 1 before it
+    swaps with the last card that is greater, 2 3 2 1, and the end turns round: 2 1 2 3.
+    """
+    start, last = count - 1, count - 1
+    while start > 0 and peek(cards, start - 1) >= peek(cards, start):
+        start -= 1
+    if start > 0:
+        greater = last
+        while peek(cards, greater) <= peek(cards, start - 1):
+            greater -= 1
+        _swap(cards, start - 1, greater)
+    for at in range((count - start) // 2):
+        _swap(cards, start + at, last - at)
+
+
+@compiled
+def lay_out_next_deal(game: GameState, setup: Setup) -> None:
+    """Leave it in the pot, as a shuffle would."""
+    for at in range(setup.cards):
+        poke(game.pot, at, peek(setup.deck, peek(game.next_deal, at)))
+    if game.tracing:
+        for at in range(setup.cards):
+            identity = peek(game.next_deal, at)
+            for earlier in range(at):
+                identity += peek(game.pot, earlier) == peek(game.pot, at)
+            poke(game.pot_identities, at, identity)
+    _step(game.next_deal, setup.cards)
