@@ -207,16 +207,17 @@ def test_traced_games_keep_every_card_and_are_the_games_of_the_batch():
         settings = any_settings(rng, EVERY_STRATEGY, players, with_chance=True)
         records = play_batch(settings, 5, 1).records
         games, powers = dealt(settings, 5), prepare(settings)[0]["deck"]
-        game = games[0]
+        game, gone = games[0], []
         for _ in range(records["rounds"][0]):
-            play_round(games, settings)
+            notes = play_round(games, settings)
+            gone += notes[notes[:, 0] == state.GONE, 2].tolist()
             pot = slice(game["pot_size"])
             identities = [pile(games, seat, "identities") for seat in range(players)]
             identities = np.concatenate([*identities, game["pot_identities"][pot]])
             cards = np.concatenate(
                 [*(pile(games, seat) for seat in range(players)), game["pot"][pot]]
             )
-            assert sorted(identities) == list(range(len(settings.deck.cards))), settings
+            assert sorted([*identities, *gone]) == list(range(len(settings.deck.cards))), settings
             assert np.array_equal(powers[identities], cards), settings
         for column in ("rounds", "plays", "wars", "deepest"):
             assert game[column] == records[column][0], settings

@@ -89,7 +89,7 @@ class Onlooker:
     def watch(self, notes):
         kinds = notes[:, 0].tolist()
         plain = state.TIED not in kinds and not self.pot_was_left
-        self.pot_was_left = state.TOOK not in kinds
+        self.pot_was_left = state.TOOK not in kinds and state.REMOVED not in kinds
         stays_in_order = False
         for kind, player, card in notes.tolist():
             if kind == state.TOOK:

@@ -34,8 +34,8 @@ ROW = 4 * CARDS
 FULL = ROW - 2 * LANES - POT - 2 * LANES
 
 # The notes of one traced round. A card is laid, begins at most one play, upset and tie, goes
-# under or out, and is shuffled at most twice. A seat picks up, shuffles twice, runs out, takes the pot
-# and ends the round at most once each.
+# under or out, and is shuffled at most twice. A seat picks up, shuffles twice, runs out, takes the
+# pot and ends the round at most once each.
 NOTES = 7 * CARDS + 6 * SEATS
 
 # A function is told the round, its ties, what each seat holds, and the pot.
