@@ -207,7 +207,7 @@ def test_a_watcher_has_an_edge_under_other_rules(rules):
 
 def test_a_watcher_uses_neither_unseen_cards_nor_the_ranks_that_it_forgot():
     rng, choices, forgotten = random.Random(3), 0, 0
-    for settings, games, onlooker in games_with_a_counter(rng, 120, WATCHERS):
+    for settings, games, onlooker in games_with_a_counter(rng, 220, WATCHERS):
         deck, put_under = settings.deck, set()
         weakest = weakest_remembered(deck, settings.strategies[0].remembers_from)
         weak = {at for at, card in enumerate(deck.cards) if deck.powers[card.rank] < weakest}
