@@ -128,6 +128,12 @@ class Round:
         return [*self.before.pot, *(laid for play in self.plays for laid in play.cards)]
 
     @property
+    def forced_by(self) -> list[int]:
+        """The player of each card that forced a tie, in the order they were turned up."""
+        forced = (event for event in self.events if isinstance(event, ForcedTie))
+        return [player for event in forced for player in event.players]
+
+    @property
     def removed(self) -> Removed | None:
         return next((event for event in self.events if isinstance(event, Removed)), None)
 

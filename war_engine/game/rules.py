@@ -240,6 +240,10 @@ class Rules:
         if cards < self.players:
             raise ValueError(f"{deck}, but {self.players} players need at least one card each")
 
+    @property
+    def removes_cards(self) -> bool:
+        return self.ties == Ties.DISCARDED or self.casualties > 0
+
     def in_effect(self) -> "Rules":
         """The same rules, with the default for any that has no effect under the others."""
         idle = {name: each.default for name, each in RULE_OPTIONS.items() if not each.applies(self)}

@@ -15,7 +15,7 @@ from war_engine.game.rules import RULE_OPTIONS, Rules
 from war_engine.game.settings import GAME, Settings, make_settings, read_strategies
 from war_engine.running.batches import Stop
 from war_engine.running.runner import Resources, call
-from war_engine.single_game.game_log import log_columns, log_entry, log_row
+from war_engine.single_game.game_log import log_columns, log_entry, log_row, rule_columns
 from war_engine.single_game.replays import Game, PlayerChoices, replay_game
 from war_engine.strategies.functions import MissingFunctionError
 from war_engine.strategies.strategy import Function, Strategy
@@ -43,9 +43,9 @@ def write_json(game: Game, file: TextIO, most_bytes: float = inf, stop: Stop | N
 
 def write_csv(game: Game, file: TextIO, most_bytes: float = inf, stop: Stop | None = None) -> None:
     """No cell holds a comma or a quotation mark, so none needs quoting."""
-    numbered = game.settings.deck.numbered
-    rounds = (log_row(round, numbered) for round in game.stream(stop=stop))
-    rows = chain([log_columns(game.settings.rules.players)], rounds)
+    numbered, extras = game.settings.deck.numbered, rule_columns(game.settings.rules)
+    rounds = (log_row(round, numbered, extras) for round in game.stream(stop=stop))
+    rows = chain([log_columns(game.settings.rules.players, extras)], rounds)
     lines = (",".join("" if cell is None else str(cell) for cell in row) + "\n" for row in rows)
     file.writelines(_while_room(lines, most_bytes))
 

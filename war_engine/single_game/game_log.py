@@ -1,9 +1,11 @@
 """A round written down: as an entry of the JSON log, and as a row of a table."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from war_engine.game.cards import card_text, hand_text
 from war_engine.game.events import Laid, PickedUp, Round, Shuffled
+from war_engine.game.rules import Rules, WarCard
 
 
 def laid_text(laid: Laid, numbered: bool) -> str:
@@ -20,6 +22,12 @@ def laid_by_player(round: Round, numbered: bool) -> list[str]:
     return [" ".join(cards) for cards in laid]
 
 
+def removed_text(round: Round, numbered: bool) -> str:
+    """The cards that left the game, in seat order."""
+    cards = sorted(round.removed.cards, key=lambda laid: laid.player) if round.removed else []
+    return hand_text(tuple(laid.card for laid in cards), numbered)
+
+
 def log_entry(round: Round, numbered: bool) -> dict[str, Any]:
     """Keys with nothing to say are left out, to keep long games small."""
     took = round.took
@@ -27,6 +35,8 @@ def log_entry(round: Round, numbered: bool) -> dict[str, Any]:
         "ties": round.depth,
         "picked_up": [event.player for event in round.events if isinstance(event, PickedUp)],
         "shuffled": [event.player for event in round.events if isinstance(event, Shuffled)],
+        "forced": round.forced_by,
+        "removed": removed_text(round, numbered),
     }
     return {
         "round": round.number,
@@ -37,12 +47,19 @@ def log_entry(round: Round, numbered: bool) -> dict[str, Any]:
     } | {key: value for key, value in extras.items() if value}
 
 
-def log_columns(players: int) -> list[str]:
+def rule_columns(rules: Rules) -> list[str]:
+    """The columns that only some rules need."""
+    needed = {"forced": rules.war_card != WarCard.NONE, "removed": rules.removes_cards}
+    return [name for name, is_needed in needed.items() if is_needed]
+
+
+def log_columns(players: int, extras: Sequence[str] = ()) -> list[str]:
     laid, held = ([f"p{seat + 1}_{name}" for seat in range(players)] for name in ("laid", "held"))
-    return ["round", *laid, "plays", "ties", "taker", "order", *held]
+    return ["round", *laid, "plays", "ties", "taker", "order", *held, *extras]
 
 
-def log_row(round: Round, numbered: bool) -> list[Any]:
+def log_row(round: Round, numbered: bool, extras: Sequence[str] = ()) -> list[Any]:
     entry = log_entry(round, numbered)
     middle = len(round.plays), round.depth, entry["taker"], entry["order"]
-    return [round.number, *entry["laid"], *middle, *entry["held"]]
+    cells = {"forced": " ".join(map(str, round.forced_by)), "removed": entry.get("removed", "")}
+    return [round.number, *entry["laid"], *middle, *entry["held"], *map(cells.get, extras)]

@@ -19,7 +19,7 @@ from war_engine.game.settings import GAME, SEED, Settings, make_settings
 from war_engine.running.batches import Batch, Stop, StoppedError, play_batch
 from war_engine.running.runner import Resources, call
 from war_engine.running.tracing import Tracer, tracing_work
-from war_engine.single_game.game_log import log_columns, log_entry, log_row
+from war_engine.single_game.game_log import log_columns, log_entry, log_row, rule_columns
 from war_engine.strategies.strategy import AnyStrategy
 
 _SHUFFLE_WORK = 15_000
@@ -130,8 +130,9 @@ class Game:
 
     def log(self) -> pd.DataFrame:
         """A table with a row for each round."""
-        rows = (log_row(round, self.settings.deck.numbered) for round in self)
-        table = pd.DataFrame(rows, columns=log_columns(self.settings.rules.players))
+        extras = rule_columns(self.settings.rules)
+        rows = (log_row(round, self.settings.deck.numbered, extras) for round in self)
+        table = pd.DataFrame(rows, columns=log_columns(self.settings.rules.players, extras))
         return table.astype({"taker": "Int64"})
 
     def to_dict(self, most_rounds: int = 100_000) -> dict[str, Any]:
