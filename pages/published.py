@@ -27,7 +27,7 @@ def draw(checks: dict[Claim, Check]) -> None:
         page.answer(f"Checking: {len(checks)} of {len(CLAIMS)} published figures so far…")
     else:
         page.answer(verdict_sentence(list(checks.values())))
-    played = min(check.games for check in checks.values())
+    played = min(check.games for check in checks.values() if not check.claim.is_exact)
     with st.container():
         page.limit_notice(played, games, f"{limits.WORK_SECONDS.name}=100000 war dashboard")
     st.caption(
@@ -94,6 +94,8 @@ def draw_row(check: Check) -> None:
     claim = check.claim
     if claim.measure.is_rate:
         ours, allowed = percent(check.ours), f"{check.lowest:.2%} to {check.highest:.2%}"
+    elif claim.is_exact:
+        ours, allowed = f"{check.ours.value:,.0f}", "no difference"
     else:
         ours = (quantile_text if claim.measure == published.MEDIAN_PLAYS else number)(check.ours)
         allowed = f"{check.lowest:,.1f} to {check.highest:,.1f}"

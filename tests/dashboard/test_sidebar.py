@@ -51,3 +51,11 @@ def test_the_settings_line_names_each_departure_from_the_preset():
         "Rules: First to three wars, but the deck has 4 suits of 13 ranks and 2 jokers; "
         "a war lays 1 card face down; “Wars needed to win” is off."
     )
+
+
+def test_a_rule_with_no_effect_is_hidden_and_gets_a_note():
+    app = open_page("watch", SMALL + "&ties=discarded&face_down=1&war_card=joker")
+    assert not {"face_down", "short_war", "war_size", "wars_to_win"} & set(shown(app))
+    notes = " ".join(caption.value for caption in app.main.caption)
+    assert "“Face-down cards in a war” has no effect" in notes
+    assert "A joker would make war, but there is none" in notes

@@ -31,8 +31,12 @@ AS_PUBLISHED = {
     "sambecker": [("233.32", 100_000), ("232.75", 100_000)],
     "hectorpefo": [("80.9%", 10_000_000), ("71.7%", 10_000_000), ("65.5%", 10_000_000)],
     "Steciuk, Prugarewicz and Slojewski": [("66.03%", 1_000_000)],
+    "squaaawk": [("132.05", 400_000), ("59.88", 400_000), ("268.42", 300_000), ("218.16", 300_000)],
+    "The OEIS": [("30", 120), ("0", 720), ("2304", 5040)],
+    "Delahaye and Mathieu": [("720", 34_650), ("37", 34_650)],
 }
-ONE_OF_EACH_MEASURE = list({claim.measure: claim for claim in CLAIMS}.values())
+SAMPLED = [claim for claim in CLAIMS if not claim.is_exact]
+ONE_OF_EACH_MEASURE = list({claim.measure: claim for claim in SAMPLED}.values())
 each_measure = pytest.mark.parametrize(
     "claim", ONE_OF_EACH_MEASURE, ids=lambda claim: claim.measure.name
 )
@@ -51,7 +55,7 @@ def test_the_claims_are_the_published_ones():
         source.author: [(written(claim), claim.games) for claim in source.claims]
         for source in published.SOURCES
     } == AS_PUBLISHED
-    assert len(CLAIMS) == 22
+    assert len(CLAIMS) == 31
 
 
 @each_measure
@@ -61,6 +65,13 @@ def test_a_wrong_claim_shows_as_a_disagreement(claim, factor):
     wrong = check(replace(claim, figure=f"{float(claim.figure) * factor:.2f}"), result)
     assert wrong.verdict == Verdict.DISAGREES
     assert "disagree with 1 of 2" in verdict_sentence([wrong, check(claim, result)])
+
+
+def test_an_exact_count_that_is_one_out_disagrees():
+    claim = next(claim for claim in CLAIMS if claim.is_exact)
+    result = play(claim.to_play(1), claim.games)
+    verdicts = [check(replace(claim, figure=figure), result).verdict for figure in ("30", "31")]
+    assert verdicts == [Verdict.AGREES, Verdict.DISAGREES]
 
 
 def test_both_sample_sizes_and_the_rounding_widen_the_range():
@@ -85,7 +96,7 @@ def test_the_stated_error_is_the_real_scatter_over_seeds(claim):
 
 
 def test_ties_and_whole_rounds_match_the_games_counted_one_by_one():
-    by_measure = {claim.measure: claim for claim in CLAIMS}
+    by_measure = {claim.measure: claim for claim in reversed(CLAIMS)}
     claim = by_measure[published.MEAN_TIES]
     games = [replay(Rules(), claim.settings.strategies, seed=1, game=n) for n in range(20)]
     ties = [sum(round.depth for round in game) for game in games]
@@ -110,7 +121,7 @@ def test_ties_and_whole_rounds_match_the_games_counted_one_by_one():
 @pytest.mark.parametrize("games", [1, 2, FEWEST_GAMES - 1])
 def test_few_games_give_no_verdict(games):
     checks = last(AllChecks(tuple(CLAIMS), games, 1).snapshots(Resources()))
-    assert {judged.verdict for judged in checks.values()} == {Verdict.TOO_FEW_GAMES}
+    assert {checks[claim].verdict for claim in SAMPLED} == {Verdict.TOO_FEW_GAMES}
     assert verdict_sentence(list(checks.values())).startswith("Too few games")
     assert len(pickle.loads(pickle.dumps(checks))) == len(CLAIMS)
 

@@ -36,6 +36,7 @@ _USUAL: dict[str, tuple[Any, ...]] = {
     "face_down": (0, 1, 2, 3, 4, 5),
     "wars_to_win": (1, 3, 5, 10, None),
     "round_limit": (100, 300, 1_000, 3_000, 100_000),
+    "casualties": (0, 1, 2, 3, 5),
     "aces": (0, 1, 2, 3, 4),
     STRATEGY: ("random", "high_first", "low_first", "mine_first", "HHL"),
 }

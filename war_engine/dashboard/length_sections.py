@@ -157,5 +157,5 @@ def quickest_change(settings: Settings, minutes_a_play: float) -> None:
     )
     page.method(
         f"{shortening.GAMES_EACH:,} games each{cut}. A game with no end counts as the longest. "
-        "A round limit, under More rules, can cut any game as short as you like."
+        "A round limit, in the sidebar, can cut any game as short as you like."
     )

@@ -23,6 +23,7 @@ from war_engine.links.flat_settings import (
 )
 from war_engine.links.query import write_link
 from war_engine.wording import sentences, verdicts
+from war_engine.wording.idle_rules import idle_rule_notes
 from war_engine.wording.names import LONGEST_IN_SENTENCE
 
 __all__ = ["PageKey", "answer", "begin", "chart", "go", "limit_notice", "link", "method", "problem"]
@@ -72,6 +73,8 @@ def begin(
     if scope.acts("preset"):
         line = _settings_line(settings, swaps_seats)
         caption.caption(plain(line), help=sentences.rules_sentence(settings))
+        for note in idle_rule_notes(settings):
+            caption.caption(f":orange[:material/info:] {note}")
     return settings
 
 

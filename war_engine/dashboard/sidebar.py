@@ -14,8 +14,17 @@ from war_engine.game.settings import GAMES, SEED
 from war_engine.links.flat_settings import NO_DEAL, SEAT_KEYS, is_customised, reseated, to_settings
 
 _COMMON_RULES = ("face_down", "players", "ace_high")
-# Folded sections, by title.
-_RARER_RULES = {"More rules": [name for name in RULE_OPTIONS if name not in _COMMON_RULES]}
+# Folded sections, by the question that each answers. A rule not listed goes in the last.
+_QUESTIONS = {
+    "What happens on a tie?": ("ties", "war_size", "short_war", "war_card", "war_between"),
+    "Which card wins?": ("low_wins", "lowest_beats_highest"),
+    "What happens to won cards?": ("winnings", "casualties", "hide_pots"),
+    "What is in the deck?": ("ranks", "suits", "jokers"),
+}
+_LISTED = {*_COMMON_RULES, *(name for names in _QUESTIONS.values() for name in names)}
+_RARER_RULES = _QUESTIONS | {
+    "When does it end?": tuple(name for name in RULE_OPTIONS if name not in _LISTED)
+}
 _GAME_COUNTS = (100, 1000, 10**4, 30_000, 10**5, 300_000, 10**6, 3 * 10**6, 10**7)
 _LONGEST_HAND_SHOWN = 120
 _SEATS_ON_PLAY = {"p1": "Your strategy", "p2": "The computer's strategy"}

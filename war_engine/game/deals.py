@@ -22,10 +22,11 @@ from war_engine.game.cards import (
 )
 from war_engine.game.every_deal import check_deal_count
 from war_engine.game.options import Option, quoted
-from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS, Rules
+from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS, Rules, WarCard
 
 REST = "rest"
 ORDINARY_RANKS = 13
+WAR_RANKS: dict[str, int] = {WarCard.TWO: 2, WarCard.JOKER: JOKER}
 
 DEAL = Option(
     "deal",

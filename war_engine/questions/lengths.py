@@ -57,6 +57,13 @@ def single_lengths(histogram: Histogram, count: int = 60) -> pd.DataFrame:
     return binned(histogram, np.arange(start, start + count + 1))
 
 
+def recounted_rounds(result: Result, if_cut_short: int, if_whole: int) -> Estimate:
+    """The mean, with so many rounds added where the last is cut short in a war, and where not."""
+    rounds, cut_short = result.tally.rounds, result.tally.cut_short
+    added = if_cut_short * cut_short + if_whole * (rounds.size - cut_short)
+    return Estimate(*(each + added / rounds.size for each in rounds.mean))
+
+
 def mean_ties(result: Result) -> Estimate:
     """A game's ties are the sum of its wars' depths, which are as good as independent."""
     wars, depths = result.tally.wars, result.tally.depths

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
 from math import sqrt
+from operator import attrgetter
 from typing import NamedTuple
 
 from war_engine.game.presets import PRESETS
-from war_engine.game.rules import Rules, ShortWar
+from war_engine.game.rules import Rules
 from war_engine.game.settings import Settings, make_settings
-from war_engine.questions.lengths import mean_ties
+from war_engine.questions.lengths import mean_ties, recounted_rounds
 from war_engine.results.estimates import Estimate, Histogram, Z, around, bonferroni_z
 from war_engine.results.result import Result
 from war_engine.results.simulation import Simulation
@@ -71,13 +72,17 @@ def _ties(result: Result, theirs: int, z: float) -> Reading:
 
 
 def _recounted(if_cut_short: int, if_whole: int, result: Result, theirs: int, z: float) -> Reading:
-    """Mean rounds for a program that counts a game's end in its own way.
+    """Mean rounds for a program that counts a game's end in its own way."""
+    ours = recounted_rounds(result, if_cut_short, if_whole)
+    return _estimated(ours, result.tally.rounds.size, theirs, z)
 
-    Needs short_war=draw, under which the draws are just the games whose last round is cut short.
-    """
-    rounds = result.tally.rounds
-    total = rounds.total + if_cut_short * result.draws + if_whole * sum(result.wins)
-    return _reading(total / rounds.size, rounds.sd, rounds.size, theirs, z)
+
+def _exactly(count: Callable[[Result], int], result: Result, theirs: int, z: float) -> Reading:
+    return Reading(Estimate(*[count(result)] * 3), count(result), count(result))
+
+
+def _longest(result: Result) -> int:
+    return result.tally.records["longest"].value
 
 
 def _of(
@@ -96,6 +101,8 @@ SD_ROUNDS = Measure("SD of rounds", partial(_of, "rounds", _sd))
 MEAN_PLAYS = Measure("mean plays", partial(_of, "plays", _mean))
 MEDIAN_PLAYS = Measure("median plays", partial(_of, "plays", _median))
 SD_PLAYS = Measure("SD of plays", partial(_of, "plays", _sd))
+ENDLESS_DEALS = Measure("endless deals", partial(_exactly, attrgetter("endless")))
+LONGEST_GAME = Measure("most rounds", partial(_exactly, _longest))
 MEAN_TIES = Measure("mean ties", _ties)
 MEAN_WHOLE_ROUNDS = Measure("mean whole rounds", partial(_recounted, -1, 0))
 MEAN_ROUNDS_BEGUN = Measure("mean rounds", partial(_recounted, 0, 1))
@@ -129,10 +136,11 @@ class Claim:
 
     def to_play(self, seed: int) -> Settings:
         """The settings whose result `check` needs."""
-        rules = self.settings.rules
-        if self.measure in (MEAN_WHOLE_ROUNDS, MEAN_ROUNDS_BEGUN):
-            rules = replace(rules, short_war=ShortWar.DRAW)
-        return replace(self.settings, rules=rules, seed=seed)
+        return replace(self.settings, seed=seed)
+
+    @property
+    def is_exact(self) -> bool:
+        return self.settings.deck.deals is not None
 
 
 class Source(NamedTuple):
@@ -160,7 +168,7 @@ class Check(NamedTuple):
 
     @property
     def verdict(self) -> Verdict:
-        if self.games < FEWEST_GAMES:
+        if self.games < FEWEST_GAMES and not self.claim.is_exact:
             return Verdict.TOO_FEW_GAMES
         agrees = self.lowest <= self.claim.value <= self.highest
         return Verdict.AGREES if agrees else Verdict.DISAGREES
@@ -191,7 +199,11 @@ class AllChecks:
         share = resources.one_of(len(runs))
         checks: dict[Claim, Check] = {}
         for settings, claims in runs.items():
-            result = Result(settings, last(run(Simulation(settings), self.games, share)).total)
+            # The decks with every deal played are small, and a part of them would prove nothing.
+            deals = settings.deck.deals
+            allowed = replace(share, budget=None) if deals else share
+            total = last(run(Simulation(settings), deals or self.games, allowed)).total
+            result = Result(settings, total)
             checks = checks | {claim: check(claim, result) for claim in claims}
             yield checks
 
@@ -207,6 +219,19 @@ def _four_aces(face_down: int, figure: str) -> Claim:
     return Claim(f"Four aces, {face_down} down", settings, WIN_RATE, figure, 10_000_000)
 
 
+def _every_deal(subject: str, rules: Rules, order: str, measure: Measure, figure: str) -> Claim:
+    settings = make_settings(rules, [order] * 2, deal="every")
+    return Claim(subject, settings, measure, figure, settings.deck.deals or 0)
+
+
+def _one_suit(ranks: int, endless: str) -> Claim:
+    rules = Rules(ranks=ranks, suits=1, face_down=0)
+    return _every_deal(f"{ranks} cards", rules, "mine_first", ENDLESS_DEALS, endless)
+
+
+_SMALL_BATAILLE = "12 cards", Rules(ranks=3, face_down=0), "last_pair_first"
+_HONORABLE = make_settings(PRESETS["honorable"].rules)
+_SHUFFLED_LAST_CARD = make_settings(Rules(winnings="side_pile_shuffled", short_war="last_card"))
 _STANDARD = make_settings()
 _LAST_CARD = make_settings(Rules(short_war="last_card"))
 _MINE_FIRST = make_settings(strategies=["mine_first", "mine_first"])
@@ -290,6 +315,36 @@ SOURCES = (
         "https://github.com/steciuk/PBAD-cardgame-strategy",
         "",
         [Claim("Own cards first", _BALANCED, WIN_RATE, "66.03", 1_000_000)],
+    ),
+    Source(
+        "squaaawk",
+        "war",
+        "https://github.com/squaaawk/war",
+        "It counts one more round whenever a game ends between rounds, so we do too, here only.",
+        [
+            Claim("Honorable", _HONORABLE, MEAN_ROUNDS_BEGUN, "132.05", 400_000),
+            Claim("Honorable", _HONORABLE, SD_ROUNDS, "59.88", 400_000),
+            Claim("Shuffled side piles", _SHUFFLED_LAST_CARD, MEAN_ROUNDS_BEGUN, "268.42", 300_000),
+            Claim("Shuffled side piles", _SHUFFLED_LAST_CARD, SD_ROUNDS, "218.16", 300_000),
+        ],
+    ),
+    Source(
+        "The OEIS",
+        "Sequence A400411",
+        "https://oeis.org/A400411",
+        "Every deal of one suit is played once, so the counts must match exactly.",
+        [_one_suit(5, "30"), _one_suit(6, "0"), _one_suit(7, "2304")],
+    ),
+    Source(
+        "Delahaye and Mathieu",
+        "bataille",
+        "https://github.com/cristal-smac/bataille",
+        "Every deal is played once. They count 360 endless deals up to swapping the seats, which "
+        "is 720 of the 34,650.",
+        [
+            _every_deal(*_SMALL_BATAILLE, ENDLESS_DEALS, "720"),
+            _every_deal(*_SMALL_BATAILLE, LONGEST_GAME, "37"),
+        ],
     ),
 )
 CLAIMS = tuple(claim for source in SOURCES for claim in source.claims)

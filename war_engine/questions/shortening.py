@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from war_engine.game.deals import WAR_RANKS
 from war_engine.game.outcomes import Outcome, games_with
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Estimate, Histogram
@@ -34,6 +35,12 @@ CHANGES: dict[str, tuple[str, Any]] = {
     "Shuffle a side pile": ("winnings", "side_pile_shuffled"),
     "Running out loses": ("short_war", "lose"),
     "Last card fights": ("short_war", "last_card"),
+    "Pips set a war's size": ("war_size", "pips"),
+    "Twos make war": ("war_card", "two"),
+    "Jokers make war": ("war_card", "joker"),
+    "Tied cards leave": ("ties", "discarded"),
+    "Close losers leave": ("casualties", 1),
+    "One pass, then count": ("winnings", "kept"),
 }
 UNCHANGED = "Your rules now"
 
@@ -53,7 +60,10 @@ def variants(settings: Settings) -> dict[str, Settings]:
         with suppress(ValueError):
             changed = replace(settings, rules=replace(settings.rules, **{rule: value}))
             same_deck = rule in ("ranks", "suits", "jokers") and changed.deck == settings.deck
-            if changed != settings and not same_deck:
+            is_idle = changed.rules.in_effect() == settings.rules.in_effect() or (
+                rule == "war_card" and WAR_RANKS[value] not in changed.deck.copies
+            )
+            if not (same_deck or is_idle):
                 found[label] = changed
     return found
 

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from war_engine.game.cards import JOKER
-from war_engine.game.deals import Deck, pips
+from war_engine.game.deals import WAR_RANKS, Deck, pips
 from war_engine.game.every_deal import nth_deal
-from war_engine.game.rules import RULE_OPTIONS, Rules, WarCard, WarSize, Winnings
+from war_engine.game.rules import RULE_OPTIONS, Rules, WarSize, Winnings
 from war_engine.game.settings import Settings
 from war_engine.kernel import state
 from war_engine.kernel.bounds import LANES, SEATS
@@ -50,8 +50,7 @@ def prepare(settings: Settings) -> NDArray[Any]:
 
 
 def _set_wars(setup: Any, rules: Rules, deck: Deck) -> None:
-    war_ranks: dict[str, int] = {WarCard.TWO: 2, WarCard.JOKER: JOKER}
-    setup["war_power"] = deck.powers.get(war_ranks.get(rules.war_card, -1), 0)
+    setup["war_power"] = deck.powers.get(WAR_RANKS.get(rules.war_card, -1), 0)
     for rank, power in deck.powers.items():
         by_pips = max(0, pips(rank, deck.ace) - (rules.war_size == WarSize.PIPS_IN_ALL))
         is_fixed = rules.war_size == WarSize.FIXED

@@ -12,6 +12,7 @@ from war_engine.results.estimates import SURE_DOUBT, Estimate, bonferroni_z, wil
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.strategies.strategy import Strategy
+from war_engine.wording.idle_rules import idle_rule_notes
 from war_engine.wording.names import shortened
 from war_engine.wording.numbers import counted, spoken_number, spoken_percent
 
@@ -108,7 +109,7 @@ def uneven_deal_sentence(settings: Settings) -> str | None:
 
 def settings_text(settings: Settings) -> str:
     parts = rules_sentence(settings), strategies_sentence(settings), deal_sentence(settings)
-    return "\n".join(filter(None, parts))
+    return "\n".join([*filter(None, parts), *idle_rule_notes(settings)])
 
 
 def has_no_chance(settings: Settings) -> bool:

@@ -30,4 +30,5 @@ def test_every_claim_is_checked_now_and_opens_its_settings(visit):
 def test_too_few_games_give_no_verdict(visit):
     page = visit("/published?games=1", width=390)
     expect(page.get_by_text("Too few games to say")).to_be_visible()
-    expect(page.get_by_text("Agrees")).to_have_count(0)
+    exact = sum(claim.is_exact for claim in CLAIMS)
+    expect(page.get_by_test_id("stExpanderDetails").get_by_text("Agrees")).to_have_count(exact)
