@@ -1,11 +1,11 @@
-"""What the deal is worth, and the odds of a deal of one's own."""
+"""What the deal is worth, and the odds of a deal of one's own or a game in progress."""
 
 from dataclasses import replace
 
 import streamlit as st
 
 from war_engine.charts import deal, overview
-from war_engine.dashboard import deal_form, live, page, session
+from war_engine.dashboard import deal_form, live, page, session, start_section
 from war_engine.dashboard.controls import option_control
 from war_engine.game.deals import SHUFFLE_HANDS, Deal
 from war_engine.links.flat_settings import NO_DEAL, command
@@ -13,15 +13,19 @@ from war_engine.results.result import Result
 from war_engine.wording import deal_sentences, sentences
 from war_engine.wording.numbers import counted
 
-settings = page.begin("How many aces do you need to win?", fallback=NO_DEAL)
+settings = page.begin("How many aces do you need to win?", start_section.KEYS, fallback=NO_DEAL)
 shuffled = replace(settings, deal=Deal())
 games = session.get("games")
 
 own_answer, aces_area = st.empty(), st.container()
+st.markdown(
+    "In the middle of a game? See [whether you can still win](#can-i-still-win), or "
+    "[what start makes it fair](#what-start-makes-it-fair)."
+)
 with st.container(border=True):
     st.header("Set up a deal", anchor="set-up-a-deal")
     form_area, odds_area = st.columns(2, gap="large")
-strength_area = st.empty()
+start_area, strength_area = st.container(), st.empty()
 
 
 def draw_aces(result: Result) -> None:
@@ -112,3 +116,5 @@ with odds_area:
         with st.container(horizontal=True, vertical_alignment="center"):
             page.link("Watch this deal", "watch", game=0)
             st.button("Back to a shuffled deal", on_click=session.put_deal)
+with start_area:
+    start_section.show(settings, games)

@@ -17,6 +17,9 @@ from war_engine.charts.base import (
     hover,
 )
 from war_engine.charts.palette import GUIDE, NEUTRAL, PLAYER_COLOURS, faded
+from war_engine.charts.vary import grid_chart
+from war_engine.contests.grids import GridResult
+from war_engine.contests.starts import Start
 from war_engine.questions.deal_strength import band_width, by_aces_and_band, fit_strength, is_thin
 from war_engine.results.estimates import Estimate
 from war_engine.results.remembering import remembered
@@ -169,3 +172,15 @@ def rank_worth(result: Result) -> go.Figure:
         {"title": "One more card of this rank", "type": "category", "tickangle": 0},
         {"title": "Change in win chance", "tickformat": ".1~%", "zeroline": True},
     )
+
+
+@remembered
+def start_grid_chart(result: GridResult, measure: str, seconds: int, start: Start) -> go.Figure:
+    """Vary's heat map of cards by aces, with a frame round the cell nearest to this start."""
+    column, row = (
+        int(np.abs(np.subtract(axis.values, held)).argmin())
+        for axis, held in zip(result.job.axes, start, strict=True)
+    )
+    frame = {"x0": column - 0.48, "x1": column + 0.48, "y0": row - 0.46, "y1": row + 0.46}
+    chart = go.Figure(grid_chart(result, measure, "none", seconds))  # Others share the original.
+    return chart.add_shape(type="rect", line={"color": PLAYER_COLOURS[1], "width": 3}, **frame)

@@ -38,6 +38,7 @@ _USUAL: dict[str, tuple[Any, ...]] = {
     "round_limit": (100, 300, 1_000, 3_000, 100_000),
     "casualties": (0, 1, 2, 3, 5),
     "aces": (0, 1, 2, 3, 4),
+    "cards": (6, 16, 26, 36, 46),
     STRATEGY: ("random", "high_first", "low_first", "mine_first", "HHL"),
 }
 _SPREAD = 7

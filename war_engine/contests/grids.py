@@ -218,11 +218,12 @@ def vary(
     *,
     deal: str = "shuffled",
     aces: int | None = None,
+    cards: int | None = None,
     hands: Sequence[HandInput] | None = None,
     shuffle_hands: bool = False,
     threads: int | None = None,
     executor: Executor | None = None,
 ) -> GridResult:
     """Simulate each value of one or two settings: their names, or a dict of name -> values."""
-    base = make_settings(rules, strategies, seed, deal, aces, hands, shuffle_hands)
+    base = make_settings(rules, strategies, seed, deal, aces, hands, shuffle_hands, cards)
     return last(Grid.of(base, _read_axes(over), games).snapshots(Resources(threads, executor)))

@@ -136,7 +136,12 @@ def _wait_for(
 
 
 def simulation(
-    settings: Settings, games: int, draw: Callable[[Result], None] | None = None, one_of: int = 1
+    settings: Settings,
+    games: int,
+    draw: Callable[[Result], None] | None = None,
+    one_of: int = 1,
+    *,
+    is_extra: bool = False,
 ) -> Result:
     """Follow a simulation. It has fewer games than asked for only at the work limit."""
 
@@ -150,7 +155,7 @@ def simulation(
 
     job = FirstGames(Simulation(settings), games)
     draw_latest = (lambda progress: draw(result(progress))) if draw else None
-    return result(follow(job, draw_latest, status, one_of=one_of))
+    return result(follow(job, draw_latest, status, is_extra=is_extra, one_of=one_of))
 
 
 @remembered

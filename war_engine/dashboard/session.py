@@ -246,7 +246,7 @@ def put(**values: Any) -> None:
 
 
 def put_deal(**deal: Any) -> None:
-    """Replace the deal by deal=, aces= or hands= (a list of texts). With nothing, remove it."""
+    """Replace the deal by deal=, cards=, aces= or hands= (texts). With nothing, remove it."""
     players = chosen_players()
     put(**NO_DEAL | {"players": players} | seats_for(deal) | deal)
     st.session_state["players_before_hands"] = get("hands"), players

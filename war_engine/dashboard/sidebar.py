@@ -12,6 +12,7 @@ from war_engine.game.presets import PRESET, PRESETS
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.game.settings import GAMES, SEED
 from war_engine.links.flat_settings import NO_DEAL, SEAT_KEYS, is_customised, reseated, to_settings
+from war_engine.wording.sentences import hand_words
 
 _COMMON_RULES = ("face_down", "players", "ace_high")
 # Folded sections, by the question that each answers. A rule not listed goes in the last.
@@ -121,8 +122,11 @@ def _deal() -> None:
     flat = session.flat_settings()
     if all(flat[key] == usual for key, usual in NO_DEAL.items()):
         return
-    with st.container(border=bool(flat["hands"])):
-        for seat, hand in enumerate(flat["hands"] or (), start=1):
-            more = "…" if len(hand) > _LONGEST_HAND_SHOWN else ""
-            st.text(f"Player {seat}: {hand[:_LONGEST_HAND_SHOWN]}{more}")
+    hand = hand_words(flat["cards"], flat["aces"])
+    with st.container(border=bool(flat["hands"] or hand)):
+        if hand:
+            st.text(f"Player 1: {hand}")
+        for seat, cards in enumerate(flat["hands"] or (), start=1):
+            more = "…" if len(cards) > _LONGEST_HAND_SHOWN else ""
+            st.text(f"Player {seat}: {cards[:_LONGEST_HAND_SHOWN]}{more}")
         st.button("Remove the deal", icon=":material/close:", on_click=session.put_deal)

@@ -12,7 +12,7 @@ from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.wording.names import shortened
 from war_engine.wording.numbers import counted, number, spoken_number, spoken_percent
-from war_engine.wording.sentences import has_no_chance
+from war_engine.wording.sentences import hand_words, has_no_chance
 
 _LONGEST_HANDS = 30
 _SHORT_RULES = {
@@ -54,7 +54,8 @@ def _deal_words(settings: Settings) -> str:
     deal = settings.deal
     if hands := deal.hand_texts():
         return shortened(" v ".join(hands), _LONGEST_HANDS) + ", shuffled" * deal.shuffle_hands
-    return f"{deal.deal} deal" if deal.aces is None else f"dealt {counted(deal.aces, 'ace')}"
+    hand = hand_words(deal.cards, deal.aces)
+    return f"dealt {hand}" if hand else f"{deal.deal} deal"
 
 
 def differences(settings: Settings, others: Sequence[Settings]) -> str:

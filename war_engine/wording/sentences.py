@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable
 
-from war_engine.game.deals import ORDINARY_RANKS
+from war_engine.game.deals import ORDINARY_RANKS, Deal
 from war_engine.game.options import Option
 from war_engine.game.presets import Preset
 from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
@@ -83,11 +83,24 @@ def strategies_sentence(settings: Settings, longest: int = sys.maxsize) -> str:
     return f"Strategies in seat order: {', '.join(labels)}."
 
 
+def hand_words(cards: int | None, aces: int | None) -> str:
+    """'14 cards and 2 aces', or whichever of the two is set. Empty if neither is."""
+    counts = {"card": cards, "ace": aces}
+    return " and ".join(counted(count, noun) for noun, count in counts.items() if count is not None)
+
+
+def dealt_words(deal: Deal) -> str:
+    """What the first seat is dealt. Empty unless the deal sets its cards or its aces."""
+    aces = "" if deal.aces is None else f"exactly {counted(deal.aces, 'ace')}"
+    cards = "" if deal.cards is None else counted(deal.cards, "card")
+    return ", including ".join(filter(None, (cards, aces)))
+
+
 def deal_sentence(settings: Settings) -> str | None:
     """None for an ordinary shuffle."""
     deal = settings.deal
-    if deal.aces is not None:
-        return f"Player 1 is dealt exactly {counted(deal.aces, 'ace')}."
+    if dealt := dealt_words(deal):
+        return f"Player 1 is dealt {dealt}."
     if deal.hands is not None:
         sizes = " and ".join(map(str, settings.deck.hand_sizes))
         order = "shuffled before each game" if deal.shuffle_hands else "in the order written"
@@ -99,10 +112,14 @@ def deal_sentence(settings: Settings) -> str | None:
 
 def uneven_deal_sentence(settings: Settings) -> str | None:
     """Explains the edge of the first seats when a deck does not divide evenly."""
-    sizes = settings.deck.hand_sizes
+    is_first_set = settings.deal.cards is not None
+    sizes = settings.deck.hand_sizes[is_first_set:]
     if settings.deal.hands is not None or min(sizes) == max(sizes):
         return None
     lucky = sizes.count(max(sizes))
+    if is_first_set:
+        who = "player 2 starts" if lucky == 1 else f"players 2 to {lucky + 1} start"
+        return f"The other cards do not divide evenly, so {who} with one more than the last player."
     who = "player 1 starts" if lucky == 1 else f"the first {lucky} players start"
     return f"The cards do not divide evenly, so {who} with one more."
 

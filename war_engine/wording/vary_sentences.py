@@ -36,6 +36,7 @@ _AMOUNTS = {
     "suits": ("{} suit", "{} suits"),
     "jokers": ("{} joker", "{} jokers"),
     "aces": ("{} ace", "{} aces"),
+    "cards": ("{} card", "{} cards"),
     "face_down": ("{} card face down", "{} cards face down"),
 }
 _NOTABLE_SHARE = 0.02  # of games that never ended: enough to bias a length

@@ -23,7 +23,7 @@ from war_engine.wording.numbers import (
     spoken_percent,
     spoken_points,
 )
-from war_engine.wording.sentences import deal_sentence
+from war_engine.wording.sentences import deal_sentence, dealt_words
 
 WINNERS_CURSE = (
     "Rates in the race flatter the leaders, who lead partly by luck. That is why the winner is "
@@ -49,11 +49,8 @@ def _phrase(result: DuelResult, name: str) -> str:
 def swapped_deal_sentence(settings: Settings) -> str | None:
     """The deal, where strategies play it from both seats. None for an ordinary shuffle."""
     deal = settings.deal
-    if deal.aces is not None:
-        return (
-            f"One seat is dealt exactly {counted(deal.aces, 'ace')}, and each strategy has that "
-            "seat in half of its games."
-        )
+    if dealt := dealt_words(deal):
+        return f"One seat is dealt {dealt}, and each strategy has that seat in half of its games."
     if deal.hands is not None:
         return f"{deal_sentence(settings)} Each strategy holds each hand in half of its games."
     return deal_sentence(settings)
