@@ -54,6 +54,11 @@ def test_handicaps_give_the_chance_asked_for_in_other_games():
     assert handicaps(grid, 1.5) == [Start(48, 4)]
 
 
+def test_equal_players_need_no_handicap():
+    grid = last(start_grid(make_settings(), 4000).snapshots(Resources()))
+    assert handicaps(grid, 0.5)[0] == Start(26, 2)
+
+
 def test_visitors_share_the_grid_whatever_their_seed_and_deal():
     assert start_grid(make_settings(seed=7, aces=1), 10**5) == start_grid(make_settings(), 10**6)
 

@@ -15,6 +15,7 @@ _MOST_COLUMNS, _MOST_ROWS = 9, 7
 _GRID_GAMES = 180_000  # over all the cells
 _MOST_HANDICAPS = 3
 _NEAR_ENOUGH = 0.02
+_NOISE = 0.015  # A cell's margin. A smaller miss is no reason to deal unequal hands.
 
 
 class Start(NamedTuple):
@@ -103,6 +104,9 @@ def handicaps(result: GridResult, chance: float) -> list[Start]:
             (abs(share - chance), starts.unevenness(Start(cards, aces)), Start(cards, aces))
             for cards, share in shares.items()
         )
+        equal = result.job.base.deck.hand_sizes[0]
+        if equal in shares and abs(shares[equal] - chance) <= _NOISE:
+            start = Start(equal, aces)
         misses[start] = miss
     near = [start for start, miss in misses.items() if miss <= _NEAR_ENOUGH]
     nearest = sorted(misses, key=misses.__getitem__)[:1]

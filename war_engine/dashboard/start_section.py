@@ -1,6 +1,7 @@
 """The Deal page's game in progress and fair starts. All of it waits behind pages' first answers."""
 
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
@@ -61,7 +62,7 @@ def show(settings: Settings, games: int) -> None:
         _handicaps(grid, chance, settings, min(games, _HANDICAP_GAMES))
 
 
-def _slider(option: Option, least: int, most: int, value: int, **style: str) -> None:
+def _slider(option: Option, least: int, most: int, value: int, **style: Any) -> None:
     def store(chosen: int) -> None:
         session.put(**{option.name: chosen})
 
@@ -104,7 +105,7 @@ def _own_odds(settings: Settings, games: int) -> None:
             f"{sentences.no_winner_sentence(result) or ''}"
         )
         st.caption(
-            f"You are player 1, with {percent(result.win_rate())} of "
+            f"You are player 1, who won {percent(result.win_rate())} of "
             f"{counted(result.games, 'game')}. {words.fresh_deal_sentence(settings)}"
         )
 
@@ -136,10 +137,11 @@ def _grid(settings: Settings, games: int, start: Start) -> GridResult:
         clickable=True,
     )
     # A point stays selected, and must not pull the sliders back after they are moved.
-    clicked = point["point_index"] if point else None
+    clicked = point["point_index"] if point else -1
     is_new, st.session_state[_CLICKED] = clicked != st.session_state.get(_CLICKED), clicked
-    if is_new and clicked in range(len(result.cells)) and result.cells[clicked].settings:
-        cards, aces = result.cells[clicked].values
+    cell = dict(enumerate(result.cells)).get(clicked)
+    if is_new and cell and cell.settings:
+        cards, aces = cell.values
         session.put(**{MY_CARDS.name: cards, MY_ACES.name: aces})
         st.rerun()
     st.caption(f"**Click a cell** to move the sliders there. {words.grid_sentence(result)}")
