@@ -21,6 +21,8 @@ def standing(game: PlayedGame) -> str:
             f"{counted(loop.period, 'round')}. Shuffle or order a pot yourself to try to break "
             "out, or press “Finish for me” to end it."
         )
+    if game.settings.rules.is_one_pass:
+        return "Won cards are never played again, so this game is all luck: the larger score wins."
     return "You cannot pick your cards, but the order you put them away in can tip the game."
 
 
@@ -63,6 +65,8 @@ def table() -> None:
         page.answer(standing(seated.game))
     seated.show_table()
     offer_next(seated)
+    if seated.game.settings.rules.is_one_pass:
+        return  # No pot has an order, so there is nothing to say of the strategies.
     yours, theirs = seated.game.settings.strategies
     st.caption(
         f"The computer's strategy is **{plain(theirs.label)}**. ({plain(theirs.description)}) "

@@ -19,10 +19,10 @@ def whole(game):
 
 
 def states(data):
-    """Each frame, with the piles after it and the cards on the table."""
+    """Each frame, with the piles after it and the cards on the table. Gone cards are a pile."""
     start = data["table"]["start"]
     piles = {name: [list(pile) for pile in start[name]] for name in ("hand", "side")}
-    table = list(start["pot"])
+    piles["gone"], table, last_laid = [], list(start["pot"]), {}
     for frame in data["frames"]:
         for move in frame["moves"]:
             match move:
@@ -30,6 +30,12 @@ def states(data):
                     for player, card, _ in column:
                         assert piles["hand"][player - 1].pop(0) == card
                         table.append(card)
+                        last_laid[player] = card
+                case ["remove", cards]:
+                    for player, card in cards:
+                        assert last_laid[player] == card
+                        table.remove(card)
+                        piles["gone"].append(card)
                 case ["pick_up", player]:
                     assert piles["hand"][player - 1] == []
                     piles["hand"][player - 1] = piles["side"][player - 1]
@@ -47,21 +53,27 @@ def texts(game, cards):
 
 
 def test_every_frame_holds_each_card_once_and_the_last_is_the_result():
+    seen = set()
     for game in generated_games(150, seed=3):
         deck = Counter(texts(game, game.settings.deck.cards))
         data = whole(game)
         for frame, piles, table in states(data):
             held = [card for pile in piles["hand"] + piles["side"] for card in pile]
-            assert Counter(held + table) == deck
+            assert Counter(held + table + piles["gone"]) == deck
             assert frame["caption"]
+            seen |= {*frame, *(move[0] for move in frame["moves"])}
         end = game.position(game.rounds)
         assert piles["hand"] == [texts(game, hand) for hand in end.hands]
         assert piles["side"] == [texts(game, pile) for pile in end.side_piles]
+        assert len(piles["gone"]) == end.gone
+        assert "all the cards" not in game.summary or end.held[game.winner - 1] == deck.total()
+        assert "limit" not in game.summary or game.rounds == game.settings.rules.round_limit
         assert frame["round"] == game.rounds
         assert frame["caption"].endswith(game.summary)
         assert sum(frame.get("war") == 1 for frame in data["frames"]) == game.wars
         moves = [move[0] for frame in data["frames"] for move in frame["moves"]]
         assert moves.count("lay") == game.plays
+    assert seen >= {"remove", "tie", "forced"}
 
 
 def captions(hands, strategies=("HL", "HL"), **rules):
@@ -94,6 +106,21 @@ def test_captions_tell_a_war():
         (["9 2", "8 3"], {"round_limit": 1}, "nobody had won at the limit of 1 round."),
         (["9", "8 3"], {"winnings": "side_pile"}, "Player 1 picks up the side pile."),
         (["9", "9", "2 5", "3 4"], {}, "its 4 cards wait for the next winner"),
+        (["8 9", "8 3"], {"ties": "discarded"}, "round. The 2 cards leave the game. That makes 2"),
+        (["8 9", "8"], {"ties": "discarded"}, "2 is out. Player 1 wins after 1 round, as the last"),
+        (["8", "8"], {"ties": "discarded"}, "the last cards tied and left the game."),
+        (["8", "8", "3"], {"ties": "discarded"}, "Players 1 and 2 tie with an 8 each: nobody"),
+        (["9", "8"], {"casualties": 1}, "1 card gone. Player 1 takes 1 card: the 9. Player 2 is"),
+        (["9", "8", "7"], {"casualties": 2}, "2 ranks, player 2's 8 and player 3's 7 leave the"),
+        (["K", "2"], {"war_card": "two"}, "Player 2's 2 forces a tie. War!"),
+        (["K", "2"], {"war_card": "two", "war_size": "pips"}, "A 2 calls for 2 cards face down"),
+        (["A", "A"], {"war_size": "pips_in_all"}, "An ace calls for 10 cards face down and one"),
+        (["3", "K"], {"low_wins": True}, "Player 1's 3 wins as the lower card."),
+        (["joker", "K"], {"low_wins": True}, "Player 1's joker wins."),
+        (["A 5", "2"], {"low_wins": True, "lowest_beats_highest": True}, "2. Player 1's ace wins."),
+        (["9 K", "3 4"], {"winnings": "kept"}, "score of 4. Player 1 wins with the largest score"),
+        (["9 3", "3 4"], {"winnings": "kept"}, "piles are equal after one pass of 2 rounds."),
+        (["9 8", "3 8"], {"winnings": "kept"}, "so the cards on the table go to nobody."),
     ],
 )
 def test_captions_explain_each_rule(hands, rules, words):

@@ -60,6 +60,21 @@ def test_text_has_a_line_for_each_round():
     ]
 
 
+def test_each_log_records_forced_ties_and_removed_cards():
+    rules = Rules(face_down=0, war_card="two", casualties=1)
+    game = replay(rules, ["seat_order"] * 2, hands=["K 9", "2 8"])
+    assert list(text_lines(game))[3] == (
+        "Round 1: P1 lays K 9, P2 lays 2 8; P2 forces a tie; war with 1 tie; out of the game: 8; "
+        "P1 takes K 9 2; piles 3 0; 1 gone"
+    )
+    assert game.to_dict()["log"][0].items() >= {"forced": [2], "removed": "8"}.items()
+    assert written(write_csv, game).splitlines() == [
+        "round,p1_laid,p2_laid,plays,ties,taker,order,p1_held,p2_held,forced,removed",
+        "1,K 9,2 8,2,1,1,K 9 2,3,0,2,8",
+    ]
+    assert list(replay().log())[-1] == "p2_held"
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

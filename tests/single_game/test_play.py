@@ -21,7 +21,7 @@ from war_engine.single_game.replays import replay_game
 
 def places(round, cards):
     """Where these cards lie in the round's pot."""
-    pot, order = [laid.card for laid in round.pot], []
+    pot, order = [laid.card for laid in round.to_take], []
     for card in cards:
         order.append(pot.index(card))
         pot[order[-1]] = None
@@ -74,7 +74,7 @@ def test_a_played_game_is_reviewed_and_exported_with_its_choices():
         while len(seen) < 20 and not played.result:
             played.play_round(shuffle_first=rng.random() < 0.3, ask_order=True)
             if played.awaits_order:
-                size = len(played.latest[-1].pot)
+                size = len(played.latest[-1].to_take)
                 played.order_pot(rng.sample(range(size), size))
             seen += played.latest
         game, file = played.result or finish(played), io.StringIO()
@@ -91,6 +91,27 @@ def test_playing_to_a_war_stops_at_the_first_or_gives_up():
     no_ties = PlayedGame(make_settings(hands=["99 " * 150, "5 " * 150]), 0)
     no_ties.play_to_war()
     assert len(no_ties.latest) == MOST_ROUNDS_TO_A_WAR
+
+
+def test_playing_to_a_war_stops_at_a_discarded_tie():
+    played = PlayedGame(make_settings(Rules(ties="discarded"), hands=["9 7 2", "3 7 4"]), 0)
+    played.play_to_war(ask_order=True)
+    assert [round.after.gone for round in played.latest] == [0, 2]
+
+
+def test_only_cards_whose_order_matters_are_offered():
+    def offered(hands, **rules):
+        played = PlayedGame(make_settings(Rules(face_down=0, **rules), hands=hands), 0)
+        played.play_round(ask_order=True)
+        return played, play_data(played)
+
+    assert offered(["9 2", "8 3"], casualties=1)[1]["pot"] is None
+    assert offered(["9 2", "8 3"], winnings="kept")[1]["pot"] is None
+    played, data = offered(["5S 9 2", "5H 8 3"], casualties=1)
+    assert data["pot"] == ["5S", "5H", "9"]
+    assert sorted(data["hint"]["order"]) == [0, 1, 2]
+    played.order_pot([2, 1, 0])
+    assert hand_text(played.tracer.position.hands[0]) == "2 9 5H 5S"
 
 
 def test_moves_out_of_turn_are_refused():
@@ -112,7 +133,12 @@ def test_moves_out_of_turn_are_refused():
 def test_the_browser_is_sent_only_cards_that_the_player_may_see():
     rng, hidden_pots = random.Random(3), 0
     for number in range(987_654_000, 987_654_030):
-        rules = Rules(winnings=rng.choice(["under", "side_pile_shuffled"]), round_limit=80)
+        rules = Rules(
+            winnings=rng.choice(["under", "side_pile_shuffled", "kept"]),
+            casualties=rng.choice([0, 2]),
+            war_card=rng.choice(["none", "two"]),
+            round_limit=80,
+        )
         played = PlayedGame(make_settings(rules, ["HHL", rng.choice(EVERY_STRATEGY)]), number)
         while True:
             allowed = set()
@@ -159,7 +185,7 @@ def test_a_game_resumes_from_its_choices_and_a_finish_is_undone():
             played.undo_finish()
             assert standing(played) == before
             if played.awaits_order:
-                size = len(played.latest[-1].pot)
+                size = len(played.latest[-1].to_take)
                 played.order_pot(rng.choice([None, rng.sample(range(size), size)]))
             else:
                 played.play_round(shuffle_first=rng.random() < 0.3, ask_order=True)

@@ -65,7 +65,7 @@ class PlaySession:
 
     def _is_order(self, order: Any) -> bool:
         is_places = isinstance(order, list) and all(type(place) is int for place in order)
-        return is_places and sorted(order) == list(range(len(self.game.latest[-1].pot)))
+        return is_places and sorted(order) == list(range(len(self.game.latest[-1].to_take)))
 
     def finish_if_asked(self) -> None:
         if self.wants_finish:
@@ -120,7 +120,7 @@ def _seat(game: PlayedGame, sidebar: FlatSettings, ask_order: bool) -> PlaySessi
 def deal(settings: Settings) -> None:
     """The game number is not shown until the end, or Watch could show the player every card."""
     before: PlaySession | None = st.session_state.get("play_session")
-    game = PlayedGame(settings, secrets.randbelow(MOST_GAMES))
+    game = PlayedGame(settings, secrets.randbelow(settings.deck.deals or MOST_GAMES))
     seated = _seat(game, session.flat_settings(), before is None or before.ask_order)
     seated.link = session.get("played")  # It is the old game's, and is not to be resumed.
 

@@ -22,7 +22,7 @@ from war_engine.game.cards import (
 )
 from war_engine.game.every_deal import check_deal_count
 from war_engine.game.options import Option, quoted
-from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS, Rules, WarCard
+from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS, Rules, WarCard, WarSize
 
 REST = "rest"
 ORDINARY_RANKS = 13
@@ -168,6 +168,13 @@ class Deck:
 
 def pips(rank: int, ace: int) -> int:
     return 11 if rank in (ace, JOKER) else min(rank, 10)
+
+
+def face_down_after(rank: int, ace: int, rules: Rules) -> int:
+    """The face-down cards that a tie of this rank asks of each player."""
+    if rules.war_size == WarSize.FIXED:
+        return rules.face_down
+    return max(0, pips(rank, ace) - (rules.war_size == WarSize.PIPS_IN_ALL))
 
 
 def full_deck(rules: Rules) -> list[Card]:

@@ -244,6 +244,10 @@ class Rules:
     def removes_cards(self) -> bool:
         return self.ties == Ties.DISCARDED or self.casualties > 0
 
+    @property
+    def is_one_pass(self) -> bool:
+        return self.winnings == Winnings.KEPT
+
     def in_effect(self) -> "Rules":
         """The same rules, with the default for any that has no effect under the others."""
         idle = {name: each.default for name, each in RULE_OPTIONS.items() if not each.applies(self)}

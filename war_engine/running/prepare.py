@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from war_engine.game.cards import JOKER
-from war_engine.game.deals import WAR_RANKS, Deck, pips
+from war_engine.game.deals import WAR_RANKS, Deck, face_down_after
 from war_engine.game.every_deal import nth_deal
-from war_engine.game.rules import RULE_OPTIONS, Rules, WarSize, Winnings
+from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
 from war_engine.game.settings import Settings
 from war_engine.kernel import state
 from war_engine.kernel.bounds import LANES, SEATS
@@ -52,9 +52,7 @@ def prepare(settings: Settings) -> NDArray[Any]:
 def _set_wars(setup: Any, rules: Rules, deck: Deck) -> None:
     setup["war_power"] = deck.powers.get(WAR_RANKS.get(rules.war_card, -1), 0)
     for rank, power in deck.powers.items():
-        by_pips = max(0, pips(rank, deck.ace) - (rules.war_size == WarSize.PIPS_IN_ALL))
-        is_fixed = rules.war_size == WarSize.FIXED
-        setup["face_down_after"][power] = rules.face_down if is_fixed else by_pips
+        setup["face_down_after"][power] = face_down_after(rank, deck.ace, rules)
 
 
 def set_first_deal(game: Any, deck: Deck, first: int, count: int = 1) -> None:

@@ -98,11 +98,12 @@ class PlayedGame:
         self.latest = [self._next_round(shuffle_first, ask_order)]
 
     def play_to_war(self, *, ask_order: bool = False) -> None:
-        """The strategy orders the plain pots on the way."""
+        """The strategy orders the plain pots on the way. A discarded tie counts as a war."""
         self._check_ready()
         self.latest = []
         while len(self.latest) < MOST_ROUNDS_TO_A_WAR and self.result is None:
-            is_war = self.tracer.copy().play_round().depth > 0
+            ahead = self.tracer.copy().play_round()
+            is_war = bool(ahead.depth or (ahead.removed and ahead.removed.tied))
             self.latest.append(self._next_round(False, ask_order and is_war))
             if is_war:
                 break
@@ -149,7 +150,8 @@ class PlayedGame:
         if shuffle_first:
             self._shuffles.add(round.number)
         is_won = round.took is not None and round.took.player == 1
-        self.awaits_order = ask_order and is_won and not trial.is_over
+        order_matters = len(round.to_take) > 1 and not self.settings.rules.is_one_pass
+        self.awaits_order = ask_order and is_won and order_matters and not trial.is_over
         if not self.awaits_order:
             self.tracer = trial
             self._settle()

@@ -4,7 +4,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from war_engine.game.cards import ACE, JOKER, Card
-from war_engine.game.events import Laid, PickedUp, RanOut, Round, Shuffled, Tie, Took, Upset
+from war_engine.game.deals import face_down_after
+from war_engine.game.events import (
+    ForcedTie,
+    Laid,
+    PickedUp,
+    RanOut,
+    Removed,
+    Round,
+    Shuffled,
+    Tie,
+    Took,
+    Upset,
+)
+from war_engine.game.rules import WarSize
 from war_engine.game.settings import Settings
 from war_engine.single_game.replays import Game
 from war_engine.strategies.built_in import BUILT_IN
@@ -72,20 +85,24 @@ class Narrator:
         aces = round.captured(self.settings.deck.ace)
         return [ace for ace in aces if ace.face_up or self.sees_order(round)]
 
+    def _has_order(self, took: Took) -> bool:
+        """One card has no order, and that of a score pile never matters."""
+        return len(took.cards) > 1 and not self.settings.rules.is_one_pass
+
     def letters(self, took: Took) -> str:
         """The template's letter for each card of the pot, if a template ordered it."""
         strategy = self.settings.strategies[took.player - 1]
         is_template = strategy.is_template
         if strategy.clauses:
             is_template = strategy.clauses[took.clause].order_text not in BUILT_IN
-        if took.by_hand or not is_template:
+        if took.by_hand or not is_template or self.settings.rules.is_one_pass:
             return ""
         return strategy.orders[took.clause].letters_from(took.place, len(took.cards))
 
     def _clause(self, took: Took) -> str:
         """Which of a recipe's clauses chose the order, if it had a choice."""
         clauses = self.settings.strategies[took.player - 1].clauses
-        if took.by_hand or len(clauses) < 2:
+        if took.by_hand or len(clauses) < 2 or not self._has_order(took):
             return ""
         clause = clauses[took.clause]
         text = shortened(clause.text if clause.conditions else f"else: {clause.text}")
@@ -125,27 +142,83 @@ class Narrator:
     def fights_on(self, player: int, card: Card) -> str:
         return _sentence(f"{self._whose(player)} last card, {self._a(card)}, stays and fights")
 
-    def wins(self, player: int, card: Card) -> str:
-        return _sentence(f"{self._whose(player)} {self._rank(card)} wins")
+    def wins(self, player: int, card: Card, is_upset: bool) -> str:
+        rules, why = self.settings.rules, ""
+        if rules.low_wins and card.rank != JOKER and not is_upset:
+            why = f" as the {'lower' if rules.players == 2 else 'lowest'} card"
+        return _sentence(f"{self._whose(player)} {self._rank(card)} wins{why}")
 
     def upset(self, upset: Upset, showing: dict[int, Card]) -> str:
         low, high = (self._rank(showing[side[0]]) for side in (upset.players, upset.beaten))
+        if self.settings.rules.low_wins:
+            return f"The weakest card beats the strongest: {low} over {high}."
         return f"The lowest card beats the highest: {low} over {high}."
 
-    def tie(self, tie: Tie, card: Card) -> str:
+    def forced(self, forced: ForcedTie, card: Card) -> str:
+        if len(forced.players) > 1:
+            return f"The {self._rank(card)}s force a tie."
+        return _sentence(f"{self._whose(forced.players[0])} {self._rank(card)} forces a tie")
+
+    def tie(self, tie: Tie, card: Card, is_forced: bool) -> str:
+        rules, words = self.settings.rules, self._war(tie, card, is_forced)
+        if rules.war_size == WarSize.FIXED:
+            return words
+        down = counted(face_down_after(card.rank, self.settings.deck.ace, rules), "card")
+        return f"{words} {_sentence(f'{self._a(card)} calls for {down} face down and one face up')}"
+
+    def tie_without_war(self, tied: Sequence[int], card: Card, is_forced: bool) -> str:
+        if is_forced:
+            return "Nobody wins the round."
+        if self.settings.rules.players == 2:
+            return "A tie: nobody wins the round."
+        return _sentence(
+            f"{self._do(tied, 'tie')} with {self._a(card)} each: nobody wins the round"
+        )
+
+    def _war(self, tie: Tie, card: Card, is_forced: bool) -> str:
         if tie.depth > 1:
             nth = f"A {_ORDINALS[tie.depth]} tie" if tie.depth in _ORDINALS else f"Tie {tie.depth}"
             return f"{nth}: the war goes on!"
+        if is_forced:
+            return "War!"
         if self.settings.rules.players == 2:
             return "A tie: war!"
         return _sentence(f"{self._do(tie.players, 'tie')} with {self._a(card)} each: war", "!")
 
     def ran_out(self, event: RanOut) -> str:
-        return _sentence(f"{self._do(event.players, 'have', 'has')} no card left for the war")
+        text = f"{self._do(event.players, 'have', 'has')} no card left for the war"
+        if self.settings.rules.is_one_pass:
+            text += ", so the cards on the table go to nobody"
+        return _sentence(text)
+
+    def removed(self, round: Round, removed: Removed) -> str:
+        cards = sorted(removed.cards, key=lambda laid: laid.player)
+        total = f"That makes {counted(round.after.gone, 'card')} gone."
+        if removed.tied:
+            return " ".join([f"The {len(cards)} cards leave the game.", total, *self._out(round)])
+        lost = f"{len(cards)} cards"
+        if len(cards) <= _MOST_PLAYERS_LISTED:
+            lost = _listed(f"{self._whose(laid.player)} {self._rank(laid.card)}" for laid in cards)
+        margin = counted(self.settings.rules.casualties, "rank")
+        within = margin if self.settings.rules.casualties == 1 else f"at most {margin}"
+        leave = "leaves" if len(cards) == 1 else "leave"
+        return f"Beaten by {within}, {lost} {leave} the game. {total}"
+
+    def _out(self, round: Round) -> list[str]:
+        """Nobody is out of a game of one pass: it ends for all at once."""
+        piles = enumerate(zip(round.before.held, round.after.held, strict=True), start=1)
+        out = [player for player, (before, after) in piles if before and not after]
+        if not out or self.settings.rules.is_one_pass:
+            return []
+        return [_sentence(f"{self._do(out, 'are', 'is')} out")]
 
     def took(self, round: Round, took: Took) -> str:
-        text = f"{self._do([took.player], 'take')} {len(took.cards)} cards"
-        if not self.sees_order(round):
+        text = f"{self._do([took.player], 'take')} {counted(len(took.cards), 'card')}"
+        if self.settings.rules.is_one_pass:
+            text += f", for a score of {len(round.after.side_piles[took.player - 1])}"
+        elif len(took.cards) == 1:
+            text += f": the {self._rank(took.cards[0])}"
+        elif not self.sees_order(round):
             text += ", in an order you cannot see"
         elif len(took.cards) <= _MOST_CARDS_LISTED:
             text += f" in the order {', '.join(map(self._rank, took.cards))}"
@@ -161,10 +234,7 @@ class Narrator:
         if self.settings.rules.wars_to_win and round.after.wars_won != round.before.wars_won:
             won = round.after.wars_won[took.player - 1]
             sentences.append(f"That is war {won} of the {self.settings.rules.wars_to_win} needed.")
-        piles = enumerate(zip(round.before.held, round.after.held, strict=True), start=1)
-        if out := [player for player, (before, after) in piles if before and not after]:
-            sentences.append(_sentence(f"{self._do(out, 'are', 'is')} out"))
-        return " ".join(sentences)
+        return " ".join(sentences + self._out(round))
 
     def victory(self, winner: int) -> str:
         return _sentence(self._do([winner], "win"), "")

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from war_engine.game.cards import hand_text
 from war_engine.game.events import PickedUp, RanOut, Round, Shuffled
 from war_engine.game.outcomes import Ending
-from war_engine.single_game.game_log import laid_by_player
+from war_engine.game.rules import Ties
+from war_engine.game.settings import Settings
+from war_engine.single_game.game_log import laid_by_player, removed_text
 from war_engine.single_game.replays import Game
 from war_engine.wording.numbers import counted
 
@@ -14,7 +16,7 @@ def ending_sentence(game: Game) -> str:
     rounds, winner = counted(game.rounds, "round"), f"Player {game.winner} wins"
     wars = counted(game.settings.rules.wars_to_win or 0, "war")
     start = f"after round {game.loop_start:,}" if game.loop_start else "as dealt"
-    return {
+    sentences = {
         Ending.ALL_CARDS: f"{winner} after {rounds}, holding all the cards.",
         Ending.ENOUGH_WARS: f"{winner} after {rounds}, as the first to take {wars}.",
         Ending.MOST_CARDS: f"{winner} with the most cards at the limit of {rounds}.",
@@ -24,7 +26,18 @@ def ending_sentence(game: Game) -> str:
         Ending.REPEATED: f"This game never ends: the position {start} comes back "
         f"every {counted(game.period or 0, 'round')}.",
         Ending.ROUND_LIMIT: f"Unfinished: nobody had won at the limit of {rounds}.",
-    }[game.ending]
+    }
+    rules = game.settings.rules
+    if rules.removes_cards:
+        sentences[Ending.ALL_CARDS] = f"{winner} after {rounds}, as the last player with cards."
+    if rules.ties == Ties.DISCARDED:
+        sentences[Ending.ALL_OUT] = f"A draw after {rounds}: the last cards tied and left the game."
+    if rules.is_one_pass:
+        is_at_limit = game.rounds == rules.round_limit
+        when = f"at the limit of {rounds}" if is_at_limit else f"after one pass of {rounds}"
+        sentences[Ending.MOST_CARDS] = f"{winner} with the largest score pile {when}."
+        sentences[Ending.EQUAL_PILES] = f"A draw: the largest score piles are equal {when}."
+    return sentences[game.ending]
 
 
 def text_lines(game: Game) -> Iterator[str]:
@@ -33,12 +46,12 @@ def text_lines(game: Game) -> Iterator[str]:
         yield f"Player {player} is dealt {hand}"
     yield "Top cards come first. Face-down cards are in brackets."
     for round in game:
-        yield _round_line(round, game.settings.deck.numbered)
+        yield _round_line(round, game.settings)
     yield game.summary
 
 
-def _round_line(round: Round, numbered: bool) -> str:
-    parts = []
+def _round_line(round: Round, settings: Settings) -> str:
+    numbered, parts = settings.deck.numbered, []
     for event in round.events:
         if isinstance(event, PickedUp):
             parts.append(f"P{event.player} picks up the side pile")
@@ -46,14 +59,21 @@ def _round_line(round: Round, numbered: bool) -> str:
             parts.append(f"P{event.player} shuffles to {hand_text(event.hand, numbered)}")
     laid = enumerate(laid_by_player(round, numbered), start=1)
     parts.append(", ".join(f"P{player} lays {cards}" for player, cards in laid if cards))
+    parts.extend(f"P{player} forces a tie" for player in round.forced_by)
     if round.depth:
         parts.append(f"war with {counted(round.depth, 'tie')}")
     for event in round.events:
         if isinstance(event, RanOut):
             parts.extend(f"P{player} runs out" for player in event.players)
+    if round.removed:
+        parts.append(f"out of the game: {removed_text(round, numbered)}")
     took = round.took
     parts.append(f"P{took.player} takes {hand_text(took.cards, numbered)}" if took else "no taker")
     parts.append("piles " + " ".join(map(str, round.after.held)))
+    if settings.rules.is_one_pass:
+        parts.append("scores " + " ".join(str(len(pile)) for pile in round.after.side_piles))
+    if settings.rules.removes_cards:
+        parts.append(f"{round.after.gone} gone")
     return f"Round {round.number}: " + "; ".join(parts)
 
 

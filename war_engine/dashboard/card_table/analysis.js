@@ -17,16 +17,22 @@ class Analysis {
     this.round = this.furthest = data.first;
     const colours = data.table.seats.map((seat) => seat.colour);
     this.axes = { first: data.first, last: data.last, colours };
-    const points = [...timeline.roundEnds].map(([round, { held }]) => ({ round, values: held }));
-    const marks = data.frames.flatMap(({ round, war, ace }) => {
+    const { isOnePass, removesCards, clash } = data.table;
+    // In one pass only the score piles count, and a hand does not.
+    this.counted = isOnePass ? "scores" : "held";
+    this.held.setTitle(isOnePass ? "Score piles" : "Cards held");
+    const points = [...timeline.roundEnds].map(([round, end]) => ({ round, values: end[this.counted] }));
+    const marks = data.frames.flatMap((frame) => {
+      const { round, ace } = frame;
       if (ace) return { round, kind: "ace", colour: colours[ace - 1] };
-      return war === 1 ? { round, kind: "war" } : [];
+      return isClash(frame) ? { round, kind: "war" } : [];
     });
     const loopIsInView = data.loop && timeline.roundEnds.has(data.loop.start);
     const flag = loopIsInView && { round: data.loop.start, label: data.loop.label, labelY: 38 };
     this.held.set({ ...this.axes, top: data.table.cards, label: String, points, marks, flag });
     this.held.note.replaceChildren(
-      "Ticks are wars; diamonds are captured aces, in the taker's colour. Click to jump. ",
+      `Ticks are ${clash}s; diamonds are captured aces, in the taker's colour. Click to jump. `,
+      removesCards && !isOnePass ? "Space above the colours is the cards that are gone. " : "",
       data.loop ? this.link("Go to the start of the loop", data.loop.start) : "",
     );
     this.drawChances();
@@ -55,7 +61,8 @@ class Analysis {
     this.turning.hidden = inView < this.data.rounds;
     this.held.moveCursor(round, inView);
     this.chance.moveCursor(round, inView);
-    this.held.showReadout(seats, this.timeline.roundEnds.get(round).held.map(String));
+    const end = this.timeline.roundEnds.get(round);
+    this.held.showReadout(seats, end[this.counted].map(String), end.gone ? `${end.gone} gone` : "");
     const point = this.chances?.points.findLast((point) => point.round <= round);
     const when = point?.round ? `after round ${grouped(point.round)}` : "at the deal";
     const remark = point && point.round !== round ? when : "";

@@ -4,12 +4,16 @@ const THICKEST_PILE = 9;
 const MOST_CARDS_ANIMATED = 48;
 const TAG_WIDTH = 19;
 const MOST_TAG_ROWS = 4;
+const FEWEST_COUNTED_DOWN = 4;
+
+const sideName = (table) => (table.isOnePass ? "Score pile" : "Side pile");
+const columnsIn = (state) => (state.leaving ?? state).columns;
 
 class Seat {
   constructor(about, table) {
     this.about = about;
     this.table = table;
-    this.piles = { hand: this.pile("Hand"), side: table.sidePiles && this.pile("Side pile") };
+    this.piles = { hand: this.pile("Hand"), side: table.sidePiles && this.pile(sideName(table)) };
     this.letters = [...about.template].map((letter) => html("span", {}, letter));
     this.wars = html("div", { class: "wars-won" });
     this.lane = html("div", { class: "lane" });
@@ -73,10 +77,11 @@ class Felt {
     this.seats = table.seats.map((about) => new Seat(about, table));
     this.banner = html("div", { class: "banner" });
     this.pot = html("div", { class: "left-over" });
+    this.gone = html("div", { class: "gone" });
     this.shown = []; // { card, node, player, column } for each card in a lane
     const seats = this.seats.map((seat) => seat.node);
     const layout = seats.length === 2 ? "duel" : "crowd";
-    const middle = html("div", { class: "middle" }, this.banner, this.pot);
+    const middle = html("div", { class: "middle" }, this.banner, this.pot, table.removesCards && this.gone);
     this.cloth = html("div", { class: `cloth ${layout}` }, seats, middle);
     this.node = html("div", { class: "rail" }, this.cloth);
   }
@@ -92,40 +97,58 @@ class Felt {
     this.seats.forEach((seat, index) => {
       const player = index + 1;
       const isTaker = state.taken?.player === player;
-      const isInPlay = state.columns.flat().some(([owner]) => owner === player);
+      const isInPlay = columnsIn(state).flat().some(([owner]) => owner === player);
       seat.showPiles(state, index);
       seat.lane.replaceChildren(
         ...(isTaker ? this.takenSlots(state.taken) : this.laidSlots(state, frame, player, peek)),
       );
+      seat.lane.style.setProperty("--columns", columnsIn(state).length);
       if (isTaker) seat.spreadTags();
       seat.node.classList.toggle("taker", isTaker);
-      seat.node.classList.toggle("out", !held[index] && !isInPlay);
+      seat.node.classList.toggle("out", !held[index] && !isInPlay && !this.table.isOnePass);
     });
     this.pot.textContent = state.pot.length ? `${state.pot.length} cards wait in the pot` : "";
+    this.gone.textContent = `${state.gone} ${state.gone === 1 ? "card" : "cards"} gone`;
     this.showBanner(state, frame, banner);
     if (isMoving && this.shown.length <= MOST_CARDS_ANIMATED) this.move(before, duration);
   }
 
   showBanner(state, frame, banner) {
     const isWar = Boolean(frame.war) || state.columns.length > 1;
-    const war = frame.war > 1 ? `War × ${frame.war}` : isWar && "War";
-    const taken = state.taken && (frame.ace ? "Ace captured" : "Going under, left to right");
-    this.banner.textContent = banner || war || taken || "";
-    this.banner.classList.toggle("loud", Boolean(banner || war || frame.ace));
+    const name = frame.forced ? "Forced war" : "War";
+    const war = frame.war > 1 ? `${name} × ${frame.war}` : isWar && name;
+    const tie = frame.tie && (frame.forced ? "Forced tie" : "Tie");
+    const loud = banner || war || tie || (frame.ace && "Ace captured");
+    const going = this.table.isOnePass ? "To the score pile" : "Going under, left to right";
+    const quiet = (state.taken && going) || (state.leaving && "Leaving the game");
+    this.banner.textContent = loud || quiet || "";
+    this.banner.classList.toggle("loud", Boolean(loud));
   }
 
   laidSlots(state, frame, player, peek) {
     let latest;
-    const slots = state.columns.map((laid, column) => {
+    let run = []; // the slots of the latest face-down cards in a row
+    const runs = [run];
+    const slots = columnsIn(state).map((laid, column) => {
       const [, card, faceUp] = laid.find(([owner]) => owner === player) ?? [];
-      if (card === undefined) return slot();
+      const place = slot();
+      place.classList.toggle("tucked", !peek && !laid.some(([, , isUp]) => isUp));
+      if (card === undefined) return place;
       const node = cardNode(card, faceUp || peek);
       node.classList.toggle("peeked", !faceUp && peek);
       this.shown.push({ card, node, player, column });
-      if (faceUp) latest = node;
-      return slot(node);
+      if (faceUp) {
+        latest = node;
+        runs.push((run = []));
+      } else run.push(place);
+      place.append(node);
+      return place;
     });
-    if (frame.best?.includes(player)) latest?.classList.add(frame.war ? "tied" : "best");
+    for (const long of runs.filter(({ length }) => length >= FEWEST_COUNTED_DOWN && !peek)) {
+      long[0].append(html("span", { class: "tag", "aria-hidden": "true" }, `×${long.length}`));
+    }
+    if (frame.best?.includes(player)) latest?.classList.add(frame.war || frame.tie ? "tied" : "best");
+    if (state.leaving?.players.includes(player)) latest.classList.add("leaving");
     return slots;
   }
 
@@ -133,6 +156,7 @@ class Felt {
     return cards.map((card, at) => {
       const node = cardNode(card, true);
       this.shown.push({ card, node, player });
+      if (this.table.isOnePass) return slot(node);
       const tag = html("span", { class: letters ? "tag letter" : "tag" }, letters[at] ?? at + 1);
       return slot(node, tag);
     });
@@ -144,8 +168,11 @@ class Felt {
 
   move(before, duration) {
     const timing = { duration, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" };
-    if (before.state?.taken) this.slideUnder(before, timing);
-    const onTable = before.state?.taken ? [] : before.cards;
+    const { taken } = before.state ?? {};
+    const isLeaving = ({ node }) => node.matches(".leaving");
+    if (taken) this.slideTo(this.seats[taken.player - 1].piles[taken.pile], before.cards, timing);
+    this.slideTo(this.gone, before.cards.filter(isLeaving), timing, 0);
+    const onTable = taken ? [] : before.cards.filter((old) => !isLeaving(old));
     const firstNewColumn = before.state?.columns.length ?? 0;
     for (const { card, node, player, column, box } of this.measure()) {
       const isSame = this.state.taken
@@ -162,14 +189,15 @@ class Felt {
     }
   }
 
-  slideUnder({ state: { taken }, cards }, timing) {
+  slideTo(target, cards, timing, lastOpacity = 1) {
+    if (!cards.length) return;
     const cloth = this.cloth.getBoundingClientRect();
-    const pile = this.seats[taken.player - 1].piles[taken.pile].getBoundingClientRect();
+    const pile = target.getBoundingClientRect();
     const at = (box) => `translate(${box.x - cloth.x}px, ${box.y - cloth.y}px)`;
     for (const { node, box } of cards.slice(0, MOST_CARDS_ANIMATED)) {
       const ghost = html("span", { class: "ghost", "aria-hidden": "true" }, node.cloneNode(true));
       this.cloth.append(ghost);
-      const animation = ghost.animate({ transform: [at(box), at(pile)] }, timing);
+      const animation = ghost.animate({ transform: [at(box), at(pile)], opacity: [1, lastOpacity] }, timing);
       animation.onfinish = () => ghost.remove();
     }
   }

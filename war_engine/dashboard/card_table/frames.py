@@ -6,6 +6,7 @@ The moves, which state.js applies, are:
     ["pick_up", player]                        the side pile becomes the hand
     ["shuffle", player, cards]                 the hand's new order
     ["gather"]                                 the cards on the table stay as a pot
+    ["remove", [[player, card], ...]]          each player's last card laid leaves the game
     ["take", player, pile, cards, letters]     everything on the table goes under a pile
     ["score", places, wars_won]                each template's place, and the wars won
 
@@ -19,17 +20,19 @@ from war_engine.charts.palette import PLAYER_COLOURS
 from war_engine.game.cards import Card, card_text, rank_text
 from war_engine.game.events import (
     Event,
+    ForcedTie,
     PickedUp,
     Play,
     Position,
     RanOut,
+    Removed,
     Round,
     Shuffled,
     Tie,
     Took,
     Upset,
 )
-from war_engine.game.rules import Winnings
+from war_engine.game.rules import Ties, Winnings
 from war_engine.single_game.replays import Game
 from war_engine.wording.captions import Narrator
 from war_engine.wording.names import shortened
@@ -52,7 +55,7 @@ def _beats(round: Round) -> list[list[Event]]:
             pile_moves.append(event)
             continue
         if not (
-            isinstance(event, Tie | Upset)
+            isinstance(event, Tie | Upset | ForcedTie)
             or (_is_face_down(event) and _is_face_down(beats[-1][-1]))
         ):
             beats.append([])
@@ -79,7 +82,7 @@ class FrameMaker:
 
     def table(self, position: Position) -> dict[str, Any]:
         """What does not change in a game, and the position that the frames start from."""
-        deck = self.settings.deck
+        deck, rules = self.settings.deck, self.settings.rules.in_effect()
         seats = [
             {
                 "name": self.narrator.name(seat + 1).removeprefix("the ").capitalize(),
@@ -95,6 +98,7 @@ class FrameMaker:
             "hand": [self.texts(hand) for hand in position.hands],
             "side": [self.texts(pile) for pile in position.side_piles],
             "pot": self.texts(laid.card for laid in position.pot),
+            "gone": position.gone,
             "places": position.places,
             "warsWon": position.wars_won,
         }
@@ -104,7 +108,10 @@ class FrameMaker:
             "cards": len(deck.cards),
             "ace": rank_text(deck.ace, deck.numbered),
             "sidePiles": self._winnings_pile == "side",
-            "warsToWin": self.settings.rules.wars_to_win,
+            "isOnePass": rules.is_one_pass,
+            "removesCards": rules.removes_cards,
+            "clash": "war" if rules.ties == Ties.WAR else "tie",
+            "warsToWin": rules.wars_to_win,
         }
 
     def opening(self, after: int, position: Position) -> Frame:
@@ -112,7 +119,7 @@ class FrameMaker:
         return {"round": after, "moves": [], "caption": caption}
 
     def frames(self, round: Round) -> Iterator[Frame]:
-        """`best` names the players whose card is lit. `war` and `ace` mark frames to jump to."""
+        """`best` names the players whose card is lit. Watch can jump to `war`, `tie` and `ace`."""
         beats = _beats(round)
         showing: dict[int, Card] = {}
         fighters: set[int] = set()
@@ -124,13 +131,17 @@ class FrameMaker:
                 words.append(self.narrator.left_over(round.before.pot))
             if isinstance(beat[0], Took):
                 words.append(self._take(frame, round, beat[0]))
+            elif isinstance(beat[0], Removed):
+                leaving = [[laid.player, self._texts[laid.card]] for laid in beat[0].cards]
+                frame["moves"].append(["remove", leaving])
+                words.append(self.narrator.removed(round, beat[0]))
             elif isinstance(beat[0], RanOut):
                 fighters -= set(beat[0].players)
                 words.append(self.narrator.ran_out(beat[0]))
             else:
                 words += self._lay(frame, beat, showing)
                 following = beats[index + 1][0] if index + 1 < len(beats) else None
-                words += self._compare(frame, beat, following, showing, fighters)
+                words += self._compare(frame, round, beat, following, showing, fighters)
             yield frame | {"caption": " ".join(words)}
 
     def _lay(self, frame: Frame, beat: list[Event], showing: dict[int, Card]) -> list[str]:
@@ -160,6 +171,7 @@ class FrameMaker:
     def _compare(
         self,
         frame: Frame,
+        round: Round,
         beat: list[Event],
         following: Event | None,
         showing: dict[int, Card],
@@ -167,19 +179,31 @@ class FrameMaker:
     ) -> list[str]:
         """Say how the cards compared, if this play was followed by a tie or a winner."""
         tie = beat[-1] if isinstance(beat[-1], Tie) else None
-        if not tie and not isinstance(following, Took):
+        if not tie and not isinstance(following, Took | Removed):
             return []
         laid = {card.player for event in beat if isinstance(event, Play) for card in event.cards}
         words = [self.narrator.fights_on(who, showing[who]) for who in sorted(fighters - laid)]
-        words += [self.narrator.upset(event, showing) for event in beat if isinstance(event, Upset)]
+        upsets = [event for event in beat if isinstance(event, Upset)]
+        words += [self.narrator.upset(upset, showing) for upset in upsets]
+        tied = tie.players if tie else round.removed.tied if round.removed else ()
+        if not tied:
+            assert round.took
+            winner = round.took.player
+            frame["best"] = [winner]
+            return [*words, self.narrator.wins(winner, showing[winner], bool(upsets))]
+        forced = next((event for event in beat if isinstance(event, ForcedTie)), None)
+        card, frame["best"] = showing[(forced.players if forced else tied)[0]], tied
+        if forced:
+            frame["forced"] = True
+            words.append(self.narrator.forced(forced, card))
         if tie:
             fighters.clear()
-            fighters.update(tie.players)
-            frame["best"], frame["war"] = tie.players, tie.depth
-            words.append(self.narrator.tie(tie, showing[tie.players[0]]))
-        elif isinstance(following, Took):
-            frame["best"] = [following.player]
-            words.append(self.narrator.wins(following.player, showing[following.player]))
+            fighters.update(tied)
+            frame["war"] = tie.depth
+            words.append(self.narrator.tie(tie, card, bool(forced)))
+        else:
+            frame["tie"] = True
+            words.append(self.narrator.tie_without_war(tied, card, bool(forced)))
         return words
 
     def _take(self, frame: Frame, round: Round, took: Took) -> str:

@@ -15,17 +15,24 @@ function roundTicks(first, last, most) {
 class Graph {
   constructor(name, title, jumpTo) {
     // save_chart.js gives each of these a Save menu.
-    (window.warLabGraphs ??= new Set()).add(Object.assign(this, { name, title }));
+    (window.warLabGraphs ??= new Set()).add(Object.assign(this, { name }));
     this.readout = html("span", { class: "readout" });
-    this.canvas = svg("svg", { role: "img", "aria-label": `${title}, by round` });
+    this.canvas = svg("svg", { role: "img" });
     this.note = html("p", { class: "note" });
-    const heading = html("figcaption", {}, html("b", {}, title), this.readout);
+    this.label = html("b");
+    this.setTitle(title);
+    const heading = html("figcaption", {}, this.label, this.readout);
     this.node = html("figure", { class: `graph ${name}` }, heading, this.canvas, this.note);
     const point = (event) => jumpTo(this.roundAt(event));
     this.canvas.onclick = point;
     this.canvas.onpointermove = (event) => event.buttons && point(event);
     this.resizing = new ResizeObserver(() => this.draw());
     this.resizing.observe(this.canvas);
+  }
+
+  setTitle(title) {
+    this.title = this.label.textContent = title;
+    this.canvas.setAttribute("aria-label", `${title}, by round`);
   }
 
   // plot: { first, last, top, label(value), colours, points: [{ round, values }], marks, flag }

@@ -38,11 +38,12 @@ class PotChooser {
 class Hint {
   constructor() {
     this.body = html("div");
-    const title = html("summary", {}, "Hint: what would an ace watcher do?");
-    this.node = html("details", { class: "hint" }, title, this.body);
+    this.title = html("summary");
+    this.node = html("details", { class: "hint" }, this.title, this.body);
   }
 
-  show({ order, text }, choose) {
+  show({ hint: { order, text }, watcher }, choose) {
+    this.title.textContent = `Hint: what would ${watcher} do?`;
     this.body.replaceChildren(html("p", {}, text), button("Do that", () => choose(order)));
   }
 }
@@ -110,7 +111,7 @@ class Play {
   }
 
   showWhoOrders() {
-    this.felt.seats[0].showByHand(this.ask.input.checked);
+    this.felt.seats[0].showByHand(this.ask.input.checked && !this.data.table.isOnePass);
   }
 
   setWaiting(isWaiting) {
@@ -131,6 +132,8 @@ class Play {
       this.felt = new Felt(data.table);
       this.stage.replaceChildren(this.felt.node);
       this.ask.input.checked = data.askOrder;
+      this.ask.node.hidden = data.table.isOnePass;
+      this.buttons.war.replaceChildren(...withKey(`Play to the next ${data.table.clash}`, "W"));
       this.showWhoOrders();
     }
     const { activeElement } = this.node.getRootNode();
@@ -161,9 +164,10 @@ class Play {
     this.index = index;
     this.felt.show(this.timeline.stateAt(index), frame, { duration, banner });
     this.where.textContent = frame.round ? `Round ${grouped(frame.round)}` : "The deal";
-    // Under a taken pot, keep the words that say why it was won.
-    const why = frame.moves[0]?.[0] === "take" ? `${frames[index - 1].caption} ` : "";
-    this.caption.textContent = why + frame.caption;
+    // As the table is cleared, keep the words that say why.
+    const clears = ({ moves }) => ["take", "remove"].includes(moves[0]?.[0]);
+    const since = frames.findLastIndex((each, at) => at <= index && !clears(each));
+    this.caption.textContent = frames.slice(since, index + 1).map((each) => each.caption).join(" ");
     if (index < last) {
       const pause = isHurried ? hurried : PLAY_MILLISECONDS;
       this.timer = setTimeout(() => this.show(index + 1, true), pause);
@@ -174,7 +178,7 @@ class Play {
     const { pot, table } = this.data;
     const choose = (order) => this.act("order", order);
     const chooser = new PotChooser(pot, table.seats[0].strategy, choose);
-    this.hint.show(this.data.hint, choose);
+    this.hint.show(this.data, choose);
     chooser.node.append(this.hint.node);
     this.choosing.replaceChildren(chooser.node);
     // From here Enter leaves the pot to the strategy, and Tab reaches its first card.

@@ -18,15 +18,16 @@ def play_data(game: PlayedGame) -> dict[str, Any]:
     pot = None
     if game.awaits_order:
         frames.pop()
-        pot = maker.texts((laid.card for laid in game.latest[-1].pot), in_view=True)
+        pot = maker.texts((laid.card for laid in game.latest[-1].to_take), in_view=True)
     if game.result:
         frames[-1]["caption"] += " " + maker.narrator.ended(game.result)
-    hint = game.hint()
+    hint, deck = game.hint(), game.settings.deck
     return {
         "table": maker.table(start),
         "frames": frames,
         "pot": pot,
-        "hint": hint and {"order": hint.order, "text": hint_text(hint, game.settings.deck)},
+        "hint": hint and {"order": hint.order, "text": hint_text(hint, deck)},
+        "watcher": "an ace watcher" if deck.strongest == deck.ace else "a card watcher",
         "canUndo": game.was_finished,
         "banner": banner(game.result, maker.narrator) if game.result else "",
     }

@@ -20,7 +20,6 @@ function iconButton(name, label, key, action) {
   const title = `${label} (${key})`;
   return button(icon(name), action, { class: classes, "aria-label": label, title });
 }
-const isWar = (frame) => frame.war === 1;
 const isAce = (frame) => frame.ace;
 
 class Watch {
@@ -48,7 +47,7 @@ class Watch {
       " ": () => this.setPlaying(!this.isPlaying),
       ArrowRight: paused(() => this.step(1)),
       End: paused(() => this.goToRound(this.data.rounds)),
-      w: paused(() => this.seek(isWar)),
+      w: paused(() => this.seek(isClash)),
       a: paused(() => this.seek(isAce)),
     });
     const { war, ace, ...transport } = (this.buttons = {
@@ -87,6 +86,8 @@ class Watch {
       this.timeline = new Timeline(data.table.start, data.frames);
       this.felt = new Felt(data.table);
       this.stage.replaceChildren(this.felt.node);
+      const next = `Next ${data.table.clash}`;
+      Object.assign(this.buttons.war, { textContent: next, title: `${next} (W)` });
       this.scrubber.max = this.timeline.last;
       this.allCards.style.minHeight = "";
       this.analysis.set(data, this.timeline);
@@ -202,7 +203,7 @@ class Watch {
     this.scrubber.setAttribute("aria-valuetext", this.where.textContent);
     for (const name of ["first", "back"]) setAvailable(buttons[name], frame.round > 0);
     for (const name of ["forward", "last"]) setAvailable(buttons[name], !this.isAtEnd);
-    setAvailable(buttons.war, this.hasLater || timeline.next(index, isWar) >= 0);
+    setAvailable(buttons.war, this.hasLater || timeline.next(index, isClash) >= 0);
     setAvailable(buttons.ace, this.hasLater || timeline.next(index, isAce) >= 0);
     this.showAllCards(state);
     // The graphs must not give away a round that is still being played.
@@ -215,9 +216,10 @@ class Watch {
     const { seats, ace } = this.data.table;
     this.allCards.hidden = !this.peek.input.checked;
     if (this.allCards.hidden) return;
+    const pileName = sideName(this.data.table).toLowerCase();
     const rows = seats.map(({ name, colour }, seat) => {
       const chips = (pile) => state[pile][seat].map((card) => chipNode(card, ace));
-      const side = state.side[seat].length ? [html("i", {}, "side pile"), ...chips("side")] : [];
+      const side = state.side[seat].length ? [html("i", {}, pileName), ...chips("side")] : [];
       const label = html("span", { class: "entry" }, name);
       const cards = html("div", { class: "chips" }, chips("hand"), side);
       return html("div", { class: "row", style: `--player: ${colour}` }, label, cards);
