@@ -41,6 +41,7 @@ endif
 bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.search
+	$(BIN)/python -m benchmarks.every_deal
 
 bench-load: .venv/dev-installed
 	$(BIN)/python -m benchmarks.load

@@ -15,7 +15,7 @@ from war_engine.dashboard import (
 )
 from war_engine.dashboard.text import verbatim
 from war_engine.game.settings import read_strategies
-from war_engine.running.runner import FirstGames, Playable, Progress
+from war_engine.running.runner import FirstGames, Playable, Progress, deals_of
 from war_engine.wording import verdicts
 from war_engine.wording.sentences import counter_condition
 
@@ -42,7 +42,7 @@ if job is None:
     st.stop()
 view, deals, command = (
     session.get("view"),
-    session.get("deals"),
+    deals_of(job) or session.get("deals"),
     compare_controls.local_command(job),
 )
 sentence, show = VIEWS[view]
@@ -67,7 +67,7 @@ def status(progress: Progress[Any]) -> tuple[float, str]:
 
 chosen: Playable[Any] = job
 try:
-    played = live.follow(FirstGames(chosen, deals), draw, status).total
+    played = live.follow(FirstGames(chosen, deals), draw, status, local_command=command).total
 except ValueError as error:  # So many functions failed that nothing is left to compare.
     answer.empty()
     page.problem(error)

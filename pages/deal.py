@@ -92,7 +92,10 @@ def draw_odds(result: Result) -> None:
         st.markdown(deal_sentences.only_game_sentence(result))
         return
     with st.container():
-        page.limit_notice(result.games, games, command("simulate", session.flat_settings()))
+        wanted = settings.games_to_play(games)
+        page.limit_notice(result.games, wanted, command("simulate", session.flat_settings()))
+        if result.is_exact and (no_winner := sentences.no_winner_sentence(result)):
+            st.markdown(no_winner)
     page.chart(overview.win_rates(result), "odds", "Each player's win rate with this deal")
     st.caption(f"From {counted(result.games, 'game')}. {sentences.length_sentence(result)}")
 

@@ -48,10 +48,12 @@ def draw(scenarios: Sequence[Scenario]) -> None:
                 f"{spoken_number(result.mean('wars'))} wars."
             )
             page.link("More on game length", "length")
-    page.method(
+    certainty = sentences.certainty_sentence(
+        next((each.result for each in scenarios if not each.result.is_exact), result),
         "Each whisker, and each ± in a hover, is a 95% interval: the true figure very likely lies "
-        f"inside it. Lengths are those of the games that ended.{pins.method(scenarios)}"
+        "inside it.",
     )
+    page.method(f"{certainty} Lengths are those of the games that ended.{pins.method(scenarios)}")
 
 
 headline = st.empty()

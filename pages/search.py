@@ -53,7 +53,8 @@ third.selectbox(
 if opponent is None:
     st.stop()
 
-search, games = Search.against(base, opponent, session.get("length"), budget), session.get("games")
+search = Search.against(base, opponent, session.get("length"), budget)
+games = base.games_to_play(session.get("games"))
 flags = "--opponent", opponent, "--length", str(search.length), "--budget", str(search.budget)
 local_command = command("search", session.flat_settings(), *flags, without=SEAT_KEYS)
 state = st.session_state
@@ -106,7 +107,12 @@ def race() -> Standings:
         draw_standings(standings)
     else:  # The seed fixes every game, so a stopped search's link races to the same point.
         switch.button("Stop", icon=":material/stop:", on_click=stop)
-        standings = live.follow(replace(search, stop_at=stopped), draw_standings, race_status)
+        standings = live.follow(
+            replace(search, stop_at=stopped),
+            draw_standings,
+            race_status,
+            local_command=local_command,
+        )
         switch.empty()
     if standings.is_stopped:
         offer_to_finish()
@@ -146,6 +152,7 @@ with winner_area:
         FreshMeasurement(standings, games),
         draw_winner,
         lambda result: (result.fresh.games / games, "Measuring the winner on fresh deals…"),
+        local_command=local_command,
     ).winner
     if standings.is_limited and not standings.is_stopped:
         st.warning(

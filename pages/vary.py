@@ -45,7 +45,13 @@ with picture:
     st.caption(f"**Click the chart** to open those settings on the Overview.{blanks}")
     if result.exponent(measure) is not None:
         vary_controls.other_way_to_grow()
-    if result.is_cut_short:
+    if result.is_cut_short and base.deck.deals:
+        st.warning(
+            "**Some cells have too many deals for this server.** To play them all on your own "
+            "computer:"
+        )
+        st.code(vary_controls.local_command(grid), language="sh", wrap_lines=True)
+    elif result.is_cut_short:
         fewest = min(cell.games for cell in result.cells if cell.settings)
         page.limit_notice(
             fewest, grid.games, vary_controls.local_command(grid), "games in the slowest cell"

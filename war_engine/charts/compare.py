@@ -12,7 +12,7 @@ from war_engine.contests.duels import DuelResult
 from war_engine.contests.league import LeagueResult
 from war_engine.contests.paired import estimate
 from war_engine.contests.pairings import NO_WINNER
-from war_engine.results.estimates import wilson
+from war_engine.results.estimates import share_of
 from war_engine.results.remembering import remembered
 from war_engine.wording.names import short_labels
 from war_engine.wording.numbers import counted, percent, quantile_text, rate_texts, spoken_percent
@@ -170,7 +170,7 @@ def length_curves(result: DuelResult) -> go.Figure:
     for name, rounds in lengths.items():
         counts = np.diff(rounds.at_most(edges))
         # A deal's two games count as one in the interval, which errs on the wide side.
-        shares = [wilson(count / 2, rounds.size / 2) for count in counts]
+        shares = [share_of(count / 2, rounds.size / 2, rounds.is_exact) for count in counts]
         details = [
             f"{end - width + 1:,} to {end:,} rounds: {percent(share)}"
             for end, share in zip(edges[1:], shares, strict=True)

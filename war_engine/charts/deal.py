@@ -34,7 +34,7 @@ _THIN_SHADE = faded(GUIDE, 0.25)
 @remembered
 def ace_frequency(result: Result) -> go.Figure:
     table = result.by_aces()[["aces", "games"]]
-    table = with_rates(table, table["games"], result.games)
+    table = with_rates(table, table["games"], result.games, result.is_exact)
     aces = table["aces"].tolist()
     details = [
         f"{counted(held, 'ace')}: {share} of deals"

@@ -111,7 +111,9 @@ def _run(arguments: argparse.Namespace) -> None:
         raise ValueError("; ".join(failure.message for failure in unloaded))
     job = _job(arguments, base, strategies)
     with shared.open_resources(arguments) as resources:
-        steps = with_progress(run(job, games, resources), lambda step: step.total.games / games)
+        steps = with_progress(
+            run(job, games, resources), lambda step: step.total.games / step.planned(games)
+        )
         result = last(steps).total
     _print(arguments, base, result, unloaded)
 

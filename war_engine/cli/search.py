@@ -38,7 +38,8 @@ def add_command(commands: shared.Commands) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    base, games = to_settings(shared.read_flat_settings(arguments)), arguments.games
+    base = to_settings(shared.read_flat_settings(arguments))
+    games = base.games_to_play(arguments.games)
     opponent = shared.strategy_argument("opponent", arguments.opponent)
     search = Search.against(base, opponent, arguments.length, arguments.budget)
     with shared.open_resources(arguments) as resources:

@@ -33,7 +33,8 @@ def add_command(commands: shared.Commands) -> None:
 
 def _run(arguments: argparse.Namespace) -> None:
     flat = shared.read_flat_settings(arguments)
-    settings, games = to_settings(flat), flat["games"]
+    settings = to_settings(flat)
+    games = settings.games_to_play(flat["games"])
     with (
         shared.open_resources(arguments) as resources,
         closing(_tallies(settings, games, resources, arguments.out)) as tallies,
@@ -60,8 +61,11 @@ def _tallies(
 def _report(result: Result) -> Iterator[str]:
     settings = result.settings
     yield sentences.settings_text(settings)
-    yield f"{counted(result.games, 'game')}, seed {settings.seed}. Intervals are 95%.\n"
+    certainty = sentences.certainty_sentence(result, "Intervals are 95%.")
+    yield f"{counted(result.games, 'game')}, seed {settings.seed}. {certainty}\n"
     yield sentences.edge_sentence(result)
+    if result.is_exact and (no_winner := sentences.no_winner_sentence(result)):
+        yield no_winner
     outcomes = result.outcomes()
     shown = outcomes[(outcomes["games"] > 0) | outcomes["outcome"].str.startswith("player")]
     yield _rates(shown["outcome"], shown)

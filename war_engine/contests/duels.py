@@ -1,6 +1,6 @@
 """Pairings side by side on the same deals: strategies against one opponent, or sets of rules."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from math import comb, nan, sqrt
 from operator import add
 from typing import Any
@@ -13,7 +13,7 @@ from war_engine.contests.failures import Failure, failure_table, withdraw
 from war_engine.contests.paired import Sums, differences, is_real, share, with_interval
 from war_engine.contests.pairings import NO_WINNER, SEATS, Played, pairing_work, play_pairings
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import UNKNOWN, Estimate, Histogram, Z, wilson
+from war_engine.results.estimates import UNKNOWN, Estimate, Histogram, Z, share_of
 from war_engine.results.presented import Presented
 from war_engine.results.result import json_ready
 from war_engine.running.batches import Counts, Stop
@@ -53,7 +53,8 @@ class Duels:
             scores += [played.wins, played.losses]
             details.append(_Details.of(pairing, played))
             work += played.work
-        return DuelResult(self, work, Sums.of(scores), tuple(details))
+        exact_at = [pairing.exact_at for pairing in self.pairings for _ in ("wins", "losses")]
+        return DuelResult(self, work, Sums.of(scores, exact_at), tuple(details))
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,8 +78,11 @@ class _Details:
         return cls(
             played.no_winner,
             Histogram.of(lengths[0][ended]),
-            Sums.of([ended.sum(axis=0), *(lengths * ended).sum(axis=1)]),
-            Sums.of([more_aces * (won_home - won_away), more_aces**2]),
+            Sums.of(
+                [ended.sum(axis=0), *(lengths * ended).sum(axis=1)],
+                [pairing.exact_at] * (1 + len(_LENGTHS)),
+            ),
+            Sums.of([more_aces * (won_home - won_away), more_aces**2], [pairing.exact_at] * 2),
             _by_aces(aces, all_aces, won_home, won_away),
         )
 
@@ -100,6 +104,8 @@ def _median(rounds: Histogram) -> Estimate:
     """Its interval takes a deal's two games as one, which errs on the wide side."""
     if not rounds.size:
         return UNKNOWN
+    if rounds.is_exact:
+        return rounds.quantile(0.5)
     spread = Z * sqrt(0.25 * SEATS / rounds.size)
     shares = (0.5, 0.5 - spread, 0.5 + spread)
     return Estimate(*(rounds.quantile(at).value if 0 < at < 1 else nan for at in shares))
@@ -156,6 +162,14 @@ class DuelResult(Presented):
     def _wins(self, name: str) -> int:
         return 2 * self.names.index(name)
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether every deal was played with nothing left to chance. Then each low == high."""
+        return all(map(self._is_exact, self.names))
+
+    def _is_exact(self, name: str) -> bool:
+        return self._scores.is_exact(self._wins(name))
+
     def _of(self, name: str) -> _Details:
         return self._details[self.names.index(name)]
 
@@ -168,7 +182,7 @@ class DuelResult(Presented):
         return self._scores.difference(wins, wins + 1, SEATS, self.comparisons)
 
     def rounds(self, name: str) -> Histogram:
-        return self._of(name).rounds
+        return replace(self._of(name).rounds, is_exact=self._is_exact(name))
 
     def per_ace(self, name: str) -> Estimate:
         return self._of(name).ace_slope.ratio(0, 1)
@@ -179,7 +193,8 @@ class DuelResult(Presented):
 
     def no_winner_shares(self, name: str) -> list[Estimate]:
         """The intervals take a deal's two games as one, which errs on the wide side."""
-        return [wilson(count / SEATS, self.games) for count in self._of(name).no_winner.tolist()]
+        counts = self._of(name).no_winner.tolist()
+        return [share_of(count / SEATS, self.games, self._is_exact(name)) for count in counts]
 
     def ranking(self) -> pd.DataFrame:
         """A row for each entry, the highest win rate first."""
@@ -202,7 +217,7 @@ class DuelResult(Presented):
             "edge_is_real": is_real(self.edge(name)),
             **with_interval("per_ace", self.per_ace(name)),
             **with_interval("mean_rounds", self.means(name)[0]),
-            **with_interval("median_rounds", _median(details.rounds)),
+            **with_interval("median_rounds", _median(self.rounds(name))),
         }
 
     def differences(self) -> pd.DataFrame:
@@ -213,7 +228,7 @@ class DuelResult(Presented):
     def by_aces(self) -> pd.DataFrame:
         """Each entry's win rate by the aces it was dealt. Hands that never came up have no row."""
         rows = [
-            (name, aces, games, *share(deals, halves, squares, 2))
+            (name, aces, games, *share(deals, halves, squares, 2, self._is_exact(name)))
             for name in self.names
             for aces, (deals, games, halves, squares) in enumerate(self._of(name).by_aces.tolist())
             if deals

@@ -22,7 +22,7 @@ from war_engine.game.settings import GAMES, SEED, Settings, make_settings
 from war_engine.results.estimates import Estimate
 from war_engine.results.result import Result, json_ready
 from war_engine.results.simulation import Simulation
-from war_engine.running.runner import Resources, last, run
+from war_engine.running.runner import Resources, TooManyDealsError, last, run
 from war_engine.strategies.strategy import AnyStrategy
 
 if TYPE_CHECKING:
@@ -96,7 +96,11 @@ class Grid:
                 cells[at] = cells[at]._replace(reason=_NO_BUDGET)
                 continue
             part = replace(resources, budget=left).one_of(len(order) - done)
-            games, work, figures = self._play(possible[at], part)
+            try:
+                games, work, figures = self._play(possible[at], part)
+            except TooManyDealsError as refusal:
+                cells[at] = cells[at]._replace(reason=str(refusal))
+                continue
             cells[at], spent = (
                 Cell(cells[at].values, possible[at], "", games, figures),
                 spent + work,
@@ -133,7 +137,10 @@ class GridResult:
 
     @property
     def is_cut_short(self) -> bool:
-        return any(cell.settings and cell.games < self.job.games for cell in self.cells)
+        return any(
+            cell.settings and cell.games < cell.settings.games_to_play(self.job.games)
+            for cell in self.cells
+        )
 
     def estimates(self, measure: str, seconds: int = SECONDS.default) -> list[Estimate]:
         """One for each cell. It is NaN where there is nothing to measure."""

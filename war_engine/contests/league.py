@@ -63,10 +63,13 @@ class League:
             wins, losses = played.wins, played.losses
             half_points[pairing.strategies[0]] += SEATS + wins - losses
             half_points[pairing.strategies[1]] += SEATS + losses - wins
-            matches.append(Sums.of([wins, losses]))
+            matches.append(Sums.of([wins, losses], [pairing.exact_at] * 2))
             no_winner.append(played.no_winner)
             work += played.work
-        points = Sums.of(list(half_points.values()))
+        # Everyone meets everyone, so one entrant's luck is in every score.
+        is_lucky = any(pairing.has_chance_in_play for pairing in self.pairings)
+        exact_at = [None if is_lucky else self.base.deck.deals] * len(half_points)
+        points = Sums.of(list(half_points.values()), exact_at)
         return LeagueResult(self, work, points, tuple(matches), np.array(no_winner))
 
 
@@ -94,6 +97,11 @@ class LeagueResult(Presented):
     def games(self) -> int:
         """The deals, which is the games that each pairing played from each seat."""
         return self._half_points.deals
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether every deal was played with nothing left to chance. Then each low == high."""
+        return self._half_points.is_exact(0)
 
     @property
     def comparisons(self) -> int:

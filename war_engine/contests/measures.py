@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from war_engine.contests.duels import DuelResult
 from war_engine.game.options import Option
-from war_engine.results.estimates import UNKNOWN, Estimate, wilson
+from war_engine.results.estimates import UNKNOWN, Estimate
 from war_engine.results.result import Result
 
 MEASURE = Option(
@@ -53,7 +53,7 @@ class Figures(NamedTuple):
             result.win_rate(),
             Estimate(*ranks[deck.ace][1:]) if deck.ace in ranks else UNKNOWN,
             *map(result.mean, ("rounds", "plays", "wars")),
-            *(wilson(count, result.games) for count in no_winner),
+            *(result.share(count) for count in no_winner),
         )
 
     @classmethod

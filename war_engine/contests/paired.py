@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from war_engine.results.estimates import UNKNOWN, Estimate, Z, around, bonferroni_z
+from war_engine.results.estimates import UNKNOWN, Estimate, Z, around, bonferroni_z, exactly
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,21 +24,30 @@ class Sums:
     deals: int
     totals: NDArray[Any]
     products: NDArray[Any]
+    exact_at: tuple[int | None, ...] = ()  # each score's `Settings.exact_at`
 
     @classmethod
-    def of(cls, scores: Sequence[NDArray[Any]]) -> "Sums":
+    def of(cls, scores: Sequence[NDArray[Any]], exact_at: Sequence[int | None] = ()) -> "Sums":
         rows = np.array(scores, np.int64)
         # A chunk's sums fit 64 bits. A run's may not, so they go on as Python integers.
-        return cls(rows.shape[1], rows.sum(axis=1).astype(object), (rows @ rows.T).astype(object))
+        totals, products = rows.sum(axis=1).astype(object), (rows @ rows.T).astype(object)
+        return cls(rows.shape[1], totals, products, tuple(exact_at))
 
     def __add__(self, other: "Sums") -> "Sums":
         return Sums(
-            self.deals + other.deals, self.totals + other.totals, self.products + other.products
+            self.deals + other.deals,
+            self.totals + other.totals,
+            self.products + other.products,
+            self.exact_at,
         )
+
+    def is_exact(self, *indices: int) -> bool:
+        return bool(self.exact_at) and all(self.exact_at[at] == self.deals for at in indices)
 
     def share(self, index: int, most: int) -> Estimate:
         """The mean of a score from 0 to `most`, as a share of `most`."""
-        return share(self.deals, self.totals[index], self.products[index, index], most)
+        total, squares = self.totals[index], self.products[index, index]
+        return share(self.deals, total, squares, most, self.is_exact(index))
 
     def difference(self, first: int, second: int, most: int, comparisons: int = 1) -> Estimate:
         """One share minus another.
@@ -46,6 +55,8 @@ class Sums:
         With 99% confidence the intervals of all `comparisons` hold at once (Bonferroni).
         """
         total = self.totals[first] - self.totals[second]
+        if self.is_exact(first, second):
+            return exactly(total / most / self.deals)
         squares = (
             self.products[first, first]
             - 2 * self.products[first, second]
@@ -59,6 +70,8 @@ class Sums:
         above, below = self.totals[top], self.totals[bottom]
         if not below:
             return UNKNOWN
+        if self.is_exact(top, bottom):
+            return exactly(above / below)
         scatter = (
             self.products[top, top] * below**2
             - 2 * self.products[top, bottom] * above * below
@@ -68,8 +81,10 @@ class Sums:
         return around(above / below, error)
 
 
-def share(deals: int, total: int, squares: int, most: int) -> Estimate:
+def share(deals: int, total: int, squares: int, most: int, is_exact: bool = False) -> Estimate:
     """The mean of a score from 0 to `most`, as a share, given its sum and its sum of squares."""
+    if is_exact:
+        return exactly(total / most / deals)
     return _bounded_mean(deals, total / most, squares / most**2, 0, Z)
 
 

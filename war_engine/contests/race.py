@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from war_engine.contests.paired import share
 from war_engine.contests.pairings import SEATS, pair, pairing_work, play_pairing
+from war_engine.game.deals import Deal
 from war_engine.game.settings import MOST_GAMES, Settings
 from war_engine.results.estimates import Estimate
 from war_engine.running.batches import Stop
@@ -94,6 +95,8 @@ class Races:
         The races may play `games` games in all, or as many as the work limit allows. They are
         planned for that many, but break off once they have played `stop_at`.
         """
+        if settings.deck.deals:  # A shuffle draws from every deal fairly, and never runs out.
+            settings = replace(settings, deal=Deal())
         self._settings, self._stop_at = settings, stop_at or inf
         self._allowance = Allowance(resources.share(RACING_SHARE))
         self._next_deal = MOST_GAMES + _PILOT_DEALS

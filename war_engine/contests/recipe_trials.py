@@ -9,7 +9,7 @@ from war_engine.contests.race import FEWEST_GAMES, RACING_SHARE, Races, games_a_
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Estimate
 from war_engine.running.batches import Counts, Stop, stream_key
-from war_engine.running.runner import Resources, run
+from war_engine.running.runner import Resources, check_affordable, run
 from war_engine.strategies.recipe_edits import edits
 from war_engine.strategies.strategy import Strategy
 
@@ -31,7 +31,7 @@ class Trial:
     def play(self, first: int, count: int, stop: Stop | None) -> "TrialResult":
         played = [play_pairing(each, first, count, stop) for each in self.pairings]
         return TrialResult(
-            Sums.of([each.wins for each in played]),
+            Sums.of([each.wins for each in played], [each.exact_at for each in self.pairings]),
             played[0].home.clause_uses[0] + played[0].away.clause_uses[1],
             sum(each.work for each in played),
         )
@@ -92,6 +92,7 @@ class Improvement:
 
     def snapshots(self, resources: Resources) -> Iterator[Attempt]:
         recipe, opponent = self.pairing.strategies
+        check_affordable(Trial((self.pairing,) * 2), resources.share(1 - RACING_SHARE))
         wanted = max(FEWEST_GAMES, _RACE_GAMES_A_FRESH_DEAL * self.deals)
         bold, fine = (sorted(kind, key=self._lot) for kind in edits(recipe))
         races = Races(self.pairing, wanted, [recipe, *fine[:3]], resources)

@@ -14,7 +14,7 @@ from war_engine.game.options import Option, written
 from war_engine.game.presets import PRESET
 from war_engine.game.rules import RULE_OPTIONS, Rules
 from war_engine.game.settings import SEED, Settings, make_settings
-from war_engine.running.runner import Resources, last, run
+from war_engine.running.runner import Resources, deals_of, last, run
 from war_engine.strategies.strategy import AnyStrategy
 
 SWEPT_STRATEGY = "high_first"
@@ -37,7 +37,9 @@ def swept_duels(base: Settings, strategy: AnyStrategy, opponent: AnyStrategy, ax
     rule, count = SWEEP.check(axis.name), len(axis.values)
     if count > MOST_ENTRANTS:
         raise ValueError(f"a sweep takes at most {MOST_ENTRANTS} values of {rule}, not {count}")
-    return Duels(rule, tuple((written(at), _under(pairing, rule, at)) for at in axis.values))
+    duels = Duels(rule, tuple((written(at), _under(pairing, rule, at)) for at in axis.values))
+    deals_of(duels)  # refuses decks whose deals cannot be paired
+    return duels
 
 
 def _under(pairing: Settings, rule: str, value: Any) -> Settings:

@@ -23,7 +23,7 @@ from war_engine.results.estimates import Estimate
 from war_engine.results.presented import Presented
 from war_engine.results.result import json_ready
 from war_engine.running.batches import stream_key
-from war_engine.running.runner import Resources, last, run
+from war_engine.running.runner import Resources, check_affordable, last, run
 from war_engine.strategies.orders import LONGEST_TEMPLATE
 from war_engine.strategies.strategy import AnyStrategy
 from war_engine.strategies.templates import neighbours, templates_up_to
@@ -100,6 +100,11 @@ class SearchResult(Presented):
     fresh: DuelResult
 
     @property
+    def is_biased(self) -> bool:
+        """Whether it has played only the first few of every deal."""
+        return self.fresh.games < (self.standings.settings.deck.deals or 0)
+
+    @property
     def win_rate(self) -> Estimate:
         return self.fresh.win_rate(self.winner)
 
@@ -145,6 +150,8 @@ class Search:
 
     def snapshots(self, resources: Resources) -> Iterator[Standings]:
         """The standings as they form. Until the last, their `games` tell them apart."""
+        measurement = Duels("template", (("", self.settings),))
+        check_affordable(measurement, resources.share(1 - RACING_SHARE))
         races = Races(self.settings, self.budget, _PILOTS, resources, self.stop_at)
         listed, count = _listable(self.length, races.budget), 1
         if listed < self.length:

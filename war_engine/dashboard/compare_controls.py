@@ -100,6 +100,7 @@ def _deals() -> None:
         format_func="{:,}".format,
         filter_mode=None,
         help=f"{DEALS.help} On this page it takes the place of the sidebar's number of games.",
+        disabled=session.get("deal") == "every",
         **session.bind(DEALS.name),
     )
 

@@ -27,7 +27,9 @@ def show(deck: Deck) -> None:
         on_click=_apply,
         args=(lambda: _against_the_rest(f"{rank_text(deck.ace, deck.numbered)} " * aces),),
     )
-    tabs = st.tabs(["Aces", "Balanced", "Chosen cards", "Exact hands"], key="deal_kind")
+    tabs = st.tabs(
+        ["Aces", "Balanced", "Chosen cards", "Exact hands", "Every deal"], key="deal_kind"
+    )
     with tabs[0]:
         _aces(deck)
     with tabs[1]:
@@ -37,6 +39,8 @@ def show(deck: Deck) -> None:
         _chosen_cards()
     with tabs[3]:
         _exact_hands()
+    with tabs[4]:
+        _every_deal()
     with st.container():
         if problem := st.session_state.pop(_PROBLEM, None):
             text.problem(problem)
@@ -79,6 +83,21 @@ def _aces(deck: Deck) -> None:
         st.selectbox("Aces for player 1", possible, key=key, filter_mode=None)
         st.caption("All the other cards are shuffled and dealt as usual.")
         _submit("Deal these aces", lambda: {"aces": st.session_state[key]})
+
+
+def _every_deal() -> None:
+    st.caption(
+        "Play each distinct deal of a small deck once. If nobody shuffles, the answers are exact. "
+        "Choose the ranks and suits in the sidebar, or try the example."
+    )
+    with st.container(horizontal=True):
+        st.button("Play every deal", on_click=_apply, args=(lambda: {"deal": "every"},))
+        st.button("Try all 34,650 deals of 12 cards", on_click=_every_deal_example)
+
+
+def _every_deal_example() -> None:
+    session.put_deal(deal="every")
+    session.put(preset="bataille", players=2, ranks=3)
 
 
 def _chosen_cards() -> None:

@@ -11,7 +11,7 @@ from war_engine.dashboard import limits, live, page, session
 from war_engine.game.settings import Settings, make_settings
 from war_engine.links.flat_settings import command
 from war_engine.questions import lengths, shortening
-from war_engine.results.estimates import Estimate, wilson
+from war_engine.results.estimates import Estimate
 from war_engine.results.per_game import GamesCsv
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario
@@ -51,10 +51,11 @@ def in_numbers(result: Result, measure: str, minutes_a_play: float) -> None:
         quantiles, shares = st.columns(2, gap="large")
         quantiles.table(length_tables.quantiles(result, minutes_a_play))
         shares.table(length_tables.shares(result, asked))
+    certainty = sentences.certainty_sentence(result, "Every interval, whisker and band is 95%.")
     page.method(
         f"From {counted(result.games, 'game')}. Lengths count only the games that ended. A typical "
-        "game is the median, and the spread is the standard deviation. Every interval, whisker "
-        "and band is 95%. Outside the odd and even view, each bar spans as many odd lengths as "
+        f"game is the median, and the spread is the standard deviation. {certainty} "
+        "Outside the odd and even view, each bar spans as many odd lengths as "
         "even ones, so no false pattern shows."
     )
 
@@ -84,15 +85,16 @@ def endless(result: Result) -> None:
         "a position comes back, the game goes round the same loop for ever. Any shuffling breaks "
         "the loop."
     )
-    share = wilson(result.endless, result.games)
     if result.endless:
-        st.markdown(f"Yes: **{spoken_percent(share)}** of games were proved never to end. {why}")
+        share = sentences.spoken_share(result, result.endless)
+        games = "deals" if result.is_exact else "of games"
+        st.markdown(f"Yes: **{share}** {games} were proved never to end. {why}")
         page.chart(charts.periods(result), "periods", "Endless games by the length of their loop")
     else:
         st.markdown(f"Not one of these {result.games:,} games was proved endless. {why}")
         page.link("See rules that do loop", "length", make_settings(None, ["reverse_laid"] * 2))
     if result.unfinished:
-        unfinished = spoken_percent(wilson(result.unfinished, result.games))
+        unfinished = sentences.spoken_share(result, result.unfinished)
         st.markdown(f"Of all games, {unfinished} reached the round limit with no loop proved.")
 
 
@@ -112,9 +114,12 @@ def download(result: Result) -> None:
     games = min(most, result.games)
     rows = live.download(GamesCsv(result.settings, games))
     label = f"Download {counted(games, 'game')} as CSV"
-    st.download_button(
-        label, rows, "war-games.csv", "text/csv", icon=":material/download:", on_click="ignore"
-    )
+    if games < (result.settings.deck.deals or 0):
+        st.markdown(f"All {result.games:,} deals are too many for a download.")
+    else:
+        st.download_button(
+            label, rows, "war-games.csv", "text/csv", icon=":material/download:", on_click="ignore"
+        )
     st.caption(
         "A row for each game: its number, outcome, winner, rounds, plays and wars, and player 1's "
         f"aces and hand strength. A download holds at most {most:,} games. For any number:"
@@ -132,6 +137,10 @@ def quickest_change(settings: Settings, minutes_a_play: float) -> None:
         status=lambda done: (len(done) / total, f"Tried {len(done)} of {total} sets of rules…"),
         is_extra=True,
     )
+    if left_out := total - len(variants):
+        st.caption(f"{left_out} of {total} sets of rules have too many deals for this server.")
+    if not variants:
+        return
     best, *others = variants
     if not isfinite(best.median_plays.value):
         st.markdown(f"Most games {no_median_reason(variants)}, whichever of these changes is made.")
@@ -155,7 +164,12 @@ def quickest_change(settings: Settings, minutes_a_play: float) -> None:
         if fewest < shortening.GAMES_EACH
         else ""
     )
+    each = (
+        "Every deal for each"
+        if settings.deck.deals
+        else f"{shortening.GAMES_EACH:,} games each{cut}"
+    )
     page.method(
-        f"{shortening.GAMES_EACH:,} games each{cut}. A game with no end counts as the longest. "
+        f"{each}. A game with no end counts as the longest. "
         "A round limit, in the sidebar, can cut any game as short as you like."
     )

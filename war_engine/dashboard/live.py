@@ -15,13 +15,14 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from war_engine.dashboard import limits, text, turns
 from war_engine.dashboard.store import Run, Store
 from war_engine.game.settings import Settings
+from war_engine.links.flat_settings import command, from_settings
 from war_engine.results.remembering import remembered, remembering
 from war_engine.results.result import Result
 from war_engine.results.simulation import Simulation
 from war_engine.results.tally import Tally
 from war_engine.running.batches import StoppedError, is_compiled
 from war_engine.running.cores import cores
-from war_engine.running.runner import FirstGames, Job, Progress
+from war_engine.running.runner import FirstGames, Job, Progress, TooManyDealsError
 from war_engine.running.scheduler import Scheduler
 
 Snapshot = TypeVar("Snapshot")
@@ -68,6 +69,7 @@ def follow(
     *,
     is_extra: bool = False,
     one_of: int = 1,
+    local_command: str | None = None,
 ) -> Snapshot:
     """Run the job in the background, drawing drafts as they come and then the final snapshot.
 
@@ -76,6 +78,9 @@ def follow(
     the script at its next Streamlit call, which stops the work. Work that comes after the page's
     answer `is_extra`, and waits behind other visitors' answers. A job that is `one_of` several
     gets an equal part of the work limit.
+
+    A snapshot that `is_biased` is never drawn. If every deal is past that limit, the page
+    ends with `local_command`, or else the command that simulates those deals.
     """
     bar, area = st.empty(), st.empty()
 
@@ -105,6 +110,8 @@ def follow(
     bar.empty()
     if shared.error:
         area.empty()
+        if isinstance(shared.error, TooManyDealsError):
+            _refuse(shared.error.settings, local_command)
         with text.function_failures():
             raise shared.error
     last_followed.set(shared.latest)
@@ -112,6 +119,17 @@ def follow(
         with area.container():
             draw(shared.latest)
     return shared.latest
+
+
+def _refuse(settings: Settings, local_command: str | None) -> None:
+    st.warning(
+        f"**All {settings.deck.deals:,} deals are too many for this server.** Playing only some "
+        "would give a biased answer. Use fewer ranks or suits, or play them all on your own "
+        "computer:"
+    )
+    words = local_command or command("simulate", from_settings(settings))
+    st.code(words, language="sh", wrap_lines=True)
+    st.stop()
 
 
 def _wait_for(
@@ -127,7 +145,8 @@ def _wait_for(
             show_progress(shown := latest)
         is_crowded = turns.DRAWING.is_busy or _store().scheduler.light.is_busy
         due = max(redraw_at, started) + is_crowded * _CROWDED_REDRAW_SECONDS
-        is_due = draw_draft and latest is not drawn and (now := time.monotonic()) >= due
+        is_fit = latest is not drawn and not getattr(latest, "is_biased", False)
+        is_due = draw_draft and is_fit and (now := time.monotonic()) >= due
         if draw_draft and is_due and turns.DRAFTS.try_to_draw(partial(draw_draft, latest)):
             # Draw less often as the figures stop moving.
             drawn, redraw_at = latest, now + max(_REDRAW_SECONDS, (now - started) / 2)

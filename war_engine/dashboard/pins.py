@@ -38,11 +38,16 @@ class _Plan(NamedTuple):
     pin: str
 
 
+def _run_of(flat: FlatSettings) -> tuple[Settings, int]:
+    settings = to_settings(flat)
+    return settings, settings.games_to_play(flat["games"])
+
+
 def _key_of(flat: FlatSettings) -> str:
     """The pin that has these very settings, if any."""
     for key, pin in session.pins().items():
         pinned = pin.beside(flat)
-        if (to_settings(pinned), pinned["games"]) == (to_settings(flat), flat["games"]):
+        if _run_of(pinned) == _run_of(flat):
             return key
     return ""
 
@@ -161,7 +166,8 @@ def limit_notices(scenarios: Sequence[Scenario]) -> None:
     for plan, scenario in zip(_plans(), scenarios, strict=True):
         unit = f"games of {plan.pin.upper() or 'the sidebar'}" if scenarios[1:] else "games"
         run = command("simulate", plan.flat)
-        page.limit_notice(scenario.result.games, plan.flat["games"], run, unit)
+        wanted = plan.settings.games_to_play(plan.flat["games"])
+        page.limit_notice(scenario.result.games, wanted, run, unit)
 
 
 def changes(scenarios: Sequence[Scenario]) -> None:

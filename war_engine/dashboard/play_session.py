@@ -120,7 +120,7 @@ def _seat(game: PlayedGame, sidebar: FlatSettings, ask_order: bool) -> PlaySessi
 def deal(settings: Settings) -> None:
     """The game number is not shown until the end, or Watch could show the player every card."""
     before: PlaySession | None = st.session_state.get("play_session")
-    game = PlayedGame(settings, secrets.randbelow(settings.deck.deals or MOST_GAMES))
+    game = PlayedGame(settings, secrets.randbelow(settings.games_to_play(MOST_GAMES)))
     seated = _seat(game, session.flat_settings(), before is None or before.ask_order)
     seated.link = session.get("played")  # It is the old game's, and is not to be resumed.
 

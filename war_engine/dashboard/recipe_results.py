@@ -42,7 +42,9 @@ def win_rate(pairing: Settings, rows: Sequence[DeltaGenerator]) -> TrialResult:
     for row, used in zip(rows, uses, strict=False):
         row.progress(used / max(1, sum(uses)), words.use_sentence(used, sum(uses)))
     flat = session.flat_settings() | {"p1": recipe.text, "p2": opponent.text}
-    page.limit_notice(result.games, _deals(), command("simulate", flat), "deals")
+    page.limit_notice(
+        result.games, pairing.games_to_play(_deals()), command("simulate", flat), "deals"
+    )
     return result
 
 

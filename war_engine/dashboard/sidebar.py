@@ -84,13 +84,18 @@ def _is_shown(rule: Option) -> bool:
 
 
 def _games() -> None:
+    # Published results plays each source's own deal.
+    is_every_deal = scope.acts("hands") and session.get("deal") == "every"
     st.select_slider(
         GAMES.label,
         sorted({*_GAME_COUNTS, session.get("games")}),
         format_func="{:,}".format,
         help=GAMES.help,
+        disabled=is_every_deal,
         **session.bind("games"),
     )
+    if is_every_deal:
+        st.caption("This has no effect: every deal is played once.")
 
 
 def _seat(players: int) -> None:

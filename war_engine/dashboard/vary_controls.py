@@ -86,6 +86,7 @@ def show(base: Settings) -> Grid:
             format_func="{:,}".format,
             filter_mode=None,
             help=EACH.help,
+            disabled=session.get("deal") == "every",
             width=180,
             **session.bind(EACH.name),
         )

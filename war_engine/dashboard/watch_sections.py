@@ -39,10 +39,9 @@ def _open_game(number: int) -> None:
     session.put(game=number, round=0, step=0, review=False, played=None)
 
 
-def _open_random_game() -> None:
-    others = max(2, session.get("games")) - 1
-    number = secrets.randbelow(others)
-    _open_game(number + (number >= session.get("game")))
+def _open_random_game(now: int, games: int) -> None:
+    number = secrets.randbelow(max(1, games - 1))
+    _open_game(number + (number >= now and games > 1))
 
 
 def _linked_game(settings: Settings, link: str) -> Replay | None:
@@ -81,11 +80,16 @@ def choose_game(settings: Settings) -> Replay:
     if played := _played_game(settings):
         st.button("Watch the computer's games", on_click=_open_game, args=(session.get("game"),))
         return played
-    games = counted(session.get("games"), "game")
+    games = counted(settings.games_to_play(session.get("games")), "game")
+    last = settings.games_to_play(MOST_GAMES) - 1
+    now = min(session.get("game"), last)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        number = session.bind_to("game", session.get("game"), _open_game)
-        st.number_input(GAME.label, 0, MOST_GAMES - 1, help=GAME.help, width=170, **number)
-        st.button("Random game", icon=":material/casino:", on_click=_open_random_game)
+        number = session.bind_to("game", now, _open_game)
+        st.number_input(GAME.label, 0, last, help=GAME.help, width=170, **number)
+        among = settings.games_to_play(max(2, session.get("games")))
+        st.button(
+            "Random game", icon=":material/casino:", on_click=_open_random_game, args=(now, among)
+        )
         record = st.menu_button(
             "Record games",
             list(RECORD_TITLES),
@@ -95,9 +99,13 @@ def choose_game(settings: Settings) -> Replay:
         )
         st.toggle(RESULT.label, help=RESULT.help, **session.bind(RESULT.name))
     with st.container():
+        if now < session.get("game"):
+            st.warning(
+                f"This deck has no game {session.get('game'):,}, so this is its last, {last:,}."
+            )
         if record:
             _open_record(settings, record, games)
-    return one_game.replay(settings, session.get("game"))
+    return one_game.replay(settings, now)
 
 
 def _open_record(settings: Settings, name: str, games: str) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from war_engine.game.deals import Deal, Deck, HandInput, build_deck, read_hands
 from war_engine.game.options import Option, quoted
-from war_engine.game.rules import Rules
+from war_engine.game.rules import Rules, Winnings
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.reading import read_strategy
 from war_engine.strategies.strategy import AnyStrategy, Strategy
@@ -45,6 +45,20 @@ class Settings:
     @property
     def has_function(self) -> bool:
         return any(strategy.function is not None for strategy in self.strategies)
+
+    @property
+    def has_chance_in_play(self) -> bool:
+        """Whether one deal can turn out in more than one way."""
+        shuffles = self.rules.winnings == Winnings.SIDE_PILE_SHUFFLED
+        return shuffles or any(strategy.uses_chance for strategy in self.strategies)
+
+    @property
+    def exact_at(self) -> int | None:
+        """The number of games that leaves nothing to estimate, if there is one."""
+        return None if self.has_chance_in_play else self.deck.deals
+
+    def games_to_play(self, asked: int) -> int:
+        return self.deck.deals or asked
 
     def to_dict(self) -> dict[str, Any]:
         """The arguments that `make_settings` turns back into these settings."""

@@ -83,4 +83,4 @@ def by_aces_and_band(result: Result) -> pd.DataFrame:
     cells, width = result.by_aces_and_strength(), band_width(result)
     cells["band"] = (cells["strength"] // width * width).astype(int)
     table = cells.groupby(["aces", "band"])[["games", "wins"]].sum().reset_index()
-    return with_rates(table, table["wins"], table["games"])
+    return with_rates(table, table["wins"], table["games"], result.is_exact)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import Estimate, Histogram, around
+from war_engine.results.estimates import Estimate, Histogram, around, exactly
 from war_engine.results.result import Result, with_rates
 from war_engine.running.batches import Counts, Stop, play_batch
 from war_engine.running.runner import Resources, call
@@ -21,7 +21,7 @@ def binned(histogram: Histogram, edges: Counts) -> pd.DataFrame:
     """Each bin holds the lengths above one edge, up to and including the next."""
     games = np.diff(histogram.at_most(edges))
     table = pd.DataFrame({"first": edges[:-1] + 1, "last": edges[1:], "games": games})
-    return with_rates(table, games, histogram.size)
+    return with_rates(table, games, histogram.size, histogram.is_exact)
 
 
 def linear_bins(histogram: Histogram, multiple: int = 2) -> pd.DataFrame:
@@ -69,6 +69,8 @@ def mean_ties(result: Result) -> Estimate:
     wars, depths = result.tally.wars, result.tally.depths
     if not depths.size:
         return wars.mean
+    if result.is_exact:
+        return exactly(depths.total / wars.size)
     variance = (wars.sd * depths.mean.value) ** 2 + wars.mean.value * depths.sd**2
     return around(depths.total / wars.size, sqrt(variance / wars.size))
 
@@ -84,7 +86,7 @@ def still_playing(result: Result, measure: str, lengths: Counts | None = None) -
         top = histogram.quantile(_SHOWN_SHARE).value
         lengths = np.unique(np.linspace(0, top, 200).round()).astype(np.int64)
     going = result.games - histogram.at_most(lengths)
-    return with_rates(pd.DataFrame({"length": lengths}), going, result.games)
+    return with_rates(pd.DataFrame({"length": lengths}), going, result.games, result.is_exact)
 
 
 @dataclass(frozen=True)

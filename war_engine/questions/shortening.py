@@ -14,7 +14,7 @@ from war_engine.game.settings import Settings
 from war_engine.results.estimates import Estimate, Histogram
 from war_engine.results.simulation import Simulation
 from war_engine.results.tally import Tally
-from war_engine.running.runner import Resources, last, run
+from war_engine.running.runner import Resources, TooManyDealsError, last, run
 
 GAMES_EACH = 10_000
 _NEVER = 2**53
@@ -68,10 +68,10 @@ def variants(settings: Settings) -> dict[str, Settings]:
     return found
 
 
-def _median_of_all(tally: Tally) -> Estimate:
+def _median_of_all(tally: Tally, is_exact: bool) -> Estimate:
     """Games with no end count as the longest, or a rule that makes games loop would look quick."""
     no_end = Histogram(np.array([_NEVER]), np.array([tally.games - tally.plays.size]))
-    median = (tally.plays + no_end).quantile(0.5)
+    median = replace(tally.plays + no_end, is_exact=is_exact).quantile(0.5)
     return Estimate(*(np.nan if plays == _NEVER else plays for plays in median))
 
 
@@ -82,13 +82,15 @@ class RuleChanges:
     settings: Settings
 
     def snapshots(self, resources: Resources) -> Iterator[list[Variant]]:
-        """The variants played so far, quickest first."""
+        """The variants played so far, quickest first. One with too many deals is left out."""
         waiting, played = variants(self.settings), []
         share = resources.one_of(len(waiting))
         for label, changed in waiting.items():
-            tally = last(run(Simulation(changed), GAMES_EACH, share)).total
-            endless = games_with(Outcome.ENDLESS, tally.endings)
-            played.append(Variant(label, changed, tally.games, _median_of_all(tally), endless))
+            with suppress(TooManyDealsError):
+                tally = last(run(Simulation(changed), GAMES_EACH, share)).total
+                endless = games_with(Outcome.ENDLESS, tally.endings)
+                median = _median_of_all(tally, tally.games == changed.exact_at)
+                played.append(Variant(label, changed, tally.games, median, endless))
             yield sorted(played, key=_slowness)
 
 

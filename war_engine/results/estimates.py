@@ -39,6 +39,10 @@ class Estimate(NamedTuple):
 UNKNOWN = Estimate(nan, nan, nan)
 
 
+def exactly(value: float) -> Estimate:
+    return Estimate(value, value, value)
+
+
 def around(value: float, standard_error: float) -> Estimate:
     return Estimate(value, value - Z * standard_error, value + Z * standard_error)
 
@@ -53,12 +57,18 @@ def wilson(successes: float, trials: float, z: float = Z) -> Estimate:
     return Estimate(rate, low, 1.0 if successes == trials else centre + half)
 
 
+def share_of(successes: float, trials: float, is_exact: bool, z: float = Z) -> Estimate:
+    """It `is_exact` where the trials are all that there are, not a sample."""
+    return exactly(successes / trials) if is_exact and trials else wilson(successes, trials, z)
+
+
 @dataclass(frozen=True, eq=False)
 class Histogram:
     """How often each whole number came up. Only the values that did are kept, in order."""
 
     values: NDArray[np.int64]
     counts: NDArray[np.int64]
+    is_exact: bool = False  # It counts all that there are, so its figures have no intervals.
 
     @classmethod
     def of(cls, samples: NDArray[np.int64]) -> "Histogram":
@@ -88,13 +98,19 @@ class Histogram:
 
     @property
     def sd(self) -> float:
-        if self.size < 2:
+        freedom = self.size - (not self.is_exact)
+        if freedom < 1:
             return nan
-        return sqrt((self.values - self.total / self.size) ** 2 @ self.counts / (self.size - 1))
+        return sqrt((self.values - self.total / self.size) ** 2 @ self.counts / freedom)
+
+    def share(self, count: int) -> Estimate:
+        return share_of(count, self.size, self.is_exact)
 
     @property
     def spread(self) -> Estimate:
         """The sd. Lengths are far from normal, so its error comes from the fourth moment."""
+        if self.is_exact:
+            return exactly(self.sd)
         if self.size < 2:
             return UNKNOWN
         squares = (self.values - self.total / self.size) ** 2
@@ -104,6 +120,8 @@ class Histogram:
 
     @property
     def mean(self) -> Estimate:
+        if self.is_exact and self.size:
+            return exactly(self.total / self.size)
         return around(self.total / self.size, self.sd / sqrt(self.size)) if self.size else UNKNOWN
 
     def quantile(self, share: float) -> Estimate:
@@ -116,6 +134,8 @@ class Histogram:
         size, reached = self.size, self.counts.cumsum()
         middle, spread = round(size * share, 6), Z * sqrt(size * share * (1 - share))
         ranks = max(1, ceil(middle)), floor(middle - spread), ceil(middle + spread) + 1
+        if self.is_exact:
+            ranks = ranks[0], ranks[0], ranks[0]
         return Estimate(
             *(
                 float(self.values[reached.searchsorted(rank)]) if 1 <= rank <= size else nan

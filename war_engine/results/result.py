@@ -11,7 +11,15 @@ from war_engine.game.cards import rank_text
 from war_engine.game.options import Option
 from war_engine.game.outcomes import Outcome, games_with
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import UNKNOWN, Z_SURE, Estimate, Histogram, around, wilson
+from war_engine.results.estimates import (
+    UNKNOWN,
+    Z_SURE,
+    Estimate,
+    Histogram,
+    around,
+    exactly,
+    share_of,
+)
 from war_engine.results.per_game import stream_rows
 from war_engine.results.presented import Presented
 from war_engine.results.tally import RECORDS, StrengthBins, Tally
@@ -25,9 +33,11 @@ _MEASURE = Option(
 _RECORD_UNITS = {"rounds": "rounds", "deepest": "depth", "fewest": "fewest_cards"}
 
 
-def with_rates(table: pd.DataFrame, successes: Any, trials: Any) -> pd.DataFrame:
-    """The table with columns `rate`, `low` and `high`: Wilson's 95% interval."""
-    rates = [wilson(*pair) for pair in np.broadcast(successes, trials)]
+def with_rates(
+    table: pd.DataFrame, successes: Any, trials: Any, is_exact: bool = False
+) -> pd.DataFrame:
+    """The table with columns `rate`, `low` and `high`: Wilson's 95% interval, unless exact."""
+    rates = [share_of(some, every, is_exact) for some, every in np.broadcast(successes, trials)]
     rate, low, high = np.reshape(rates, (-1, 3)).T
     return table.assign(rate=rate, low=low, high=high)
 
@@ -39,6 +49,10 @@ class Result(Presented):
     settings: Settings
     tally: Tally
 
+    def __post_init__(self) -> None:
+        if self.is_exact:
+            object.__setattr__(self, "tally", self.tally.as_exact())
+
     def __repr__(self) -> str:
         return (
             f"Result(games={self.games}, wins={self.wins}, draws={self.draws}, "
@@ -48,6 +62,15 @@ class Result(Presented):
     @property
     def games(self) -> int:
         return self.tally.games
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether every deal was played with nothing left to chance. Then each low == high."""
+        return self.games == self.settings.exact_at
+
+    def share(self, games: int) -> Estimate:
+        """So many games, as a share of all."""
+        return share_of(games, self.games, self.is_exact)
 
     @property
     def wins(self) -> list[int]:
@@ -70,14 +93,14 @@ class Result(Presented):
 
     def win_rate(self, player: int = 1) -> Estimate:
         seat = Option("player", "", "", 1, (1, len(self.wins))).check(player) - 1
-        return wilson(self.wins[seat], self.games)
+        return self.share(self.wins[seat])
 
     def outcomes(self) -> pd.DataFrame:
         """A row for each player's wins, then draws, endless and unfinished games."""
         counts = {f"player {seat}": wins for seat, wins in enumerate(self.wins, start=1)}
         counts |= {"draw": self.draws, "endless": self.endless, "unfinished": self.unfinished}
         table = pd.DataFrame({"outcome": list(counts), "games": list(counts.values())})
-        return with_rates(table, table["games"], self.games)
+        return with_rates(table, table["games"], self.games, self.is_exact)
 
     def _histogram(self, measure: str) -> Histogram:
         return getattr(self.tally, _MEASURE.check(measure))
@@ -102,17 +125,22 @@ class Result(Presented):
     def by_aces(self) -> pd.DataFrame:
         """Player 1's games and wins by aces dealt. Hands that never came up have no row."""
         counts = self.tally.by_hand.sum(axis=1)
-        return _win_table({"aces": np.arange(len(counts))}, counts)
+        return self._win_table({"aces": np.arange(len(counts))}, counts)
 
     def by_strength(self) -> pd.DataFrame:
-        return _win_table({"strength": self._strengths()}, self.tally.by_hand.sum(axis=0))
+        return self._win_table({"strength": self._strengths()}, self.tally.by_hand.sum(axis=0))
 
     def by_aces_and_strength(self) -> pd.DataFrame:
         counts = self.tally.by_hand
         aces, strength = np.meshgrid(np.arange(len(counts)), self._strengths(), indexing="ij")
-        return _win_table(
+        return self._win_table(
             {"aces": aces.ravel(), "strength": strength.ravel()}, counts.reshape(-1, 3)
         )
+
+    def _win_table(self, keys: dict[str, Any], counts: Counts) -> pd.DataFrame:
+        table = pd.DataFrame({**keys, "games": counts.sum(axis=1), "wins": counts[:, 1]})
+        table = table[table["games"] > 0].reset_index(drop=True)
+        return with_rates(table, table["wins"], table["games"], self.is_exact)
 
     def _strengths(self) -> Any:
         bins = StrengthBins.of(self.settings.deck)
@@ -122,7 +150,7 @@ class Result(Presented):
     def aces_for_advantage(self) -> int | None:
         """The fewest aces with which player 1 surely takes more than an equal share of the wins."""
         for aces, (_, won, lost) in enumerate(self.tally.by_hand.sum(axis=1)):
-            if wilson(won, won + lost, Z_SURE).low > 1 / len(self.wins):
+            if share_of(won, won + lost, self.is_exact, Z_SURE).low > 1 / len(self.wins):
                 return aces
         return None
 
@@ -130,7 +158,7 @@ class Result(Presented):
         """The win chance that one more card of a rank adds, in place of an average other card."""
         deck = self.settings.deck
         rows = [
-            (rank_text(rank, deck.numbered), *_slope(self.tally.by_copies[power]))
+            (rank_text(rank, deck.numbered), *_slope(self.tally.by_copies[power], self.is_exact))
             for rank, power in deck.powers.items()
         ]
         return pd.DataFrame(rows, columns=["rank", "worth", "low", "high"])
@@ -192,16 +220,10 @@ def json_ready(data: Any) -> Any:
 
 def _shares(histogram: Histogram, value: str, count: str) -> pd.DataFrame:
     table = pd.DataFrame({value: histogram.values, count: histogram.counts})
-    return with_rates(table, histogram.counts, histogram.size)
+    return with_rates(table, histogram.counts, histogram.size, histogram.is_exact)
 
 
-def _win_table(keys: dict[str, Any], counts: Counts) -> pd.DataFrame:
-    table = pd.DataFrame({**keys, "games": counts.sum(axis=1), "wins": counts[:, 1]})
-    table = table[table["games"] > 0].reset_index(drop=True)
-    return with_rates(table, table["wins"], table["games"])
-
-
-def _slope(counts: Counts) -> Estimate:
+def _slope(counts: Counts, is_exact: bool) -> Estimate:
     """The least-squares slope of winning on copies held, with White's standard error."""
     games = counts.sum(axis=1)
     if np.count_nonzero(games) < 2 or games.sum() < 3:
@@ -209,6 +231,8 @@ def _slope(counts: Counts) -> Estimate:
     copies = np.arange(len(games)) - np.average(np.arange(len(games)), weights=games)
     spread = copies**2 @ games
     slope = copies @ counts[:, 1] / spread
+    if is_exact:
+        return exactly(float(slope))
     fitted = counts[:, 1].sum() / games.sum() + slope * copies
     misses = counts[:, 0] * fitted**2 + counts[:, 1] * (1 - fitted) ** 2
     return around(float(slope), sqrt(copies**2 @ misses) / spread)

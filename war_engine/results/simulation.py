@@ -43,7 +43,10 @@ def simulate(
     threads: int | None = None,
     executor: Executor | None = None,
 ) -> Result:
-    """Play games 0 to `games` - 1 of this seed. Threads and executor never change the result."""
+    """Play games 0 to `games` - 1 of this seed. Threads and executor never change the result.
+
+    With deal="every" it plays each distinct deal once, whatever `games` says.
+    """
     settings = make_settings(rules, strategies, seed, deal, aces, hands, shuffle_hands, cards)
     progress = run(Simulation(settings), GAMES.check(games), Resources(threads, executor))
     return Result(settings, last(progress).total)

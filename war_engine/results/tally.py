@@ -1,7 +1,7 @@
 """Everything that a run keeps about its games: counts that add up, in any order."""
 
-from dataclasses import dataclass, fields
-from typing import NamedTuple
+from dataclasses import dataclass, fields, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -90,6 +90,15 @@ class Tally:
             periods=Histogram.of(columns["period"][ending == Ending.REPEATED]),
             records=_records(batch, ended, np.flatnonzero(winner >= 0)),
         )
+
+    def as_exact(self) -> "Tally":
+        """The same, for games that are all that there are."""
+        histograms: dict[str, Any] = {
+            name: replace(counts, is_exact=True)
+            for name, counts in vars(self).items()
+            if isinstance(counts, Histogram)
+        }
+        return replace(self, **histograms)
 
     def __add__(self, other: "Tally") -> "Tally":
         sums = {

@@ -10,6 +10,7 @@ from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, S
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
+from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar, runtime_checkable
 
 from war_engine.game.options import Option, quoted
@@ -31,6 +32,8 @@ _FEW_PAIRINGS = 100
 _LARGEST_CHUNK = 1 << 14
 _STAGE_GROWTH = 8
 _IN_FLIGHT_ELSEWHERE = 32
+_SAMPLES = 32  # stretches of at most as many deals
+_OVERRUN = 2  # A sample can miss the long games, so a run of every deal may take so many budgets.
 
 _POOL = ThreadPoolExecutor(256, "war")  # Threads start only when needed.
 
@@ -81,6 +84,14 @@ class Contest(Protocol):
         """The contest that is left. Raises if there is none."""
 
 
+class TooManyDealsError(ValueError):
+    """Every deal does not fit the budget, and the first so many would be a biased sample."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(f"all {settings.deck.deals:,} deals are past this server's work limit")
+        self.settings = settings
+
+
 @dataclass(frozen=True)
 class Resources:
     """Where a run happens, how much work it may do, and the switch that ends it."""
@@ -115,10 +126,16 @@ class Resources:
 class Progress(Generic[Total]):
     total: Total
     affordable: int | None  # the games that the budget allows, once that is known
+    deals: int | None = None  # where every deal is played
+
+    @property
+    def is_biased(self) -> bool:
+        """Deals come in dictionary order, so the first so many say nothing about the rest."""
+        return self.deals is not None and self.total.games < self.deals
 
     def planned(self, games: int) -> int:
         """How many of the games asked for will be played, as far as is known."""
-        return min(games, self.affordable or games)
+        return self.deals or min(games, self.affordable or games)
 
 
 def games_a_chunk(work_a_game: int, chunk_work: int = _CHUNK_WORK) -> int:
@@ -195,6 +212,39 @@ class Allowance:
                 yield result
 
 
+def _settings_of(playable: Any) -> Sequence[Settings]:
+    if hasattr(playable, "settings"):
+        return [playable.settings]
+    return getattr(playable, "pairings", ())
+
+
+def deals_of(playable: Playable[Any]) -> int | None:
+    """The number of deals, if its `settings` or `pairings` ask for every one."""
+    counts = sorted({each.deck.deals or 0 for each in _settings_of(playable)})
+    if len(counts) > 1:
+        raise ValueError(
+            f"deal=every cannot compare these decks deal by deal: one has {counts[0]:,} deals and "
+            f"another {counts[-1]:,}. Use vary, which plays each deck on its own"
+        )
+    return sum(counts) or None
+
+
+def check_affordable(playable: Playable[Any], resources: Resources) -> None:
+    """Refuse every deal at once if a scattered few show that they are past the budget."""
+    deals, budget = deals_of(playable), resources.budget
+    if not (deals and budget) or deals * playable.worst_work <= budget:
+        return
+    count = min(deals, _SAMPLES, games_a_chunk(playable.worst_work))
+    starts = range(0, deals - count + 1, count)
+    sample = Random(0).sample(starts, min(len(starts), _SAMPLES))
+    calls = ((playable.play, (first, count)) for first in sample)
+    work = 0
+    for chunk in in_order(calls, replace(resources, stop=resources.stop.part())):
+        work += chunk.work
+        if work * deals > budget * count * len(sample):
+            raise TooManyDealsError(_settings_of(playable)[0])
+
+
 def run(
     playable: Playable[Total],
     games: int,
@@ -204,20 +254,38 @@ def run(
     """The running total after each chunk.
 
     When a function fails, a contest begins again without it, so the total starts again too.
+    Where the settings ask for every deal, all are played whatever `games` says, or it raises.
     """
     if resources.executor:
         check_can_travel(playable, resources.executor)
     pairings = playable.pairings if isinstance(playable, Contest) else ()
     chunk_work = _PAIRING_WORK * len(pairings) if len(pairings) > _FEW_PAIRINGS else _CHUNK_WORK
+    play = _every_deal if deals_of(playable) else _in_stages
     while isinstance(playable, Contest) and any(each.has_function for each in playable.pairings):
         resume = None  # It may have had other entrants.
         attempt = replace(resources, stop=resources.stop.part())
         try:
-            yield from _in_stages(playable, games, attempt, None, chunk_work)
+            yield from play(playable, games, attempt, None, chunk_work)
             return
         except FunctionError as failure:
             playable = playable.without(failure)
-    yield from _in_stages(playable, games, resources, resume, chunk_work)
+    yield from play(playable, games, resources, resume, chunk_work)
+
+
+def _every_deal(
+    playable: Playable[Total],
+    games: int,
+    resources: Resources,
+    resume: Progress[Total] | None,
+    chunk_work: int,
+) -> Iterator[Progress[Total]]:
+    check_affordable(playable, resources)
+    deals = deals_of(playable) or games
+    whole = replace(resources, budget=None, stop=resources.stop.part())
+    for progress in _in_stages(playable, deals, whole, resume, chunk_work):
+        if resources.budget and progress.total.work > _OVERRUN * resources.budget:
+            raise TooManyDealsError(_settings_of(playable)[0])
+        yield replace(progress, deals=deals)
 
 
 def _in_stages(
@@ -262,6 +330,9 @@ class FirstGames(Generic[Total]):
 
     playable: Playable[Total]
     games: int
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "games", deals_of(self.playable) or self.games)
 
     def snapshots(
         self, resources: Resources, resume: Progress[Total] | None = None

@@ -6,7 +6,7 @@ import numpy as np
 
 from war_engine.questions.lengths import even_games
 from war_engine.questions.shortening import Variant
-from war_engine.results.estimates import Estimate, Histogram, wilson
+from war_engine.results.estimates import Estimate, Histogram
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.wording.numbers import counted, spoken_minutes, spoken_number, spoken_percent
@@ -27,7 +27,7 @@ def bedtime_sentence(result: Result, minutes_a_play: float) -> str:
 
 def in_time(result: Result, minutes: int, seconds_a_play: int) -> Estimate:
     over = result.tally.plays.at_most(np.array([60 * minutes // seconds_a_play]))[0]
-    return wilson(over, result.games)
+    return result.share(over)
 
 
 @remembered
@@ -38,7 +38,7 @@ def in_time_sentence(result: Result, minutes: int, seconds_a_play: int) -> str:
 
 
 def histogram_caption(lengths: Histogram, measure: str, exact_bars: bool) -> str:
-    even = spoken_percent(wilson(even_games(lengths), lengths.size))
+    even = spoken_percent(lengths.share(even_games(lengths)))
     click = "Click a bar to watch a game of that length."
     if not exact_bars:
         return click

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pandas as pd
 
 from war_engine.questions.lengths import even_games, mean_ties, recounted_rounds
-from war_engine.results.estimates import Estimate, wilson
+from war_engine.results.estimates import Estimate
 from war_engine.results.result import QUANTILES, Result
 from war_engine.wording.numbers import as_span, number, percent, quantile_text, spoken_number
 
@@ -50,18 +50,18 @@ def averages(result: Result) -> pd.DataFrame:
 
 def tie_again(result: Result) -> Estimate:
     depths = result.tally.depths
-    return wilson(int(depths.counts[depths.values > 1].sum()), depths.size)
+    return depths.share(int(depths.counts[depths.values > 1].sum()))
 
 
 def shares(result: Result, asked: dict[str, Estimate]) -> pd.DataFrame:
     """`asked` are the shares that the page's controls ask for, by what they are shares of."""
     rounds, plays = result.tally.rounds, result.tally.plays
     rates = asked | {
-        "Games that are draws": wilson(result.draws, result.games),
-        "Games that never end": wilson(result.endless, result.games),
-        "Games that reach the round limit": wilson(result.unfinished, result.games),
-        "Ended games with an even number of rounds": wilson(even_games(rounds), rounds.size),
-        "Ended games with an even number of plays": wilson(even_games(plays), plays.size),
+        "Games that are draws": result.share(result.draws),
+        "Games that never end": result.share(result.endless),
+        "Games that reach the round limit": result.share(result.unfinished),
+        "Ended games with an even number of rounds": rounds.share(even_games(rounds)),
+        "Ended games with an even number of plays": plays.share(even_games(plays)),
         "Wars that tie again": tie_again(result),
     }
     return pd.DataFrame({"Share": {name: percent(rate) for name, rate in rates.items()}})

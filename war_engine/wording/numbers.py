@@ -16,6 +16,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def exact_count(count: int, among: int) -> str:
+    return f"exactly {count:,} of {among:,}"
+
+
 def number(estimate: Estimate, unit: str = "", places: int = 1) -> str:
     """'235.7 ± 1.2', with more places if the margin needs them. A lopsided interval is a range."""
     value, low, high = estimate
@@ -24,6 +28,10 @@ def number(estimate: Estimate, unit: str = "", places: int = 1) -> str:
     if not isfinite(low + high):
         return f"{value:,.{places}f}{unit} (too few games for an interval)"
     if low == high:
+        if 0 < abs(value) < 1:  # A rare thing must not be rounded to never.
+            places = max(places, -floor(log10(abs(value))))
+        if unit == "%" and 99 < value < 100:
+            places = max(places, -floor(log10(100 - value)))
         return f"{value:,.{places}f}{unit}"
     places = min(6, max(places, -floor(log10(estimate.margin) + 1e-9)))
     if estimate.margin > 1.5 * min(high - value, value - low):

@@ -83,12 +83,16 @@ def share_deals(one: Settings, other: Settings) -> bool:
     return cards[0] == cards[1]
 
 
+def _are_exact(*results: Result) -> bool:
+    return all(each.is_exact or has_no_chance(each.settings) for each in results)
+
+
 def _changes(now: Result, pinned: Result) -> list[groups.Change]:
     changes = [
         groups.change(figure, pinned.tally.by_group, now.tally.by_group)
         for figure in (groups.win_rate, groups.ace_worth, groups.mean_rounds)
     ]
-    if has_no_chance(now.settings) and has_no_chance(pinned.settings):
+    if _are_exact(now, pinned):
         gaps = [each.gap.value for each in changes]
         return [
             each._replace(gap=Estimate(gap, gap, gap), is_real=abs(gap) > 0)
@@ -122,9 +126,11 @@ def change_sentence(now: Result, pinned: Result) -> str:
         real.append(f"the average game is {_size(rounds, 1, 'round', 'longer', 'shorter')}")
     named = dict(zip(("win rate", "ace advantage", "length"), changes, strict=True))
     known = {name: each for name, each in named.items() if isfinite(each.gap.low)}
-    clauses = [f"{_and(real)}, which is more than noise"] if real else []
+    is_exact = now.is_exact and pinned.is_exact
+    clauses = [_and(real) + ", which is more than noise" * (not is_exact)] if real else []
     if noise := [name for name, each in known.items() if not each.is_real]:
-        clauses.append(f"any change in {_and(noise)} is within the noise")
+        same = "there is no change in {}" if is_exact else "any change in {} is within the noise"
+        clauses.append(same.format(_and(noise)))
     if unknown := [name for name in named if name not in known]:
         clauses.append(f"these games cannot compare {_and(unknown)}")
     return "; ".join(clauses) + "."

@@ -87,9 +87,10 @@ def gain_sentence(attempt: Attempt, fresh: TrialResult) -> str:
 
 def effort_sentence(attempt: Attempt, fresh: TrialResult) -> str:
     limited = " This server's work limit made the race smaller." * attempt.is_limited
+    interval = "with nothing left to chance" if fresh.wins.is_exact(0, 1) else "(a 99% interval)"
     return (
         f"{counted(attempt.tried, 'change')} raced over {counted(attempt.games_raced, 'game')}."
         f"{limited} A race's winner is partly lucky, so it and your recipe then played the same "
-        f"{counted(fresh.games, 'fresh deal')} from both seats. The change gained "
-        f"{points(fresh.gain)} (a 99% interval)."
+        f"{counted(fresh.games, 'deal')} afresh, from both seats. The change gained "
+        f"{points(fresh.gain)} {interval}."
     )

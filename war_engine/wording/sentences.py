@@ -6,15 +6,15 @@ from collections.abc import Iterable
 from war_engine.game.deals import ORDINARY_RANKS, Deal
 from war_engine.game.options import Option
 from war_engine.game.presets import Preset
-from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
+from war_engine.game.rules import RULE_OPTIONS, Rules
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import SURE_DOUBT, Estimate, bonferroni_z, wilson
+from war_engine.results.estimates import SURE_DOUBT, Estimate, bonferroni_z, share_of, wilson
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.strategies.strategy import Strategy
 from war_engine.wording.idle_rules import idle_rule_notes
 from war_engine.wording.names import shortened
-from war_engine.wording.numbers import counted, spoken_number, spoken_percent
+from war_engine.wording.numbers import counted, exact_count, spoken_number, spoken_percent
 
 _CONVINCING_RUN = 20  # wins out of as many games
 _FAIR_MARGIN = 0.025  # With a wider interval, finding no edge says little.
@@ -107,6 +107,8 @@ def deal_sentence(settings: Settings) -> str | None:
         if None in deal.hands and not deal.shuffle_hands:
             order += " (the rest is shuffled)"
         return f"Set hands of {sizes} cards, {order}."
+    if deals := settings.deck.deals:
+        return f"Every deal is played once: {deals:,} in all."
     return "Every player is dealt the same ranks." if deal.deal == "balanced" else None
 
 
@@ -131,8 +133,14 @@ def settings_text(settings: Settings) -> str:
 
 def has_no_chance(settings: Settings) -> bool:
     """Whether every game is the same game."""
-    shuffled = settings.deck.shuffles or settings.rules.winnings == Winnings.SIDE_PILE_SHUFFLED
-    return not (shuffled or any(each.uses_chance for each in settings.strategies))
+    return not (settings.deck.shuffles or settings.deck.deals or settings.has_chance_in_play)
+
+
+def spoken_share(result: Result, games: int) -> str:
+    """'exactly 720 of 34,650' where that is known, and otherwise 'about 2%'."""
+    if result.is_exact:
+        return exact_count(games, result.games)
+    return spoken_percent(result.share(games))
 
 
 @remembered
@@ -143,6 +151,8 @@ def edge_sentence(result: Result) -> str:
     if has_no_chance(result.settings):
         ending = f"player {leader} wins" if won else "nobody wins"
         return f"Nothing is left to chance, so every game is the same: {ending}."
+    if result.is_exact:
+        return _exact_edge_sentence(result)
     if not won:
         return f"Nobody won any of these {counted(result.games, 'game')}."
     if result.wins[leader - 1] == result.games >= _CONVINCING_RUN:
@@ -169,6 +179,32 @@ def edge_sentence(result: Result) -> str:
     return f"Player {leader} wins {rate}: {verdict}."
 
 
+def _exact_edge_sentence(result: Result) -> str:
+    most, players = max(result.wins), len(result.wins)
+    if not most:
+        return f"Nobody wins any of the {counted(result.games, 'deal')}."
+    leader = result.wins.index(most) + 1
+    rate = spoken_percent(result.win_rate(leader))
+    count = f"{exact_count(most, result.games)} deals ({rate})"
+    if min(result.wins) == most:
+        return f"A fair game: each player wins {count}."
+    runner_up = sorted(result.wins)[-2]
+    rival = f"player {3 - leader}" if players == 2 else "the next best"
+    return f"Player {leader} wins {count}, and {rival} wins {runner_up:,}."
+
+
+def certainty_sentence(result: Result, otherwise: str) -> str:
+    """`otherwise` explains the intervals, where there are any."""
+    if result.is_exact:
+        return (
+            "Nothing is left to chance, so the figures are exact and the records are the "
+            "true extremes."
+        )
+    if result.settings.deck.deals:
+        return f"Chance in the play can change how a deal ends, so these are estimates. {otherwise}"
+    return otherwise
+
+
 @remembered
 def no_winner_sentence(result: Result) -> str | None:
     counts = {
@@ -176,11 +212,7 @@ def no_winner_sentence(result: Result) -> str | None:
         "never end": result.endless,
         "are unfinished at the round limit": result.unfinished,
     }
-    parts = [
-        f"{spoken_percent(wilson(count, result.games))} {words}"
-        for words, count in counts.items()
-        if count
-    ]
+    parts = [f"{spoken_share(result, count)} {words}" for words, count in counts.items() if count]
     return f"Of all games, {' and '.join(parts)}." if parts else None
 
 
@@ -189,10 +221,13 @@ def aces_sentence(result: Result) -> str:
     table, fewest = result.by_aces().set_index("aces"), result.aces_for_advantage()
     if len(table) == 1:
         return f"Player 1 holds {counted(int(table.index[0]), 'ace')} in every one of these games."
+    if fewest is None and result.is_exact:
+        return "No number of aces gives player 1 an advantage."
     if fewest is None:
         return "No number of aces gives player 1 an advantage that these games can show."
     rate = spoken_percent(
-        wilson(table["wins"][fewest], table["games"][fewest]), 1 / len(result.wins)
+        share_of(table["wins"][fewest], table["games"][fewest], result.is_exact),
+        1 / len(result.wins),
     )
     if fewest == 0:
         return f"Player 1 has the advantage even with no aces, winning {rate}."

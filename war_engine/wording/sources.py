@@ -46,6 +46,10 @@ def source(result: object) -> str | None:
                 result.job.swaps_seats(c.settings) for c in result.cells
             )
             each = f"{' or more' * result.is_cut_short}{seats} in each cell. Apart from {varied}"
+            if result.job.base.deck.deals:
+                return (
+                    f"Every deal in each cell. Apart from {varied}: {played(result.job.base, None)}"
+                )
             return f"{counted(fewest, 'game')}{each}: {played(result.job.base, None)}"
         case Standings():
             against = f"Against {result.settings.strategies[1].label}."

@@ -139,6 +139,11 @@ def method(result: GridResult) -> str:
     grid = result.job
     games = counted(grid.games, "deal" if STRATEGY in grid.names else "game")
     parts = [f"Each cell plays {'up to ' * result.is_cut_short}{games}. Intervals are 95%."]
+    if grid.base.deck.deals:
+        parts = [
+            "Each cell plays every deal of its deck. A figure is exact where nothing is left to "
+            "chance, and otherwise has a 95% interval."
+        ]
     if STRATEGY in grid.names:
         parts.append(
             "With two players, the strategy plays each deal from both seats against player 2's. "

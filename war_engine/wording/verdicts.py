@@ -9,14 +9,15 @@ from war_engine.contests.duels import DuelResult
 from war_engine.contests.failures import Failure
 from war_engine.contests.league import LeagueResult
 from war_engine.contests.paired import estimate, is_real
-from war_engine.contests.pairings import NO_WINNER
+from war_engine.contests.pairings import NO_WINNER, SEATS
 from war_engine.contests.sweeps import SWEEPABLE
 from war_engine.contests.template_search import SearchResult, Standings
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import Estimate, wilson
+from war_engine.results.estimates import Estimate, share_of
 from war_engine.wording.names import short_labels, shortened
 from war_engine.wording.numbers import (
     counted,
+    exact_count,
     number,
     percent,
     quantile_text,
@@ -63,14 +64,14 @@ def points(gap: Estimate) -> str:
 def edge_word(row: Any) -> str:
     """For a row of a table with an `edge`."""
     if not row["edge_is_real"]:
-        return "too close to call"
+        return "level" if row["edge_low"] == row["edge_high"] else "too close to call"
     return "ahead" if row["edge"] > 0 else "behind"
 
 
 def unwon_share(row: Any) -> str:
     """For a row with counts of games: '49% draws', or nothing if nearly all had a winner."""
     unwon = sum(row[name] for name in NO_WINNER)
-    share = wilson(unwon, row["games"])
+    share = share_of(unwon, row["games"], row.get("edge_low", 0) == row.get("edge_high", 1))
     kinds = " or ".join(name for name in NO_WINNER if row[name])
     return f"{spoken_percent(share)} {kinds}" if share.value >= _NOTABLE_SHARE else ""
 
@@ -83,7 +84,11 @@ def _unwon_shares(result: DuelResult) -> dict[str, str]:
 def _rate(result: DuelResult, name: str) -> str:
     """A win rate, which alone would pass off the games that nobody won as losses."""
     unwon = _unwon_shares(result).get(name)
-    return spoken_percent(result.win_rate(name)) + (f", with {unwon}" if unwon else "")
+    rate = spoken_percent(wins := result.win_rate(name))
+    if wins.low == wins.high:
+        games = SEATS * result.games
+        rate = f"{exact_count(round(wins.value * games), games)} games, or {rate}"
+    return rate + (f", with {unwon}" if unwon else "")
 
 
 def _lead(result: DuelResult | LeagueResult) -> str:
@@ -93,6 +98,8 @@ def _lead(result: DuelResult | LeagueResult) -> str:
     if not close:
         return "clearly ahead of all the others"
     rivals = " or ".join(close) if len(close) <= 2 else f"{len(close)} of the others"
+    if result.is_exact:
+        return f"level with {rivals.replace(' or ', ' and ')}"
     return f"but these deals cannot tell it from {rivals}"
 
 
@@ -131,6 +138,11 @@ def sweep_sentence(result: DuelResult) -> str:
 
 
 def method_sentence(result: DuelResult | LeagueResult) -> str:
+    if result.is_exact:
+        return (
+            f"Every pairing played all {counted(result.games, 'deal')}, once from each seat. "
+            "Nothing is left to chance, so the figures are exact."
+        )
     return (
         f"Every pairing played the same {counted(result.games, 'deal')}, once from each seat. "
         "Rates have 95% intervals. Gaps are measured deal by deal, and their intervals are wider: "
@@ -161,6 +173,8 @@ def gap_lines(result: DuelResult | LeagueResult, varies: str = "strategy") -> li
     if varies in SWEEPABLE:
         clear = "With “{0}” it wins {2} more than with “{1}”."
         close = "“{}” and “{}” are too close to call."
+    if result.is_exact:
+        close = close.replace("too close to call", "level")
     lines = [
         (clear if real else close).format(said[ahead], said[behind], spoken_points(Estimate(*gap)))
         for ahead, behind, *gap, real in table[is_step].itertuples(index=False)
@@ -168,9 +182,10 @@ def gap_lines(result: DuelResult | LeagueResult, varies: str = "strategy") -> li
     if len(lines) > _MOST_STEPS:
         lower = table[is_step]["real"].iloc[_MOST_NAMED:]
         lines[_MOST_NAMED:] = [
-            f"Of the {len(lower)} steps further down, {(~lower).sum()} could be luck."
+            f"Of the {len(lower)} steps further down, {(~lower).sum()} "
+            + ("are level." if result.is_exact else "could be luck.")
         ]
-    others = table[~is_step]
+    others = table[~is_step & (not result.is_exact)]
     noise = [
         f"{said[ahead]} and {said[behind]}"
         for ahead, behind in others[~others["real"]][["ahead", "behind"]].to_numpy()
@@ -239,8 +254,9 @@ def search_sentence(result: SearchResult) -> str:
     if is_real(edge) and edge.value < 0:
         caveat = ", and loses more often than that"
     alias = {"H": ", the same as High first", "L": ", the same as Low first"}.get(result.winner, "")
+    deals = "over every deal" if result.standings.settings.deck.deals else "on fresh deals"
     return (
-        f"The best template found is {result.winner}{alias}: on fresh deals it wins "
+        f"The best template found is {result.winner}{alias}: {deals} it wins "
         f"{spoken_percent(result.win_rate)} against "
         f"{shortened(result.fresh.opponent_label)}{caveat}."
     )
@@ -248,10 +264,14 @@ def search_sentence(result: SearchResult) -> str:
 
 def fresh_sentence(result: SearchResult) -> str:
     no_winner = no_winner_text(result.fresh.table().to_dict("records")[0])
+    deals = f"{counted(result.fresh.games, 'deal')} that the search never used"
+    if result.standings.settings.deck.deals:
+        deals = f"all {counted(result.fresh.games, 'deal')} (the races drew theirs at random)"
+    interval = "with nothing left to chance" if result.fresh.is_exact else "(a 95% interval)"
     return (
-        f"The winner played {counted(result.fresh.games, 'deal')} that the search never used, "
+        f"The winner played {deals}, "
         f"once from each seat{f' ({no_winner})' if no_winner else ''}. "
-        f"It won {percent(result.win_rate)} (a 95% interval)."
+        f"It won {percent(result.win_rate)} {interval}."
     )
 
 

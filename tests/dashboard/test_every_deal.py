@@ -1,0 +1,36 @@
+"""The pages under deal=every."""
+
+from tests.helpers.pages import open_page
+
+SIX_CARDS = "preset=bataille&ranks=3&suits=2&deal=every"
+
+
+def words(app):
+    return " ".join(each.value for each in (*app.markdown, *app.caption, *app.warning))
+
+
+def press(app, label):
+    next(button for button in app.button if button.label == label).click().run()
+    assert not app.exception
+
+
+def test_the_example_is_one_click_away():
+    app = open_page("deal", "games=100&players=3")
+    press(app, "Try all 34,650 deals of 12 cards")
+    assert "exactly 720 of 34,650 never end" in words(app)
+    assert "This has no effect: every deal is played once." in words(app)
+    assert not app.warning
+
+
+def test_too_many_deals_are_refused_with_their_number_and_the_command():
+    app = open_page("overview", "preset=bataille&ranks=5&deal=every")
+    assert "305,540,235,000 deals are too many" in app.warning[0].value
+    assert "war simulate --preset bataille --ranks 5 --deal every" in [c.value for c in app.code]
+
+
+def test_watch_stays_within_the_deals():
+    app = open_page("watch", f"{SIX_CARDS}&game=90")
+    assert "no game 90, so this is its last, 89" in words(app)
+    press(app, "Random game")
+    assert not app.warning
+    assert app.main.number_input[0].value < 89 == app.main.number_input[0].max
