@@ -8,7 +8,7 @@ from war_engine.charts import length, overview
 from war_engine.dashboard import page, pins, welcome
 from war_engine.results.scenarios import Scenario
 from war_engine.wording import sentences
-from war_engine.wording.numbers import counted, spoken_number
+from war_engine.wording.numbers import counted, spoken_count
 
 opening = welcome.Opening()
 settings = page.begin("Who wins at War?", lead=opening.lead)
@@ -44,8 +44,8 @@ def draw(scenarios: Sequence[Scenario]) -> None:
         st.markdown(now + sentences.length_sentence(result))
         if result.tally.rounds.size:
             st.caption(
-                f"The average game has {spoken_number(result.mean('rounds'))} rounds and "
-                f"{spoken_number(result.mean('wars'))} wars."
+                f"The average game has {spoken_count(result.mean('rounds'), 'round')} and "
+                f"{spoken_count(result.mean('wars'), 'war')}."
             )
             page.link("More on game length", "length")
     certainty = sentences.certainty_sentence(

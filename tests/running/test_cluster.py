@@ -9,7 +9,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from benchmarks.site import free_port
-from war_engine import compare, search, simulate
+from war_engine import Rules, compare, search, simulate
 from war_engine.cli import main
 from war_engine.game.settings import Settings
 from war_engine.results.result import Result
@@ -30,6 +30,13 @@ def client():
         Client(local) as made,
     ):
         yield made
+
+
+def test_every_deal_is_played_on_the_workers(client):
+    every = {"rules": Rules(ranks=3), "strategies": ["HL", "LH"], "games": 1, "deal": "every"}
+    result = simulate(**every, executor=client.get_executor())
+    assert result.games == 34650
+    assert result.to_dict() == simulate(**every).to_dict()
 
 
 def test_the_command_gives_the_local_result(client, capsys):

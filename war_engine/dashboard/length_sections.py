@@ -17,7 +17,12 @@ from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario
 from war_engine.wording import length_tables, sentences
 from war_engine.wording.length_sentences import averages_sentence, in_time, no_median_reason
-from war_engine.wording.numbers import counted, spoken_minutes, spoken_number, spoken_percent
+from war_engine.wording.numbers import (
+    counted,
+    spoken_count,
+    spoken_minutes,
+    spoken_percent,
+)
 from war_engine.wording.sources import played
 
 
@@ -68,7 +73,7 @@ def wars(result: Result) -> None:
         return
     st.markdown(
         "A war breaks out when the best cards tie. On average, a game"
-        f"{sentences.ending_clause(result)} has {spoken_number(result.mean('wars'))} wars, and "
+        f"{sentences.ending_clause(result)} has {spoken_count(result.mean('wars'), 'war')}, and "
         f"{spoken_percent(length_tables.tie_again(result))} of wars tie again."
     )
     counts, deep = st.columns(2, gap="large")
@@ -152,7 +157,9 @@ def quickest_change(settings: Settings, minutes_a_play: float) -> None:
         close = [
             row.label.lower() for row in others if row.median_plays.low <= best.median_plays.high
         ]
-        rivals = f" These games cannot tell it apart from: {'; '.join(close)}." if close else ""
+        is_exact = all(row.games == row.settings.exact_at for row in variants)
+        verdict = "It is level with" if is_exact else "These games cannot tell it apart from"
+        rivals = f" {verdict}: {'; '.join(close)}." if close else ""
         st.markdown(f"**{best.label}**: a typical game then takes {minutes}.{rivals}")
         page.link("Use this rule", "length", best.settings)
     source = played(settings, min(row.games for row in variants), " or more for each change")

@@ -9,7 +9,12 @@ from war_engine.questions.shortening import Variant
 from war_engine.results.estimates import Estimate, Histogram
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
-from war_engine.wording.numbers import counted, spoken_minutes, spoken_number, spoken_percent
+from war_engine.wording.numbers import (
+    counted,
+    spoken_count,
+    spoken_minutes,
+    spoken_percent,
+)
 from war_engine.wording.sentences import ending_clause, length_sentence
 
 
@@ -52,8 +57,8 @@ def histogram_caption(lengths: Histogram, measure: str, exact_bars: bool) -> str
 def averages_sentence(result: Result) -> str:
     rounds, plays = result.tally.rounds, result.tally.plays
     return (
-        f"On average, a game{ending_clause(result)} has {spoken_number(rounds.mean)} rounds and "
-        f"{spoken_number(plays.mean)} plays."
+        f"On average, a game{ending_clause(result)} has {spoken_count(rounds.mean, 'round')} and "
+        f"{spoken_count(plays.mean, 'play')}."
     )
 
 

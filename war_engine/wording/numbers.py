@@ -123,6 +123,11 @@ def spoken_number(estimate: Estimate) -> str:
     return f"about {_digits(value, max(step, _power_below(3 * estimate.margin)))}"
 
 
+def spoken_count(estimate: Estimate, noun: str) -> str:
+    said = spoken_number(estimate)
+    return f"{said} {noun}{'' if said in ('1', 'about 1') else 's'}"
+
+
 def as_span(spoken: str) -> str:
     """'2 to 9' for 'between 2 and 9', which reads badly after 'by' and in a table."""
     return spoken.removeprefix("between ").replace(" and ", " to ")
@@ -141,8 +146,7 @@ def spoken_minutes(minutes: Estimate) -> str:
         size, unit = 1 / 60, "second"
     elif minutes.value >= 180:
         size, unit = 60, "hour"
-    said = spoken_number(minutes.scaled(1 / size))
-    return f"{said} {unit}{'' if said in ('1', 'about 1') else 's'}"
+    return spoken_count(minutes.scaled(1 / size), unit)
 
 
 def _power_below(size: float) -> float:
