@@ -48,7 +48,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with _ending_tidily():
             parsed = _parser().parse_args(arguments)
             import_module(f"{__name__}.strategy_files").offer_files(parsed.strategy_files)
-            parsed.run(parsed)
+            status: int | None = parsed.run(parsed)
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -60,4 +60,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("war: stopped", file=sys.stderr, flush=True)
         # A normal exit would wait for a thread that is still compiling.
         os._exit(_SIGNALLED + next(iter(interrupt.args), signal.SIGINT))
-    return 0
+    return status or 0

@@ -2,17 +2,24 @@
 
 import argparse
 import sys
+from collections.abc import Iterator
 from contextlib import redirect_stdout
+from pathlib import Path
 
 from war_engine.cli import arguments as shared
 from war_engine.deal_files.decoding import decode
 from war_engine.deal_files.reader import is_exported_game
 from war_engine.game.settings import GAME
 from war_engine.links.flat_settings import to_settings
+from war_engine.running.runner import Resources, last
 from war_engine.single_game.game_files import read_game, write_csv, write_json
+from war_engine.single_game.log_check import LogCheck, Verdict
+from war_engine.single_game.log_reader import LIMITS_TEXT
 from war_engine.single_game.replays import Game, replay_game
-from war_engine.wording import sentences
+from war_engine.wording import check_sentences, sentences
 from war_engine.wording.game_text import text_lines
+
+_LOG_DIFFERS = 1
 
 
 def add_command(commands: shared.Commands) -> None:
@@ -25,6 +32,18 @@ def add_command(commands: shared.Commands) -> None:
     shared.add_settings(parser, without=("games",))
     shared.add_option(parser, GAME, argparse.SUPPRESS)
     parser.add_argument("--csv", action="store_true", help="Print a CSV log instead of text.")
+    parser.add_argument(
+        "--piles",
+        action="store_true",
+        help="Print the CSV log with each player's cards after every round.",
+    )
+    parser.add_argument(
+        "--check",
+        type=Path,
+        metavar="LOG.csv",
+        help="Compare your program's log with ours, on whichever of our CSV's columns it has. "
+        f"Exit with status {_LOG_DIFFERS} if they differ. {LIMITS_TEXT}",
+    )
     parser.set_defaults(run=_run)
 
 
@@ -37,18 +56,48 @@ def _game(arguments: argparse.Namespace) -> Game:
     return replay_game(settings, getattr(arguments, "game", GAME.default))
 
 
-def _run(arguments: argparse.Namespace) -> None:
-    if arguments.json and arguments.csv:
-        raise ValueError("--json and --csv each set the output: give only one of them")
-    out = sys.stdout
+def _check(game: Game, path: Path) -> Verdict:
+    job, resources = LogCheck(game.settings, game, shared.read_file(path)), Resources(threads=1)
+    try:
+        return last(job.snapshots(resources))
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+    finally:
+        resources.stop.set()
+
+
+def _verdict_lines(verdict: Verdict) -> Iterator[str]:
+    yield check_sentences.reading_text(verdict.reading) + "\n"
+    yield check_sentences.headline(verdict)
+    if difference := verdict.comparison.difference:
+        sentence, changes = check_sentences.suggestions(verdict)
+        yield f"\n{check_sentences.both_rows(difference)}\n\n{sentence}"
+        for change in changes:
+            yield f"  {check_sentences.change_flags(change)}"
+            yield f"      {check_sentences.change_text(change)}"
+    for caution in check_sentences.cautions(verdict):
+        yield "\n" + caution
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    outputs = {
+        "--json": arguments.json,
+        "--csv" if arguments.csv else "--piles": arguments.csv or arguments.piles,
+        "--check": arguments.check,
+    }
+    if len(asked := [name for name, is_asked in outputs.items() if is_asked]) > 1:
+        raise ValueError(f"{' and '.join(asked)} each set the output: give only one of them")
+    out, verdict = sys.stdout, None
     with redirect_stdout(sys.stderr):  # A function may print.
         game = _game(arguments)
         if arguments.json:
             write_json(game, out)
-        elif arguments.csv:
-            write_csv(game, out)
+        elif arguments.csv or arguments.piles:
+            write_csv(game, out, piles=arguments.piles)
         else:
+            verdict = _check(game, arguments.check) if arguments.check else None
             print(sentences.settings_text(game.settings), file=out)
             print(f"Game {game.number} of seed {game.settings.seed}.\n", file=out)
-            for line in text_lines(game):
+            for line in _verdict_lines(verdict) if verdict else text_lines(game):
                 print(line, file=out)
+    return _LOG_DIFFERS if verdict and verdict.comparison.difference else 0

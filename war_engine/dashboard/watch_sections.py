@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -9,6 +10,7 @@ import streamlit as st
 from war_engine.dashboard import live, one_game, page, session
 from war_engine.dashboard.card_table.components import send_chances, show_table
 from war_engine.dashboard.card_table.watch_data import Window
+from war_engine.dashboard.check_section import check_my_program
 from war_engine.dashboard.one_game import Replay
 from war_engine.dashboard.text import verbatim
 from war_engine.deal_files.decoding import decode
@@ -33,6 +35,8 @@ KEYS |= one_game.PLAYED_KEY
 
 _DOWNLOAD_BYTES = 1_000_000  # The most that can be uploaded again.
 _ROUNDS_THAT_MAY_NOT_FIT = 2000
+_BYTES_A_CARD = 5
+_WRITE_PILES = partial(write_csv, piles=True)  # made once, because it is part of a cache key
 
 
 def _open_game(number: int) -> None:
@@ -177,17 +181,24 @@ def _download(replay: Replay, kind: str, write: Callable[..., None]) -> None:
 
 
 def files(replay: Replay) -> None:
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
         _download(replay, "JSON", write_json)
-        _download(replay, "CSV", write_csv)
-    if replay.game.rounds > _ROUNDS_THAT_MAY_NOT_FIT:
+        csv_button = st.container(width="content")
+        piles = st.checkbox("Piles in the CSV", help="Each player's cards after every round.")
+        with csv_button:
+            _download(replay, "CSV", _WRITE_PILES if piles else write_csv)
+    rounds, cards = replay.game.rounds, len(replay.settings.deck.cards)
+    piles_may_not_fit = piles and rounds * cards * _BYTES_A_CARD > _DOWNLOAD_BYTES // 2
+    if rounds > _ROUNDS_THAT_MAY_NOT_FIT or piles_may_not_fit:
         st.caption(
             "A download lists as many rounds as fit in 1 MB; the JSON still reopens as the whole "
             "game. For every round, run this on your own computer, with `--json` or `--csv`:"
         )
-        st.code(replay.command("--json"), language="sh", wrap_lines=True)
+        flags = ("--csv", "--piles") if piles else ("--json",)
+        st.code(replay.command(*flags), language="sh", wrap_lines=True)
     with st.expander("Open a downloaded game"):
         _upload()
+    check_my_program(replay)
     _confirm_upload(replay)
 
 

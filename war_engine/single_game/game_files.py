@@ -15,7 +15,13 @@ from war_engine.game.rules import RULE_OPTIONS, Rules
 from war_engine.game.settings import GAME, Settings, make_settings, read_strategies
 from war_engine.running.batches import Stop
 from war_engine.running.runner import Resources, call
-from war_engine.single_game.game_log import log_columns, log_entry, log_row, rule_columns
+from war_engine.single_game.game_log import (
+    log_columns,
+    log_entry,
+    log_row,
+    pile_columns,
+    rule_columns,
+)
 from war_engine.single_game.replays import Game, PlayerChoices, replay_game
 from war_engine.strategies.functions import MissingFunctionError
 from war_engine.strategies.strategy import Function, Strategy
@@ -41,9 +47,12 @@ def write_json(game: Game, file: TextIO, most_bytes: float = inf, stop: Stop | N
     file.write(closing)
 
 
-def write_csv(game: Game, file: TextIO, most_bytes: float = inf, stop: Stop | None = None) -> None:
+def write_csv(
+    game: Game, file: TextIO, most_bytes: float = inf, stop: Stop | None = None, piles: bool = False
+) -> None:
     """No cell holds a comma or a quotation mark, so none needs quoting."""
     numbered, extras = game.settings.deck.numbered, rule_columns(game.settings.rules)
+    extras += pile_columns(game.settings.rules) if piles else []
     rounds = (log_row(round, numbered, extras) for round in game.stream(stop=stop))
     rows = chain([log_columns(game.settings.rules.players, extras)], rounds)
     lines = (",".join("" if cell is None else str(cell) for cell in row) + "\n" for row in rows)

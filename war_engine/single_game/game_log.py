@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from war_engine.game.cards import card_text, hand_text
-from war_engine.game.events import Laid, PickedUp, Round, Shuffled
-from war_engine.game.rules import Rules, WarCard
+from war_engine.game.events import Laid, PickedUp, Position, Round, Shuffled
+from war_engine.game.rules import Rules, WarCard, Winnings
 
 
 def laid_text(laid: Laid, numbered: bool) -> str:
@@ -53,6 +53,19 @@ def rule_columns(rules: Rules) -> list[str]:
     return [name for name, is_needed in needed.items() if is_needed]
 
 
+def pile_columns(rules: Rules) -> list[str]:
+    kinds = ("pile",) if rules.winnings == Winnings.UNDER else ("pile", "side")
+    return [f"p{seat + 1}_{kind}" for kind in kinds for seat in range(rules.players)]
+
+
+def pile_cells(position: Position, numbered: bool) -> dict[str, str]:
+    return {
+        f"p{player}_{kind}": hand_text(pile, numbered)
+        for kind, piles in (("pile", position.hands), ("side", position.side_piles))
+        for player, pile in enumerate(piles, start=1)
+    }
+
+
 def log_columns(players: int, extras: Sequence[str] = ()) -> list[str]:
     laid, held = ([f"p{seat + 1}_{name}" for seat in range(players)] for name in ("laid", "held"))
     return ["round", *laid, "plays", "ties", "taker", "order", *held, *extras]
@@ -62,4 +75,6 @@ def log_row(round: Round, numbered: bool, extras: Sequence[str] = ()) -> list[An
     entry = log_entry(round, numbered)
     middle = len(round.plays), round.depth, entry["taker"], entry["order"]
     cells = {"forced": " ".join(map(str, round.forced_by)), "removed": entry.get("removed", "")}
+    if not cells.keys() >= set(extras):
+        cells |= pile_cells(round.after, numbered)
     return [round.number, *entry["laid"], *middle, *entry["held"], *map(cells.get, extras)]

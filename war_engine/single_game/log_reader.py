@@ -1,0 +1,203 @@
+"""Reading the CSV log of someone's own program: whichever of our columns it has."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from war_engine.deal_files.decoding import decode
+from war_engine.game.cards import Card, Hand, card_words, parse_hands, tidy_text
+from war_engine.game.options import quoted
+from war_engine.game.settings import Settings
+
+_MOST_BYTES = 1_000_000
+_MOST_ROWS = 50_000
+LIMITS_TEXT = f"A log may have at most {_MOST_BYTES // 10**6} MB and {_MOST_ROWS:,} rows."
+
+_SEPARATORS = ",;\t|"
+_HEADING_WITHIN = 20  # lines
+_COLUMN = re.compile(
+    r"round|plays|ties|taker|order|forced|removed|p(?P<player>[0-9]{1,2})_(laid|held|pile|side)"
+)
+_CARD_COLUMNS = ("laid", "order", "removed", "pile", "side")
+_NOTHING = {"", "-", "none", "null", "nan", "na", "n/a", "nobody", "tie", "draw"}
+_NUMBER = re.compile(r"[0-9]{1,9}([.,][0-9]{1,20})?(e[+-]?0?[0-9])?")  # pandas writes 2.0
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([, '][0-9]{3}){1,2}")
+
+Value = Hand | int | str | None
+
+
+class Row(NamedTuple):
+    line: int
+    number: int | None  # as the log has it
+    texts: dict[str, str]
+    values: dict[str, Value]
+
+
+@dataclass(frozen=True)
+class Log:
+    columns: tuple[str, ...]  # ours, other than `round`
+    ignored: tuple[str, ...]
+    skipped_lines: tuple[int, ...]  # a title above the table, or a remark below it
+    rows: tuple[Row, ...]
+
+
+def kind_of(column: str) -> str:
+    return column.rpartition("_")[2]
+
+
+def holds_cards(column: str) -> bool:
+    return kind_of(column) in _CARD_COLUMNS
+
+
+@lru_cache(maxsize=1024)
+def read_card(word: str) -> Card:
+    return parse_hands([("", word)])[0][0]
+
+
+def read_log(data: bytes, settings: Settings) -> Log:
+    if len(data) > _MOST_BYTES:
+        raise ValueError(f"the log is too large, so keep only its first rows. {LIMITS_TEXT}")
+    text = decode(data)
+    separator, heading_line = _find_heading(text)
+    lines = list(islice(_lines(text, separator), _HEADING_WITHIN + _MOST_ROWS + 1))
+    skipped = [line for line, _ in lines if line < heading_line]
+    (_, headings), *body = lines[len(skipped) :]
+    if len(body) > _MOST_ROWS:
+        raise ValueError(f"the log is too long, so keep only its first rows. {LIMITS_TEXT}")
+    places = _places(headings, settings.rules.players)
+    while len(headings) > 1 and body and _is_remark(body[-1][1], headings):
+        skipped.append(body.pop()[0])
+    if not body:
+        raise ValueError("the log has headings but no rounds")
+    rows: list[Row] = []
+    for line, cells in body:
+        if any(cells[len(headings) :]):
+            raise ValueError(
+                f"line {line:,} has {len(cells):,} cells under {len(headings):,} headings: "
+                "put spaces between the cards of a cell, or quotation marks around it"
+            )
+        texts = {name: cells[at] if at < len(cells) else "" for name, at in places.items()}
+        row = _read_row(line, texts, settings)
+        if rows and row.number is not None and row.number <= (rows[-1].number or 0):
+            raise ValueError(
+                f"line {line:,} has round {row.number:,} after round {rows[-1].number:,}: "
+                "a log holds one game, in order, with one row for a round and all its wars"
+            )
+        rows.append(row)
+    ignored = tuple(name for at, name in enumerate(headings) if name and at not in places.values())
+    columns = tuple(name for name in places if name != "round")
+    return Log(columns, ignored, tuple(sorted(skipped)), tuple(rows))
+
+
+def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row that is not blank, with its line number."""
+    file = io.StringIO(text, newline=None)
+    reader = csv.reader(file, delimiter=separator, skipinitialspace=True)
+    try:
+        for cells in reader:
+            if any(cells := [cell.strip() for cell in cells]):
+                yield reader.line_num, cells
+    except csv.Error:
+        raise ValueError(
+            f"a cell at line {reader.line_num:,} is too long: look for an open quotation mark"
+        ) from None
+
+
+def _our_name(heading: str) -> str:
+    """'P1 held' and 'player1_held' are p1_held. A heading that is not ours gives nothing."""
+    name = re.sub(r"[\W_]+", "", tidy_text(heading[:40]).lower())
+    name = re.sub(r"^p(?:layer)?0*([0-9]+)", r"p\1_", name)
+    return name if _COLUMN.fullmatch(name) else ""
+
+
+def _find_heading(text: str) -> tuple[str, int]:
+    """The separator and the line that give the most of our columns."""
+    most, found = 0, None
+    for separator in _SEPARATORS:
+        with suppress(ValueError):  # Only the right separator has to read the file.
+            for line, cells in islice(_lines(text, separator), _HEADING_WITHIN):
+                if (count := len({*map(_our_name, cells[:200])} - {"", "round"})) > most:
+                    most, found = count, (separator, line)
+    if found is None:
+        raise ValueError(
+            "the log has no column to compare: head its columns with any of p1_laid, p2_laid, "
+            "plays, ties, taker, order, p1_held, p2_held, p1_pile and p2_pile, "
+            "with commas, semicolons or tabs between them"
+        )
+    return found
+
+
+def _places(headings: list[str], players: int) -> dict[str, int]:
+    places: dict[str, int] = {}
+    for at, heading in enumerate(headings):
+        if not (match := _COLUMN.fullmatch(name := _our_name(heading))):
+            continue
+        if name in places:
+            raise ValueError(f"the log has two columns called {name}")
+        if match["player"] and not 1 <= int(match["player"]) <= players:
+            raise ValueError(f"the log has a column {name}, but the players are 1 to {players}")
+        places[name] = at
+    return places
+
+
+def _is_remark(cells: list[str], headings: list[str]) -> bool:
+    """Words alone on a line, such as 'Player 1 wins'."""
+    if any(cells[1:]) or not re.search(r"[^\W\d]{3}", cells[0]):
+        return False
+    with suppress(ValueError):
+        _read_value(_our_name(headings[0]) or "round", cells[0])
+        return False
+    return True
+
+
+def _read_row(line: int, texts: dict[str, str], settings: Settings) -> Row:
+    values: dict[str, Value] = {}
+    for column, text in texts.items():
+        try:
+            values[column] = value = _read_value(column, text)
+            is_low = isinstance(value, tuple) and any(card.rank < 2 for card in value)
+            if is_low and not settings.deck.numbered:
+                raise ValueError("this deck has no 0 or 1: write 2 to 14, or J, Q, K and A")
+        except ValueError as error:
+            raise ValueError(f"line {line:,}, column {column}: {error}") from None
+    number = values.pop("round", None)
+    assert isinstance(number, int | None)
+    return Row(line, number, texts, values)
+
+
+def _read_value(column: str, text: str) -> Value:
+    plain = text.lower() if text.isascii() else tidy_text(text).lower().strip()
+    if holds_cards(column):
+        return () if plain in _NOTHING else tuple(_read_cards(text))
+    if column == "forced":
+        players = [] if plain in _NOTHING else re.split(r"[\s,;]+", plain.strip("[]"))
+        numbers = (_read_value("taker", player) for player in players)
+        return " ".join(str(number) for number in numbers if number)
+    if plain in _NOTHING and column in ("taker", "plays", "ties"):
+        return None if column == "taker" else 0
+    if column == "taker":
+        plain = re.sub(r"^p(layer)?[ _]?", "", plain)
+    if column == "round" and _GROUPED.fullmatch(plain):
+        return int(re.sub(r"\D", "", plain))
+    if _NUMBER.fullmatch(plain) and (number := Decimal(plain.replace(",", "."))) == int(number):
+        return int(number)
+    wanted = "a player's number" if column == "taker" else "a whole number"
+    raise ValueError(f"{quoted(text)} is not {wanted}" if text else f"it needs {wanted}")
+
+
+def _read_cards(text: str) -> Iterator[Card]:
+    for word in card_words(text.replace("|", " ")):
+        try:
+            yield read_card(word[:40])
+        except ValueError:
+            raise ValueError(
+                f"{quoted(word)} is not a card: write 2 to 14, T, J, Q, K, A or joker, "
+                "with or without a suit, and with spaces between cards"
+            ) from None
