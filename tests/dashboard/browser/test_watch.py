@@ -183,7 +183,7 @@ def test_a_record_game_downloads_and_reopens(watch, tmp_path):
     page.keyboard.press(" ")
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
     page.get_by_text("Open a downloaded game").click()
-    page.get_by_test_id("stMain").locator("input[type=file]").set_input_files(file)
+    page.get_by_test_id("stMain").locator("input[type=file]").first.set_input_files(file)
     expect(page.get_by_test_id("stToast")).to_contain_text("Opened game.json")
     expect(page.get_by_text(f"Game {shortest}. Who")).to_be_visible()
 
