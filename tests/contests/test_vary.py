@@ -47,7 +47,8 @@ def test_seats_are_swapped_only_for_strategies():
 
 @pytest.mark.parametrize("name", SETTING.labels)
 def test_every_setting_can_be_varied_and_drawn(name):
-    result = vary(name, Rules(ranks=5), games=5, hands=["A", "rest"] if "hands" in name else None)
+    rules = Rules() if name == "cards" else Rules(ranks=5)  # The usual hands need 52 cards.
+    result = vary(name, rules, games=5, hands=["A", "rest"] if "hands" in name else None)
     assert len({cell.settings for cell in result.played}) == len(result.cells) >= 2
     assert result.plot("rounds", log="both").data
     for measure in MEASURE.labels:

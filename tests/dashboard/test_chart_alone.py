@@ -7,7 +7,10 @@ from tests.helpers.pages import open_page
 
 @pytest.mark.parametrize(
     ("page", "names"),
-    [("overview", "wins, aces, lengths"), ("deal", "aces, frequency, strength, both, worth")],
+    [
+        ("overview", "wins, aces, lengths"),
+        ("deal", "aces, frequency, strength, both, worth, starts"),
+    ],
 )
 def test_an_unknown_name_lists_the_pages_charts(page, names):
     app = open_page(page, "games=100&show=nothing")

@@ -19,7 +19,7 @@ from war_engine.links.flat_settings import command, from_settings
 from war_engine.results.result import Result
 from war_engine.wording import sentences, vary_sentences
 from war_engine.wording import start_sentences as words
-from war_engine.wording.numbers import counted, percent
+from war_engine.wording.numbers import counted
 
 MY_CARDS = replace(CARDS, name="my_cards", label="Your cards")
 MY_ACES = replace(ACES, name="my_aces", label="Aces among them")
@@ -105,8 +105,8 @@ def _own_odds(settings: Settings, games: int) -> None:
             f"{sentences.no_winner_sentence(result) or ''}"
         )
         st.caption(
-            f"You are player 1, who won {percent(result.win_rate())} of "
-            f"{counted(result.games, 'game')}. {words.fresh_deal_sentence(settings)}"
+            f"From {counted(result.games, 'game')}, with you as player 1. "
+            f"{words.fresh_deal_sentence(settings)}"
         )
 
     result = live.simulation(settings, games, draw, _OWN_PARTS, is_extra=True)
