@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from war_engine.cli.strategy_files import read_argument
-from war_engine.deal_files.reader import MOST_BYTES, is_exported_game, read_deal
+from war_engine.deal_files import options as file_options
+from war_engine.deal_files.reader import MOST_BYTES, Reading, is_exported_game, read_with
 from war_engine.game.options import Option, written
 from war_engine.links.flat_settings import OPTIONS, SEAT_KEYS, FlatSettings, complete, flag
 from war_engine.running.batches import Stop
@@ -16,8 +17,11 @@ from war_engine.running.cluster import connect
 from war_engine.running.runner import THREADS, Resources
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.strategy import Strategy
+from war_engine.wording.read_back import read_back
 
 Commands: TypeAlias = "argparse._SubParsersAction[Any]"
+
+_FILE_OPTIONS = (file_options.DEAL_OUT, file_options.ONE_IS_ACE, file_options.BOTTOM_FIRST)
 
 STRATEGY_FORMS = (
     'a template such as HHL, a recipe such as "war: H; L", a Python function as FILE.py:NAME, or '
@@ -101,10 +105,23 @@ def strategy_argument(key: str, word: str) -> Strategy:
         raise ValueError(f"argument {flag(key)}: {error}") from None
 
 
-def add_deal_file(parser: argparse.ArgumentParser, more_help: str = "") -> None:
+def add_deal_file(
+    parser: argparse.ArgumentParser, more_help: str = "", has_game: bool = False
+) -> None:
+    """`has_game` is for a command with a --game of its own, which then picks a file's game too."""
     parser.add_argument(
         "file", nargs="?", type=Path, metavar="FILE", help=f"A file of hands. {more_help}"
     )
+    group = parser.add_argument_group(
+        "reading FILE", "--players says how many share a deck, or how many hands make one game."
+    )
+    for option in _FILE_OPTIONS:
+        add_option(group, option, argparse.SUPPRESS)
+    if not has_game:
+        game = file_options.GAME
+        group.add_argument(
+            "--game", dest="file_game", type=checked(game.parse), metavar="N", help=game.help
+        )
 
 
 def add_resources(parser: argparse.ArgumentParser) -> None:
@@ -129,6 +146,30 @@ def given_settings(arguments: argparse.Namespace) -> FlatSettings:
     return {key: value for key, value in vars(arguments).items() if key in keys}
 
 
+def given_file_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    given = {option.name: getattr(arguments, option.name, None) for option in _FILE_OPTIONS}
+    given["game"] = getattr(arguments, "file_game", None)
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def _read_hands(arguments: argparse.Namespace, data: bytes) -> list[str]:
+    """The file's hands, after saying what was read."""
+    shared = {name: getattr(arguments, name) for name in ("players", "game") if name in arguments}
+    options = file_options.FileOptions(**shared | given_file_options(arguments))
+    try:
+        reading = read_with(data, options, game_may_be_shuffle="game" in arguments)
+    except ValueError as error:
+        raise ValueError(f"{arguments.file}: {error}") from None
+    show_reading(arguments, reading)
+    return reading.hands
+
+
+def show_reading(arguments: argparse.Namespace, reading: Reading) -> None:
+    is_for_a_program = arguments.json or getattr(arguments, "csv", False)
+    out = sys.stderr if is_for_a_program else getattr(arguments, "out_stream", sys.stdout)
+    print(*read_back(reading), sep="\n  ", end="\n\n", file=out)
+
+
 def read_flat_settings(
     arguments: argparse.Namespace, file_data: bytes | None = None
 ) -> FlatSettings:
@@ -137,10 +178,9 @@ def read_flat_settings(
         if "hands" in given:
             raise ValueError(f"both {path} and --hands give the hands: use only one")
         data = read_file(path) if file_data is None else file_data
-        try:
-            given["hands"] = read_deal(data)
-        except ValueError as error:
-            raise ValueError(f"{path}: {error}") from None
+        given["hands"] = _read_hands(arguments, data)
+    elif unused := given_file_options(arguments):
+        raise ValueError(f"{flag(next(iter(unused)))} says how to read a FILE, but none is given")
     for key in filter(given.__contains__, SEAT_KEYS):
         strategy = strategy_argument(key, given[key])
         given[key] = (

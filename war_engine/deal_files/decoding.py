@@ -5,7 +5,7 @@ from math import inf
 
 from charset_normalizer import from_bytes
 
-# Cards are spelled alike in all the old code pages, so a wrong one can garble only a title.
+# Latin cards are spelled alike in all the old code pages. Russian faces need Unicode.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 _LIKE_CARDS = re.compile(r"[\t\r\n -~\xa0♠-♧\ufe0f]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")

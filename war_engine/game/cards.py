@@ -16,26 +16,26 @@ SUIT_SIGNS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 
 _FACES = {11: "J", 12: "Q", 13: "K", ACE: "A"}
 _RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
-_RANKS = (
+RANK_SPELLINGS = (
     {word: rank for rank, word in enumerate(_RANK_WORDS, start=2)}
     | {letter.lower(): rank for rank, letter in _FACES.items()}
     | {"t": 10, "deuce": 2, "joker": JOKER}
 )
-_SUITS = {
+SUIT_SPELLINGS = {
     spelling: suit
     for suit, word, signs in zip(
         SUITS, ("spade", "heart", "diamond", "club"), ("♠♤", "♥♡❤", "♦♢", "♣♧"), strict=True
     )
     for spelling in (suit.lower(), word, word + "s", *signs)
 }
-_RANK = "|".join([*_RANKS, "[0-9]+"])
-_SUIT = "|".join(_SUITS)
+_RANK = "|".join([*RANK_SPELLINGS, "[0-9]+"])
+_SUIT = "|".join(SUIT_SPELLINGS)
 _CARD_FORMS = (
     re.compile(f"(?P<rank>{_RANK})(?:[_-]?(?:of[_-])?(?P<suit>{_SUIT}))?"),
     re.compile(f"(?P<suit>{_SUIT})(?P<rank>{_RANK})"),
 )
 _SEPARATORS = re.compile(r"[\s,;]+")
-_WRAPPING = "[](){}'\"‘’“”"
+WRAPPING = "[](){}'\"‘’“”"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\ufe0e\ufe0f\u200b\u200e\u200f\u2060"))
 
 
@@ -83,13 +83,13 @@ def card_words(text: str) -> list[str]:
     words: list[str] = []
     joining = False
     for piece in _SEPARATORS.split(tidy_text(text)):
-        word = piece.strip(_WRAPPING)
+        word = piece.strip(WRAPPING)
         if not word:
             continue
         if word.lower() == "of" and words and _is_bare_rank(words[-1]):
             words[-1] += "_of"
             joining = True
-        elif joining or (words and word.lower() in _SUITS and _is_bare_rank(words[-1])):
+        elif joining or (words and word.lower() in SUIT_SPELLINGS and _is_bare_rank(words[-1])):
             words[-1] += "_" + word
             joining = False
         else:
@@ -98,7 +98,7 @@ def card_words(text: str) -> list[str]:
 
 
 def _is_bare_rank(word: str) -> bool:
-    return word.lower() in _RANKS or (word.isascii() and word.isdigit())
+    return word.lower() in RANK_SPELLINGS or (word.isascii() and word.isdigit())
 
 
 def _match_card(word: str) -> re.Match[str] | None:
@@ -116,13 +116,13 @@ def _parse_card(word: str, where: str) -> Card:
             f"{where}, {quoted(word)}, is not a card: write 2 to 10, J, Q, K, A, joker or a "
             f"number from 0 to {HIGHEST_NUMBER}, with or without a suit"
         )
-    if match["rank"] in _RANKS:
-        rank = _RANKS[match["rank"]]
+    if match["rank"] in RANK_SPELLINGS:
+        rank = RANK_SPELLINGS[match["rank"]]
     elif len(digits := match["rank"].lstrip("0")) > len(str(HIGHEST_NUMBER)):
         raise ValueError(f"{where}, {quoted(word)}, is past the highest number, {HIGHEST_NUMBER}")
     else:
         rank = int(digits or "0")
-    return Card(rank, "" if rank == JOKER else _SUITS.get(match["suit"], ""))
+    return Card(rank, "" if rank == JOKER else SUIT_SPELLINGS.get(match["suit"], ""))
 
 
 def parse_hands(hands: Sequence[tuple[str, str]]) -> list[Hand]:
