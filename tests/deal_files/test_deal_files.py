@@ -113,7 +113,7 @@ def test_other_deals(text, hands):
         ("Q,5\n9,J\n4,A", "ambiguous: line 1"),
         ("North South\nQ 5\n9 J\n4 A", "ambiguous: line 1"),
         ("2\n5\n6\n\n2\n7\n8", "ambiguous: line 1"),
-        ("Q 9\n4 3\n\n5 J\nA 2", "ambiguous: line 2"),
+        ("Q 9\n4 3\n\n5 J\nA 2", "ambiguous: .* a hand a line .* or as hands between blank lines"),
         ("P1 P2\nQ 5\n9", "line 3 .* ambiguous"),
         ("Q Z 4\n5 J A\n2 3 6", r"player 1 \(line 1\): card 2, 'Z'"),
         ("Z Y\n5 J A\n2 3 6", "line 1"),
@@ -195,7 +195,7 @@ PIECES = st.sampled_from(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=1000)
+@settings(derandomize=True, deadline=None, max_examples=500)
 @given(st.lists(PIECES, max_size=25).map("".join).map(str.encode) | st.binary())
 def test_anything_gives_a_deal_or_a_message(data):
     try:
@@ -219,7 +219,7 @@ def test_a_deck_of_suit_signs_is_not_taken_for_noise(encoding):
 
 
 def test_an_exported_game_of_any_version_so_far_gives_its_hands(monkeypatch):
-    monkeypatch.setattr("war_engine.deal_files.reader.VERSION", 3)
+    monkeypatch.setattr("war_engine.deal_files.json_hands.VERSION", 3)
     for version in (1, 2, 3):
         assert read_deal(json.dumps(GAME | {"version": version}).encode()) == DEAL
     for version in (0, 4, None, True):

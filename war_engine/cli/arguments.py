@@ -117,6 +117,7 @@ def add_deal_file(
     )
     for option in _FILE_OPTIONS:
         add_option(group, option, argparse.SUPPRESS)
+    parser.set_defaults(stdout=sys.stdout)  # A command may redirect it while functions run.
     if not has_game:
         game = file_options.GAME
         group.add_argument(
@@ -166,7 +167,7 @@ def _read_hands(arguments: argparse.Namespace, data: bytes) -> list[str]:
 
 def show_reading(arguments: argparse.Namespace, reading: Reading) -> None:
     is_for_a_program = arguments.json or getattr(arguments, "csv", False)
-    out = sys.stderr if is_for_a_program else getattr(arguments, "out_stream", sys.stdout)
+    out = sys.stderr if is_for_a_program else arguments.stdout
     print(*read_back(reading), sep="\n  ", end="\n\n", file=out)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from war_engine.cli import arguments as shared
 from war_engine.deal_files.decoding import decode
-from war_engine.deal_files.reader import is_exported_game
+from war_engine.deal_files.reader import Reading, is_exported_game
 from war_engine.game.settings import GAME
 from war_engine.links.flat_settings import to_settings
 from war_engine.running.runner import Resources, last
@@ -28,6 +28,7 @@ def add_command(commands: shared.Commands) -> None:
     shared.add_deal_file(
         parser,
         "An exported game is replayed whole; with any setting flag, only its hands are used.",
+        has_game=True,
     )
     shared.add_settings(parser, without=("games",))
     shared.add_option(parser, GAME, argparse.SUPPRESS)
@@ -49,9 +50,15 @@ def add_command(commands: shared.Commands) -> None:
 
 def _game(arguments: argparse.Namespace) -> Game:
     data = shared.read_file(arguments.file) if arguments.file else None
-    has_flags = shared.given_settings(arguments) or "game" in arguments
+    has_flags = (
+        shared.given_settings(arguments)
+        or shared.given_file_options(arguments)
+        or "game" in arguments
+    )
     if data and is_exported_game(data) and not has_flags:
-        return read_game(decode(data))
+        game = read_game(decode(data))
+        shared.show_reading(arguments, Reading(list(game.hand_texts), game=0, games=1))
+        return game
     settings = to_settings(shared.read_flat_settings(arguments, data))
     return replay_game(settings, getattr(arguments, "game", GAME.default))
 

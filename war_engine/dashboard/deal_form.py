@@ -5,11 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from war_engine.dashboard import session, text
-from war_engine.deal_files.reader import read_deal
+from war_engine.dashboard import exact_hands, session, text
 from war_engine.game.cards import rank_text
 from war_engine.game.deals import REST, Deal, Deck, read_hands
-from war_engine.game.rules import MAX_CARDS
 from war_engine.links.flat_settings import NO_DEAL, seats_for, to_settings
 
 _PROBLEM = "deal_problem"
@@ -38,7 +36,7 @@ def show(deck: Deck) -> None:
     with tabs[2]:
         _chosen_cards()
     with tabs[3]:
-        _exact_hands()
+        exact_hands.show(_apply, _field)
     with tabs[4]:
         _every_deal()
     with st.container():
@@ -107,36 +105,3 @@ def _chosen_cards() -> None:
         st.text_input("Player 1's cards", placeholder="A A K K 10♦", key=key)
         st.caption("Player 1 holds only these. The rest of the deck is dealt to everyone else.")
         _submit("Deal these cards", lambda: _against_the_rest(st.session_state[key]))
-
-
-def _exact_hands() -> None:
-    hands = enumerate(session.get("hands") or (), start=1)
-    key = _field("hands", "\n".join(f"Player {seat}: {hand}" for seat, hand in hands))
-    with st.form("hands", border=False):
-        st.text_area(
-            "One hand a line, top card first",
-            placeholder="Player 1: A K 10 2\nPlayer 2: Q J 9 9",
-            help="Write 2 to 10, J, Q, K, A or joker, with or without suits. A hand written "
-            "'rest' gets the cards that nobody else holds. You can also paste spreadsheet columns.",
-            key=key,
-        )
-        _submit("Deal these hands", lambda: _typed_hands(st.session_state[key]))
-    st.file_uploader(
-        "Or upload the hands",
-        help="Text, CSV or JSON: one hand a line, a column a player, a CodinGame or Advent of Code "
-        f"input, or a game downloaded from Watch. At most 1 MB and {MAX_CARDS} cards.",
-        key="deal_file",
-        on_change=_upload,
-    )
-
-
-def _typed_hands(typed: str) -> dict[str, Any]:
-    if not typed.strip():
-        raise ValueError("type one hand a line first")
-    # The byte-order mark names the encoding, so that it is not guessed.
-    return {"hands": read_deal(typed.encode("utf-8-sig", errors="replace"))}
-
-
-def _upload() -> None:
-    if file := st.session_state["deal_file"]:
-        _apply(lambda: {"hands": read_deal(file.getvalue())})

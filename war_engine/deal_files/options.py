@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from war_engine.game.options import Option
 from war_engine.game.rules import MAX_PLAYERS
 
+LAST_GAME = 9999
+
 DEAL_OUT = Option(
     "deal_out",
     "If it is one deck, deal it",
@@ -31,7 +33,7 @@ GAME = Option(
     "Which game",
     "The game to take from a file of several. The first is 0.",
     None,
-    (0, 9999),
+    (0, LAST_GAME),
 )
 
 

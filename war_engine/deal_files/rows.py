@@ -12,7 +12,8 @@ from war_engine.game.rules import MAX_CARDS
 
 MOST_WORDS = 20_000  # room for some 380 games of 52 cards
 GAME_TITLE = re.compile(
-    r"[\s=*#-]{0,20}(game|deal|test|case|test case|partie|spiel|gra|игра)[ :#,]{0,3}[0-9]+[\s:=*-]*",
+    r"[\s=*#-]{0,20}(?:test )?"
+    r"(game|deal|test|case|partie|spiel|gra|игра)[ :#,]{0,3}[0-9]+[\s:=*-]*",
     re.IGNORECASE,
 )
 _STATED_COUNT = re.compile(

@@ -10,6 +10,12 @@ from war_engine.deal_files.words import is_card, is_suit, run_together, words_in
 from war_engine.deal_files.written import PLAYER
 from war_engine.game.options import quoted
 
+TABLE_HEADINGS = {
+    "player": ("player", "owner", "joueur", "spieler", "gracz", "игрок"),
+    "card": ("card", "cards", "hand", "face", "rank", "carte", "karte", "karta", "карта", "value"),
+    "suit": ("suit", "couleur", "farbe", "kolor", "масть"),
+    "position": ("position", "order"),
+}
 MISSING = {"-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none"}
 
 
@@ -73,7 +79,12 @@ def _by_column(header: Row, body: list[Row], column: int) -> list[list[Row]]:
 
 
 def _sheet(rows: list[Row], options: FileOptions) -> Sheet:
-    first = next((at for at, row in enumerate(rows) if _holds_cards(row)), None)
+    starts = (
+        at
+        for at, row in enumerate(rows)
+        if _holds_cards(row) or (at and _heads_table(rows[at - 1]))
+    )
+    first = next(starts, None)
     if first is None:
         raise ValueError(
             f"the file holds no hands: line {rows[0].line} is {quoted(rows[0].text)}, and a hand "
@@ -83,6 +94,15 @@ def _sheet(rows: list[Row], options: FileOptions) -> Sheet:
     for title in titles:
         refuse_log(title.cells.values(), title.line)
     return Sheet(titles, body, options)
+
+
+def _heads_table(row: Row) -> bool:
+    """Whether each row below is a card, however many names and notes stand beside it."""
+    names = {cell.lower() for cell in row.cells.values()}
+    has_card, has_player, has_suit = (
+        not names.isdisjoint(TABLE_HEADINGS[role]) for role in ("card", "player", "suit")
+    )
+    return has_card and (has_player or has_suit or "name" in names)
 
 
 def label_and_cards(row: Row) -> tuple[str, str]:

@@ -53,9 +53,7 @@ def _hands(sheet: Sheet) -> list[Written]:
         if (hands := layout(sheet)) and _cards(hands) not in map(_cards, readings.values()):
             readings[name] = hands
     if not readings:
-        if first.number is not None and first.number == sum(
-            len(row.words) for row in sheet.body[1:]
-        ):
+        if first.number == sum(len(row.words) for row in sheet.body[1:]):
             return [bare.hand_of(sheet.body[1:])]  # one deck, after its size
         raise ValueError(
             f"line {first.line}, {quoted(first.text)}, looks like a count, but the lines below do "
@@ -93,6 +91,6 @@ def _that_suit(readings: Readings, options: FileOptions) -> Readings:
 
 
 def _shape(hands: list[Written]) -> str:
-    each, first = players_in_each(hands), quoted(" ".join(words_in(hands[0].text)), 20)
+    each, first = players_in_each(hands), quoted(" ".join(hands[0].text.split()), 20)
     games = f"{len(hands) // each} games of " if each < len(hands) else ""
     return f"{games}{each} hands, the first {first}"

@@ -3,28 +3,22 @@
 from difflib import get_close_matches
 
 from war_engine.deal_files.rows import Row
-from war_engine.deal_files.sheet import Sheet, counts_up
+from war_engine.deal_files.sheet import TABLE_HEADINGS, Sheet, counts_up
 from war_engine.deal_files.words import english, is_card, is_suit, pieces, read_words
 from war_engine.deal_files.written import Written, joined, player_key, player_number
 from war_engine.game.options import quoted
 
-_HEADINGS = {
-    "player": ("player", "owner", "joueur", "spieler", "gracz", "игрок"),
-    "card": ("card", "cards", "hand", "face", "rank", "carte", "karte", "karta", "карта", "value"),
-    "suit": ("suit", "couleur", "farbe", "kolor", "масть"),
-    "position": ("position", "order"),
-}
 _VALUES = {"J": (10, 11), "Q": (10, 12), "K": (10, 13), "A": (1, 11, 14)}
 
 
 def named_columns(sheet: Sheet) -> dict[str, int]:
-    """Where the player, card, suit and position stand, if the headings are those of such a table."""
+    """Where the player, card, suit and position stand, if the headings name them."""
     if not sheet.titles:
         return {}
     named = {name.lower(): column for column, name in sheet.titles[-1].cells.items()}
     found = {
         role: next(named[name] for name in names if name in named)
-        for role, names in _HEADINGS.items()
+        for role, names in TABLE_HEADINGS.items()
         if named.keys() & set(names)
     }
     if "card" not in found:
@@ -33,7 +27,12 @@ def named_columns(sheet: Sheet) -> dict[str, int]:
         cells = [row.cells.get(named["name"], "") for row in sheet.body]
         is_cards = all(word.rank for cell in cells for word in read_words(cell))
         found["card" if is_cards else "player"] = named["name"]
-    known = {name for names in _HEADINGS.values() for name in names} | {"name", "id", "index", "#"}
+    known = {name for names in TABLE_HEADINGS.values() for name in names} | {
+        "name",
+        "id",
+        "index",
+        "#",
+    }
     is_table = "player" in found or "suit" in found or (len(named) > 1 and named.keys() <= known)
     return found if is_table else {}
 
