@@ -4,6 +4,7 @@ import streamlit as st
 
 from war_engine.dashboard import one_game, page, watch_sections
 from war_engine.dashboard.card_table.watch_data import Window
+from war_engine.game.rules import Ties
 from war_engine.wording import sources
 
 settings = page.begin("What happens in one game?", watch_sections.KEYS)
@@ -21,7 +22,8 @@ with answer:
 
 window = Window.around(game, round)
 watch_sections.table(window, round)
-st.caption("Keys: ← and → step, Space plays, W finds the next war, A the next ace captured.")
+clash = "war" if game.settings.rules.ties == Ties.WAR else "tie"
+st.caption(f"Keys: ← and → step, Space plays, W finds the next {clash}, A the next ace captured.")
 # Out of sight: the line that a saved graph carries.
 st.container(key="graph_source").text(f"{name}. {sources.played(replay.settings, None)}")
 watch_sections.files(replay)

@@ -114,6 +114,14 @@ def test_only_cards_whose_order_matters_are_offered():
     assert hand_text(played.tracer.position.hands[0]) == "2 9 5H 5S"
 
 
+@pytest.mark.parametrize(("ties", "speaks_of_war"), [("war", True), ("discarded", False)])
+def test_a_hint_speaks_of_wars_only_where_there_are_any(ties, speaks_of_war):
+    played = PlayedGame(make_settings(Rules(ties=ties), hands=["A 9 2", "3 4 5 6"]), 0)
+    played.play_round()
+    played.play_round(ask_order=True)
+    assert ("in a war" in play_data(played)["hint"]["text"]) == speaks_of_war
+
+
 def test_moves_out_of_turn_are_refused():
     played = PlayedGame(make_settings(hands=["9 K", "3 4"]), 0)
     with pytest.raises(ValueError, match="no pot is waiting"):

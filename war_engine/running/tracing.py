@@ -14,7 +14,7 @@ from war_engine.game.events import (
     Position,
     Round,
 )
-from war_engine.game.rules import Winnings
+from war_engine.game.rules import Ties, Winnings
 from war_engine.game.settings import Settings
 from war_engine.kernel import entries, state
 from war_engine.kernel.bounds import BEHIND
@@ -133,7 +133,8 @@ class Tracer:
         took = trial.play_round(shuffle_first).took
         if took is None or took.player != 1:
             return None
-        game, size, reach = trial._game, len(took.cards), settings.rules.face_down + 1
+        game, size, rules = trial._game, len(took.cards), settings.rules.in_effect()
+        reach = rules.face_down + 1 if rules.ties == Ties.WAR else 0
         assert watcher.remembers_from is not None
         weakest = weakest_remembered(settings.deck, watcher.remembers_from)
 

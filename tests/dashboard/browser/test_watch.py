@@ -91,6 +91,25 @@ def test_a_war_is_laid_out_and_its_pot_follows_the_template(watch):
     assert [name.split()[0] for name in names] == ["2", "ace", "king", "3", "8", "8"]
 
 
+def test_cards_leave_a_long_war_whose_face_up_cards_fit_a_phone(watch):
+    down = "4 " * 11
+    page = watch(f"/watch?war_size=pips&casualties=1&hands=A {down}9 3|A {down}8 2 K")
+    page.set_viewport_size({"width": 390, "height": 800})
+    for _ in range(4):
+        page.keyboard.press("ArrowRight")
+    expect(page.locator(".lane .card.leaving")).to_have_attribute("aria-label", "8")
+    expect(page.locator(".lane .tag")).to_have_text(["\N{MULTIPLICATION SIGN}11"] * 2)
+    expect(page.locator(".gone")).to_have_text("1 card gone")
+    assert page.locator(".lane .slot").first.bounding_box()["width"] > 30
+    assert (
+        page.locator(".lane").first.evaluate("lane => lane.lastChild.getBoundingClientRect().right")
+        < 390
+    )
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".lane .card")).to_have_count(25)
+    expect(page.locator(".graph.held .readout")).to_contain_text("1 gone")
+
+
 def test_the_graphs_jump_and_the_link_keeps_the_round(watch):
     game, page = replay(game=3), watch("/watch?game=3")
     expect(page.get_by_text("Game 3. Who will win?")).to_be_visible()
