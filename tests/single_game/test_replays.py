@@ -36,7 +36,7 @@ def test_the_rounds_add_up_to_the_batchs_record():
         assert (game.winner or 0, game.period or 0) == (record["winner"] + 1, record["period"])
         for round in rounds:
             if round.took:
-                assert Counter(round.took.cards) == Counter(laid.card for laid in round.pot)
+                assert Counter(round.took.cards) == Counter(laid.card for laid in round.to_take)
         endings.add(game.ending)
     assert len(endings) == len(Ending)
 
