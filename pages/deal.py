@@ -16,6 +16,8 @@ from war_engine.wording.numbers import counted
 settings = page.begin("How many aces do you need to win?", start_section.KEYS, fallback=NO_DEAL)
 shuffled = replace(settings, deal=Deal())
 games = session.get("games")
+# Every deal is all that a shuffle can give, so it answers for one exactly.
+ordinary = settings if settings.deck.deals else shuffled
 
 own_answer, aces_area = st.empty(), st.container()
 st.markdown(
@@ -35,7 +37,9 @@ def draw_aces(result: Result) -> None:
         st.markdown(f"**With an ordinary shuffle.** {sentences.aces_sentence(result)}")
     with st.container():
         page.limit_notice(
-            result.games, games, command("simulate", session.flat_settings() | NO_DEAL)
+            result.games,
+            ordinary.games_to_play(games),
+            command("simulate", session.flat_settings() | NO_DEAL),
         )
         if no_winner := sentences.no_winner_sentence(result):
             st.markdown(no_winner)
@@ -46,10 +50,12 @@ def draw_aces(result: Result) -> None:
     with frequency:
         st.subheader("How often you get it", anchor=False)
         page.chart(deal.ace_frequency(result), "frequency", "Share of deals by aces dealt")
+    certainty = sentences.certainty_sentence(
+        result, "Each whisker is a 95% interval, and pointing at a bar gives it in figures."
+    )
     page.method(
-        f"From {counted(result.games, 'game')} with an ordinary shuffle. Each whisker is a 95% "
-        "interval, and pointing at a bar gives it in figures. An advantage is more than an "
-        "equal share of the wins."
+        f"From {counted(result.games, 'game')} with an ordinary shuffle. {certainty} An advantage "
+        "is more than an equal share of the wins."
     )
 
 
@@ -103,7 +109,7 @@ def draw_odds(result: Result) -> None:
 with form_area:
     deal_form.show(shuffled.deck)
 with aces_area:
-    live.simulation(shuffled, games, draw_shuffled)
+    live.simulation(ordinary, games, draw_shuffled)
 with odds_area:
     if settings == shuffled:
         st.info(

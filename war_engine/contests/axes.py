@@ -37,6 +37,7 @@ _USUAL: dict[str, tuple[Any, ...]] = {
     "wars_to_win": (1, 3, 5, 10, None),
     "round_limit": (100, 300, 1_000, 3_000, 100_000),
     "casualties": (0, 1, 2, 3, 5),
+    "deal": ("shuffled", "balanced"),  # Every deal can take days, so it must be asked for.
     "aces": (0, 1, 2, 3, 4),
     "cards": (6, 16, 26, 36, 46),
     STRATEGY: ("random", "high_first", "low_first", "mine_first", "HHL"),
