@@ -118,6 +118,8 @@ def test_files_as_courses_write_them(text, options, hands):
         ("9 D KH\n5 2", {}, "only some cards have suits"),
         ("Q 9 D\n5 2", {}, "keep to one language"),
         ("A 5 6\nB 7 8", {}, "name the players A and B"),
+        ("King,Club,\n7,Spade,7\n4,Heart,4\n6,Club,6", HALVES, "line 1.* a card and its value"),
+        ("Kingg of old,Club,13\n7,Spade,7\n4,Heart,4\n6,Club,6", HALVES, "line 1"),
         ("1 K\n2 3", {}, "--one-is-ace"),
     ],
 )
@@ -152,7 +154,7 @@ def test_the_page_reads_again_when_an_option_changes():
 
     app.text_area(key="deal_hands").set_value("Q 5 9 J 4 A")
     submit()
-    assert "If it is one deck" in app.error[0].value
+    assert "Deal out a deck" in app.error[0].value
     app.selectbox(key="widget_file_deal_out").set_value("alternate").run()
     assert "Player 1: 3 cards, from the top Q 9 4" in app.text[0].value
     app.checkbox(key="widget_file_bottom_first").check().run()

@@ -9,7 +9,7 @@ LAST_GAME = 9999
 
 DEAL_OUT = Option(
     "deal_out",
-    "If it is one deck, deal it",
+    "Deal out a deck",
     "Deal a file of one deck: a card to each player in turn, or an equal run of cards to each.",
     None,
     labels={"alternate": "Alternately", "halves": "In halves"},
@@ -23,7 +23,7 @@ BOTTOM_FIRST = Option(
 )
 PLAYERS = Option(
     "players",
-    "Players in each game",
+    "Players a game",
     "How many players a deck is dealt to, or how many hands make one game.",
     None,
     (2, MAX_PLAYERS),

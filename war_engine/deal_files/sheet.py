@@ -129,6 +129,8 @@ def _holds_cards(row: Row) -> bool:
     words = words_in(label_and_cards(row)[1])
     if words and all(map(is_card, words)):
         return True
+    if len(row.cells) > 1 and any(map(is_suit, row.cells.values())) and row.text[-1].isdecimal():
+        return True  # a card and its value, with the face misspelt
     cards = sum(map(_is_plainly_card, words))
     prose = sum(len(word) > 3 and not is_card(word) for word in words)
     return cards > prose

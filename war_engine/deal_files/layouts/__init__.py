@@ -48,6 +48,7 @@ def _hands(sheet: Sheet) -> list[Written]:
     if bare.is_bare(sheet):
         bare.check_titles(sheet)
         layouts = _DECK if sheet.options.deal_out else _BARE
+    bare.check_values(sheet)
     readings: Readings = {}
     for name, layout in layouts.items():
         if (hands := layout(sheet)) and _cards(hands) not in map(_cards, readings.values()):

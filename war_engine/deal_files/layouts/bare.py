@@ -3,7 +3,7 @@
 from war_engine.deal_files.layouts.card_table import named_columns, with_values
 from war_engine.deal_files.layouts.columns import column_hand
 from war_engine.deal_files.rows import Row
-from war_engine.deal_files.sheet import Sheet, counts_up, may_be_misspelt
+from war_engine.deal_files.sheet import Sheet, counts_up, label_and_cards, may_be_misspelt
 from war_engine.deal_files.words import all_suited
 from war_engine.deal_files.written import Written, joined
 from war_engine.game.options import quoted
@@ -31,6 +31,24 @@ def check_titles(sheet: Sheet) -> None:
         title, widths = sheet.titles[-1], {len(row.words) for row in rows}
         if widths == {len(title.words)} != {1} and (len(rows) > 2 or title.text.istitle()):
             raise _ambiguous(title, "could be a title, or the names of columns")
+
+
+def check_values(sheet: Sheet) -> None:
+    """Refuse a damaged table of cards and their values, whose values would be played as cards."""
+    rows = sheet.body
+    labels = sum(bool(label_and_cards(row)[0]) for row in sheet.titles + rows)
+    if labels > 1 or sheet.header or named_columns(sheet) or with_values(sheet):
+        return
+    valued = [
+        len(row.words) == 2 and all_suited(row.words[0]) and row.words[1].isdecimal()
+        for row in rows
+    ]
+    if len(rows) > 1 and 2 * sum(valued) > len(rows):
+        row = rows[0] if all(valued) else rows[valued.index(False)]
+        raise ValueError(
+            f"line {row.line}, {quoted(row.text)}: most lines look like a card and its value, but "
+            f"not all agree; correct or remove the values, or {LABEL_THEM}"
+        )
 
 
 def _ambiguous(row: Row, readings: str) -> ValueError:

@@ -91,7 +91,7 @@ def _refuse_misspelt_name(hands: dict[str, tuple[str, list[Row]]]) -> None:
 
 def with_values(sheet: Sheet) -> list[Written]:
     """One deck without headings, each card beside its value or its number: 'King, Club, 13'."""
-    if named_columns(sheet) or sheet.header or len(sheet.body) < 3:
+    if named_columns(sheet) or sheet.header or len(sheet.body) < 2:
         return []
     rows = [pieces(row.text) for row in sheet.body]
     for number, card in ((-1, slice(-1)), (0, slice(1, None))):
@@ -110,7 +110,10 @@ def with_values(sheet: Sheet) -> list[Written]:
             for rank, value in zip(ranks, numbers, strict=True)
         )
         follow_ranks = len(set(zip(ranks, numbers, strict=True))) == len(set(ranks))
-        if (are_values and ranks != numbers) or (suited and (follow_ranks or counts_up(numbers))):
+        is_long = len(rows) > 2  # Two rows could follow either pattern by chance.
+        if (are_values and ranks != numbers and (is_long or suited)) or (
+            suited and is_long and (follow_ranks or counts_up(numbers))
+        ):
             lines = zip(sheet.body, cards, strict=True)
             return [joined("", [(row.line, card.text) for row, card in lines])]
     return []
