@@ -44,7 +44,10 @@ def test_every_shared_case_on_the_command_line(tmp_path, capsys):
         ("Ann: 3 QH 9S 4D\nBob: 3 5C JD AH", {}, SUITED),
         ("Ann: 03 9 4 2\nBob: 3 5 J A", {}, ["3 9 4 2", "3 5 J A"]),
         ("Players: 2\nAnn: Q 9 4\nBob: 5 J A", {}, DEAL),
+        ("2 AS KH\n2 5S 6H", {}, ["AS KH", "5S 6H"]),
+        ("2\nAS\nKH\n\n2\n5S\n6H", {}, ["AS KH", "5S 6H"]),
         # One deck
+        ("AS,14\nKH,13\n2D,2\n3C,3", HALVES, ["AS KH", "2D 3C"]),
         ("Q 5 9 J 4 A", {"deal_out": "alternate"}, DEAL),
         ("4 9\nQ A\nJ 5", HALVES | {"bottom_first": True}, DEAL),
         ("2 3 4 5 6 7 8", HALVES | {"players": 3}, ["2 3 4", "5 6", "7 8"]),
@@ -63,6 +66,7 @@ def test_every_shared_case_on_the_command_line(tmp_path, capsys):
         ("Game 1\n2 3\n4 5\nGame 2\nQ 9 4\n5 J A", SECOND, DEAL),
         ("game,player,hand\n1,Ann,2\n1,Bob,3\n2,Ann,Q 9 4\n2,Bob,5 J A", SECOND, DEAL),
         ("[[[2, 3], [4, 5]], [[12, 9, 4], [5, 11, 14]]]", SECOND, DEAL),
+        ('{"game1": {"p1": [2], "p2": [3]}, "game2": {"p1": [4], "p2": [5]}}', SECOND, ["4", "5"]),
         # Names
         ("player,card\nZoë,Q\nBob,5\nzoe,9\nBOB,J\nZoë,4\nBob,A", {}, DEAL),
         ("card,player,note\nQ,P1,a very good start\n5,2\n9,Player 1\nJ,p2\n4,1\nA,2", {}, DEAL),
@@ -120,6 +124,7 @@ def test_files_as_courses_write_them(text, options, hands):
         ("A 5 6\nB 7 8", {}, "name the players A and B"),
         ("King,Club,\n7,Spade,7\n4,Heart,4\n6,Club,6", HALVES, "line 1.* a card and its value"),
         ("Kingg of old,Club,13\n7,Spade,7\n4,Heart,4\n6,Club,6", HALVES, "line 1"),
+        ("2\nAS\nKH\n2\n5S\n6H", HALVES, "line 1 announces 2 cards"),
         ("1 K\n2 3", {}, "--one-is-ace"),
     ],
 )

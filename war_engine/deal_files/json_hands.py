@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from war_engine.deal_files.game_format import FORMAT, VERSION
-from war_engine.deal_files.rows import MOST_WORDS
+from war_engine.deal_files.rows import GAME_TITLE, MOST_WORDS
 from war_engine.deal_files.words import is_suit, read_words
 from war_engine.deal_files.written import Written
 from war_engine.game.options import quoted
@@ -57,6 +57,10 @@ def hands_in_json(document: Any) -> list[Written]:
     if isinstance(document, dict) and "format" in document:
         _check_exported_game(document)
     items = _listed(document)
+    if isinstance(items, dict) and all(
+        GAME_TITLE.fullmatch(key.replace("_", " ")) for key in items
+    ):
+        items = list(items.values())
     if isinstance(items, list) and items and all(map(_is_game, items)):
         if sum(len(_listed(game)) for game in items) > MOST_WORDS // 10:
             raise ValueError(f"the file lists {len(items):,} games, too many to read")

@@ -128,4 +128,4 @@ def has_suits(text: str) -> bool:
 
 def all_suited(text: str) -> bool:
     cards = [word for word in read_words(text) if word.rank != "joker"]
-    return bool(cards) and all(word.suit for word in cards)
+    return bool(cards) and all(word.suit or word.rank == "as" for word in cards)  # AS, a spade

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 
 from war_engine.deal_files.rows import Row
 from war_engine.deal_files.sheet import TABLE_HEADINGS, Sheet, counts_up
-from war_engine.deal_files.words import english, is_card, is_suit, pieces, read_words
+from war_engine.deal_files.words import all_suited, english, is_card, is_suit, pieces, read_words
 from war_engine.deal_files.written import Written, joined, player_key, player_number
 from war_engine.game.options import quoted
 
@@ -104,7 +104,7 @@ def with_values(sheet: Sheet) -> list[Written]:
             continue
         cards, numbers = [held[0] for held in words], [row[number] for row in rows]
         ranks = [english(card.rank) for card in cards]
-        suited = all(card.suit or card.rank == "joker" for card in cards)
+        suited = all_suited(" ".join(card.text for card in cards))
         are_values = all(
             value == rank or int(value) in _VALUES.get(rank, ()) or rank == "joker"
             for rank, value in zip(ranks, numbers, strict=True)
