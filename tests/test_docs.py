@@ -46,7 +46,8 @@ def test_python_examples_run(doc, tmp_path, monkeypatch):
 def test_commands_run(doc, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for line in commands(doc):
-        command, _, target = line.partition(" > ")
+        # The number of games changes only how long a command takes.
+        command, _, target = re.sub(r"--games \d+", "--games 500", line).partition(" > ")
         assert main(shlex.split(command, comments=True)[1:]) == 0, line
         printed = capsys.readouterr().out
         assert printed
