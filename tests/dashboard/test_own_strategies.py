@@ -123,7 +123,7 @@ def test_compare_withdraws_a_function_that_fails_and_goes_on(view, offer):
 
 def test_a_function_that_fails_ends_a_played_game(offer):
     text = offer("broken", lambda pot, view: [])
-    app = opened("play", p1=text, p2=text)
+    app = opened("play", p1=text, p2=text, hands="A 2|3 4")  # A random deal may end untaken.
     seated = app.session_state["play_session"]
     seated.receive({"turn": seated.turn, "move": "round"})
     app.run()
