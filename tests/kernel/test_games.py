@@ -182,6 +182,7 @@ def without_fast_path(settings):
 def assert_same_games(one, other, settings):
     for column in entries.COLUMNS:
         assert np.array_equal(one.records[column], other.records[column]), (column, settings)
+    assert np.array_equal(one.clause_uses, other.clause_uses), settings
     assert np.array_equal(one.depths, other.depths), settings
     assert np.array_equal(one.by_copies, other.by_copies), settings
 
@@ -189,6 +190,9 @@ def assert_same_games(one, other, settings):
 def test_the_fast_path_plays_the_same_games_as_the_general_round(monkeypatch):
     rng, names = random.Random(2), EVERY_STRATEGY + ["random", "counter"] * 3
     cases = [any_settings(rng, names, 2, with_chance=True) for _ in range(1200)]
+    cases += [
+        any_settings(rng, names, rng.choice([3, 3, 4, 8]), with_chance=True) for _ in range(300)
+    ]
     cases += [
         make_settings(rules, strategies)
         for rules in [*(preset.rules for preset in PRESETS.values()), Rules(ranks=16, suits=32)]
@@ -276,10 +280,10 @@ def test_the_oracle_knows_every_rule():
 
 def test_a_rule_takes_the_fast_path_only_once_it_is_allowed(monkeypatch):
     settings = make_settings(Rules(lowest_beats_highest=True))
-    assert fast_path_tables.allows_fast_path(settings)
+    assert fast_path_tables.allows_fast_path(settings.rules, settings.strategies)
     monkeypatch.delitem(fast_path_tables._ALLOWED, "lowest_beats_highest")
-    assert not fast_path_tables.allows_fast_path(settings)
-    assert fast_path_tables.allows_fast_path(make_settings())
+    assert not fast_path_tables.allows_fast_path(settings.rules, settings.strategies)
+    assert fast_path_tables.allows_fast_path(Rules(), settings.strategies)
 
 
 def test_an_unknown_kind_of_order_is_an_error():

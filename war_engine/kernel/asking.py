@@ -2,7 +2,7 @@
 
 from war_engine.kernel.bounds import NOTES, SEATS
 from war_engine.kernel.intrinsics import call_address, peek, poke
-from war_engine.kernel.jit import compiled
+from war_engine.kernel.jit import compiled, later
 from war_engine.kernel.state import GameState, Setup, held
 
 # What a call is about, if not a seat's pot.
@@ -15,7 +15,7 @@ def ask(game: GameState, about: int, value: int) -> None:
         raise RuntimeError("a function failed")
 
 
-@compiled
+@later
 def ask_for_order(game: GameState, setup: Setup, winner: int, ties: int) -> None:
     """The answer comes in `order`. Each card is sent as identity * SEATS + owner."""
     game.question[0], game.question[1] = game.rounds + 1, ties

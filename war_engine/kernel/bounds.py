@@ -30,7 +30,7 @@ WATCHER_ROWS = 18
 
 # A pile is the stretch head:tail of its row. It creeps along, and moves back once past FULL.
 # Before the next check it can gain two cards a lane and then a whole pot.
-ROW = 4 * CARDS
+ROW = 4 * CARDS  # a power of two, so that a place in a row gives the row's start
 FULL = ROW - 2 * LANES - POT - 2 * LANES
 
 # The notes of one traced round. A card is laid, begins at most one play, upset and tie, goes

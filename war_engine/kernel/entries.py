@@ -1,12 +1,12 @@
 """The kernel's doors: deal a game, play a batch of games, and trace a game round by round."""
 
-from typing import Any
+from typing import Any, cast
 
 from war_engine.kernel.asking import NEW_GAME, ask
 from war_engine.kernel.bounds import LANES, NOTES, ORDERS, ROW
 from war_engine.kernel.every_deal import lay_out_next_deal
 from war_engine.kernel.intrinsics import count_ones, load, peek, poke, repeat, where_equal
-from war_engine.kernel.jit import compiled, entry, inlined
+from war_engine.kernel.jit import compiled, entry, inlined, later
 from war_engine.kernel.piles import copy_game, forget
 from war_engine.kernel.random_stream import shuffle, word
 from war_engine.kernel.round import play_round
@@ -65,7 +65,7 @@ def _deal(game: GameState, setup: Setup, seed_key: int, number: int) -> None:
         if game.tracing:
             shuffle(game.pot_identities, start, stop, deal_key, step << 8)
 
-    dealt = 0
+    dealt, game.alive = 0, (1 << setup.players) - 1
     for player in range(setup.players):
         head, size = player * ROW, peek(setup.hand_size, player)
         copy_cards(game.pot, dealt, game.piles, head, size)
@@ -85,7 +85,7 @@ def _deal(game: GameState, setup: Setup, seed_key: int, number: int) -> None:
         poke(game.placed, player, 0)
 
 
-@compiled
+@later
 def _reshuffle(game: GameState, setup: Setup, seed_key: int, number: int) -> None:
     """Keep who holds which cards, and leave their order and all later chance to a new draw."""
     order_key, game.key = word(seed_key, 2 * number), word(seed_key, 2 * number + 1)
@@ -153,7 +153,7 @@ def play_games(
             game.note_count = 0
             ask(game, NEW_GAME, first + index)
 
-        finish(states, setup, meter)
+        finish(states, setups, meter)
         if peek(meter, STOP):
             return
 
@@ -173,6 +173,9 @@ def play_games(
         for power in range(1, setup.top_power + 1):
             cell = (power * by_copies.shape[1] + peek(game.copies, power)) * 2 + (game.winner == 0)
             poke(by_copies, cell, peek(by_copies, cell) + 1)
+
+
+play_games_first = entry(cast(Any, play_games).py_func, is_first_build=True)
 
 
 @entry

@@ -6,15 +6,8 @@ Each card in it is the place in the deck of its rank's first copy.
 from typing import Any
 
 from war_engine.kernel.intrinsics import peek, poke
-from war_engine.kernel.jit import compiled, inlined
-from war_engine.kernel.state import GameState, Setup
-
-
-@inlined
-def _swap(cards: Any, one: int, other: int) -> None:
-    card = peek(cards, one)
-    poke(cards, one, peek(cards, other))
-    poke(cards, other, card)
+from war_engine.kernel.jit import compiled, later
+from war_engine.kernel.state import GameState, Setup, swap
 
 
 @compiled
@@ -29,12 +22,12 @@ def _step(cards: Any, count: int) -> None:
         greater = last
         while peek(cards, greater) <= peek(cards, start - 1):
             greater -= 1
-        _swap(cards, start - 1, greater)
+        swap(cards, start - 1, greater)
     for at in range((count - start) // 2):
-        _swap(cards, start + at, last - at)
+        swap(cards, start + at, last - at)
 
 
-@compiled
+@later
 def lay_out_next_deal(game: GameState, setup: Setup) -> None:
     """Leave it in the pot, as a shuffle would."""
     for at in range(setup.cards):

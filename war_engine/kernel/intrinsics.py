@@ -219,6 +219,11 @@ def higher(context: Any, builder: Any, a: Any, b: Any) -> Any:
 
 
 @_instruction(_LANES)
+def distance(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    return builder.select(builder.icmp_signed(">", a, b), builder.sub(a, b), builder.sub(b, a))
+
+
+@_instruction(_LANES)
 def sort_down(context: Any, builder: Any, lanes: Any) -> Any:
     """Highest first, by Batcher's bitonic network: lane i is compared with lane i ^ step.
 

@@ -13,7 +13,7 @@ from war_engine.kernel.intrinsics import (
     where_equal,
     where_less,
 )
-from war_engine.kernel.jit import compiled, inlined
+from war_engine.kernel.jit import compiled, inlined, later
 from war_engine.kernel.random_stream import FOR_POT, FOR_WAR, coin, shuffle, slot
 from war_engine.kernel.recipes import choose_clause
 from war_engine.kernel.state import (
@@ -69,7 +69,7 @@ def arrange_war_pot(game: GameState, setup: Setup, winner: int, size: int, place
     poke(game.plan, winner, order_pot(setup, game.arranged, size, game.facing, plan, letters))
 
 
-@compiled
+@later
 def _order_as_counter(game: GameState, setup: Setup, winner: int, place: int) -> None:
     """Improve on the order that the counter's template gave."""
     if game.pot_size == 2:

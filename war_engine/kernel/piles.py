@@ -15,7 +15,6 @@ from war_engine.kernel.state import (
     copy_cards,
     hand_end,
     held,
-    holding,
     note,
 )
 
@@ -63,7 +62,11 @@ def shuffle_hands(game: GameState, setup: Setup, players: int) -> None:
 @compiled
 def _move_pile(source: GameState, target: GameState, player: int) -> None:
     """Put the pile at the start of its row in `target`, which may be the same game."""
-    head, count, start = peek(source.head, player), held(source, player), player * ROW
+    head, count, start = (
+        peek(source.head, player),
+        held(source, player),
+        peek(source.head, player) & -ROW,
+    )
     copy_cards(source.piles, head, target.piles, start, count)
     copy_cards(source.seen, head, target.seen, start, count)
     if target.tracing:
@@ -74,11 +77,10 @@ def _move_pile(source: GameState, target: GameState, player: int) -> None:
     poke(target.tail, player, start + count)
 
 
-@compiled
-def make_room(game: GameState, setup: Setup) -> None:
-    for player in range(setup.players):
-        if peek(game.tail, player) > player * ROW + FULL:
-            _move_pile(game, game, player)
+@inlined
+def make_room(game: GameState, player: int) -> None:
+    if peek(game.tail, player) & ROW - 1 > FULL:
+        _move_pile(game, game, player)
 
 
 @compiled
@@ -86,7 +88,7 @@ def copy_game(source: GameState, target: GameState, setup: Setup) -> None:
     """Copy a game between rounds, all but its trace."""
     target.key, target.ending, target.winner = source.key, source.ending, source.winner
     target.rounds, target.plays, target.wars = source.rounds, source.plays, source.wars
-    target.cut_short = source.cut_short
+    target.cut_short, target.alive = source.cut_short, source.alive
     for depth in range(max(source.deepest, target.deepest) + 1):
         poke(target.depths, depth, peek(source.depths, depth))
     target.deepest, target.period, target.pot_size = source.deepest, source.period, source.pot_size
@@ -122,4 +124,4 @@ def same_position(game: GameState, other: GameState, setup: Setup) -> bool:
         for card in range(held(game, player)):
             if peek(game.piles, head + card) != peek(other.piles, other_head + card):
                 return False
-    return holding(game, setup, 1) & setup.unpredictable == 0
+    return game.alive & setup.unpredictable == 0

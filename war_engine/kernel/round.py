@@ -4,8 +4,8 @@ Sets of players are integers with one bit a seat.
 """
 
 from war_engine.kernel.asking import begin_notes
-from war_engine.kernel.intrinsics import count_ones, first_one, peek, poke
-from war_engine.kernel.jit import compiled
+from war_engine.kernel.intrinsics import choose, count_ones, first_one, peek, poke
+from war_engine.kernel.jit import compiled, inlined
 from war_engine.kernel.pickup import take_pot
 from war_engine.kernel.piles import make_room, refill_hand, shuffle_hands
 from war_engine.kernel.removal import discard_pot, remove_casualties
@@ -29,58 +29,87 @@ from war_engine.kernel.state import (
     SHORT_OF_CARDS,
     TIED,
     TIES_DISCARDED,
+    UNDER,
     UPSET,
     GameState,
     Setup,
     held,
-    holding,
     judge_piles,
     note,
 )
 
 
-@compiled
+@inlined
 def _lay(game: GameState, setup: Setup, players: int, face_up: int) -> None:
     """One play: each of these players lays a card, in seat order."""
-    game.plays += 1
-    note(game, PLAY, players, face_up)
+    play, size, emptied = game.plays + 1, game.pot_size, 0
+    if game.tracing or setup.winnings != UNDER:
+        _prepare_play(game, setup, players, face_up)
     while players:
         player = first_one(players)
         players &= players - 1
-        refill_hand(game, setup, player)
-        head, size = peek(game.head, player), game.pot_size
+        head = peek(game.head, player)
         card = peek(game.piles, head)
         poke(game.head, player, head + 1)
+        emptied |= (head + 1 == peek(game.tail, player)) << player
+        poke(game.showing, player, card)  # The last card that a fighter lays is always face up.
         poke(game.pot, size, card)
         poke(game.pot_owner, size, player)
-        poke(game.pot_play, size, game.plays)
-        game.pot_size = size + 1
-        is_up = face_up >> player & 1
-        if is_up:
-            poke(game.showing, player, card)
-        if game.tracing:
-            poke(game.pot_identities, size, peek(game.identities, head))
-            note(game, LAID_UP if is_up else LAID_DOWN, player, peek(game.identities, head))
+        poke(game.pot_play, size, play)
+        size += 1
+    game.plays, game.pot_size, game.alive = play, size, game.alive & ~emptied
 
 
 @compiled
+def _prepare_play(game: GameState, setup: Setup, players: int, face_up: int) -> None:
+    """Pick up side piles where needed, and note the cards that are about to be laid."""
+    note(game, PLAY, players, face_up)
+    size = game.pot_size
+    for player in range(setup.players):
+        if players >> player & 1:
+            refill_hand(game, setup, player)
+            if game.tracing:
+                identity = peek(game.identities, peek(game.head, player))
+                poke(game.pot_identities, size, identity)
+                note(game, LAID_UP if face_up >> player & 1 else LAID_DOWN, player, identity)
+                size += 1
+
+
+@compiled
+def _showing(game: GameState, setup: Setup, fighters: int, card: int) -> int:
+    players = 0
+    for player in range(setup.players):
+        players |= (peek(game.showing, player) == card) << player
+    return players & fighters
+
+
+@inlined
 def _best_showing(game: GameState, setup: Setup, fighters: int) -> tuple[int, int]:
     """The fighters whose face-up card is the best, and that card."""
-    best_card, best, lowest, forcing = 0, 0, 0, 0
-    for player in range(setup.players):
-        if fighters >> player & 1:
-            card = peek(game.showing, player)
-            best = (0 if card > best_card else best) | (card >= best_card) << player
-            best_card = max(card, best_card)
-            lowest |= (card == 1) << player
-            forcing |= (card == setup.war_power) << player
-    if forcing and count_ones(fighters) > 1:
-        note(game, FORCED, forcing, 0)
-        return fighters, setup.war_power
-    if setup.lowest_beats_highest and lowest and best_card == setup.highest > 1:
-        note(game, UPSET, lowest, best)
-        return lowest, 1
+    best_card, best, others = 0, 0, fighters
+    while others:
+        card, player = peek(game.showing, first_one(others)), others & -others
+        best = choose(card > best_card, 0, best) | choose(card >= best_card, player, 0)
+        best_card, others = max(card, best_card), others ^ player
+    if setup.war_power and count_ones(fighters) > 1:
+        forcing = _showing(game, setup, fighters, setup.war_power)
+        if forcing:
+            note(game, FORCED, forcing, 0)
+            return fighters, setup.war_power
+    if setup.lowest_beats_highest and best_card == setup.highest > 1:
+        lowest = _showing(game, setup, fighters, 1)
+        if lowest:
+            note(game, UPSET, lowest, best)
+            return lowest, 1
     return best, best_card
+
+
+@compiled
+def _on_last_card(game: GameState, setup: Setup) -> int:
+    players = 0
+    for player in range(setup.players):
+        players |= (held(game, player) == 1) << player
+    return players
 
 
 @compiled
@@ -102,7 +131,7 @@ def _lay_war(game: GameState, setup: Setup, fighters: int, face_down: int) -> in
             note(game, OUT, fighters & _empty_handed(game, setup), step)
             judge_piles(game, setup)
             return 0
-        able = fighters & holding(game, setup, 1)
+        able = fighters & game.alive
         may_stay = not needs_full_count and (step > 0 or (rule == LAST_CARD_STAYS and able != 0))
         if able != fighters and not may_stay:
             note(game, OUT, fighters & ~able, step)
@@ -112,11 +141,11 @@ def _lay_war(game: GameState, setup: Setup, fighters: int, face_down: int) -> in
             fighters = able
             if count_ones(fighters) < 2:
                 break
-        on_last_card = 0 if needs_full_count else able & ~holding(game, setup, 2)
-        if step == face_down or on_last_card == able or (rule == FEWER and on_last_card):
-            _lay(game, setup, able, able)
+        on_last_card = 0 if needs_full_count else able & _on_last_card(game, setup)
+        is_last = step == face_down or on_last_card == able or (rule == FEWER and on_last_card != 0)
+        _lay(game, setup, able, able if is_last else on_last_card)
+        if is_last:
             break
-        _lay(game, setup, able, on_last_card)
     return fighters
 
 
@@ -137,12 +166,11 @@ def credit_war(game: GameState, setup: Setup, winner: int) -> None:
 
 @compiled
 def play_round(game: GameState, setup: Setup) -> None:
-    make_room(game, setup)
     if game.tracing:
         begin_notes(game)
-    fighters = holding(game, setup, 1)
-    shuffle_hands(game, setup, fighters & (setup.shufflers | game.shuffle_first))
-    left_on_table = game.pot_size
+    fighters, left_on_table = game.alive, game.pot_size
+    if setup.shufflers | game.shuffle_first:
+        shuffle_hands(game, setup, fighters & (setup.shufflers | game.shuffle_first))
     _lay(game, setup, fighters, fighters)
     (best, card), depth = _best_showing(game, setup, fighters), 0
     while count_ones(best) > 1 and setup.ties != TIES_DISCARDED:
@@ -159,12 +187,13 @@ def play_round(game: GameState, setup: Setup) -> None:
         best = 0
     elif setup.casualties and best:
         remove_casualties(game, setup, fighters & ~best, first_one(best))
-    alive = best | holding(game, setup, 1)
+    game.alive = alive = best | game.alive
     last_one_left = count_ones(alive) == 1 and setup.winnings != KEPT
     # With no fighter left the pot waits for the next round, unless there will be none.
     if game.ending == PLAYING and (best or last_one_left):
         winner = first_one(best if best else alive)
         if game.pot_size:
+            make_room(game, winner)
             take_pot(game, setup, winner, depth, depth == 0 and left_on_table == 0)
         if depth and best:
             credit_war(game, setup, winner)
@@ -178,6 +207,7 @@ def play_round(game: GameState, setup: Setup) -> None:
 
     game.cut_short = game.ending != PLAYING and count_ones(fighters) < 2
     game.rounds += 1
-    for player in range(setup.players):
-        poke(game.fewest, player, min(peek(game.fewest, player), held(game, player)))
+    if not game.skips_fewest:
+        for player in range(setup.players):
+            poke(game.fewest, player, min(peek(game.fewest, player), held(game, player)))
     note(game, ROUND_OVER, alive, depth)

@@ -23,8 +23,8 @@ from war_engine.kernel.bounds import (
     TEMPLATE_LETTERS,
     WATCHER_ROWS,
 )
-from war_engine.kernel.intrinsics import count_ones, first_one, load, peek, store
-from war_engine.kernel.jit import compiled
+from war_engine.kernel.intrinsics import count_ones, first_one, load, peek, poke, store
+from war_engine.kernel.jit import compiled, inlined
 from war_engine.kernel.random_stream import TOSSED_AHEAD
 from war_engine.strategies.clauses import FACTS
 from war_engine.strategies.orders import FEATURES, OrderKind
@@ -108,10 +108,13 @@ SETUP = np.dtype(
         ("deals_every", "?"),
         # The fast path's tables. A pair is "flipped" when player 2's card goes under first.
         ("fast_path", "?"),
+        ("setup_of_pair", "i1", (SEATS, SEATS)),  # for the last two players: see last_two.py
         ("basic", "?"),  # both players are random, and no rule changes a plain round
         ("flip_always", "i8", 2),
         ("flip_on_coin", "i8", 2),
         ("flip_if_higher", "i8", 2),
+        ("cycles", "i8", 2),  # whether the player follows one template of several letters
+        ("pair_flips", "i1", (ORDERS, 2)),  # for a recipe, by whether player 2's card is higher
         ("template_flips", "i8", (2, TEMPLATE_LETTERS)),
         ("place_after", "i1", (2, TEMPLATE_LETTERS + 2 * LANES)),
         ("letters", "i8", (SEATS, TEMPLATE_LETTERS)),  # the next sixteen, from each place
@@ -143,6 +146,7 @@ GAME_STATE = np.dtype(
         ("deepest", "i8"),
         ("period", "i8"),
         ("cut_short", "i8"),  # 1 if the game ended in the middle of a war
+        ("alive", "i8"),  # who holds cards, one bit a seat
         ("head", "i8", SEATS),
         ("split", "i8", SEATS),  # where the hand ends and the side pile begins, if there is one
         ("tail", "i8", SEATS),
@@ -151,6 +155,7 @@ GAME_STATE = np.dtype(
         ("place", "i8", SEATS),  # in the template
         ("plan", "i8", SEATS),  # the counter's: see counter.py
         ("placed", "i8", SEATS),  # cards put under since a shuffle; the fast path counts watchers'
+        ("real_seat", "i8", 2),  # of the fast path's two players
         ("pot_size", "i8"),
         ("skips_fewest", "i8"),  # then `fewest` may be too high
         ("showing", "i8", SEATS),
@@ -199,15 +204,6 @@ def hand_end(game: GameState, setup: Setup, player: int) -> int:
 
 
 @compiled
-def holding(game: GameState, setup: Setup, cards: int) -> int:
-    """Who holds at least this many cards, one bit a seat."""
-    players = 0
-    for player in range(setup.players):
-        players |= (held(game, player) >= cards) << player
-    return players
-
-
-@compiled
 def note(game: GameState, kind: int, player: int, value: int) -> None:
     if game.tracing:
         line = game.notes[game.note_count]
@@ -235,3 +231,10 @@ def judge_piles(game: GameState, setup: Setup) -> None:
         game.ending, game.winner = MOST_CARDS, first_one(leaders)
     else:
         game.ending = EQUAL_PILES
+
+
+@inlined
+def swap(values: Any, one: int, other: int) -> None:
+    value = peek(values, one)
+    poke(values, one, peek(values, other))
+    poke(values, other, value)

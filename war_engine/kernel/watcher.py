@@ -12,7 +12,7 @@ from typing import Any
 
 from war_engine.kernel.bounds import BEHIND, POWERS
 from war_engine.kernel.intrinsics import choose, peek, poke
-from war_engine.kernel.jit import compiled, inlined
+from war_engine.kernel.jit import compiled, inlined, later
 from war_engine.kernel.state import (
     DECIDING,
     HIDDEN,
@@ -20,6 +20,7 @@ from war_engine.kernel.state import (
     GameState,
     Setup,
     held,
+    swap,
 )
 
 # The rows of a seat's table, each by power unless it says otherwise. ODDS and MEETING have two:
@@ -39,13 +40,6 @@ _SETTLED = -(1 << 30)
 @inlined
 def _value(table: Any, row: int, at: int) -> int:
     return peek(table, row * POWERS + at)
-
-
-@inlined
-def _swap(order: Any, one: int, two: int) -> None:
-    kept = peek(order, one)
-    poke(order, one, peek(order, two))
-    poke(order, two, kept)
 
 
 @inlined
@@ -179,11 +173,11 @@ def _settle_weak_cards(game: GameState, size: int) -> None:
             source, best = choose(card > best, at, source), max(card, best)
         if gain == _SETTLED:
             return
-        _swap(game.order, place, source)
+        swap(game.order, place, source)
         poke(game.sort_keys, place, _SETTLED)
 
 
-@compiled
+@later
 def order_as_watcher(game: GameState, setup: Setup, seat: int) -> None:
     """Fill in `order`. In a large pot, each place takes the card most worth its price there."""
     table, size, depth = setup.watching[seat], game.pot_size, held(game, seat)
@@ -192,7 +186,7 @@ def order_as_watcher(game: GameState, setup: Setup, seat: int) -> None:
     if size == 2:
         one, two = peek(game.pot, 0), peek(game.pot, 1)
         if leading_card(game, setup, seat, one, two, depth, (0, 0)) != one:
-            _swap(game.order, 0, 1)
+            swap(game.order, 0, 1)
         return
     weak, plan = _value(table, SINGLES, WEAK), _begin(game, setup, seat, depth, size, 0, 0)
     for at in range(size):
@@ -207,7 +201,7 @@ def order_as_watcher(game: GameState, setup: Setup, seat: int) -> None:
             score += eagerness * _value(table, ODDS, card) // SURE - _value(table, PRICE, card)
             score = score * POWERS + card
             best, pick = max(best, score), choose(score > best, left, pick)
-        _swap(game.order, at, pick)
+        swap(game.order, at, pick)
         card = peek(game.pot, peek(game.order, at))
         gain = _value(table, SETTLING, min(at, POWERS - 1))
         gain += _score(setup, table, weak, against, plan, (stake, safety, tie))

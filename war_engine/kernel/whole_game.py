@@ -3,9 +3,9 @@
 from typing import Any
 
 from war_engine.kernel.bounds import ORDERS
-from war_engine.kernel.fast_path.loop import play_fast
-from war_engine.kernel.intrinsics import peek, poke
-from war_engine.kernel.jit import compiled
+from war_engine.kernel.fast_path.last_two import play_last_two
+from war_engine.kernel.intrinsics import count_ones, peek, poke
+from war_engine.kernel.jit import compiled, later
 from war_engine.kernel.piles import copy_game, same_position
 from war_engine.kernel.round import play_round
 from war_engine.kernel.state import (
@@ -30,15 +30,14 @@ _FIRST_STRIDE = 256
 
 @compiled
 def _advance(
-    game: GameState, setup: Setup, until: int, mark: GameState, watching: bool, meter: Any
+    game: GameState, setups: Any, until: int, mark: GameState, watching: bool, meter: Any
 ) -> bool:
     """Play up to round `until`. If `watching`, stop with True on reaching the mark's position."""
-    watch_one = peek(mark.piles, mark.head[0]) if watching else 0
-    watch_two = peek(mark.piles, mark.head[1])
+    setup = setups[0]
     plays, repeated = game.plays, False
     while game.ending == PLAYING and game.rounds < until and not repeated and not peek(meter, STOP):
         pause = min(until, game.rounds + _ROUNDS_BETWEEN_STOP_CHECKS)
-        if not setup.fast_path or play_fast(game, setup, pause, watch_one, watch_two):
+        if count_ones(game.alive) != 2 or play_last_two(game, setups, pause, mark, watching):
             play_round(game, setup)
         repeated = watching and game.ending == PLAYING and same_position(game, mark, setup)
     poke(meter, EFFORT, peek(meter, EFFORT) + game.plays - plays)
@@ -46,20 +45,21 @@ def _advance(
 
 
 @compiled
-def _play_until(game: GameState, setup: Setup, until: int, meter: Any) -> None:
-    _advance(game, setup, until, game, False, meter)
+def _play_until(game: GameState, setups: Any, until: int, meter: Any) -> None:
+    _advance(game, setups, until, game, False, meter)
 
 
 @compiled
-def _find_period(states: Any, setup: Setup, meter: Any) -> int:
+def _find_period(states: Any, setups: Any, meter: Any) -> int:
     """Brent's method: play on, watching for a marked position that moves on ever less often."""
     game, mark, stride = states[CURRENT], states[MARK], _FIRST_STRIDE
-    _play_until(game, setup, min(setup.round_limit, game.rounds + stride), meter)
+    setup = setups[0]
+    _play_until(game, setups, min(setup.round_limit, game.rounds + stride), meter)
     while game.ending == PLAYING and game.rounds < setup.round_limit and not peek(meter, STOP):
         if stride > _FIRST_STRIDE:
             copy_game(mark, states[SAVED], setup)
         copy_game(game, mark, setup)
-        if _advance(game, setup, min(setup.round_limit, game.rounds + stride), mark, True, meter):
+        if _advance(game, setups, min(setup.round_limit, game.rounds + stride), mark, True, meter):
             period = game.rounds - mark.rounds
             if stride > _FIRST_STRIDE and period <= stride // 2:
                 # The last mark would have come round too, had it been in the loop.
@@ -70,19 +70,19 @@ def _find_period(states: Any, setup: Setup, meter: Any) -> int:
         # The game may have repeated just before the limit. If so, this position comes round again.
         ahead = states[AHEAD]
         copy_game(game, ahead, setup)
-        if _advance(ahead, setup, 2 * game.rounds - states[START].rounds, game, True, meter):
+        if _advance(ahead, setups, 2 * game.rounds - states[START].rounds, game, True, meter):
             return ahead.rounds - game.rounds
     return 0
 
 
 @compiled
-def _step_if_apart(states: Any, setup: Setup, stride: int, meter: Any) -> bool:
+def _step_if_apart(states: Any, setups: Any, stride: int, meter: Any) -> bool:
     """Play both copies on by the stride, but take it back if they then coincide."""
-    behind, ahead = states[START], states[AHEAD]
+    behind, ahead, setup = states[START], states[AHEAD], setups[0]
     copy_game(behind, states[SAVED], setup)
     copy_game(ahead, states[SAVED_AHEAD], setup)
-    _play_until(behind, setup, behind.rounds + stride, meter)
-    _play_until(ahead, setup, ahead.rounds + stride, meter)
+    _play_until(behind, setups, behind.rounds + stride, meter)
+    _play_until(ahead, setups, ahead.rounds + stride, meter)
     if not same_position(behind, ahead, setup):
         return True
     copy_game(states[SAVED], behind, setup)
@@ -91,20 +91,20 @@ def _step_if_apart(states: Any, setup: Setup, stride: int, meter: Any) -> bool:
 
 
 @compiled
-def _find_first_repeat(states: Any, setup: Setup, period: int, meter: Any) -> GameState:
+def _find_first_repeat(states: Any, setups: Any, period: int, meter: Any) -> GameState:
     """Replay two copies one period apart, and search by halves for where they first coincide."""
-    ahead, stride = states[AHEAD], _FIRST_STRIDE
+    ahead, stride, setup = states[AHEAD], _FIRST_STRIDE, setups[0]
     copy_game(states[START], ahead, setup)
-    _play_until(ahead, setup, ahead.rounds + period, meter)
+    _play_until(ahead, setups, ahead.rounds + period, meter)
     if same_position(states[START], ahead, setup):
         return ahead
-    while _step_if_apart(states, setup, stride, meter):
+    while _step_if_apart(states, setups, stride, meter):
         if peek(meter, STOP):
             return ahead
     while stride > 1:
         stride //= 2
-        _step_if_apart(states, setup, stride, meter)
-    _play_until(ahead, setup, ahead.rounds + 1, meter)
+        _step_if_apart(states, setups, stride, meter)
+    _play_until(ahead, setups, ahead.rounds + 1, meter)
     return ahead
 
 
@@ -123,21 +123,27 @@ def _skip_loops(game: GameState, mark: GameState, setup: Setup, period: int) -> 
         poke(game.clause_uses, order, uses + loops * (uses - peek(mark.clause_uses, order)))
 
 
+@later
+def _look_for_loop(states: Any, setups: Any, meter: Any) -> None:
+    game, setup = states[CURRENT], setups[0]
+    copy_game(game, states[START], setup)
+    period = _find_period(states, setups, meter)
+    if period and setup.at_limit == JUDGED_AT_LIMIT:
+        _skip_loops(game, states[MARK], setup, period)
+    elif period:
+        repeat = _find_first_repeat(states, setups, period, meter)
+        if repeat.rounds <= setup.round_limit:
+            copy_game(repeat, game, setup)
+            game.ending, game.period = REPEATED, period
+
+
 @compiled
-def finish(states: Any, setup: Setup, meter: Any) -> None:
+def finish(states: Any, setups: Any, meter: Any) -> None:
     """Play the current game out. An endless one is left at its first repeated position."""
-    game = states[CURRENT]
+    game, setup = states[CURRENT], setups[0]
     if setup.can_loop:
-        copy_game(game, states[START], setup)
-        period = _find_period(states, setup, meter)
-        if period and setup.at_limit == JUDGED_AT_LIMIT:
-            _skip_loops(game, states[MARK], setup, period)
-        elif period:
-            repeat = _find_first_repeat(states, setup, period, meter)
-            if repeat.rounds <= setup.round_limit:
-                copy_game(repeat, game, setup)
-                game.ending, game.period = REPEATED, period
-    _play_until(game, setup, setup.round_limit, meter)
+        _look_for_loop(states, setups, meter)
+    _play_until(game, setups, setup.round_limit, meter)
     if game.ending == PLAYING:
         if setup.at_limit == JUDGED_AT_LIMIT:
             judge_piles(game, setup)

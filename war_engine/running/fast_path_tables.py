@@ -10,15 +10,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
-from war_engine.game.settings import Settings
-from war_engine.kernel.bounds import LANES, TEMPLATE_LETTERS
+from war_engine.game.rules import RULE_OPTIONS, Rules
+from war_engine.kernel.bounds import LANES, SEATS, TEMPLATE_LETTERS
 from war_engine.strategies.orders import BY_POWER, Order, OrderKind
 from war_engine.strategies.strategy import Strategy
 
 _ANY = None
 # The values that the fast path can play. A rule that is not listed must be at its default.
 _ALLOWED: dict[str, tuple[str, ...] | None] = {
+    "players": _ANY,
     "ranks": _ANY,
     "suits": _ANY,
     "jokers": _ANY,
@@ -26,7 +26,11 @@ _ALLOWED: dict[str, tuple[str, ...] | None] = {
     "lowest_beats_highest": _ANY,
     "face_down": _ANY,
     "short_war": ("lose", "last_card", "last_card_stays", "fewer", "draw"),
-    "winnings": ("under", "side_pile", "side_pile_shuffled"),
+    "winnings": ("under", "side_pile", "side_pile_shuffled", "kept"),
+    "war_size": ("fixed", "pips", "pips_in_all"),
+    "war_card": ("none", "two", "joker"),
+    "ties": ("war", "discarded"),
+    "casualties": _ANY,
     "wars_to_win": _ANY,
     "round_limit": _ANY,
     "at_limit": ("unfinished", "most_cards"),
@@ -34,27 +38,27 @@ _ALLOWED: dict[str, tuple[str, ...] | None] = {
     "low_wins": _ANY,
     "war_between": ("tied", "everyone"),
 }
+# These change what the fast path does, and its quickest copy leaves them out.
+_NOT_BASIC = "winnings", "lowest_beats_highest", "war_size", "war_card", "ties", "casualties"
 _ALLOWED_KINDS = OrderKind.SORTED, OrderKind.SHUFFLED, OrderKind.COUNTED
 # The cards left to place at each of the three steps of a ready-made shuffle.
 _SHUFFLE_STEPS = ((10, 9), (8, 7, 6), (5, 4, 3, 2))
 
 
-def allows_fast_path(settings: Settings) -> bool:
+def allows_fast_path(rules: Rules, pair: Sequence[Strategy]) -> bool:
+    """For two players, or for the last two of a larger game."""
     for name, option in RULE_OPTIONS.items():
         allowed = _ALLOWED.get(name, (option.default,))
-        if allowed is not _ANY and getattr(settings.rules, name) not in allowed:
+        if allowed is not _ANY and getattr(rules, name) not in allowed:
             return False
-    return all(map(_allows, settings.strategies))
+    return len(pair) == 2 and all(map(_allows, pair))
 
 
 def _allows(strategy: Strategy) -> bool:
     """A table can hold an order that goes by power alone, or not by power at all."""
-    order = strategy.order
-    fits_a_table = order.keys == BY_POWER or not order.weights["power"]
-    return (
-        fits_a_table
-        and order.kind in _ALLOWED_KINDS
-        and not (strategy.shuffles_hand or strategy.clauses)
+    return not strategy.shuffles_hand and all(
+        order.kind in _ALLOWED_KINDS and (order.keys == BY_POWER or not order.weights["power"])
+        for order in strategy.orders
     )
 
 
@@ -63,17 +67,23 @@ def low_bits(letters: str) -> int:
     return sum((letter == "L") << at for at, letter in enumerate(letters))
 
 
-def set_fast_path(setup: Any, rules: Rules, orders: list[Order]) -> None:
+def set_fast_path(setup: Any, rules: Rules, orders: list[tuple[Order, ...]]) -> None:
     setup["fast_path"] = True
     setup["basic"] = (
-        all(order.kind == OrderKind.SHUFFLED for order in orders)
-        and rules.winnings == Winnings.UNDER
-        and not rules.lowest_beats_highest
+        not setup["recipes"]
+        and all(order.kind == OrderKind.SHUFFLED for order, *_ in orders)
+        and all(getattr(rules, name) == RULE_OPTIONS[name].default for name in _NOT_BASIC)
     )
     pot = 2 * (rules.face_down + 2)
     setup["short_pot"] = pot if pot <= LANES else 0
-    for seat, order in enumerate(orders):
-        for name, value in _seat_tables(order, seat, int(setup["short_pot"])).items():
+    for seat, clauses in enumerate(orders):
+        if setup["recipes"] >> seat & 1:  # It puts each pair under as laid, and then orders it.
+            for clause, order in enumerate(clauses):
+                setup["pair_flips"][clause * SEATS + seat] = _flips(
+                    replace(order, letters="H"), seat
+                )
+            continue
+        for name, value in _seat_tables(clauses[0], seat, int(setup["short_pot"])).items():
             setup[name][seat] = value
     if pot <= _SHUFFLE_STEPS[0][0]:
         setup["shuffle_outcomes"], shuffles = _ready_shuffles(pot)
@@ -87,12 +97,17 @@ def _laid_in_turn(powers: Sequence[int], winner: int) -> list[dict[str, int]]:
     ]
 
 
+def _flips(order: Order, seat: int) -> list[int]:
+    """Whether player 2's card goes under first: if it is the lower, and if it is the higher."""
+    return [order.arrange(_laid_in_turn(pair, seat))[0] for pair in ((2, 1), (1, 2))]
+
+
 @lru_cache(maxsize=256)
 def _seat_tables(order: Order, seat: int, pot: int) -> dict[str, Any]:
     length = len(order.letters)
     # The letters of a longer template are looked up as it goes.
     plain = order if length == 1 else replace(order, letters="H")
-    if_lower, if_higher = (plain.arrange(_laid_in_turn(pair, seat))[0] for pair in ((2, 1), (1, 2)))
+    if_lower, if_higher = _flips(plain, seat)
     template_flips = np.zeros(TEMPLATE_LETTERS, np.int64)
     short_pot_orders = np.zeros((TEMPLATE_LETTERS, LANES), np.int8)
     # If power matters, the fast path sorts the pot before it looks its order up.
@@ -105,6 +120,7 @@ def _seat_tables(order: Order, seat: int, pot: int) -> dict[str, Any]:
         "flip_always": -if_lower,
         "flip_if_higher": -(if_lower != if_higher),
         "flip_on_coin": -(order.kind == OrderKind.SHUFFLED),
+        "cycles": length > 1,
         "template_flips": template_flips,
         "place_after": np.arange(TEMPLATE_LETTERS + 2 * LANES) % length,
         "short_pot_orders": short_pot_orders,

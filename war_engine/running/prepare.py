@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
+from itertools import combinations
 from math import lcm
 from typing import Any
 
@@ -24,29 +25,47 @@ from war_engine.strategies.orders import Order
 from war_engine.strategies.strategy import Strategy
 
 
-@lru_cache(maxsize=160)  # Twelve strategies, all against all, make 144 settings.
 def prepare(settings: Settings) -> NDArray[Any]:
-    """An array of one state.SETUP. It is shared, so leave it unchanged."""
-    setups = np.zeros(1, state.SETUP)
-    setup = setups[0]
-    settings = replace(settings, rules=settings.rules.in_effect())
+    """An array of state.SETUP, the game's own first. It is shared, so leave it unchanged."""
+    return (_for_two if settings.rules.players == 2 else _for_more)(settings)
+
+
+def _setups(settings: Settings) -> NDArray[Any]:
+    """A larger table also has a setup for each two strategies that may be left at its end."""
+    rules, strategies = settings.rules.in_effect(), settings.strategies
+    tables, setup_of_pair = {strategies: 0}, np.zeros((SEATS, SEATS), np.int8)
+    for one, two in combinations(range(rules.players), 2):
+        pair = strategies[one], strategies[two]
+        if allows_fast_path(rules, pair) and not settings.has_function:
+            setup_of_pair[one, two] = tables.setdefault(pair, len(tables))
+    setups = np.zeros(len(tables), state.SETUP)
+    for seated, index in tables.items():
+        _fill(setups[index], replace(rules, players=len(seated)), settings.deck, seated)
+    setups[0]["setup_of_pair"] = setup_of_pair
+    return setups
+
+
+_for_two = lru_cache(maxsize=160)(_setups)  # Twelve strategies, all against all, make 144 settings.
+_for_more = lru_cache(maxsize=8)(_setups)
+
+
+def _fill(setup: Any, rules: Rules, deck: Deck, strategies: tuple[Strategy, ...]) -> None:
     for name in RULE_OPTIONS:
-        setup[name] = state.rule_code(name, getattr(settings.rules, name))
-    _set_wars(setup, settings.rules, settings.deck)
-    _set_deck(setup, settings.deck)
-    orders = [_orders(strategy, settings.rules) for strategy in settings.strategies]
-    for seat, strategy in enumerate(settings.strategies):
+        setup[name] = state.rule_code(name, getattr(rules, name))
+    _set_wars(setup, rules, deck)
+    _set_deck(setup, deck)
+    orders = [_orders(strategy, rules) for strategy in strategies]
+    for seat, strategy in enumerate(strategies):
         _set_orders(setup, seat, orders[seat])
-        _set_conditions(setup, seat, strategy.clauses, settings.deck)
+        _set_conditions(setup, seat, strategy.clauses, deck)
         if strategy.remembers_from is not None:
-            weakest = weakest_remembered(settings.deck, strategy.remembers_from)
+            weakest = weakest_remembered(deck, strategy.remembers_from)
             setup["watching"][seat] = watcher_table(setup, weakest)
-    _set_traits(setup, settings)
-    if allows_fast_path(settings):
-        set_fast_path(setup, settings.rules, [each[0] for each in orders])
+    _set_traits(setup, rules, strategies)
+    if allows_fast_path(rules, strategies):
+        set_fast_path(setup, rules, orders)
     if setup["counters"]:
         set_counter_values(setup)
-    return setups
 
 
 def _set_wars(setup: Any, rules: Rules, deck: Deck) -> None:
@@ -117,18 +136,20 @@ def _set_conditions(setup: Any, seat: int, clauses: tuple[Clause, ...], deck: De
     setup["rank_askers"] |= bool(bits) << seat
 
 
-def _set_traits(setup: Any, settings: Settings) -> None:
+def _set_traits(setup: Any, rules: Rules, strategies: tuple[Strategy, ...]) -> None:
     def seats(has_trait: Callable[[Strategy], bool]) -> int:
-        return sum(has_trait(each) << seat for seat, each in enumerate(settings.strategies))
+        return sum(has_trait(each) << seat for seat, each in enumerate(strategies))
 
-    shuffled_piles = settings.rules.winnings == Winnings.SIDE_PILE_SHUFFLED
+    shuffled_piles = rules.winnings == Winnings.SIDE_PILE_SHUFFLED
     setup["unpredictable"] = seats(lambda strategy: not strategy.is_predictable)
     setup["counters"] = seats(lambda strategy: strategy.has_memory)
     setup["watchers"] = seats(lambda strategy: strategy.remembers_from is not None)
     setup["shufflers"] = seats(lambda strategy: strategy.shuffles_hand)
     setup["recipes"] = seats(lambda strategy: bool(strategy.clauses))
-    setup["followed"] = 0 if shuffled_piles or settings.rules.hide_pots else ~setup["shufflers"]
-    predictable = sum(strategy.is_predictable for strategy in settings.strategies)
+    setup["followed"] = 0 if shuffled_piles or rules.hide_pots else ~setup["shufflers"]
+    predictable = sum(strategy.is_predictable for strategy in strategies)
     setup["can_loop"] = predictable >= 2 and not (
-        shuffled_piles or settings.has_function or settings.rules.winnings == Winnings.KEPT
+        shuffled_piles
+        or seats(lambda strategy: strategy.function is not None)
+        or rules.winnings == Winnings.KEPT
     )

@@ -6,13 +6,27 @@ the options compiled out.
 """
 
 from war_engine.kernel.bounds import FULL, LANES, ROW
-from war_engine.kernel.fast_path.plain_rounds import play_plain_rounds, where_pair
-from war_engine.kernel.fast_path.wars import next_shuffle, pick_up_early, play_war
+from war_engine.kernel.fast_path.plain_rounds import play_plain_rounds, where_pair, where_special
+from war_engine.kernel.fast_path.wars import (
+    in_both_hands,
+    next_shuffle,
+    pick_up_early,
+    play_casualty,
+    play_war,
+)
 from war_engine.kernel.intrinsics import bits_at, count_ones, load, where_equal
 from war_engine.kernel.jit import compiled, inlined
 from war_engine.kernel.piles import make_room
 from war_engine.kernel.random_stream import TOSSED_AHEAD, toss_ahead
-from war_engine.kernel.state import ALL_CARDS, PLAYING, SIDE_PILE_SHUFFLED, GameState, Setup, held
+from war_engine.kernel.state import (
+    ALL_CARDS,
+    KEPT,
+    PLAYING,
+    SIDE_PILE_SHUFFLED,
+    GameState,
+    Setup,
+    held,
+)
 
 
 @inlined
@@ -24,25 +38,36 @@ def _play(
         ready = min(held(game, 0), held(game, 1))
         if ready == 0:
             break
-        if (game.rounds - tossed >= TOSSED_AHEAD) | (max(game.tail[0], game.tail[1] - ROW) > FULL):
-            make_room(game, setup)
+        if (game.rounds - tossed >= TOSSED_AHEAD) | (
+            max(game.tail[0] & ROW - 1, game.tail[1] & ROW - 1) > FULL
+        ):
+            make_room(game, 0)
+            make_room(game, 1)
             tossed = toss_ahead(game.tosses, game.key, game.rounds)
         if not basic and setup.winnings == SIDE_PILE_SHUFFLED:
             pick_up_early(game, setup, 0, 1)
             pick_up_early(game, setup, 1, 1)
-            ready = min(game.split[0] - game.head[0], game.split[1] - game.head[1])
+            ready = in_both_hands(game)
+        if not basic and setup.winnings == KEPT:
+            ready = in_both_hands(game) - 1  # The general round ends the game.
+            if ready == 0:
+                return True
 
         ones, twos = load(game.piles, game.head[0]), load(game.piles, game.head[1])
         span, watched = min(ready, min(LANES, until - game.rounds)), 0
         if not basic and watch_one:
             watched = where_pair(ones, twos, watch_one, watch_two) & ~int(game.rounds == began)
         stops = where_equal(ones, twos) | watched | 1 << span
+        if not basic and setup.war_power | setup.casualties:
+            stops |= where_special(setup, ones, twos)
         played = stops - 1 & ~stops  # The bits below the first stop: 0b10100 gives 0b00011.
         tosses = bits_at(game.tosses, game.rounds - tossed)
         play_plain_rounds(game, setup, ones, twos, played, tosses, basic)
         if count_ones(played) < span:
             if watched & played + 1:
                 return False
+            if not basic and setup.casualties and play_casualty(game, setup):
+                continue
             if not play_war(game, setup, shuffled, basic):
                 return True
             if game.ending != PLAYING:

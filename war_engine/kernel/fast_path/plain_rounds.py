@@ -14,12 +14,13 @@ lanes and the next round on the left:
 
 import numpy as np
 
-from war_engine.kernel.bounds import LANES
+from war_engine.kernel.bounds import LANES, SEATS
 from war_engine.kernel.counter import order_pair, remembered
 from war_engine.kernel.intrinsics import (
     Lanes,
     choose,
     count_ones,
+    distance,
     first_one,
     load,
     pair_first_half,
@@ -33,7 +34,8 @@ from war_engine.kernel.intrinsics import (
     where_greater,
 )
 from war_engine.kernel.jit import compiled, inlined
-from war_engine.kernel.state import SIDE_PILE, GameState, Setup, held
+from war_engine.kernel.recipes import first_clause, rank_bit
+from war_engine.kernel.state import SHUFFLES, SIDE_PILE, GameState, Setup, held
 from war_engine.kernel.watcher import leading_card
 
 # Tables for every set of eight rounds, whose sixteen cards lie in pairs.
@@ -75,6 +77,14 @@ def where_upset(setup: Setup, ones: Lanes, twos: Lanes) -> int:
 
 
 @inlined
+def where_special(setup: Setup, ones: Lanes, twos: Lanes) -> int:
+    """Where a card makes war, or may be a casualty: ranks are at least as far apart as powers."""
+    war_card = repeat(setup.war_power)
+    close = where_greater(repeat(setup.casualties + 1), distance(ones, twos))
+    return close | where_equal(ones, war_card) | where_equal(twos, war_card)
+
+
+@inlined
 def _flips(setup: Setup, player: int, tosses: int, two_is_higher: int) -> int:
     """The rounds in which this player, on winning, would put player 2's card under first."""
     flips = peek(setup.flip_always, player) ^ peek(setup.flip_on_coin, player) & tosses
@@ -91,7 +101,7 @@ def _put_under(
     """
     tail, between = peek(game.tail, player), 2 * count_ones(wins & 255)
     early, late = _keep(early, wins), _keep(late, wins >> 8)
-    if not basic and peek(setup.template_length, player) > 1:
+    if not basic and peek(setup.cycles, player):
         flips = peek(setup.template_flips[player], peek(game.place, player))
         early, late = _flip(early, flips), _flip(late, flips >> between // 2)
     store(game.piles, tail, early)
@@ -130,6 +140,41 @@ def _reorder_pairs(
             poke(game.seen, at + 1, two)
 
 
+@compiled
+def _follow_recipe(game: GameState, setup: Setup, player: int, won: int, tosses: int) -> None:
+    """Order the pairs just put under as laid. Heads and tails are still as before these rounds."""
+    at, place, places = (
+        peek(game.tail, player),
+        peek(game.place, player),
+        peek(setup.places, player),
+    )
+    cards, others = held(game, player) - 1, held(game, 1 - player) - 1
+    while won:
+        now = first_one(won)
+        won &= won - 1
+        one, two = peek(game.piles, at), peek(game.piles, at + 1)
+        ranks = rank_bit(setup, player, one) | rank_bit(setup, player, two)
+        clause = first_clause(setup, player, 0, cards - others - 2 * now, cards - now, 2, ranks)
+        order = clause * SEATS + player
+        poke(game.clause_uses, order, peek(game.clause_uses, order) + 1)
+        letter = choose(
+            peek(setup.restarts, order) != 0, 0, place % peek(setup.template_length, order)
+        )
+        flip = (
+            peek(setup.pair_flips, 2 * order + (two > one)) ^ peek(setup.template, order) >> letter
+        )
+        flip = choose(peek(setup.order_kind, order) == SHUFFLES, tosses >> now, flip) & 1
+        poke(game.piles, at + flip, one)
+        poke(game.piles, at + 1 - flip, two)
+        if setup.counters and setup.followed:
+            poke(game.seen, at + flip, one)
+            poke(game.seen, at + 1 - flip, two)
+        # Each round that it won is two cards more for it, and two fewer than the other gained.
+        at, cards, others = at + 2, cards + 2, others - 2
+        place = choose(place + 2 < places, place + 2, choose(places > 1, place + 2 - places, 0))
+    poke(game.place, player, place)
+
+
 @inlined
 def _count_cards(game: GameState, setup: Setup, won_by_one: int, won_by_two: int) -> None:
     """Let counters reorder the pairs just put under, knowing only what earlier rounds showed.
@@ -158,7 +203,7 @@ def _move_on(game: GameState, setup: Setup, player: int, won: int, lost: int, ba
         split = peek(game.split, player)
         picked_up = tail + 2 * count_ones(won & (1 << min(split - head, LANES)) - 1)
         poke(game.split, player, choose(split < head + count, picked_up, split))
-    if not basic and peek(setup.template_length, player) > 1:
+    if not basic and peek(setup.cycles, player):
         poke(game.place, player, peek(setup.place_after[player], peek(game.place, player) + gained))
     poke(game.head, player, head + count)
     poke(game.tail, player, tail + gained)
@@ -182,6 +227,10 @@ def play_plain_rounds(
     _put_under(game, setup, 1, early, late, two_wins, basic)
 
     won_by_one, won_by_two = played & ~two_wins, played & two_wins
+    if not basic and setup.recipes & 1:
+        _follow_recipe(game, setup, 0, won_by_one, tosses)
+    if not basic and setup.recipes & 2:
+        _follow_recipe(game, setup, 1, won_by_two, tosses)
     if not basic and setup.counters:
         _count_cards(game, setup, won_by_one, won_by_two)
     if not game.skips_fewest:

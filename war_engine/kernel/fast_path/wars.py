@@ -6,6 +6,7 @@ from war_engine.kernel.bounds import LANES, TEMPLATE_LETTERS
 from war_engine.kernel.fast_path.plain_rounds import where_upset
 from war_engine.kernel.intrinsics import (
     Lanes,
+    choose,
     load,
     load_half,
     only_first,
@@ -29,10 +30,12 @@ from war_engine.kernel.state import (
     ALL_OUT,
     COUNTS,
     DRAW,
+    KEPT,
     LOSE,
     SHORT_OF_CARDS,
     SHUFFLES,
     SIDE_PILE_SHUFFLED,
+    TIES_DISCARDED,
     UNDER,
     GameState,
     Setup,
@@ -44,13 +47,19 @@ _IN_ORDER = np.arange(LANES, dtype=np.int8)
 
 
 @inlined
+def in_both_hands(game: GameState) -> int:
+    return min(game.split[0] - game.head[0], game.split[1] - game.head[1])
+
+
+@inlined
 def pick_up_early(game: GameState, setup: Setup, player: int, cards: int) -> None:
     """Pick up the side pile now if it will be needed to lay so many cards in this round."""
     split, tail = peek(game.split, player), peek(game.tail, player)
     if split < peek(game.head, player) + cards:
         poke(game.split, player, tail)
         if setup.winnings == SIDE_PILE_SHUFFLED:
-            shuffle(game.piles, split, tail, game.key, slot(game.rounds, FOR_SIDE_PILE + player))
+            purpose = FOR_SIDE_PILE + peek(game.real_seat, player)
+            shuffle(game.piles, split, tail, game.key, slot(game.rounds, purpose))
 
 
 @inlined
@@ -73,6 +82,8 @@ def next_shuffle(game: GameState, setup: Setup) -> Lanes:
 @inlined
 def _has_ready_order(game: GameState, setup: Setup, winner: int, basic: bool) -> bool:
     """Whether tables can order the pot of a war with one tie."""
+    if not basic and setup.recipes >> winner & 1:
+        return False
     kind = SHUFFLES if basic else peek(setup.order_kind, winner)
     if kind == SHUFFLES:
         return setup.shuffle_outcomes[0] != 0
@@ -91,20 +102,20 @@ def _in_ready_order(
     place = peek(game.place, winner)
     if peek(setup.flip_if_higher, winner):
         pot = sort_down(only_first(pot, setup.short_pot))
-    if peek(setup.template_length, winner) > 1:
+    if peek(setup.cycles, winner):
         poke(game.place, winner, peek(setup.place_after[winner], place + setup.short_pot))
     return permute(pot, load(setup.short_pot_orders, (winner * TEMPLATE_LETTERS + place) * LANES))
 
 
 @compiled
-def _take_war_pot(game: GameState, setup: Setup, winner: int, each: int) -> None:
+def _take_war_pot(game: GameState, setup: Setup, winner: int, each: int, depth: int) -> None:
     """Put away the last `each` cards that both players laid."""
     one, two = game.head[0] - each, game.head[1] - each
     for card in range(0, each, LANES // 2):
         pairs = pair_first_half(load(game.piles, one + card), load(game.piles, two + card))
         store(game.pot, 2 * card, pairs)
     kind, tail = peek(setup.order_kind, winner), peek(game.tail, winner)
-    if kind in (SHUFFLES, COUNTS) and not setup.watchers >> winner & 1:
+    if kind in (SHUFFLES, COUNTS) and not (setup.watchers | setup.recipes) >> winner & 1:
         if kind == SHUFFLES:
             copy_cards(game.pot, 0, game.piles, tail, 2 * each)
             shuffle(game.piles, tail, tail + 2 * each, game.key, slot(game.wars, FOR_WAR))
@@ -121,7 +132,7 @@ def _take_war_pot(game: GameState, setup: Setup, winner: int, each: int) -> None
             poke(game.pot_owner, at, at & 1)
             poke(game.pot_play, at, at >> 1)
         game.pot_size = 2 * each
-        take_pot(game, setup, winner, (each - 1) // (setup.face_down + 1), False)
+        take_pot(game, setup, winner, depth, False)
 
 
 @inlined
@@ -141,14 +152,71 @@ def _run_out(game: GameState, setup: Setup, depth: int) -> None:
 
 
 @inlined
+def _makes_war(setup: Setup, card_one: int, card_two: int) -> bool:
+    return (card_one == setup.war_power) | (card_two == setup.war_power)
+
+
+@inlined
+def _winner(setup: Setup, card_one: int, card_two: int, basic: bool) -> int:
+    winner = int(card_two > card_one)
+    if not basic and setup.lowest_beats_highest:
+        winner ^= where_upset(setup, repeat(card_one), repeat(card_two)) & 1
+    return winner
+
+
+@inlined
+def _has_casualty(setup: Setup, card_one: int, card_two: int) -> bool:
+    margin = abs(peek(setup.rank_value, card_one) - peek(setup.rank_value, card_two))
+    return (margin > 0) & (margin <= setup.casualties)
+
+
+@inlined
+def play_casualty(game: GameState, setup: Setup) -> bool:
+    """Play a round whose winner keeps only their own card, or return False if it is not one."""
+    card_one, card_two = peek(game.piles, game.head[0]), peek(game.piles, game.head[1])
+    is_casualty = _has_casualty(setup, card_one, card_two) and not _makes_war(
+        setup, card_one, card_two
+    )
+    if setup.counters | setup.recipes or not is_casualty:
+        return False
+    if setup.winnings != UNDER:
+        pick_up_early(game, setup, 0, 1)
+        pick_up_early(game, setup, 1, 1)
+    winner = _winner(setup, card_one, card_two, False)
+    poke(game.piles, peek(game.tail, winner), choose(winner == 1, card_two, card_one))
+    poke(game.tail, winner, peek(game.tail, winner) + 1)
+    poke(game.place, winner, peek(setup.place_after[winner], peek(game.place, winner) + 1))
+    game.head[0], game.head[1] = game.head[0] + 1, game.head[1] + 1
+    _end_round(game, winner, 1)
+    return True
+
+
+@inlined
+def _end_round(game: GameState, winner: int, plays: int) -> None:
+    game.rounds += 1
+    game.plays += plays
+    poke(game.fewest, 1 - winner, min(peek(game.fewest, 1 - winner), held(game, 1 - winner)))
+
+
+@inlined
 def play_war(game: GameState, setup: Setup, shuffled: Lanes, basic: bool) -> bool:
-    """Play a war, or return False if someone must fight it with too few cards."""
+    """Play a war, or return False if there is anything unusual about this round."""
     one, two, ready = game.head[0], game.head[1], min(held(game, 0), held(game, 1))
     each, depth, card_one, card_two = 1, 0, 0, 0
-    while card_one == card_two:
-        each, depth = each + setup.face_down + 1, depth + 1
+    if not basic:
+        if setup.ties == TIES_DISCARDED:
+            return False
+        if setup.winnings == KEPT:
+            ready = in_both_hands(game) - 1
+        card_one, card_two = peek(game.piles, one), peek(game.piles, two)
+    while (card_one == card_two) | (not basic and _makes_war(setup, card_one, card_two)):
+        face_down = setup.face_down
+        if not basic:
+            tied = choose(card_one == card_two, card_one, setup.war_power)
+            face_down = peek(setup.face_down_after, tied)
+        each, depth = each + face_down + 1, depth + 1
         if each > ready:
-            if setup.short_war != LOSE and setup.short_war != DRAW:
+            if setup.short_war not in (LOSE, DRAW) or (not basic and setup.winnings == KEPT):
                 return False
             _run_out(game, setup, depth)
             return True
@@ -156,13 +224,13 @@ def play_war(game: GameState, setup: Setup, shuffled: Lanes, basic: bool) -> boo
             pick_up_early(game, setup, 0, each)
             pick_up_early(game, setup, 1, each)
         card_one, card_two = peek(game.piles, one + each - 1), peek(game.piles, two + each - 1)
+    if not basic and setup.casualties and (depth == 0 or _has_casualty(setup, card_one, card_two)):
+        return False
 
-    winner = int(card_two > card_one)
-    if not basic and setup.lowest_beats_highest:
-        winner ^= where_upset(setup, repeat(card_one), repeat(card_two)) & 1
+    winner = _winner(setup, card_one, card_two, basic)
     game.head[0], game.head[1] = one + each, two + each
     count_war(game, depth)
-    if depth == 1 and _has_ready_order(game, setup, winner, basic):
+    if each == setup.face_down + 2 and _has_ready_order(game, setup, winner, basic):
         pot = pair_first_half(load_half(game.piles, one), load_half(game.piles, two))
         tail = peek(game.tail, winner)
         store(game.piles, tail, _in_ready_order(game, setup, winner, pot, shuffled, basic))
@@ -170,9 +238,7 @@ def play_war(game: GameState, setup: Setup, shuffled: Lanes, basic: bool) -> boo
             store(game.seen, tail, repeat(0))
         poke(game.tail, winner, tail + 2 * each)
     else:
-        _take_war_pot(game, setup, winner, each)
+        _take_war_pot(game, setup, winner, each, depth)
     credit_war(game, setup, winner)
-    game.rounds += 1
-    game.plays += each
-    poke(game.fewest, 1 - winner, min(peek(game.fewest, 1 - winner), held(game, 1 - winner)))
+    _end_round(game, winner, each)
     return True
