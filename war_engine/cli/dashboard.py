@@ -7,6 +7,7 @@ from pathlib import Path
 from war_engine.cli.arguments import Commands, add_option, add_strategy_files
 from war_engine.dashboard import limits
 from war_engine.game.options import Option, quoted
+from war_engine.running.warm_up import warm_up
 
 _PORT = Option(
     "port", "Port", "The port (default: the first free one from 8501).", None, (1, 65535)
@@ -46,4 +47,5 @@ def _run(arguments: argparse.Namespace) -> None:
     for limit in limits.LIMITS:
         limits.read(limit)
     _check_address(arguments.address, arguments.port)
+    warm_up(before_any_visitor=True)
     serve(_app(), arguments.address, arguments.port, open_browser=not arguments.no_browser)

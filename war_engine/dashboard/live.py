@@ -20,10 +20,12 @@ from war_engine.results.remembering import remembered, remembering
 from war_engine.results.result import Result
 from war_engine.results.simulation import Simulation
 from war_engine.results.tally import Tally
-from war_engine.running.batches import StoppedError, is_compiled
+from war_engine.running.batches import StoppedError
+from war_engine.running.builds import is_compiled
 from war_engine.running.cores import cores
 from war_engine.running.runner import FirstGames, Job, Progress, TooManyDealsError
 from war_engine.running.scheduler import Scheduler
+from war_engine.running.warm_up import warm_up
 
 Snapshot = TypeVar("Snapshot")
 
@@ -41,6 +43,8 @@ last_followed: ContextVar[object] = ContextVar("last_followed", default=None)
 
 @st.cache_resource(show_spinner=False)
 def _store() -> Store:
+    if runtime.exists():
+        warm_up()
     scheduler = Scheduler(cores(), lambda: turns.DRAWING.is_busy)
     return Store(limits.read(limits.CACHE_MB) * 2**20, scheduler)
 

@@ -2,20 +2,20 @@
 
 from war_engine.kernel.bounds import NOTES, SEATS
 from war_engine.kernel.intrinsics import call_address, peek, poke
-from war_engine.kernel.jit import compiled, later
+from war_engine.kernel.jit import only_for
 from war_engine.kernel.state import GameState, Setup, held
 
 # What a call is about, if not a seat's pot.
 NEW_GAME, NOTES_ARE_FULL = -1, -2
 
 
-@compiled
+@only_for("askers")
 def ask(game: GameState, about: int, value: int) -> None:
     if game.ask and call_address(game.ask, about, value):
         raise RuntimeError("a function failed")
 
 
-@later
+@only_for("askers")
 def ask_for_order(game: GameState, setup: Setup, winner: int, ties: int) -> None:
     """The answer comes in `order`. Each card is sent as identity * SEATS + owner."""
     game.question[0], game.question[1] = game.rounds + 1, ties
@@ -27,7 +27,7 @@ def ask_for_order(game: GameState, setup: Setup, winner: int, ties: int) -> None
     ask(game, winner, game.pot_size)
 
 
-@compiled
+@only_for("tracing")
 def begin_notes(game: GameState) -> None:
     """Make room for a round's notes. A function's history needs the old ones first."""
     if game.note_count > NOTES:

@@ -91,3 +91,7 @@ class VerifiedCache(NullCache):
                     partial.replace(path)
                 finally:
                     partial.unlink(missing_ok=True)
+
+    @property
+    def is_saved(self) -> bool:
+        return FOLDER is not None and any(FOLDER.glob(f"{self._name}-{'?' * 12}.nbc"))

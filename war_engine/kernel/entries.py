@@ -1,12 +1,12 @@
 """The kernel's doors: deal a game, play a batch of games, and trace a game round by round."""
 
-from typing import Any, cast
+from typing import Any
 
 from war_engine.kernel.asking import NEW_GAME, ask
 from war_engine.kernel.bounds import LANES, NOTES, ORDERS, ROW
 from war_engine.kernel.every_deal import lay_out_next_deal
 from war_engine.kernel.intrinsics import count_ones, load, peek, poke, repeat, where_equal
-from war_engine.kernel.jit import compiled, entry, inlined, later
+from war_engine.kernel.jit import compiled, entry, inlined, only_for
 from war_engine.kernel.piles import copy_game, forget
 from war_engine.kernel.random_stream import shuffle, word
 from war_engine.kernel.round import play_round
@@ -85,7 +85,7 @@ def _deal(game: GameState, setup: Setup, seed_key: int, number: int) -> None:
         poke(game.placed, player, 0)
 
 
-@later
+@compiled
 def _reshuffle(game: GameState, setup: Setup, seed_key: int, number: int) -> None:
     """Keep who holds which cards, and leave their order and all later chance to a new draw."""
     order_key, game.key = word(seed_key, 2 * number), word(seed_key, 2 * number + 1)
@@ -98,6 +98,15 @@ def _reshuffle(game: GameState, setup: Setup, seed_key: int, number: int) -> Non
         forget(game, head, peek(game.tail, player))
         poke(game.plan, player, 0)
         poke(game.placed, player, 0)
+
+
+@only_for("positions")
+def _resume(
+    position: GameState, game: GameState, setup: Setup, begin: int, seed_key: int, number: int
+) -> None:
+    copy_game(position, game, setup)
+    if begin == FROM_POSITION_RESHUFFLED:
+        _reshuffle(game, setup, seed_key, number)
 
 
 @inlined
@@ -145,9 +154,7 @@ def play_games(
         if begin == FROM_DEAL:
             _deal(game, setup, seed_key, first + index)
         else:
-            copy_game(position[0], game, setup)
-            if begin == FROM_POSITION_RESHUFFLED:
-                _reshuffle(game, setup, seed_key, first + index)
+            _resume(position[0], game, setup, begin, seed_key, first + index)
         total = _count_hand(game, setup)
         if game.tracing:
             game.note_count = 0
@@ -173,9 +180,6 @@ def play_games(
         for power in range(1, setup.top_power + 1):
             cell = (power * by_copies.shape[1] + peek(game.copies, power)) * 2 + (game.winner == 0)
             poke(by_copies, cell, peek(by_copies, cell) + 1)
-
-
-play_games_first = entry(cast(Any, play_games).py_func, is_first_build=True)
 
 
 @entry

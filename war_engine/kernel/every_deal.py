@@ -6,7 +6,7 @@ Each card in it is the place in the deck of its rank's first copy.
 from typing import Any
 
 from war_engine.kernel.intrinsics import peek, poke
-from war_engine.kernel.jit import compiled, later
+from war_engine.kernel.jit import compiled, only_for
 from war_engine.kernel.state import GameState, Setup, swap
 
 
@@ -27,7 +27,7 @@ def _step(cards: Any, count: int) -> None:
         swap(cards, start + at, last - at)
 
 
-@later
+@only_for("deals_every")
 def lay_out_next_deal(game: GameState, setup: Setup) -> None:
     """Leave it in the pot, as a shuffle would."""
     for at in range(setup.cards):

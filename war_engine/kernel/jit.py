@@ -1,5 +1,6 @@
 """How the kernel is compiled."""
 
+import gc
 import os
 from collections.abc import Callable
 from functools import cache
@@ -9,7 +10,7 @@ import numba
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, Flags, compile_extra
 from numba.core.registry import cpu_target
-from numba.core.typing.templates import AbstractTemplate
+from numba.core.typing.templates import AbstractTemplate, signature
 from numba.extending import lower_builtin
 
 from war_engine.kernel.cache import VerifiedCache
@@ -19,40 +20,50 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # The checked build tests every load and store against its array: see docs/architecture.md.
 IS_CHECKED = os.environ.get("WAR_LAB_CHECKED_KERNEL") == "1"
 
+NEEDS: set[str] = set()
+
 # The kernel never allocates, so it can do without Numba's reference counting.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-class NotInFirstBuildError(Exception):
-    """These games need a part of the kernel that the first build leaves out."""
-
-
-class _Building:
-    """Numba compiles one entry at a time, under its own lock."""
-
-    first = False
-
-
-class _FirstBuild(Compiler):
-    def compile_extra(self, function: Any) -> Any:
-        _Building.first = True
-        try:
-            return super().compile_extra(function)
-        finally:
-            _Building.first = False
-
-
-def entry(function: Function, is_first_build: bool = False) -> Function:
-    """A function that Python calls. It lets go of the GIL and is cached on disk if possible.
-
-    A first build leaves out all that is marked `later`, so it is ready in a fraction of the time.
-    """
-    options = _OPTIONS | {"pipeline_class": _FirstBuild if is_first_build else Compiler}
-    dispatcher: Any = numba.njit(nogil=True, boundscheck=IS_CHECKED, **options)(function)
-    dispatcher._cache = VerifiedCache(
-        function.__name__ + "-first" * is_first_build + "-checked" * IS_CHECKED
-    )
+def entry(function: Function) -> Function:
+    """A function that Python calls. It lets go of the GIL and is cached on disk if possible."""
+    dispatcher = _dispatcher(function, None)
+    dispatcher._cache = VerifiedCache(function.__name__ + "-checked" * IS_CHECKED)
     return cast(Function, dispatcher)
+
+
+@cache
+def draft(whole_entry: Any, needs: frozenset[str]) -> Any:
+    """The same entry with only these optional parts. It plays the same games, sooner."""
+    return _dispatcher(whole_entry.py_func, needs)
+
+
+class _Build:
+    """The entry being compiled. Numba compiles one at a time, under its own lock."""
+
+    needs: frozenset[str] | None = None  # None for every part
+    asked_about: frozenset[str] = frozenset()
+
+    @classmethod
+    def has(cls, needs: frozenset[str]) -> frozenset[str]:
+        cls.asked_about |= needs
+        return needs if cls.needs is None else needs & cls.needs
+
+
+def _dispatcher(function: Any, needs: frozenset[str] | None) -> Any:
+    class Pipeline(Compiler):
+        def compile_extra(self, source: Any) -> Any:
+            _Build.needs, was_collecting = needs, gc.isenabled()
+            gc.disable()  # It would walk the compiler's many objects over and over.
+            try:
+                return super().compile_extra(source)
+            finally:
+                if was_collecting:
+                    gc.enable()
+
+    options = _OPTIONS | {"pipeline_class": Pipeline, "boundscheck": IS_CHECKED}
+    return numba.njit(nogil=True, **options)(function)
 
 
 class _Part(JITCodeLibrary):
@@ -68,29 +79,51 @@ class _Part(JITCodeLibrary):
         self._finalized = True
 
 
-def _inner(function: Function, forceinline: bool, stand_in: Any = None) -> Function:
-    @cache
-    def compile_for(kinds: tuple[Any, ...], is_first_build: bool) -> Any:
-        source = stand_in if stand_in and is_first_build else function
-        flags, target = Flags(), cpu_target.target_context
-        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-        flags.nrt, flags.error_model, flags.forceinline = False, "numpy", forceinline
-        flags.boundscheck = IS_CHECKED
-        part = _Part(target.codegen(), function.__name__)
-        return compile_extra(target.typing_context, target, source, kinds, None, flags, {}, part)
+def _compile_part(function: Any, kinds: tuple[Any, ...], forceinline: bool) -> Any:
+    flags, target = Flags(), cpu_target.target_context
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+    flags.nrt, flags.error_model, flags.forceinline = False, "numpy", forceinline
+    flags.boundscheck = IS_CHECKED
+    part = _Part(target.codegen(), function.__name__)
+    return compile_extra(target.typing_context, target, function, kinds, None, flags, {}, part)
+
+
+def _inner(function: Function, forceinline: bool, need: str = "", instead: Any = None) -> Function:
+    # Builds share a part unless they differ in an optional part that it calls.
+    versions: dict[tuple[Any, frozenset[str], frozenset[str]], Any] = {}
+
+    def compile_for(kinds: tuple[Any, ...]) -> Any:
+        for (its_kinds, asked_about, had), part in versions.items():
+            if its_kinds == kinds and _Build.has(asked_about) == had:
+                return part
+        by_caller, _Build.asked_about = _Build.asked_about, frozenset()
+        part = _compile_part(function, kinds, forceinline)
+        versions[kinds, _Build.asked_about, _Build.has(_Build.asked_about)] = part
+        _Build.asked_about |= by_caller
+        return part
+
+    def is_left_out() -> bool:
+        return bool(need) and not _Build.has(frozenset([need]))
 
     class Typing(AbstractTemplate):
         key = function
 
         def generic(self, kinds: Any, keywords: Any) -> Any:
             # A constant argument is no reason to compile the function again.
-            return compile_for(tuple(map(numba.types.unliteral, kinds)), _Building.first).signature
+            kinds = tuple(map(numba.types.unliteral, kinds))
+            return (
+                signature(numba.typeof(instead), *kinds)
+                if is_left_out()
+                else compile_for(kinds).signature
+            )
 
     @lower_builtin(function, numba.types.VarArg(numba.types.Any))
-    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        part = compile_for(signature.args, _Building.first)
+    def call(context: Any, builder: Any, called: Any, arguments: Any) -> Any:
+        if is_left_out():
+            return context.get_constant_generic(builder, called.return_type, instead)
+        part = compile_for(called.args)
         context.add_linking_libs([part.library])
-        return context.call_internal(builder, part.fndesc, signature, arguments)
+        return context.call_internal(builder, part.fndesc, called, arguments)
 
     cast(Any, function)._numba_type_ = numba.types.Function(Typing)
     return function
@@ -106,28 +139,10 @@ def inlined(function: Function) -> Function:
     return _inner(function, forceinline=True)
 
 
-def later(function: Function) -> Function:
-    """A function that few first pages need. A first build raises where it would call it."""
-    result = 0 if function.__annotations__["return"] is int else None
-    return _inner(function, False, _stand_in(function, result, raises=True))
+def only_for(need: str, instead: Any = None) -> Callable[[Function], Function]:
+    """An optional part. In a draft without this need, a call does nothing and gives `instead`.
 
-
-def later_or(result: bool) -> Callable[[Function], Function]:
-    """A short cut. A first build does without it, as if it had returned this."""
-    return lambda function: _inner(function, False, _stand_in(function, result, raises=False))
-
-
-def _stand_in(function: Function, result: Any, raises: bool) -> Any:
-    def body() -> Any:
-        if raises:
-            raise NotInFirstBuildError
-        return result
-
-    compiled(body)
-    by_arity: tuple[Any, ...] = (
-        lambda a, b: body(),
-        lambda a, b, c: body(),
-        lambda a, b, c, d: body(),
-        lambda a, b, c, d, e: body(),
-    )
-    return by_arity[function.__code__.co_argcount - 2]
+    A need is a field of the setup that is then not zero, or "tracing", "positions" or "speed".
+    """
+    NEEDS.add(need)
+    return lambda function: _inner(function, False, need, instead)

@@ -13,7 +13,7 @@ from war_engine.kernel.intrinsics import (
     where_equal,
     where_less,
 )
-from war_engine.kernel.jit import compiled, inlined, later
+from war_engine.kernel.jit import compiled, inlined, only_for
 from war_engine.kernel.random_stream import FOR_POT, FOR_WAR, coin, shuffle, slot
 from war_engine.kernel.recipes import choose_clause
 from war_engine.kernel.state import (
@@ -31,7 +31,7 @@ from war_engine.kernel.state import (
 from war_engine.kernel.watcher import order_as_watcher
 
 
-@compiled
+@only_for("sorters")
 def _rank_pot(game: GameState, setup: Setup, winner: int, order: int) -> None:
     """Line the pot's positions up in `ranked`. Counting the cards ahead needs no branches."""
     size, first_play = game.pot_size, game.pot_play[0]
@@ -49,7 +49,7 @@ def _rank_pot(game: GameState, setup: Setup, winner: int, order: int) -> None:
         poke(game.ranked, ahead, at)
 
 
-@compiled
+@only_for("sorters")
 def _follow_template(game: GameState, template: int, length: int, place: int) -> None:
     """Take the first or last card left in the line, letter by letter."""
     high, low = 0, game.pot_size - 1
@@ -69,7 +69,7 @@ def arrange_war_pot(game: GameState, setup: Setup, winner: int, size: int, place
     poke(game.plan, winner, order_pot(setup, game.arranged, size, game.facing, plan, letters))
 
 
-@later
+@only_for("counters")
 def _order_as_counter(game: GameState, setup: Setup, winner: int, place: int) -> None:
     """Improve on the order that the counter's template gave."""
     if game.pot_size == 2:

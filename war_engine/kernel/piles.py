@@ -2,7 +2,7 @@
 
 from war_engine.kernel.bounds import FULL, LANES, ORDERS, ROW
 from war_engine.kernel.intrinsics import first_one, peek, poke, repeat, store
-from war_engine.kernel.jit import compiled, inlined
+from war_engine.kernel.jit import compiled, inlined, only_for
 from war_engine.kernel.random_stream import FOR_HAND, FOR_SIDE_PILE, shuffle, slot
 from war_engine.kernel.state import (
     CARD,
@@ -41,7 +41,7 @@ def _shuffle_hand(game: GameState, setup: Setup, player: int, purpose: int) -> N
             note(game, CARD, player, peek(game.identities, at))
 
 
-@inlined
+@only_for("winnings")
 def refill_hand(game: GameState, setup: Setup, player: int) -> None:
     """A card is needed: an empty hand picks up its side pile."""
     if setup.winnings != UNDER and peek(game.head, player) == peek(game.split, player):
@@ -51,7 +51,7 @@ def refill_hand(game: GameState, setup: Setup, player: int) -> None:
             _shuffle_hand(game, setup, player, FOR_SIDE_PILE)
 
 
-@compiled
+@only_for("shufflers")
 def shuffle_hands(game: GameState, setup: Setup, players: int) -> None:
     while players:
         refill_hand(game, setup, first_one(players))
@@ -109,7 +109,7 @@ def copy_game(source: GameState, target: GameState, setup: Setup) -> None:
         poke(target.placed, player, peek(source.placed, player))
 
 
-@compiled
+@only_for("can_loop", instead=False)
 def same_position(game: GameState, other: GameState, setup: Setup) -> bool:
     """Whether the two games must go on alike from here."""
     for player in range(setup.players):

@@ -2,7 +2,7 @@
 
 from war_engine.kernel.bounds import CLAUSES, POWERS, SEATS
 from war_engine.kernel.intrinsics import first_one, peek, poke, where_less
-from war_engine.kernel.jit import inlined, later
+from war_engine.kernel.jit import inlined, only_for
 from war_engine.kernel.state import GameState, Setup, held
 from war_engine.strategies.clauses import FACTS
 
@@ -39,7 +39,7 @@ def first_clause(
     return first_one(clauses)
 
 
-@later
+@only_for("recipes", instead=0)
 def choose_clause(game: GameState, setup: Setup, winner: int, ties: int) -> int:
     """The clause for the pot on the table, counted as used."""
     cards, best_other, ranks = held(game, winner), 0, 0

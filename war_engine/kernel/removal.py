@@ -1,7 +1,7 @@
 """Cards that leave the game."""
 
 from war_engine.kernel.intrinsics import count_ones, peek, poke
-from war_engine.kernel.jit import compiled, later
+from war_engine.kernel.jit import compiled, only_for
 from war_engine.kernel.state import GONE, REMOVED, GameState, Setup, note
 
 
@@ -16,14 +16,14 @@ def _remove(game: GameState, at: int) -> None:
         poke(game.pot_identities, place, peek(game.pot_identities, place + 1))
 
 
-@later
+@only_for("ties")
 def discard_pot(game: GameState, tied: int) -> None:
     note(game, REMOVED, tied, game.pot_size)
     while game.pot_size:
         _remove(game, game.pot_size - 1)
 
 
-@later
+@only_for("casualties")
 def remove_casualties(game: GameState, setup: Setup, beaten: int, winner: int) -> None:
     winning, lost = peek(setup.rank_value, peek(game.showing, winner)), 0
     for player in range(setup.players):

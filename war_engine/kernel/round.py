@@ -5,7 +5,7 @@ Sets of players are integers with one bit a seat.
 
 from war_engine.kernel.asking import begin_notes
 from war_engine.kernel.intrinsics import choose, count_ones, first_one, peek, poke
-from war_engine.kernel.jit import compiled, inlined
+from war_engine.kernel.jit import compiled, inlined, only_for
 from war_engine.kernel.pickup import take_pot
 from war_engine.kernel.piles import make_room, refill_hand, shuffle_hands
 from war_engine.kernel.removal import discard_pot, remove_casualties
@@ -104,7 +104,7 @@ def _best_showing(game: GameState, setup: Setup, fighters: int) -> tuple[int, in
     return best, best_card
 
 
-@compiled
+@only_for("short_war", instead=0)
 def _on_last_card(game: GameState, setup: Setup) -> int:
     players = 0
     for player in range(setup.players):
@@ -112,7 +112,7 @@ def _on_last_card(game: GameState, setup: Setup) -> int:
     return players
 
 
-@compiled
+@only_for("winnings", instead=0)
 def _empty_handed(game: GameState, setup: Setup) -> int:
     """Who has only a side pile left."""
     players = 0

@@ -24,7 +24,7 @@ from war_engine.kernel.bounds import (
     WATCHER_ROWS,
 )
 from war_engine.kernel.intrinsics import count_ones, first_one, load, peek, poke, store
-from war_engine.kernel.jit import compiled, inlined
+from war_engine.kernel.jit import compiled, inlined, only_for
 from war_engine.kernel.random_stream import TOSSED_AHEAD
 from war_engine.strategies.clauses import FACTS
 from war_engine.strategies.orders import FEATURES, OrderKind
@@ -90,6 +90,8 @@ SETUP = np.dtype(
         ("counters", "i8"),
         ("watchers", "i8"),  # the counters that remember only strong cards
         ("shufflers", "i8"),
+        ("sorters", "i8"),
+        ("askers", "i8"),
         ("recipes", "i8"),
         ("rank_askers", "i8"),
         ("followed", "i8"),  # what they put under stays in order, so it is worth remembering
@@ -203,7 +205,7 @@ def hand_end(game: GameState, setup: Setup, player: int) -> int:
     return peek(game.tail, player) if setup.winnings == UNDER else peek(game.split, player)
 
 
-@compiled
+@only_for("tracing")
 def note(game: GameState, kind: int, player: int, value: int) -> None:
     if game.tracing:
         line = game.notes[game.note_count]

@@ -12,7 +12,7 @@ from typing import Any
 
 from war_engine.kernel.bounds import BEHIND, POWERS
 from war_engine.kernel.intrinsics import choose, peek, poke
-from war_engine.kernel.jit import compiled, inlined, later
+from war_engine.kernel.jit import compiled, inlined, only_for
 from war_engine.kernel.state import (
     DECIDING,
     HIDDEN,
@@ -177,7 +177,7 @@ def _settle_weak_cards(game: GameState, size: int) -> None:
         poke(game.sort_keys, place, _SETTLED)
 
 
-@later
+@only_for("watchers")
 def order_as_watcher(game: GameState, setup: Setup, seat: int) -> None:
     """Fill in `order`. In a large pot, each place takes the card most worth its price there."""
     table, size, depth = setup.watching[seat], game.pot_size, held(game, seat)

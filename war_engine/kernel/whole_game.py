@@ -5,7 +5,7 @@ from typing import Any
 from war_engine.kernel.bounds import ORDERS
 from war_engine.kernel.fast_path.last_two import play_last_two
 from war_engine.kernel.intrinsics import count_ones, peek, poke
-from war_engine.kernel.jit import compiled, later
+from war_engine.kernel.jit import compiled, only_for
 from war_engine.kernel.piles import copy_game, same_position
 from war_engine.kernel.round import play_round
 from war_engine.kernel.state import (
@@ -123,7 +123,7 @@ def _skip_loops(game: GameState, mark: GameState, setup: Setup, period: int) -> 
         poke(game.clause_uses, order, uses + loops * (uses - peek(mark.clause_uses, order)))
 
 
-@later
+@only_for("can_loop")
 def _look_for_loop(states: Any, setups: Any, meter: Any) -> None:
     game, setup = states[CURRENT], setups[0]
     copy_game(game, states[START], setup)

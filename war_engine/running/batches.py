@@ -13,6 +13,7 @@ from war_engine.game.outcomes import Ending
 from war_engine.game.settings import Settings
 from war_engine.kernel import entries, state, whole_game
 from war_engine.kernel.bounds import CLAUSES
+from war_engine.running.builds import build_for
 from war_engine.running.functions import Asker, answering
 from war_engine.running.prepare import prepare, set_first_deal
 from war_engine.running.views import Mind
@@ -143,11 +144,13 @@ def play_batch(
     depths = np.zeros(state.GAME_STATE["depths"].shape, np.int64)
     copies = settings.deck.copies
     by_copies = np.zeros((len(copies) + 1, max(copies.values()) + 1, 2), np.int64)
+    setups = prepare(settings)
+    play_games = build_for(entries.play_games, setups[0], [] if position is None else ["positions"])
     asker = Asker(settings, states, mind) if settings.has_function else None
     with (stop or Stop()).meter() as meter, answering(asker):
-        entries.play_games(
+        play_games(
             states,
-            prepare(settings),
+            setups,
             begin,
             states if position is None else position,
             stream_key(settings.seed) if key is None else key,
@@ -163,9 +166,3 @@ def play_batch(
     return Batch(
         first, dict(zip(entries.COLUMNS, records, strict=True)), depths, by_copies, uses, work
     )
-
-
-def is_compiled() -> bool:
-    """Whether this process can play without first compiling or loading the kernel."""
-    kernel: Any = entries.play_games
-    return bool(kernel.signatures)

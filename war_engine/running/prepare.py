@@ -21,7 +21,7 @@ from war_engine.kernel.counter_values import blind_template, set_counter_values
 from war_engine.running.fast_path_tables import allows_fast_path, low_bits, set_fast_path
 from war_engine.running.watcher_values import watcher_table, weakest_remembered
 from war_engine.strategies.clauses import FACTS, Clause
-from war_engine.strategies.orders import Order
+from war_engine.strategies.orders import Order, OrderKind
 from war_engine.strategies.strategy import Strategy
 
 
@@ -145,11 +145,13 @@ def _set_traits(setup: Any, rules: Rules, strategies: tuple[Strategy, ...]) -> N
     setup["counters"] = seats(lambda strategy: strategy.has_memory)
     setup["watchers"] = seats(lambda strategy: strategy.remembers_from is not None)
     setup["shufflers"] = seats(lambda strategy: strategy.shuffles_hand)
+    setup["sorters"] = seats(
+        lambda strategy: any(order.kind != OrderKind.SHUFFLED for order in strategy.orders)
+    )
+    setup["askers"] = seats(lambda strategy: strategy.function is not None)
     setup["recipes"] = seats(lambda strategy: bool(strategy.clauses))
     setup["followed"] = 0 if shuffled_piles or rules.hide_pots else ~setup["shufflers"]
     predictable = sum(strategy.is_predictable for strategy in strategies)
     setup["can_loop"] = predictable >= 2 and not (
-        shuffled_piles
-        or seats(lambda strategy: strategy.function is not None)
-        or rules.winnings == Winnings.KEPT
+        shuffled_piles or setup["askers"] or rules.winnings == Winnings.KEPT
     )

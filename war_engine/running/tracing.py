@@ -19,6 +19,7 @@ from war_engine.game.settings import Settings
 from war_engine.kernel import entries, state
 from war_engine.kernel.bounds import BEHIND
 from war_engine.running.batches import Batch, Stop, StoppedError, play_batch, play_work, stream_key
+from war_engine.running.builds import TRACED, build_for
 from war_engine.running.functions import Asker, answering
 from war_engine.running.notes import read_events
 from war_engine.running.prepare import prepare, set_first_deal
@@ -71,7 +72,10 @@ class Tracer:
         games = np.zeros(1, state.GAME_STATE)
         games["tracing"] = True
         set_first_deal(games[0], settings.deck, number)
-        entries.deal_game(games, prepare(settings), stream_key(settings.seed), number)
+        setups = prepare(settings)
+        build_for(entries.deal_game, setups[0], TRACED)(
+            games, setups, stream_key(settings.seed), number
+        )
         return cls(settings, games, Mind(number))
 
     def copy(self, settings: Settings | None = None) -> Self:
@@ -186,7 +190,8 @@ class Tracer:
 
     def _trace(self, until: int) -> None:
         with answering(self._asker):
-            entries.trace_rounds(self.games, self._setups, until, _NO_NOTES)
+            trace_rounds = build_for(entries.trace_rounds, self._setups[0], TRACED)
+            trace_rounds(self.games, self._setups, until, _NO_NOTES)
         self._position = None
 
     def _pile(self, start: int, stop: int) -> Hand:

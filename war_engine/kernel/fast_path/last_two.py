@@ -9,7 +9,7 @@ from typing import Any
 from war_engine.kernel.bounds import CLAUSES, SEATS
 from war_engine.kernel.fast_path.loop import play_fast
 from war_engine.kernel.intrinsics import first_one, last_one, peek
-from war_engine.kernel.jit import compiled, later_or
+from war_engine.kernel.jit import compiled, only_for
 from war_engine.kernel.state import NOBODY, GameState, Setup, swap
 
 
@@ -32,7 +32,7 @@ def _change_seats(game: GameState, setup: Setup, one: int, other: int) -> None:
             swap(game.clause_uses, clause * SEATS + one, clause * SEATS + other)
 
 
-@later_or(True)
+@only_for("speed", instead=True)
 def play_last_two(
     game: GameState, setups: Any, until: int, mark: GameState, watching: bool
 ) -> bool:

@@ -1,0 +1,58 @@
+"""Which build of the kernel plays: the whole one, or a draft until that has been compiled.
+
+A draft holds only what its games need, and no fast path. Its games are the same.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from war_engine.kernel import entries
+from war_engine.kernel.jit import NEEDS, draft
+
+# Compiling slows every page, so it waits for a lull in the first visitors' games, or this long.
+_LULL_SECONDS, _LONGEST_WAIT_SECONDS = 1.5, 8
+# In a traced game, a person may shuffle.
+TRACED = "tracing", "shufflers"
+
+
+class _Drafts:
+    """Drafts play only while a thread is seeing to the whole build."""
+
+    compiler: threading.Thread | None = None
+    last_used = 0.0
+    used: set[Any] = set()  # noqa: RUF012
+
+
+def build_for(entry: Any, setup: Any, needs: Iterable[str] = ()) -> Any:
+    """What to call in place of this entry, for games with this setup and these further needs."""
+    is_drafting = _Drafts.compiler not in (None, threading.current_thread())
+    if entry.signatures or not is_drafting or entry._cache.is_saved:
+        return entry
+    in_setup = {need for need in NEEDS if need in setup.dtype.names and setup[need]}
+    chosen = draft(entry, frozenset({*in_setup, *needs, *(TRACED if setup["askers"] else ())}))
+    _Drafts.used.add(chosen)
+    _Drafts.last_used = time.monotonic()
+    return chosen
+
+
+def is_compiled() -> bool:
+    """Whether this process has played, so that compiling or loading the kernel is behind it."""
+    builds: list[Any] = [entries.play_games, *_Drafts.used.copy()]
+    return any(build.signatures for build in builds)
+
+
+def compile_in_background(use_every_entry: Callable[[], object]) -> None:
+    def compile_in_a_lull() -> None:
+        while not is_compiled():
+            time.sleep(0.2)
+        latest = time.monotonic() + _LONGEST_WAIT_SECONDS
+        _Drafts.last_used = time.monotonic()
+        while time.monotonic() < min(latest, _Drafts.last_used + _LULL_SECONDS):
+            time.sleep(0.2)
+        use_every_entry()
+
+    if _Drafts.compiler is None:
+        _Drafts.compiler = threading.Thread(target=compile_in_a_lull, daemon=True)
+        _Drafts.compiler.start()

@@ -1,0 +1,24 @@
+"""Gets a server's kernel ready: a draft for the first page, and then all the rest."""
+
+import threading
+
+from war_engine.game.settings import Settings
+from war_engine.running.batches import play_batch
+from war_engine.running.builds import compile_in_background
+from war_engine.running.tracing import Tracer
+
+
+def _play_a_game() -> None:
+    play_batch(Settings(), 0, 1)
+
+
+def _use_every_entry() -> None:
+    _play_a_game()
+    Tracer.deal(Settings(), 0).skip_to(1)
+
+
+def warm_up(before_any_visitor: bool = False) -> None:
+    """With a visitor already there, their own page asks for the draft that it needs."""
+    compile_in_background(_use_every_entry)
+    if before_any_visitor:
+        threading.Thread(target=_play_a_game, daemon=True).start()
