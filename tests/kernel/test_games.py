@@ -25,8 +25,8 @@ from tests.helpers.kernel_tools import (
 from war_engine.game.presets import PRESETS
 from war_engine.game.rules import RULE_OPTIONS, Rules, ShortWar
 from war_engine.game.settings import make_settings
-from war_engine.kernel import entries, state
-from war_engine.running import batches, fast_path_tables
+from war_engine.kernel import cache, entries, jit, state
+from war_engine.running import batches, builds, fast_path_tables
 from war_engine.running.batches import Stop, StoppedError, play_batch
 from war_engine.running.prepare import prepare
 from war_engine.single_game.replays import replay_game
@@ -313,3 +313,24 @@ def test_any_order_is_played_as_it_is_defined_on_and_off_the_fast_path(monkeypat
     monkeypatch.setattr(batches, "prepare", without_fast_path)
     for settings, played in cases:
         assert_same_games(played, play_batch(settings, 0, 5), settings)
+
+
+@pytest.mark.slow
+def test_a_draft_of_the_kernel_plays_the_same_games(monkeypatch):
+    whole, drafted = entries.play_games, []
+    unusual = Rules(players=3, casualties=1, short_war="fewer", winnings="side_pile", ranks=5)
+    cases = [make_settings(), make_settings(unusual, ["war: H; L", "HL", "shuffler"])]
+    expected = [play_batch(settings, 0, 200) for settings in cases]
+    # As on a fresh server, whose whole build is neither compiled nor saved.
+    monkeypatch.setattr(entries, "play_games", jit.entry(whole.py_func))
+    monkeypatch.setattr(cache, "FOLDER", None)
+    monkeypatch.setattr(builds._Drafts, "compiler", threading.Thread())
+    monkeypatch.setattr(builds, "draft", lambda *key: drafted.append(key) or jit.draft(*key))
+    for settings, played in zip(cases, expected, strict=True):
+        assert_same_games(played, play_batch(settings, 0, 200), settings)
+    assert not entries.play_games.signatures
+    assert drafted[0][1] == frozenset() < drafted[1][1]
+
+
+def test_every_optional_part_is_asked_for_by_something():
+    assert jit.NEEDS - set(state.SETUP.names) == {"tracing", "positions", "speed"}

@@ -97,16 +97,18 @@ def play_work(settings: Settings) -> int:
 
     Limits count this instead of time, so a limited run is the same on every machine.
     """
-    setup, cards = prepare(settings)[0], len(settings.deck.cards)
+    setups, cards = prepare(settings), len(settings.deck.cards)
+    setup = setups[0]
     counters = sum(strategy.has_memory for strategy in settings.strategies)
-    if setup["fast_path"]:
+    work = 25 + 5 * settings.rules.players + (40 if counters else 0)
+    if setups["fast_path"].any():
         # The fast path pays for each stop: at a tie, or at the end of the smaller pile.
         tie_percent = 100 * sum(copies**2 for copies in settings.deck.copies.values()) // cards**2
-        work = (2 + tie_percent // 2 + 100 // cards) * (1 + counters)
-        if settings.rules.winnings == "side_pile_shuffled":
-            work += 6
-    else:
-        work = 80 + 10 * settings.rules.players + (40 if counters else 0)
+        fast = (2 + tie_percent // 2 + 100 // cards) * (1 + counters)
+        fast += 6 * (settings.rules.winnings == "side_pile_shuffled")
+        fast += 6 * any(setup[name] for name in ("recipes", "casualties", "ties"))
+        # Most rounds of a larger game are played by its last two players.
+        work = fast if setup["fast_path"] else (work + 3 * fast) // 4
     work += _WATCHER_WORK * int(setup["watchers"]).bit_count()
     if settings.has_function:
         work += _FUNCTION_WORK

@@ -8,6 +8,7 @@ the options compiled out.
 from war_engine.kernel.bounds import FULL, LANES, ROW
 from war_engine.kernel.fast_path.plain_rounds import play_plain_rounds, where_pair, where_special
 from war_engine.kernel.fast_path.wars import (
+    cards_ready,
     in_both_hands,
     next_shuffle,
     pick_up_early,
@@ -26,6 +27,7 @@ from war_engine.kernel.state import (
     GameState,
     Setup,
     held,
+    judge_piles,
 )
 
 
@@ -35,7 +37,7 @@ def _play(
 ) -> bool:
     began, shuffled, tossed = game.rounds, next_shuffle(game, setup), -TOSSED_AHEAD
     while game.rounds < until:
-        ready = min(held(game, 0), held(game, 1))
+        ready = cards_ready(game, setup, basic)
         if ready == 0:
             break
         if (game.rounds - tossed >= TOSSED_AHEAD) | (
@@ -48,10 +50,6 @@ def _play(
             pick_up_early(game, setup, 0, 1)
             pick_up_early(game, setup, 1, 1)
             ready = in_both_hands(game)
-        if not basic and setup.winnings == KEPT:
-            ready = in_both_hands(game) - 1  # The general round ends the game.
-            if ready == 0:
-                return True
 
         ones, twos = load(game.piles, game.head[0]), load(game.piles, game.head[1])
         span, watched = min(ready, min(LANES, until - game.rounds)), 0
@@ -74,7 +72,10 @@ def _play(
                 break
             if basic or setup.unpredictable:
                 shuffled = next_shuffle(game, setup)
-    if held(game, 0) == 0 or held(game, 1) == 0:
+    if not basic and setup.winnings == KEPT:
+        if game.ending == PLAYING and in_both_hands(game) == 0:
+            judge_piles(game, setup)
+    elif held(game, 0) == 0 or held(game, 1) == 0:
         game.ending, game.winner = ALL_CARDS, int(held(game, 0) == 0)
     return False
 

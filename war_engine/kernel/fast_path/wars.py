@@ -52,6 +52,14 @@ def in_both_hands(game: GameState) -> int:
 
 
 @inlined
+def cards_ready(game: GameState, setup: Setup, basic: bool) -> int:
+    """How many cards each player can still lay."""
+    if not basic and setup.winnings == KEPT:
+        return in_both_hands(game)
+    return min(held(game, 0), held(game, 1))
+
+
+@inlined
 def pick_up_early(game: GameState, setup: Setup, player: int, cards: int) -> None:
     """Pick up the side pile now if it will be needed to lay so many cards in this round."""
     split, tail = peek(game.split, player), peek(game.tail, player)
@@ -201,13 +209,11 @@ def _end_round(game: GameState, winner: int, plays: int) -> None:
 @inlined
 def play_war(game: GameState, setup: Setup, shuffled: Lanes, basic: bool) -> bool:
     """Play a war, or return False if there is anything unusual about this round."""
-    one, two, ready = game.head[0], game.head[1], min(held(game, 0), held(game, 1))
+    one, two, ready = game.head[0], game.head[1], cards_ready(game, setup, basic)
     each, depth, card_one, card_two = 1, 0, 0, 0
     if not basic:
         if setup.ties == TIES_DISCARDED:
             return False
-        if setup.winnings == KEPT:
-            ready = in_both_hands(game) - 1
         card_one, card_two = peek(game.piles, one), peek(game.piles, two)
     while (card_one == card_two) | (not basic and _makes_war(setup, card_one, card_two)):
         face_down = setup.face_down
@@ -216,7 +222,8 @@ def play_war(game: GameState, setup: Setup, shuffled: Lanes, basic: bool) -> boo
             face_down = peek(setup.face_down_after, tied)
         each, depth = each + face_down + 1, depth + 1
         if each > ready:
-            if setup.short_war not in (LOSE, DRAW) or (not basic and setup.winnings == KEPT):
+            end_needs_more = not basic and (setup.winnings == KEPT or setup.recipes != 0)
+            if setup.short_war not in (LOSE, DRAW) or end_needs_more:
                 return False
             _run_out(game, setup, depth)
             return True
