@@ -42,6 +42,7 @@ bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.search
 	$(BIN)/python -m benchmarks.every_deal
+	$(BIN)/python -m benchmarks.first_wait
 
 bench-load: .venv/dev-installed
 	$(BIN)/python -m benchmarks.load

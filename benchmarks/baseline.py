@@ -6,7 +6,6 @@ from collections import deque
 
 DECK = [rank for rank in range(13) for _ in range(4)]
 WAR_CARDS = 4  # three down and one up
-MEAN_ROUNDS = 235.7
 
 
 def play_game(chance: random.Random) -> None:

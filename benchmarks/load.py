@@ -124,6 +124,24 @@ async def responsiveness(site: Site) -> None:
     report("Server idle after a closed tab", f"{await site.seconds_until_idle(heavy.close):.1f} s")
 
 
+async def every_table(site: Site) -> None:
+    page, waits = await site.open("seed=1"), {}
+    queries = [f"preset={name}" for name in PRESETS] + [f"players={n}" for n in range(3, 9)]
+    for query in queries:
+        await page.evaluate(OPEN_QUERY, f"{query}&seed=1")
+        await (
+            page.get_by_role("spinbutton", name="Seed").and_(page.locator("[value='1']")).wait_for()
+        )
+        await site.settle(page)
+        waits[query] = await seconds_to_new_chart(page)
+    await page.close()
+    slowest = max(waits, key=waits.__getitem__)
+    report(
+        "The same over all presets and 3 to 8 players: median", f"{median(waits.values()):.2f} s"
+    )
+    report(f"The slowest of those ({slowest})", f"{waits[slowest]:.2f} s (at most 1)")
+
+
 async def long_game(site: Site) -> None:
     page = await site.open("seed=1", "watch")
     start = time.monotonic()
@@ -178,8 +196,11 @@ async def in_browser(server: Server, memory: Memory, arguments: argparse.Namespa
         browser = await playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
         site = Site(browser, server, memory)
         await (await site.open("seed=1", "watch")).close()
+        await asyncio.sleep(5)  # The whole kernel is compiled in the first lull.
+        await site.seconds_until_idle(lambda: asyncio.sleep(0))
         report("Peak memory while compiling", f"{site.peak_mb:.0f} MB")
         await responsiveness(site)
+        await every_table(site)
         await long_game(site)
         await crowd(site, arguments.visitors)
         await many_settings(site, arguments.settings)

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
+from typing import Any, NamedTuple
 
 from benchmarks import baseline
 from war_engine import Rules, simulate
@@ -18,20 +19,48 @@ from war_engine.game.presets import PRESETS
 from war_engine.running.cores import cores
 from war_engine.strategies.strategy import AnyStrategy
 
-REPEATS = 3
-SECONDS_A_TIMING = 0.25
+REPEATS, YARDSTICK_REPEATS = 3, 5
+SECONDS_A_TIMING = 0.15
 SAMPLE_GAMES = 20_000
 FUNCTION_SAMPLE_GAMES = 500
 FUNCTION_TARGET = 0.4  # of the yardstick's games a second
 
-_TWO_DOWN = PRESETS["two_down"].rules
-CASES: dict[str, tuple[Rules, Sequence[str]]] = {
-    **{f"`{name}`": (preset.rules, preset.strategies) for name, preset in PRESETS.items()},
-    "`two_down`, `HHL` against `random`": (_TWO_DOWN, ["HHL", "random"]),
-    "side pile": (Rules(winnings="side_pile"), ["random"] * 2),
-    "side pile, shuffled": (Rules(winnings="side_pile_shuffled"), ["random"] * 2),
-    "`counter` against `random`": (Rules(), ["counter", "random"]),
-    "four players": (Rules(players=4), ["random"] * 4),
+
+class Case(NamedTuple):
+    rules: Rules
+    strategies: Sequence[AnyStrategy] | None = None
+    floor: float | None = None  # the least share of `standard`'s rounds a second that will do
+
+
+_HOUSE_RULES: dict[str, dict[str, Any]] = {
+    "`war_size=pips`": {"war_size": "pips"},
+    "`war_card=joker`, two jokers": {"war_card": "joker", "jokers": 2},
+    "`ties=discarded`": {"ties": "discarded"},
+    "`casualties=1`": {"casualties": 1},
+    "`winnings=kept`": {"winnings": "kept"},
+    "`hide_pots`": {"hide_pots": True},
+}
+_ONE_RULE_PRESETS = "razboi", "peace", "twos_make_war"
+CASES = {
+    **{
+        f"`{name}`": Case(
+            preset.rules, preset.strategies, 0.2 if name in _ONE_RULE_PRESETS else None
+        )
+        for name, preset in PRESETS.items()
+    },
+    **{name: Case(Rules(**rule), floor=0.2) for name, rule in _HOUSE_RULES.items()},
+    "`side_pile`": Case(Rules(winnings="side_pile")),
+    "`side_pile_shuffled`, `last_card`": Case(
+        Rules(winnings="side_pile_shuffled", short_war="last_card"), floor=0.5
+    ),
+    "3 players": Case(Rules(players=3), floor=0.25),
+    "4 players": Case(Rules(players=4), floor=0.25),
+    "8 players": Case(Rules(players=8), floor=0.15),
+    "`war: HLL; behind: H; L` against `random`": Case(
+        Rules(), ["war: HLL; behind: H; L", "random"], 0.2
+    ),
+    "`counter` against `random`": Case(Rules(), ["counter", "random"]),
+    "`counter:A` against `random`": Case(Rules(), ["counter:A", "random"]),
 }
 
 _START = """
@@ -65,49 +94,60 @@ def run_python(script: str, **environment: str) -> str:
     return subprocess.check_output(command, env=os.environ | environment, text=True)
 
 
-def speed(
-    rules: Rules,
-    strategies: Sequence[AnyStrategy],
-    yardstick: Callable[[], float],
-    sample: int = SAMPLE_GAMES,
-) -> tuple[float, float, float]:
-    """Games and rounds a second, and the yardstick's games a second, taking turns."""
+class Timer:
+    """Times one case again and again, on enough games for a steady reading."""
 
-    def cpu_time(games: int) -> float:
+    def __init__(self, case: Case, sample: int = SAMPLE_GAMES) -> None:
+        self._case = case
+        self._cpu_time(1)  # Compiling is no part of it.
+        self.games = int(sample * SECONDS_A_TIMING / self._cpu_time(sample))
+        rounds = simulate(case.rules, case.strategies, self.games).per_game()["rounds"]
+        self.rounds_a_game = float(rounds.mean())
+
+    def _cpu_time(self, games: int) -> float:
+        rules, strategies, _ = self._case
         return seconds(lambda: simulate(rules, strategies, games, threads=1), time.process_time)
 
-    cpu_time(1)  # Compiling is no part of it.
-    games = int(sample * SECONDS_A_TIMING / cpu_time(sample))
-    rounds = int(simulate(rules, strategies, games).per_game()["rounds"].sum())
-    yardsticks, timings = [], []
-    for _ in range(REPEATS):
-        yardsticks.append(yardstick())
-        timings.append(cpu_time(games))
-    return games / median(timings), rounds / median(timings), median(yardsticks)
+    def games_a_second(self) -> float:
+        return self.games / self._cpu_time(self.games)
+
+    def rounds_a_second(self) -> float:
+        return self.games_a_second() * self.rounds_a_game
 
 
-def print_speeds(yardstick: Callable[[], float]) -> None:
-    print("| Settings | Games/s | Million rounds/s | × yardstick's games/s | × its rounds/s |")
+def with_range(ratios: Sequence[float], places: int) -> str:
+    middle, least, most = (
+        f"{each:,.{places}f}" for each in (median(ratios), min(ratios), max(ratios))
+    )
+    return f"{middle} ({least} to {most})"
+
+
+def print_speeds() -> None:
+    standard = Timer(CASES["`standard`"])
+    print("| Settings | Games a second | Million rounds a second | Share of `standard` | Floor |")
     print("|---|--:|--:|--:|--:|")
-    for name, (rules, strategies) in CASES.items():
-        games, rounds, plain_games = speed(rules, strategies, yardstick)
+    for name, case in CASES.items():
+        timer = Timer(case)
+        turns = [(timer.rounds_a_second(), standard.rounds_a_second()) for _ in range(REPEATS)]
+        rounds, shares = median(ours for ours, _ in turns), [ours / usual for ours, usual in turns]
+        floor = f"{case.floor}{', missed' * (median(shares) < case.floor)}" if case.floor else ""
         print(
-            f"| {name} | {games:,.0f} | {rounds / 1e6:,.1f} | {games / plain_games:,.0f} "
-            f"| {rounds / (plain_games * baseline.MEAN_ROUNDS):,.0f} |",
+            f"| {name} | {rounds / timer.rounds_a_game:,.0f} | {rounds / 1e6:,.0f} "
+            f"| {with_range(shares, 2)} | {floor} |",
             flush=True,
         )
 
 
-def print_function_speed(yardstick: Callable[[], float]) -> None:
-    strategies: list[AnyStrategy] = [lambda pot, view: sorted(pot, reverse=True), "random"]
-    games, _, plain_games = speed(Rules(), strategies, yardstick, FUNCTION_SAMPLE_GAMES)
-    print("| Python function against `random` | Games/s | × yardstick's games/s | Target |")
-    print("|---|--:|--:|--:|")
-    print(
-        f"| `sorted(pot, reverse=True)` | {games:,.0f} | {games / plain_games:.2f} "
-        f"| {FUNCTION_TARGET} |",
-        flush=True,
+def print_against_plain_python(yardstick: Callable[[], float]) -> None:
+    sorting = Case(Rules(), [lambda pot, view: sorted(pot, reverse=True), "random"])
+    rows = (
+        ("`standard`", Timer(CASES["`standard`"]), 0, "aim 650"),
+        ("A Python function", Timer(sorting, FUNCTION_SAMPLE_GAMES), 2, f"floor {FUNCTION_TARGET}"),
     )
+    print("| Settings | Times the yardstick's games a second | Target |\n|---|--:|--:|")
+    for name, timer, places, target in rows:
+        ratios = [timer.games_a_second() / yardstick() for _ in range(YARDSTICK_REPEATS)]
+        print(f"| {name} | {with_range(ratios, places)} | {target} |", flush=True)
 
 
 def two_threads_gain() -> float:
@@ -146,9 +186,9 @@ def main() -> None:
             parser.error(f"{path} is not a Python file that defines games_per_second")
         yardstick = found
     print(f"Python {platform.python_version()} on {platform.machine()}, {cores()} cores.\n")
-    print_speeds(yardstick)
+    print_speeds()
     print()
-    print_function_speed(yardstick)
+    print_against_plain_python(yardstick)
     print()
     print_resources()
 

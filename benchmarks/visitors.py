@@ -29,6 +29,7 @@ class Visit:
     link: Link
     first_byte: float = _NEVER
     answered: float = _NEVER  # the page's answer in its final form, or else the page's end
+    first_chart: float = _NEVER
     finished: float = _NEVER
     was_told_to_wait: bool = False
     faults: list[str] = field(default_factory=list)
@@ -59,6 +60,8 @@ class Visit:
         element, place = message.delta.new_element, list(message.metadata.delta_path)
         if element.HasField("exception"):
             self.faults.append(f"{self.link}: {element.exception.message}")
+        if element.HasField("plotly_chart"):
+            self.first_chart = min(self.first_chart, now)
         self.was_told_to_wait |= "in line" in element.alert.body
         if message.delta.add_block.id.endswith("-answer"):  # A draft's key has a suffix.
             self._answer_place = place

@@ -74,3 +74,13 @@ def test_the_turning_point_is_the_winners_biggest_rise():
     assert turning_point(chances, 1).after.round == 2
     assert turning_point(chances, None) == (2, chances[0], chances[1])
     assert turning_point(chances[:1], 1) is None
+
+
+def test_the_whole_graph_comes_coarse_before_any_of_it_is_sharp():
+    game = replay(game=3)
+    graphs = list(WinChances(game, 0, 4).snapshots(Resources()))
+    coarse = next(graph for graph in graphs if len(graph) == 5)
+    assert {chance.playouts for chance in coarse} == {250}
+    assert {chance.playouts for chance in graphs[-1]} == {4000}
+    at_once = game.tracer(4).play_out_reshuffled(game.number, 0, 4000, None)
+    assert graphs[-1][-1].wins[0] == (at_once.records["winner"] == 0).sum()

@@ -26,6 +26,7 @@ from war_engine.running.cores import cores
 from war_engine.running.runner import FirstGames, Job, Progress, TooManyDealsError
 from war_engine.running.scheduler import Scheduler
 from war_engine.running.warm_up import warm_up
+from war_engine.wording.waiting import COMPILING, MEANWHILE
 
 Snapshot = TypeVar("Snapshot")
 
@@ -33,7 +34,6 @@ _QUIET_SECONDS = 0.4  # Quicker runs go straight to their final result.
 _POLL_SECONDS = 0.2
 _REDRAW_SECONDS = 0.7
 _CROWDED_REDRAW_SECONDS = 5
-_COMPILING = "Compiling the game engine. Only the first start has to wait for this…"
 
 _draft: ContextVar[int] = ContextVar("draft", default=0)
 _drafts = count(1)
@@ -99,10 +99,12 @@ def follow(
             _draft.reset(token)
 
     def show_progress(latest: Snapshot | None) -> None:
-        fraction, words = 0.0, "Playing…" if is_compiled() else _COMPILING
+        fraction, words = 0.0, "Playing…" if is_compiled() else COMPILING
         if latest is not None and status:
             fraction, words = status(latest)
         bar.progress(min(1.0, fraction), words)
+        if latest is None and not is_compiled():
+            area.info(MEANWHILE)
 
     with _store().watch(job, limits.work_budget() // one_of, is_extra) as shared:
         if not shared.over.is_set():
@@ -112,8 +114,9 @@ def follow(
     if is_compiled():
         _freeze_loaded_code()
     bar.empty()
-    if shared.error:
+    if shared.error or not draw:
         area.empty()
+    if shared.error:
         if isinstance(shared.error, TooManyDealsError):
             _refuse(shared.error.settings, local_command)
         with text.function_failures():

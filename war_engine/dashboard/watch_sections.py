@@ -165,7 +165,8 @@ def chances(window: Window, is_cut: bool) -> None:
         send_chances(window.chance_data(found, not live.is_settling()), live.unique("chances"))
 
     def status(found: list[WinChance]) -> tuple[float, str]:
-        done = found[-1].round - window.first if found else 0
+        sharpened = [chance for chance in found if chance.playouts > found[-1].playouts]
+        done = sharpened[-1].round - window.first if sharpened else 0
         return done / (window.last - window.first), "Working out the chances…"
 
     if is_cut:  # Its playouts would stop at the wrong round limit.

@@ -20,6 +20,7 @@ _FEWEST_POINTS = 5
 _MOST_PLAYOUTS = 4000
 _USUAL_PLAYOUTS = 500  # below this, give up points before playouts
 _FEWEST_PLAYOUTS = 40
+_COARSE_PART = 16
 _PILOT_STAGES = (1, 3, 12, 48)
 _PILOT_POSITIONS = 3
 _PILOTS_IN_BUDGET = 4
@@ -35,6 +36,12 @@ class WinChance(NamedTuple):
 
     def of(self, player: int) -> float:
         return self.wins[player - 1] / self.playouts
+
+    def plus(self, other: "WinChance | None") -> "WinChance":
+        if other is None:
+            return self
+        wins = tuple(map(sum, zip(self.wins, other.wins, strict=True)))
+        return self._replace(wins=wins, playouts=self.playouts + other.playouts)
 
 
 class Swing(NamedTuple):
@@ -67,18 +74,22 @@ class WinChances:
         if each < _FEWEST_PLAYOUTS:
             return
         size = max(1, affordable // _BATCHES_IN_BUDGET)
-        calls = (
-            (_play_on, (self.game, tracer, start, min(size, each - start)))
-            for tracer in self._tracers(rounds, resources)
-            for start in range(0, each, size)
-        )
-        batches: list[WinChance] = []
-        for played in allowance.spend(calls):
-            batches.append(played.chance)
-            if sum(batch.playouts for batch in batches) == each:
-                wins = tuple(map(sum, zip(*(batch.wins for batch in batches), strict=True)))
-                found, batches = [*found, played.chance._replace(wins=wins, playouts=each)], []
-                yield found
+        # A coarse graph comes first. Its playouts count toward the final one.
+        coarse = each // _COARSE_PART
+        edges = (0, coarse, each) if coarse >= _FEWEST_PLAYOUTS else (0, each)
+        so_far: dict[int, WinChance] = {}
+        for first, stop in pairwise(edges):
+            calls = (
+                (_play_on, (self.game, tracer, start, min(size, stop - start)))
+                for tracer in self._tracers(rounds, resources)
+                for start in range(first, stop, size)
+            )
+            shown = {chance.round: chance for chance in found}
+            for chance, _ in allowance.spend(calls):
+                so_far[chance.round] = total = chance.plus(so_far.get(chance.round))
+                if total.playouts == stop:
+                    shown[total.round] = total
+                    yield (found := list(shown.values()))
 
     def _affordable_playouts(self, allowance: Allowance, budget: int) -> int:
         """A pilot run sets every sample size in advance, so no playout is dropped for length."""

@@ -29,7 +29,7 @@ def chances_note(chances: list[WinChance], first: int, last: int) -> str:
     if not chances:
         return "Playing on from here takes too long to estimate within this server's limit."
     note = (
-        f"Each estimate plays on {chances[0].playouts:,} times with every pile reshuffled: it "
+        f"Each estimate plays on {chances[-1].playouts:,} times with every pile reshuffled: it "
         "is what you would expect if you knew who holds which cards, but not their order. "
         "Each ± is a 95% interval."
     )
