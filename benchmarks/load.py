@@ -196,7 +196,7 @@ async def in_browser(server: Server, memory: Memory, arguments: argparse.Namespa
         browser = await playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
         site = Site(browser, server, memory)
         await (await site.open("seed=1", "watch")).close()
-        await asyncio.sleep(5)  # The whole kernel is compiled in the first lull.
+        await asyncio.sleep(11)  # The whole kernel is compiled in the first lull.
         await site.seconds_until_idle(lambda: asyncio.sleep(0))
         report("Peak memory while compiling", f"{site.peak_mb:.0f} MB")
         await responsiveness(site)

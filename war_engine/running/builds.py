@@ -3,6 +3,7 @@
 A draft holds only what its games need, and no fast path. Its games are the same.
 """
 
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -12,7 +13,7 @@ from war_engine.kernel import entries
 from war_engine.kernel.jit import NEEDS, draft
 
 # Compiling slows every page, so it waits for a lull in the first visitors' games, or this long.
-_LULL_SECONDS, _LONGEST_WAIT_SECONDS = 1.5, 8
+_LULL_SECONDS, _LONGEST_WAIT_SECONDS = 3, 10
 # In a traced game, a person may shuffle.
 TRACED = "tracing", "shufflers"
 
@@ -51,7 +52,13 @@ def compile_in_background(use_every_entry: Callable[[], object]) -> None:
         _Drafts.last_used = time.monotonic()
         while time.monotonic() < min(latest, _Drafts.last_used + _LULL_SECONDS):
             time.sleep(0.2)
-        use_every_entry()
+        usual = sys.getswitchinterval()
+        # Otherwise a page waits 5 ms for the compiler after each file or socket that it touches.
+        sys.setswitchinterval(usual / 20)
+        try:
+            use_every_entry()
+        finally:
+            sys.setswitchinterval(usual)
 
     if _Drafts.compiler is None:
         _Drafts.compiler = threading.Thread(target=compile_in_a_lull, daemon=True)
