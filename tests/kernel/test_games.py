@@ -317,7 +317,7 @@ def test_any_order_is_played_as_it_is_defined_on_and_off_the_fast_path(monkeypat
 
 @pytest.mark.slow
 def test_a_draft_of_the_kernel_plays_the_same_games(monkeypatch):
-    whole, drafted = entries.play_games, []
+    whole = entries.play_games
     unusual = Rules(players=3, casualties=1, short_war="fewer", winnings="side_pile", ranks=5)
     cases = [make_settings(), make_settings(unusual, ["war: H; L", "HL", "shuffler"])]
     expected = [play_batch(settings, 0, 200) for settings in cases]
@@ -325,11 +325,12 @@ def test_a_draft_of_the_kernel_plays_the_same_games(monkeypatch):
     monkeypatch.setattr(entries, "play_games", jit.entry(whole.py_func))
     monkeypatch.setattr(cache, "FOLDER", None)
     monkeypatch.setattr(builds._Drafts, "compiler", threading.Thread())
-    monkeypatch.setattr(builds, "draft", lambda *key: drafted.append(key) or jit.draft(*key))
+    monkeypatch.setattr(builds._Drafts, "made", {})
     for settings, played in zip(cases, expected, strict=True):
         assert_same_games(played, play_batch(settings, 0, 200), settings)
     assert not entries.play_games.signatures
-    assert drafted[0][1] == frozenset() < drafted[1][1]
+    (_, plain), (_, fuller) = builds._Drafts.made
+    assert plain == frozenset() < fuller
 
 
 def test_every_optional_part_is_asked_for_by_something():

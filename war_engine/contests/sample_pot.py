@@ -23,6 +23,7 @@ AS_LAID: Hand = tuple(
     for play in zip(*parse_hands([("sample", hand) for hand in _HANDS]), strict=True)
     for card in play
 )
+PLAIN_POT: Hand = parse_hands([("sample", " ".join(_PLAIN_HANDS))])[0]
 
 
 @lru_cache(maxsize=256)

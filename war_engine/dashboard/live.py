@@ -150,7 +150,9 @@ def _wait_for(
         turns.end_if_unwanted()
         if (latest := shared.latest) is not shown or latest is None:
             show_progress(shown := latest)
-        is_crowded = turns.DRAWING.is_busy or _store().scheduler.light.is_busy
+        is_crowded = turns.DRAWING.is_busy or (
+            _store().scheduler.light.is_busy and _store().watched > 1
+        )
         due = max(redraw_at, started) + is_crowded * _CROWDED_REDRAW_SECONDS
         is_fit = latest is not drawn and not getattr(latest, "is_biased", False)
         is_due = draw_draft and is_fit and (now := time.monotonic()) >= due

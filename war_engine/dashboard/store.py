@@ -37,6 +37,12 @@ class Store:
         self._lock = threading.Lock()
         self._runs: OrderedDict[tuple[Job[Any], int | None], Run] = OrderedDict()
 
+    @property
+    def watched(self) -> int:
+        """How many runs somebody is waiting for."""
+        with self._lock:
+            return sum(run.watchers > 0 for run in self._runs.values())
+
     @contextmanager
     def watch(
         self, job: Job[Any], budget: int | None = None, is_extra: bool = False

@@ -6,7 +6,7 @@ from html import escape
 import streamlit as st
 
 from war_engine.charts.palette import PLAYER_COLOURS
-from war_engine.contests.sample_pot import AS_LAID, WINNERS_SUIT, put_away, sample_round
+from war_engine.contests.sample_pot import AS_LAID, PLAIN_POT, WINNERS_SUIT, put_away, sample_round
 from war_engine.game.cards import SUIT_SIGNS, Hand, rank_text
 from war_engine.strategies.orders import OrderKind
 from war_engine.strategies.reading import read_strategy
@@ -53,9 +53,8 @@ def show(strategies: Sequence[str]) -> None:
 
 def show_the_game() -> None:
     """War in three pictures, the last of which is its one choice."""
-    high, low = (sample_round(read_strategy(name), False, 1).took for name in "HL")
-    assert high and low
-    mine, theirs = _cards(high.cards[:1]), _cards(high.cards[1:])
+    # No game is played for this, so it shows even while a new server compiles its kernel.
+    mine, theirs = _cards(PLAIN_POT[:1]), _cards(PLAIN_POT[1:])
     sevens = [card for card in AS_LAID if card.rank == AS_LAID[0].rank]
     backs = '<span class="card-back"></span>' * 3
     steps = (
@@ -70,7 +69,7 @@ def show_the_game() -> None:
             "Lay cards face down and flip again, for the lot.",
         ),
         (
-            f"{_cards(high.cards)}<i>or</i>{_cards(low.cards)}",
+            f"{mine}{theirs}<i>or</i>{theirs}{mine}",
             "Your one choice:",
             "the order in which won cards go under your pile.",
         ),

@@ -3,7 +3,6 @@
 import gc
 import os
 from collections.abc import Callable
-from functools import cache
 from typing import Any, TypeVar, cast
 
 import numba
@@ -33,7 +32,6 @@ def entry(function: Function) -> Function:
     return cast(Function, dispatcher)
 
 
-@cache
 def draft(whole_entry: Any, needs: frozenset[str]) -> Any:
     """The same entry with only these optional parts. It plays the same games, sooner."""
     return _dispatcher(whole_entry.py_func, needs)

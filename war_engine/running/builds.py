@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, ClassVar
 
 from war_engine.kernel import entries
 from war_engine.kernel.jit import NEEDS, draft
@@ -23,7 +23,7 @@ class _Drafts:
 
     compiler: threading.Thread | None = None
     last_used = 0.0
-    used: set[Any] = set()  # noqa: RUF012
+    made: ClassVar[dict[tuple[Any, frozenset[str]], Any]] = {}  # by entry and needs
 
 
 def build_for(entry: Any, setup: Any, needs: Iterable[str] = ()) -> Any:
@@ -32,15 +32,17 @@ def build_for(entry: Any, setup: Any, needs: Iterable[str] = ()) -> Any:
     if entry.signatures or not is_drafting or entry._cache.is_saved:
         return entry
     in_setup = {need for need in NEEDS if need in setup.dtype.names and setup[need]}
-    chosen = draft(entry, frozenset({*in_setup, *needs, *(TRACED if setup["askers"] else ())}))
-    _Drafts.used.add(chosen)
+    wanted = frozenset({*in_setup, *needs, *(TRACED if setup["askers"] else ())})
     _Drafts.last_used = time.monotonic()
-    return chosen
+    for (its_entry, its_needs), made in _Drafts.made.copy().items():
+        if its_entry is entry and wanted <= its_needs:
+            return made
+    return _Drafts.made.setdefault((entry, wanted), draft(entry, wanted))
 
 
 def is_compiled() -> bool:
     """Whether this process has played, so that compiling or loading the kernel is behind it."""
-    builds: list[Any] = [entries.play_games, *_Drafts.used.copy()]
+    builds: list[Any] = [entries.play_games, *_Drafts.made.copy().values()]
     return any(build.signatures for build in builds)
 
 
@@ -52,6 +54,8 @@ def compile_in_background(use_every_entry: Callable[[], object]) -> None:
         _Drafts.last_used = time.monotonic()
         while time.monotonic() < min(latest, _Drafts.last_used + _LULL_SECONDS):
             time.sleep(0.2)
+            if not all(each.signatures for each in _Drafts.made.copy().values()):
+                _Drafts.last_used = time.monotonic()  # Someone is waiting for a draft.
         usual = sys.getswitchinterval()
         # Otherwise a page waits 5 ms for the compiler after each file or socket that it touches.
         sys.setswitchinterval(usual / 20)

@@ -2,14 +2,16 @@
 
 import threading
 
-from war_engine.game.settings import Settings
+from war_engine.game.rules import Rules
+from war_engine.game.settings import Settings, make_settings
 from war_engine.running.batches import play_batch
 from war_engine.running.builds import compile_in_background
 from war_engine.running.tracing import Tracer
 
 
 def _play_a_game() -> None:
-    play_batch(Settings(), 0, 1)
+    """With a template and a last card that fights, so that its draft serves most links."""
+    play_batch(make_settings(Rules(short_war="last_card"), ["HL", "random"]), 0, 1)
 
 
 def _use_every_entry() -> None:
