@@ -31,7 +31,9 @@ def draw(scenarios: Sequence[Scenario]) -> None:
             st.markdown(now + uneven)
         if condition := sentences.counter_condition(settings.rules, settings.strategies):
             st.caption(condition)
-        st.caption(f"From {counted(result.games, 'game')}.")
+        st.caption(
+            f"From {counted(result.games, 'game')}. {sentences.decided_sentence(result)}".strip()
+        )
     with aces:
         st.subheader("Do aces matter?", anchor=False)
         page.chart(overview.ace_advantage(scenarios), "aces", "Player 1's win rate by aces dealt")

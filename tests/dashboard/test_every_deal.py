@@ -34,3 +34,8 @@ def test_watch_stays_within_the_deals():
     press(app, "Random game")
     assert not app.warning
     assert app.main.number_input[0].value < 89 == app.main.number_input[0].max
+
+
+def test_play_deals_one_of_them():
+    app = open_page("play", "preset=bataille&ranks=3&deal=every")
+    assert "You get one of the 34,650 possible deals." in words(app)

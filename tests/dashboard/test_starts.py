@@ -89,3 +89,17 @@ def test_a_deal_of_so_many_cards_is_described_and_varied():
     assert "players 2 to 3 start with one more" in uneven
     cell = vary({"aces": [1, 2]}, games=50, cards=14).cells[1]
     assert cell.settings == settings
+
+
+def test_dealing_aces_keeps_the_number_of_cards_and_reset_clears_the_file_options():
+    app = open_page("deal", "games=100&ranks=4&cards=3")
+
+    def press(label):
+        next(each for each in app.button if each.label == label).click().run()
+
+    press("Deal these aces")
+    flat = app.session_state["session"].flat
+    assert (flat["cards"], flat["aces"]) == (3, 3)
+    app.checkbox(key="widget_file_bottom_first").check().run()
+    press("Reset everything")
+    assert not app.checkbox(key="widget_file_bottom_first").value

@@ -96,6 +96,8 @@ def test_the_sentences_stay_true_with_endless_games_and_equal_lengths():
     looping = simulate(*LOOPING[2:])
     share = looping.wins[1] / sum(looping.wins)
     assert f"or {share:.0%} of the games with a winner" in sentences.edge_sentence(looping)
+    assert f"Of the {sum(looping.wins):,} games with a" in sentences.decided_sentence(looping)
+    assert "±" in sentences.decided_sentence(looping)
     certain = simulate(hands=["A K Q", "2 3 4"], games=500)
     assert sentences.edge_sentence(certain).startswith("Player 1 won all 500 games")
     assert sentences.length_sentence(certain) == "Every game that ended took 3 rounds."

@@ -43,7 +43,9 @@ def check_my_program(replay: Replay) -> None:
             "each round, with any of the columns of our CSV, "
             f"such as `taker`, `p1_held` or `p1_pile`. {LIMITS_TEXT}"
         )
-        upload = st.file_uploader("Your program's log", type=["csv", "tsv", "txt"], key="log_file")
+        upload = st.file_uploader(
+            "Your program's log", type=["csv", "tsv", "txt"], key=session.upload_key("log_file")
+        )
         if upload is None:
             return
         check = LogCheck(replay.settings, replay.game, upload.getvalue())

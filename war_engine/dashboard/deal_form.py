@@ -9,6 +9,7 @@ from war_engine.dashboard import exact_hands, session, text
 from war_engine.game.cards import rank_text
 from war_engine.game.deals import REST, Deal, Deck, read_hands
 from war_engine.links.flat_settings import NO_DEAL, seats_for, to_settings
+from war_engine.wording.numbers import counted
 
 _PROBLEM = "deal_problem"
 
@@ -73,14 +74,21 @@ def _submit(label: str, read: Callable[[], dict[str, Any]]) -> None:
 
 
 def _aces(deck: Deck) -> None:
-    aces, hand = deck.copies[deck.ace], deck.hand_sizes[0]
+    cards = session.get("cards")
+    if cards and cards > len(deck.cards) - len(deck.hand_sizes) + 1:
+        cards = None  # Impossible, so the new deal replaces it.
+    aces, hand = deck.copies[deck.ace], cards or deck.hand_sizes[0]
     possible = range(max(0, hand + aces - len(deck.cards)), min(aces, hand) + 1)
     current = session.get("aces")
     key = _field(f"aces_{possible}", current if current in possible else possible[-1])
     with st.form("aces", border=False):
         st.selectbox("Aces for player 1", possible, key=key, filter_mode=None)
-        st.caption("All the other cards are shuffled and dealt as usual.")
-        _submit("Deal these aces", lambda: {"aces": st.session_state[key]})
+        st.caption(
+            f"Player 1 still gets {counted(cards, 'card')} in all. The others are shuffled."
+            if cards
+            else "All the other cards are shuffled and dealt as usual."
+        )
+        _submit("Deal these aces", lambda: {"aces": st.session_state[key], "cards": cards})
 
 
 def _every_deal() -> None:

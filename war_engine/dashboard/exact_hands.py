@@ -29,7 +29,7 @@ class _Read(NamedTuple):
 def show(apply: Apply, field: Callable[[str, Any], str]) -> None:
     """`apply` sets a deal or reports its problem, and `field` gives a widget's key."""
     hands = session.get("hands") or []
-    read: _Read | None = st.session_state.get(_READ)
+    read: _Read | None = session.scratch().get(_READ)
     if read and read.reading.hands != list(hands):
         read = None
     listed = "\n".join(f"Player {seat}: {hand}" for seat, hand in enumerate(hands, start=1))
@@ -48,7 +48,7 @@ def show(apply: Apply, field: Callable[[str, Any], str]) -> None:
         "Or upload the hands",
         help="Text, CSV or JSON: one hand a line, a column a player, one deck, a puzzle's input, "
         f"or a game downloaded from Watch. At most 1 MB and {MAX_CARDS} cards.",
-        key="deal_file",
+        key=session.upload_key("deal_file"),
         on_change=_take_upload,
         args=(apply,),
     )
@@ -59,7 +59,7 @@ def show(apply: Apply, field: Callable[[str, Any], str]) -> None:
 
 
 def _options() -> FileOptions:
-    options: FileOptions = st.session_state.get(_OPTIONS, FileOptions())
+    options: FileOptions = session.scratch().get(_OPTIONS, FileOptions())
     return options
 
 
@@ -67,8 +67,8 @@ def _ask_options(apply: Apply) -> None:
     def bound(option: Option, unset: Any = None) -> dict[str, Any]:
         def store(value: Any) -> None:
             changed: dict[str, Any] = {option.name: None if value == unset else value}
-            st.session_state[_OPTIONS] = replace(_options(), **changed)
-            if _SOURCE in st.session_state:
+            session.scratch()[_OPTIONS] = replace(_options(), **changed)
+            if _SOURCE in session.scratch():
                 apply(_read)
 
         value = getattr(_options(), option.name)
@@ -103,29 +103,29 @@ def _ask_options(apply: Apply) -> None:
 
 def _take_typed(apply: Apply, key: str) -> None:
     # The byte-order mark names the encoding, so that it is not guessed.
-    st.session_state[_SOURCE] = st.session_state[key].encode("utf-8-sig", errors="replace")
+    session.scratch()[_SOURCE] = st.session_state[key].encode("utf-8-sig", errors="replace")
     apply(_read)
 
 
 def _take_upload(apply: Apply) -> None:
-    if file := st.session_state["deal_file"]:
-        st.session_state[_SOURCE] = file.getvalue()
+    if file := st.session_state[session.upload_key("deal_file")]:
+        session.scratch()[_SOURCE] = file.getvalue()
         apply(_read)
     else:
-        st.session_state.pop(_SOURCE, None)
+        session.scratch().pop(_SOURCE, None)
 
 
 def _read() -> dict[str, Any]:
-    data, options = st.session_state[_SOURCE], _options()
+    data, options = session.scratch()[_SOURCE], _options()
     if not data.removeprefix(BOM_UTF8).strip():
-        del st.session_state[_SOURCE]
+        del session.scratch()[_SOURCE]
         raise ValueError("type one hand a line, or upload a file that holds some")
     try:
         reading = read_with(data, options)
     except ValueError as error:
         raise ValueError(_in_page_words(str(error))) from None
     text = "" if options == FileOptions() else decode(data)
-    st.session_state[_READ] = _Read(reading, text)
+    session.scratch()[_READ] = _Read(reading, text)
     return {"hands": reading.hands}
 
 

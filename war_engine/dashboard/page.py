@@ -63,8 +63,7 @@ def begin(
                 limits.read(limit)
             settings = _playable(fallback or {})
         except ValueError as error:
-            problem(error)
-            _offer_to_remove_the_deal()
+            _refuse(error)
             st.stop()
         if two_players and settings.rules.players != 2:
             st.info(f"This page needs two players, and the sidebar has {settings.rules.players}.")
@@ -86,12 +85,13 @@ def _playable(fallback: FlatSettings) -> Settings:
         return to_settings(flat)
     except ValueError as error:
         settings = to_settings(flat | fallback)
-        problem(error)
-        _offer_to_remove_the_deal()
+        _refuse(error)
         return settings
 
 
-def _offer_to_remove_the_deal() -> None:
+def _refuse(error: ValueError) -> None:
+    with st.container(key="settings-problem"):
+        problem(error)
     flat = session.flat_settings()
     if not is_playable(flat) and is_playable(flat | NO_DEAL):
         st.button("Use a shuffled deal", on_click=session.put_deal)
@@ -114,9 +114,15 @@ def _settings_line(settings: Settings, swaps_seats: bool) -> str:
         sentences.preset_sentence(PRESETS[session.get("preset")], settings.rules),
         f"{settings.rules.players} players." if scope.acts("players") else None,
         sentences.strategies_sentence(settings, LONGEST_IN_SENTENCE) if scope.acts("p1") else None,
-        (verdicts.swapped_deal_sentence if swaps_seats else sentences.deal_sentence)(settings),
+        _deal_line(settings, swaps_seats),
     ]
     return " ".join(filter(None, parts))
+
+
+def _deal_line(settings: Settings, swaps_seats: bool) -> str | None:
+    if settings.deck.deals and session.current_page() == "play":
+        return f"You get one of the {settings.deck.deals:,} possible deals."
+    return (verdicts.swapped_deal_sentence if swaps_seats else sentences.deal_sentence)(settings)
 
 
 def answer(sentence: str, lead: str = "") -> None:

@@ -63,6 +63,8 @@ class _Session:
     own_links: list[Query] = field(default_factory=list)
     edited: bool = False
     openings: int = 0
+    resets: int = 0
+    scratch: dict[str, Any] = field(default_factory=dict)
     # The first view's address is tidied in the browser, because a write would add to the history.
     is_first_view: bool = True
 
@@ -268,7 +270,18 @@ def reset() -> None:
     session = _session()
     session.page_values, session.left_at, session.pins = {}, {}, {}
     session.openings += 1
+    session.scratch, session.resets = {}, session.resets + 1
     put(**complete({}))
+
+
+def scratch() -> dict[str, Any]:
+    """What a page remembers outside the link, until a reset."""
+    return _session().scratch
+
+
+def upload_key(name: str) -> str:
+    """An uploader's key. Only a new key empties one, so a reset changes it."""
+    return name + "+" * _session().resets
 
 
 def bind_to(name: str, value: Any, store: Callable[[Any], None]) -> dict[str, Any]:

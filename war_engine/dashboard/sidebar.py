@@ -119,7 +119,8 @@ def _problem() -> None:
     try:
         to_settings(session.flat_settings() | scope.stand_ins())
     except ValueError as error:
-        text.problem(error)
+        with st.container(key="sidebar-problem"):
+            text.problem(error)
 
 
 def _deal() -> None:

@@ -14,7 +14,7 @@ from war_engine.results.result import Result
 from war_engine.strategies.strategy import Strategy
 from war_engine.wording.idle_rules import idle_rule_notes
 from war_engine.wording.names import shortened
-from war_engine.wording.numbers import counted, exact_count, spoken_number, spoken_percent
+from war_engine.wording.numbers import counted, exact_count, percent, spoken_number, spoken_percent
 
 _CONVINCING_RUN = 20  # wins out of as many games
 _FAIR_MARGIN = 0.025  # With a wider interval, finding no edge says little.
@@ -191,6 +191,17 @@ def _exact_edge_sentence(result: Result) -> str:
     runner_up = sorted(result.wins)[-2]
     rival = f"player {3 - leader}" if players == 2 else "the next best"
     return f"Player {leader} wins {count}, and {rival} wins {runner_up:,}."
+
+
+def decided_sentence(result: Result) -> str:
+    """The interval of the second rate in `edge_sentence`, if it can have one."""
+    won, most = sum(result.wins), max(result.wins)
+    if result.is_exact or has_no_chance(result.settings) or not 0 < won < 0.999 * result.games:
+        return ""
+    return (
+        f"Of the {counted(won, 'game')} with a winner, player {result.wins.index(most) + 1} wins "
+        f"{percent(wilson(most, won))}."
+    )
 
 
 def certainty_sentence(result: Result, otherwise: str) -> str:
