@@ -36,6 +36,7 @@ def commands(doc):
 
 
 @pytest.mark.parametrize("doc", [doc for doc in DOCS if blocks(doc, "python")], ids=str)
+@pytest.mark.slow
 def test_python_examples_run(doc, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec(compile("\n".join(blocks(doc, "python")), doc.name, "exec"), {})

@@ -122,6 +122,7 @@ def players(app):
     return app.slider(key="widget_players")
 
 
+@pytest.mark.slow
 def test_hands_for_other_players_leave_the_page_usable():
     app = open_page("deal", "games=100&hands=A K|2 3")
     players(app).set_value(3).run()
@@ -132,6 +133,7 @@ def test_hands_for_other_players_leave_the_page_usable():
     assert (players(app).value, list(app.error)) == (3, [])
 
 
+@pytest.mark.slow
 def test_hands_set_the_players_only_while_they_last():
     app = open_page("deal", "games=100&hands=A K|2 3|4 5")
     app.selectbox(key="widget_preset").set_value("one_down").run()

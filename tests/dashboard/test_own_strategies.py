@@ -48,6 +48,7 @@ def markdown(app):
     ("name", "view"),
     [*((name, {}) for name in SEATED_PAGES), ("compare", {"view": "league"})],
 )
+@pytest.mark.slow
 def test_a_name_is_never_markup(name, view, offer):
     def keep(pot, view):
         return pot

@@ -53,6 +53,8 @@ def test_bad_links_get_a_message_that_renders_no_markup(name):
 )
 @pytest.mark.slow
 def test_odd_and_heavy_settings_still_give_a_page(name, query):
+    if name == "search" and "games=300&" in query:
+        query += "&length=2&budget=20000"  # The usual race would only run into the work limit.
     errors = [error.value for error in open_page(name, query).error]
     if name == "search" and errors:
         assert "past the work limit" in errors.pop()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from benchmarks.site import SETTLED
 
 PATIENCE_MS = 120_000  # The first page may have to compile the kernel.
+SMALL_LIMIT = {"WAR_LAB_WORK_SECONDS": "2"}
 expect.set_options(timeout=30_000)
 
 

@@ -36,6 +36,7 @@ print("x86" if "ssse3.pshuf" in shuffle.inspect_llvm(shuffle.signatures[0]) else
     ],
     ids=["generic", "host"],
 )
+@pytest.mark.slow
 def test_the_byte_shuffle_picks_the_lanes_it_is_asked_for(processor, builds):
     command, environment = [sys.executable, "-c", SHUFFLES], os.environ | processor
     done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)

@@ -29,6 +29,7 @@ def test_groups_give_the_figures_of_the_games_however_they_are_chunked():
 
 
 @pytest.mark.parametrize(("seed", "games"), [(1, 500), (2, 500), (1, 300)])
+@pytest.mark.slow
 def test_the_interval_covers_95_in_100_whether_deals_are_all_none_or_partly_shared(seed, games):
     firsts = range(0, 600 * 500, 500)
     runs = [(sums("random", at, 500), sums("high_first", at, games, seed)) for at in firsts]

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from benchmarks.site import CHROMIUM_FLAGS, SHORT_VISIT_FLAGS, find_chromium, serve
-from tests.helpers.browser import settle
+from tests.helpers.browser import SMALL_LIMIT, settle
 
 
 @pytest.fixture(scope="package")
@@ -22,10 +22,23 @@ def browser():
         launched.close()
 
 
-@pytest.fixture(scope="package")
-def server(browser):
+@pytest.fixture(scope="session")
+def usual_server():
     with serve() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def frugal_server():
+    """Extras, such as win chances and the grid of starts, grow to fill a part of the work limit."""
+    with serve(SMALL_LIMIT) as running:
+        yield running
+
+
+@pytest.fixture
+def server(browser, request):
+    is_frugal = request.node.get_closest_marker("frugal")
+    return request.getfixturevalue("frugal_server" if is_frugal else "usual_server")
 
 
 def new_tab(browser, **options):

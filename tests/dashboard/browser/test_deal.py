@@ -1,6 +1,7 @@
 import io
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.helpers.browser import settle
@@ -8,6 +9,8 @@ from war_engine import Rules, replay, simulate
 from war_engine.single_game.game_files import write_csv, write_json
 from war_engine.wording.deal_sentences import strength_sentence, worth_sentence
 from war_engine.wording.sentences import aces_sentence, edge_sentence
+
+pytestmark = pytest.mark.frugal
 
 GAMES = 5000
 PATH = f"/deal?games={GAMES}"

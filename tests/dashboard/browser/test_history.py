@@ -7,8 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.site import serve
-from tests.helpers.browser import copied_link, query, settle
+from tests.helpers.browser import SMALL_LIMIT, copied_link, query, settle
 from war_engine.dashboard.navigation import HOME, PAGE_NAMES
+
+pytestmark = pytest.mark.frugal
 
 SMALL = "ranks=5&games=100&seed=4"
 ENTRIES = "navigation.entries().map(entry => entry.url)"
@@ -67,7 +69,7 @@ def travel(page, steps):
 @pytest.fixture
 def site():
     """As on Community Cloud, where a new run starts before the last one has stopped."""
-    with serve({"STREAMLIT_RUNNER_FAST_RERUNS": "true"}) as fast:
+    with serve(SMALL_LIMIT | {"STREAMLIT_RUNNER_FAST_RERUNS": "true"}) as fast:
         yield fast.url
 
 

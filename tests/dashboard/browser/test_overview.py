@@ -80,17 +80,17 @@ def test_a_long_run_settles_live_and_is_abandoned_for_a_new_one(visit):
 
 def test_a_deep_link_is_the_first_request_to_a_server_behind_a_sub_path(visit):
     with serve({"STREAMLIT_SERVER_BASE_URL_PATH": "games/war"}) as fresh:
-        page = visit(f"{fresh.url}/games/war/length?jokers=1&seed=3")
+        page = visit(f"{fresh.url}/games/war/length?jokers=1&games=2000&seed=3")
         expect(page.get_by_role("heading", name="over by bedtime")).to_be_visible()
         page.get_by_role("link", name="Overview").first.click()
-        shows(page, simulate(Rules(jokers=1), seed=3))
+        shows(page, simulate(Rules(jokers=1), games=2000, seed=3))
         link = copied_link(page)
-        assert re.fullmatch(rf"{fresh.url}/games/war/?\?jokers=1&seed=3", link)
+        assert re.fullmatch(rf"{fresh.url}/games/war/?\?jokers=1&games=2000&seed=3", link)
         page.close()
 
 
 def test_it_fits_a_phone_in_the_dark(visit):
-    page = visit("/?players=8", width=390, color_scheme="dark")
+    page = visit("/?players=8&games=2000", width=390, color_scheme="dark")
     expect(page.get_by_text("Player 8 · Random")).to_be_visible()
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
     expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(17, 24, 22)")

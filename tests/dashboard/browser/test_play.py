@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from benchmarks.site import serve
 from tests.helpers.browser import by_top_bar, query, settle
 
+pytestmark = pytest.mark.frugal
+
 
 @pytest.fixture
 def play(visit):

@@ -14,6 +14,8 @@ from war_engine.results.simulation import simulate
 from war_engine.single_game.game_files import read_game
 from war_engine.single_game.replays import replay
 
+pytestmark = pytest.mark.frugal
+
 WAR = "/watch?hands=9S 8S 2S KS|4H 8H AH 3H&face_down=1&p1=HHL"
 
 
