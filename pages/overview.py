@@ -31,9 +31,7 @@ def draw(scenarios: Sequence[Scenario]) -> None:
             st.markdown(now + uneven)
         if condition := sentences.counter_condition(settings.rules, settings.strategies):
             st.caption(condition)
-        st.caption(
-            f"From {counted(result.games, 'game')}. {sentences.decided_sentence(result)}".strip()
-        )
+        st.caption(f"From {counted(result.games, 'game')}.")
     with aces:
         st.subheader("Do aces matter?", anchor=False)
         page.chart(overview.ace_advantage(scenarios), "aces", "Player 1's win rate by aces dealt")
@@ -55,6 +53,8 @@ def draw(scenarios: Sequence[Scenario]) -> None:
         "Each whisker, and each ± in a hover, is a 95% interval: the true figure very likely lies "
         "inside it.",
     )
+    if decided := sentences.decided_sentence(result):
+        certainty += f" {now}{decided}"
     page.method(f"{certainty} Lengths are those of the games that ended.{pins.method(scenarios)}")
 
 
