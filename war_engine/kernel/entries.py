@@ -3,9 +3,9 @@
 from typing import Any
 
 from war_engine.kernel.asking import NEW_GAME, ask
-from war_engine.kernel.bounds import LANES, NOTES, ORDERS, ROW
+from war_engine.kernel.bounds import NOTES, ORDERS, ROW
 from war_engine.kernel.every_deal import lay_out_next_deal
-from war_engine.kernel.intrinsics import count_ones, load, peek, poke, repeat, where_equal
+from war_engine.kernel.intrinsics import peek, poke
 from war_engine.kernel.jit import compiled, entry, inlined, only_for
 from war_engine.kernel.piles import copy_game, forget
 from war_engine.kernel.random_stream import shuffle, word
@@ -113,14 +113,12 @@ def _resume(
 def _count_hand(game: GameState, setup: Setup) -> int:
     """Count player 1's copies of each power. Returns the hand's total value."""
     head, tail, total = game.head[0], game.tail[0], 0
-    for start in range(head, max(tail, head + 1), 2 * LANES):
-        first, second = load(game.piles, start), load(game.piles, start + LANES)
-        in_hand = (1 << min(tail - start, 2 * LANES)) - 1
-        for power in range(1, setup.top_power + 1):
-            found = where_equal(first, repeat(power)) | where_equal(second, repeat(power)) << LANES
-            copies = count_ones(found & in_hand)
-            poke(game.copies, power, copies + (peek(game.copies, power) if start > head else 0))
-            total += copies * peek(setup.rank_value, power)
+    for power in range(1, setup.top_power + 1):
+        poke(game.copies, power, 0)
+    for at in range(head, tail):
+        power = peek(game.piles, at)
+        poke(game.copies, power, peek(game.copies, power) + 1)
+        total += peek(setup.rank_value, power)
     return total
 
 
@@ -177,8 +175,10 @@ def play_games(
             for order in range(ORDERS):
                 uses = peek(game.batch_clause_uses, order) + peek(game.clause_uses, order)
                 poke(game.batch_clause_uses, order, uses)
+        row = int(game.winner == 0)
         for power in range(1, setup.top_power + 1):
-            cell = (power * by_copies.shape[1] + peek(game.copies, power)) * 2 + (game.winner == 0)
+            row += 2 * by_copies.shape[1]
+            cell = row + 2 * peek(game.copies, power)
             poke(by_copies, cell, peek(by_copies, cell) + 1)
 
 

@@ -43,8 +43,8 @@ def _play(
         if (game.rounds - tossed >= TOSSED_AHEAD) | (
             max(game.tail[0] & ROW - 1, game.tail[1] & ROW - 1) > FULL
         ):
-            make_room(game, 0)
-            make_room(game, 1)
+            for player in range(setup.players):
+                make_room(game, player)
             tossed = toss_ahead(game.tosses, game.key, game.rounds)
         if not basic and setup.winnings == SIDE_PILE_SHUFFLED:
             pick_up_early(game, setup, 0, 1)
