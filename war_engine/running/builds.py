@@ -29,7 +29,7 @@ class _Drafts:
 def build_for(entry: Any, setup: Any, needs: Iterable[str] = ()) -> Any:
     """What to call in place of this entry, for games with this setup and these further needs."""
     is_drafting = _Drafts.compiler not in (None, threading.current_thread())
-    if entry.signatures or not is_drafting or entry._cache.is_saved:
+    if not is_drafting or entry.signatures or entry._cache.is_saved:
         return entry
     in_setup = {need for need in NEEDS if need in setup.dtype.names and setup[need]}
     wanted = frozenset({*in_setup, *needs, *(TRACED if setup["askers"] else ())})
