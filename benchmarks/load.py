@@ -6,6 +6,7 @@ With --bursts it keeps the kernel, and only the crowds without browsers visit.
 
 import argparse
 import asyncio
+import re
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -157,8 +158,10 @@ async def crowd(site: Site, visitors: int) -> None:
     right = 0
     for flat, page in zip(wanted, pages, strict=True):
         settings = to_settings(flat)
-        alone = simulate(settings.rules, settings.strategies, flat["games"], settings.seed)
         text = await page.get_by_test_id("stMain").inner_text()
+        partial = re.search(r"Partial result: the first ([\d,]+)", text)  # at the work limit
+        games = int(partial[1].replace(",", "")) if partial else flat["games"]
+        alone = simulate(settings.rules, settings.strategies, games, settings.seed)
         right += edge_sentence(alone) in text and length_sentence(alone) in text
         await page.close()
     report(f"{visitors} visitors at once: got the numbers they would alone", f"{right}")
