@@ -18,6 +18,7 @@ from war_engine.questions.lengths import ExampleGame
 from war_engine.questions.published import CLAIMS, AllChecks
 from war_engine.questions.shortening import RuleChanges
 from war_engine.results.simulation import Simulation
+from war_engine.running import builds
 from war_engine.running.batches import StoppedError
 from war_engine.running.runner import SECOND, FirstGames, Resources, last
 from war_engine.single_game.replays import PlayerChoices, replay
@@ -47,6 +48,7 @@ JOBS = {
 
 @pytest.mark.parametrize("make", JOBS.values(), ids=JOBS)
 def test_a_job_is_its_own_key_and_plays_only_on_the_pool(make, monkeypatch):
+    monkeypatch.setattr(builds._Drafts, "compiler", None)  # An earlier page test may have set it.
     job, threads = make(), set()
     assert len({job, make()}) == 1
 
