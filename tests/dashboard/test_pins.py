@@ -38,7 +38,7 @@ def test_each_pins_figures_are_those_of_its_settings_alone():
         assert by_aces["y"] == result.by_aces()["rate"].tolist()
         rounds = result.per_game()["rounds"]
         assert by_length["y"] == [rounds.between(*span).mean() for span in by_length["customdata"]]
-    assert aces[1]["name"] == "A: High first, 1 face down"
+    assert aces[1]["name"] == "A: High first, 1 card face down"
     assert aces[3]["name"] == "C: &#60;b&#62;*Gran*&#60;/b&#62;"
     assert any(r"**C: \<b\>\*Gran\*\</b\>**" in each.value for each in app.markdown)
 

@@ -55,9 +55,9 @@ def test_rule_changes_are_ranked_by_the_median_of_all_games():
     variants = last(shortening.RuleChanges(Settings()).snapshots(Resources()))
     medians = {variant.label: variant.median_plays.value for variant in variants}
     assert list(medians.values()) == sorted(medians.values())
-    assert "Three cards face down" not in medians
+    assert "3 cards face down" not in medians
     expected = simulate(Rules(face_down=5), games=shortening.GAMES_EACH).quantile(0.5, "plays")
-    assert medians["Five cards face down"] == expected.value < medians[shortening.UNCHANGED]
+    assert medians["5 cards face down"] == expected.value < medians[shortening.UNCHANGED]
 
 
 def test_a_change_that_leaves_most_games_unended_has_no_median():

@@ -68,5 +68,5 @@ def test_the_sentence_tells_a_change_from_noise_and_from_too_few_games():
 def test_a_label_says_only_what_differs():
     usual = make_settings(None, ["HHL", "random"])
     other = make_settings(Rules(players=3, face_down=1), ["HHL", "random", "random"], aces=1)
-    assert differences(other, [usual]) == "3 players, 1 face down, dealt 1 ace"
-    assert differences(usual, [other]) == "2 players, 3 face down, shuffled deal"
+    assert differences(other, [usual]) == "3 players, 1 card face down, dealt 1 ace"
+    assert differences(usual, [other]) == "2 players, 3 cards face down, a shuffled deal"

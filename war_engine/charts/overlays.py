@@ -10,7 +10,7 @@ from war_engine.charts.palette import SCENARIO_COLOURS
 from war_engine.results.scenarios import Scenario
 from war_engine.wording.names import clipped
 
-_LONGEST_LABEL = 28  # fits a third of the page, or a phone
+_LONGEST_LABEL = 34  # fits a third of the page, or a phone
 _LONGEST_IN_HOVER = 48
 _LEGEND_ROW = 20
 # Lines differ in more than colour, and one that lies on another still shows.

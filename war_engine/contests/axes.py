@@ -29,28 +29,18 @@ SETTING = Option(
     | {STRATEGY: "Player 1's strategy"},
 )
 
-_USUAL: dict[str, tuple[Any, ...]] = {
-    "ranks": (5, 7, 9, 11, 13),
-    "suits": (1, 2, 4, 6, 8),
-    "jokers": (0, 2, 4, 6, 8),
-    "face_down": (0, 1, 2, 3, 4, 5),
-    "wars_to_win": (1, 3, 5, 10, None),
-    "round_limit": (100, 300, 1_000, 3_000, 100_000),
-    "casualties": (0, 1, 2, 3, 5),
-    "deal": ("shuffled", "balanced"),  # Every deal can take days, so it must be asked for.
-    "aces": (0, 1, 2, 3, 4),
-    "cards": (6, 16, 26, 36, 46),
-    STRATEGY: ("random", "high_first", "low_first", "mine_first", "HHL"),
-}
+_USUAL_STRATEGIES = "random", "high_first", "low_first", "mine_first", "HHL"
 _SPREAD = 7
 _RANGE = re.compile(r"\s*(\d{1,9})\.\.(\d{1,9})\s*", re.ASCII)
 
 
 def usual_values(name: str) -> tuple[Any, ...]:
     """What is tried unless values are given."""
-    if name in _USUAL:
-        return _USUAL[name]
+    if name == STRATEGY:
+        return _USUAL_STRATEGIES
     option = VARIABLE[name]
+    if option.usual:
+        return option.usual
     if option.span:
         spread = sorted({round(at) for at in np.linspace(*option.span, _SPREAD).tolist()})
         return (*spread, None) if option.default is None else tuple(spread)
@@ -61,10 +51,7 @@ def value_label(name: str, value: Any) -> str:
     """A value as a person would say it. A strategy's may be anyone's words, so is never markup."""
     if name == STRATEGY:
         return read_strategy(value).label
-    if labels := VARIABLE[name].labels:
-        return labels[value]
-    text = written(value)
-    return {"true": "Yes", "false": "No", "none": "Off"}.get(text) or f"{int(text):,}"
+    return VARIABLE[name].label_of(VARIABLE[name].parse(written(value)))
 
 
 def check_cells(cells: int, what: str) -> None:

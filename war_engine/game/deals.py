@@ -35,20 +35,33 @@ DEAL = Option(
     "distinct deal of a small deck once.",
     "shuffled",
     labels={"shuffled": "Shuffled", "balanced": "Balanced", "every": "Every deal"},
+    brief={"shuffled": "a shuffled deal", "balanced": "a balanced deal", "every": "every deal"},
+    usual=("shuffled", "balanced"),  # Every deal can take days, so it must be asked for.
 )
-ACES = Option("aces", "Aces for player 1", "Player 1 holds exactly this many aces.", None, (0, 32))
+ACES = Option(
+    "aces",
+    "Aces for player 1",
+    "Player 1 holds exactly this many aces.",
+    None,
+    (0, 32),
+    brief={None: "any number of aces", int: "{n} ace{s}"},
+    usual=(0, 1, 2, 3, 4),
+)
 CARDS = Option(
     "cards",
     "Cards for player 1",
     "Player 1 is dealt this many cards, and the others share the rest.",
     None,
     (1, MAX_CARDS - 1),
+    brief={None: "an equal share of the cards", int: "{n} card{s}"},
+    usual=(6, 16, 26, 36, 46),
 )
 SHUFFLE_HANDS = Option(
     "shuffle_hands",
     "Shuffle each hand before every game",
     "Keep who holds which cards, but not their order.",
     False,
+    brief={True: "hands shuffled", False: "hands as written"},
 )
 DEAL_OPTIONS = {option.name: option for option in (DEAL, ACES, CARDS, SHUFFLE_HANDS)}
 

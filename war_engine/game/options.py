@@ -22,22 +22,38 @@ def quoted(value: object, longest: int = 40) -> str:
     return f"'{text}'" if isinstance(value, str) else text
 
 
+# Words by value. Under `int` are those for any other number: {n} is it, and {s} makes a plural.
+Wording = Mapping[Any, str]
+
+
 @dataclass(frozen=True)
 class Option:
-    """One of `labels` (value -> plain words), a whole number within `span`, or else a switch."""
+    """One of `labels` (value -> words in a menu), a whole number within `span`, or a switch."""
 
     name: str
     label: str
     help: str
     default: Any
     span: tuple[int, int] | None = None
-    labels: Mapping[Any, str] = field(default_factory=dict)
-    # Its clause in a sentence: by value, or with {} for so many `unit`s.
-    says: str | Mapping[Any, str] = ""
-    unit: str = ""
+    labels: Wording = field(default_factory=dict)
+    says: Wording = field(default_factory=dict)  # a clause of a sentence
+    brief: Wording = field(default_factory=dict)  # a few words that can follow "with"
     is_always_said: bool = False  # and not only when it differs from the default
+    usual: tuple[Any, ...] = ()  # the values to try when it is varied, if not an even spread
+    shortens: tuple[Any, ...] = ()  # the values that a family might try for a shorter game
     # Whether it has any effect under the other rules.
     applies: Callable[[Any], bool] = lambda rules: True
+
+    def label_of(self, value: Any) -> str:
+        """The value as it stands under this option's label."""
+        switch = {True: "Yes", False: "No"} if self.is_switch else {None: "Off", int: "{n}"}
+        return _worded(self.labels or switch, value)
+
+    def clause(self, value: Any) -> str:
+        return _worded(self.says, value)
+
+    def phrase(self, value: Any) -> str:
+        return _worded(self.brief, value) if self.brief else self.label_of(value)
 
     @property
     def is_switch(self) -> bool:
@@ -74,6 +90,12 @@ class Option:
         if self.span and _WHOLE_NUMBER.fullmatch(word):
             return self.check(int(word.replace(",", "")))
         return self.check(word if word in self.labels else text)
+
+
+def _worded(wording: Wording, value: Any) -> str:
+    if value in wording:
+        return wording[value]
+    return wording[int].format(n=f"{value:,}", s="s" * (value != 1))
 
 
 def written(value: object) -> str:

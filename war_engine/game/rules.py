@@ -4,10 +4,11 @@ from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from typing import Any
 
-from war_engine.game.options import Option
+from war_engine.game.options import Option, Wording
 
 MAX_CARDS = 512
 MAX_PLAYERS = 8
+DECK_RULES = "ranks", "suits", "jokers"
 
 
 class ShortWar(StrEnum):
@@ -56,8 +57,9 @@ def _has_wars(rules: "Rules") -> bool:
     return rules.ties == Ties.WAR
 
 
-def _rule(default: Any, label: str, help: str, **allowed: Any) -> Any:
-    return field(default=default, metadata={"label": label, "help": help, **allowed})
+def _rule(default: Any, label: str, help: str, says: Wording, brief: Wording, **more: Any) -> Any:
+    words = {"label": label, "help": help, "says": says, "brief": brief}
+    return field(default=default, metadata=words | more)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +71,8 @@ class Rules:
         "Players",
         "Cards are dealt one at a time until none is left, so hands may differ by one.",
         span=(2, MAX_PLAYERS),
+        says={int: "there are {n} players"},
+        brief={int: "{n} players"},
     )
     ranks: int = _rule(
         13,
@@ -76,31 +80,56 @@ class Rules:
         "Up to 13: the top ranks of an ordinary deck (9 is six to ace). More: cards numbered "
         "from 1, and the top number counts as the ace.",
         span=(2, 99),
+        says={int: "the deck has {n} ranks"},
+        brief={int: "{n} ranks"},
+        usual=(5, 7, 9, 11, 13),
+        shortens=(9,),
     )
     suits: int = _rule(
         4,
         "Suits",
         "Copies of each rank: 8 is a double deck. Suits never decide anything.",
         span=(1, 32),
+        says={int: "the deck has {n} suit{s}"},
+        brief={int: "{n} suit{s}"},
+        usual=(1, 2, 4, 6, 8),
+        shortens=(2,),
     )
     jokers: int = _rule(
-        0, "Jokers", "A joker beats every other card and ties with a joker.", span=(0, 8)
+        0,
+        "Jokers",
+        "A joker beats every other card and ties with a joker.",
+        span=(0, 8),
+        says={0: "the deck has no jokers", int: "the deck has {n} joker{s}"},
+        brief={0: "no jokers", int: "{n} joker{s}"},
+        usual=(0, 2, 4, 6, 8),
+        shortens=(2,),
     )
-    ace_high: bool = _rule(True, "Aces are high", "Switched off, the ace ranks below the two.")
+    ace_high: bool = _rule(
+        True,
+        "Aces are high",
+        "Switched off, the ace ranks below the two.",
+        says={True: "aces are high", False: "aces are low"},
+        brief={True: "aces high", False: "aces low"},
+    )
     lowest_beats_highest: bool = _rule(
         False,
         "Lowest card beats highest",
         "The deck's lowest rank beats its highest (a two takes an ace) and loses to all others.",
-        says="the lowest card beats the highest",
+        says={True: "the lowest card beats the highest", False: "the highest card beats all"},
+        brief={True: "lowest beating highest", False: "highest beating all"},
+        shortens=(True,),
     )
     face_down: int = _rule(
         3,
         "Face-down cards in a war",
         "After a tie, each player lays this many cards face down, then one face up.",
         span=(0, 10),
-        says="a war lays {} face down",
+        says={int: "a war lays {n} card{s} face down"},
+        brief={int: "{n} card{s} face down"},
+        usual=(0, 1, 2, 3, 4, 5),
+        shortens=(0, 1, 3, 5, 10),
         applies=lambda rules: _has_wars(rules) and rules.war_size == WarSize.FIXED,
-        unit="card",
         is_always_said=True,
     )
     short_war: ShortWar | str = _rule(
@@ -122,6 +151,14 @@ class Rules:
             ShortWar.FEWER: "wars shrink to fit the shortest hand",
             ShortWar.DRAW: "running out in a war is a draw",
         },
+        brief={
+            ShortWar.LOSE: "short players out",
+            ShortWar.LAST_CARD: "the last card fighting once",
+            ShortWar.LAST_CARD_STAYS: "the last card fighting on",
+            ShortWar.FEWER: "wars that shrink to fit",
+            ShortWar.DRAW: "short wars drawn",
+        },
+        shortens=(ShortWar.LOSE, ShortWar.LAST_CARD),
         applies=lambda rules: _has_wars(rules) and rules.winnings != Winnings.KEPT,
         is_always_said=True,
     )
@@ -142,6 +179,13 @@ class Rules:
             Winnings.SIDE_PILE_SHUFFLED: "won cards wait in a side pile that is shuffled",
             Winnings.KEPT: "won cards are kept, and the most kept after one pass wins",
         },
+        brief={
+            Winnings.UNDER: "won cards going under",
+            Winnings.SIDE_PILE: "side piles",
+            Winnings.SIDE_PILE_SHUFFLED: "shuffled side piles",
+            Winnings.KEPT: "one pass",
+        },
+        shortens=(Winnings.SIDE_PILE_SHUFFLED, Winnings.KEPT),
         is_always_said=True,
     )
     wars_to_win: int | None = _rule(
@@ -149,31 +193,45 @@ class Rules:
         "Wars needed to win",
         "The first to take this many wars wins. Taking all the cards still wins.",
         span=(1, 99),
-        says="the first to take {} wins",
+        says={None: "wars won are not counted", int: "the first to take {n} war{s} wins"},
+        brief={None: "no count of wars", int: "first to {n} war{s}"},
+        usual=(1, 3, 5, 10, None),
+        shortens=(3, 5),
         applies=_has_wars,
-        unit="war",
     )
     round_limit: int = _rule(
         100_000,
         "Round limit",
         "A game stops after this many rounds.",
         span=(1, 10_000_000),
-        says="play stops after {}",
-        unit="round",
+        says={int: "play stops after {n} round{s}"},
+        brief={int: "a limit of {n} round{s}"},
+        usual=(100, 300, 1_000, 3_000, 100_000),
     )
     at_limit: AtLimit | str = _rule(
         AtLimit.UNFINISHED,
         "At the round limit",
         "Leave the game unfinished, or give it to the largest pile (equal piles draw).",
         labels={AtLimit.UNFINISHED: "It is unfinished", AtLimit.MOST_CARDS: "Most cards wins"},
-        says="most cards wins at the round limit",
+        says={
+            AtLimit.UNFINISHED: "a game at the round limit is unfinished",
+            AtLimit.MOST_CARDS: "most cards wins at the round limit",
+        },
+        brief={
+            AtLimit.UNFINISHED: "no winner at the limit",
+            AtLimit.MOST_CARDS: "most cards winning at the limit",
+        },
     )
     war_between: WarBetween | str = _rule(
         WarBetween.TIED,
         "Who fights a war",
         "With three or more players: who goes to war when the best cards tie.",
         labels={WarBetween.TIED: "Only those who tied", WarBetween.EVERYONE: "Everyone"},
-        says="everyone joins a war",
+        says={
+            WarBetween.TIED: "only those who tied fight a war",
+            WarBetween.EVERYONE: "everyone joins a war",
+        },
+        brief={WarBetween.TIED: "wars among the tied", WarBetween.EVERYONE: "wars among all"},
         applies=lambda rules: rules.players > 2 and _has_wars(rules),
     )
     war_size: WarSize | str = _rule(
@@ -187,9 +245,16 @@ class Rules:
             WarSize.PIPS_IN_ALL: "The tied card's pips in all",
         },
         says={
+            WarSize.FIXED: "every war is the same size",
             WarSize.PIPS: "a war lays as many cards face down as the tied card has pips",
             WarSize.PIPS_IN_ALL: "a war lays as many cards in all as the tied card has pips",
         },
+        brief={
+            WarSize.FIXED: "wars of one size",
+            WarSize.PIPS: "a card face down for each pip",
+            WarSize.PIPS_IN_ALL: "a card in all for each pip",
+        },
+        shortens=(WarSize.PIPS,),
         applies=_has_wars,
     )
     war_card: WarCard | str = _rule(
@@ -197,14 +262,26 @@ class Rules:
         "A card that makes war",
         "When anyone turns this card up, all who are fighting tie, whatever they show.",
         labels={WarCard.NONE: "No such card", WarCard.TWO: "A two", WarCard.JOKER: "A joker"},
-        says={WarCard.TWO: "any two makes a tie", WarCard.JOKER: "any joker makes a tie"},
+        says={
+            WarCard.NONE: "only equal cards make a tie",
+            WarCard.TWO: "any two makes a tie",
+            WarCard.JOKER: "any joker makes a tie",
+        },
+        brief={
+            WarCard.NONE: "no card making war",
+            WarCard.TWO: "twos making war",
+            WarCard.JOKER: "jokers making war",
+        },
+        shortens=(WarCard.TWO, WarCard.JOKER),
     )
     ties: Ties | str = _rule(
         Ties.WAR,
         "When the best cards tie",
         "Go to war, or end the round and put all of its cards out of the game.",
         labels={Ties.WAR: "There is a war", Ties.DISCARDED: "The cards leave the game"},
-        says="a tied round's cards leave the game",
+        says={Ties.WAR: "a tie is a war", Ties.DISCARDED: "a tied round's cards leave the game"},
+        brief={Ties.WAR: "wars on ties", Ties.DISCARDED: "tied cards leaving"},
+        shortens=(Ties.DISCARDED,),
     )
     casualties: int = _rule(
         0,
@@ -212,22 +289,32 @@ class Rules:
         "A face-up card that loses the round by this many ranks or fewer leaves the game. "
         "With 0, none does.",
         span=(0, 99),
-        says="a card beaten by at most {} leaves the game",
-        unit="rank",
+        says={
+            0: "a beaten card stays in the game",
+            int: "a card beaten by at most {n} rank{s} leaves the game",
+        },
+        brief={0: "close losers staying", int: "losers within {n} rank{s} leaving"},
+        usual=(0, 1, 2, 3, 5),
+        shortens=(1,),
     )
     low_wins: bool = _rule(
         False,
         "The lower card wins",
         "The order of the ranks is reversed. Jokers still beat all, and to a strategy 'high' means "
         "stronger.",
-        says="the lower card wins",
+        says={True: "the lower card wins", False: "the higher card wins"},
+        brief={True: "low cards winning", False: "high cards winning"},
     )
     hide_pots: bool = _rule(
         False,
         "Hide the order of won cards",
         "Nobody sees the order in which someone else puts a pot under. Only players who remember "
         "cards notice.",
-        says="nobody sees how others put cards away",
+        says={
+            True: "nobody sees how others put cards away",
+            False: "everyone sees how others put cards away",
+        },
+        brief={True: "won cards hidden", False: "won cards seen"},
     )
 
     def __post_init__(self) -> None:

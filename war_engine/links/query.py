@@ -6,6 +6,7 @@ from typing import Any
 
 from war_engine.game.deals import Deal, read_hands
 from war_engine.game.options import quoted, written
+from war_engine.game.rules import DECK_RULES
 from war_engine.links.flat_settings import (
     NO_DEAL,
     OPTIONS,
@@ -96,7 +97,7 @@ def read_settings(query: Query) -> tuple[FlatSettings, list[str]]:
 
 def _possible(given: FlatSettings, problems: list[str]) -> FlatSettings:
     """Values can be good alone and impossible together. Then the deck or the deal is left out."""
-    for check, keys in ((to_rules, ("ranks", "suits", "jokers")), (to_settings, tuple(NO_DEAL))):
+    for check, keys in ((to_rules, DECK_RULES), (to_settings, tuple(NO_DEAL))):
         try:
             check(complete(given))
         except ValueError as error:

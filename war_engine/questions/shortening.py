@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import isfinite
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from war_engine.game.deals import WAR_RANKS
 from war_engine.game.outcomes import Outcome, games_with
+from war_engine.game.rules import DECK_RULES, RULE_OPTIONS
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Estimate, Histogram
 from war_engine.results.simulation import Simulation
@@ -19,28 +20,10 @@ from war_engine.running.runner import Resources, TooManyDealsError, last, run
 GAMES_EACH = 10_000
 _NEVER = 2**53
 
-# Changes that a family might really make. A round limit is left out: it wins by definition.
-CHANGES: dict[str, tuple[str, Any]] = {
-    "No cards face down": ("face_down", 0),
-    "One card face down": ("face_down", 1),
-    "Three cards face down": ("face_down", 3),
-    "Five cards face down": ("face_down", 5),
-    "Ten cards face down": ("face_down", 10),
-    "First to three wars": ("wars_to_win", 3),
-    "First to five wars": ("wars_to_win", 5),
-    "Only six to ace": ("ranks", 9),
-    "Only two suits": ("suits", 2),
-    "Add two jokers": ("jokers", 2),
-    "Lowest beats highest": ("lowest_beats_highest", True),
-    "Shuffle a side pile": ("winnings", "side_pile_shuffled"),
-    "Running out loses": ("short_war", "lose"),
-    "Last card fights": ("short_war", "last_card"),
-    "Pips set a war's size": ("war_size", "pips"),
-    "Twos make war": ("war_card", "two"),
-    "Jokers make war": ("war_card", "joker"),
-    "Tied cards leave": ("ties", "discarded"),
-    "Close losers leave": ("casualties", 1),
-    "One pass, then count": ("winnings", "kept"),
+CHANGES = {
+    option.phrase(value).capitalize(): (name, value)
+    for name, option in RULE_OPTIONS.items()
+    for value in option.shortens
 }
 UNCHANGED = "Your rules now"
 
@@ -59,7 +42,7 @@ def variants(settings: Settings) -> dict[str, Settings]:
     for label, (rule, value) in CHANGES.items():
         with suppress(ValueError):
             changed = replace(settings, rules=replace(settings.rules, **{rule: value}))
-            same_deck = rule in ("ranks", "suits", "jokers") and changed.deck == settings.deck
+            same_deck = rule in DECK_RULES and changed.deck == settings.deck
             is_idle = changed.rules.in_effect() == settings.rules.in_effect() or (
                 rule == "war_card" and WAR_RANKS[value] not in changed.deck.copies
             )

@@ -82,9 +82,7 @@ def change_text(change: Change) -> str:
         strategy = BUILT_IN[change.value]
         return f"{who} picks up by “{strategy.label}”. {strategy.description}"
     option = RULE_OPTIONS[change.rule]
-    if option.is_switch:
-        return f"{option.label}: {'yes' if change.value else 'no'}."
-    return f"{option.label}: {option.labels.get(change.value, written(change.value))}."
+    return f"{option.label}: {option.label_of(change.value)}."
 
 
 def change_flags(change: Change) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import isfinite
 
-from war_engine.game.options import Option
+from war_engine.game.deals import DEAL
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.game.settings import Settings
 from war_engine.results import groups
@@ -11,43 +11,10 @@ from war_engine.results.estimates import Estimate
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.wording.names import shortened
-from war_engine.wording.numbers import counted, number, spoken_number, spoken_percent
+from war_engine.wording.numbers import number, spoken_number, spoken_percent
 from war_engine.wording.sentences import hand_words, has_no_chance
 
 _LONGEST_HANDS = 30
-_SHORT_RULES = {
-    "players": "{} players",
-    "ranks": "{} ranks",
-    "face_down": "{} face down",
-    "wars_to_win": "first to {} wars",
-    "round_limit": "{:,}-round limit",
-}
-_WINNINGS = {
-    "under": "cards go under",
-    "side_pile": "side pile",
-    "side_pile_shuffled": "shuffled side pile",
-}
-_SWITCHES = {
-    "ace_high": ("aces low", "aces high"),
-    "lowest_beats_highest": ("highest beats lowest", "lowest beats highest"),
-    "hide_pots": ("won cards seen", "won cards hidden"),
-}
-
-
-def _rule_words(option: Option, value: object) -> str:
-    if option.name in _SWITCHES:
-        return _SWITCHES[option.name][bool(value)]
-    if option.name == "winnings":
-        return _WINNINGS[str(value)]
-    if value is None:
-        return f"no {option.label.lower()}"
-    if option.name in _SHORT_RULES:
-        return _SHORT_RULES[option.name].format(value)
-    if option.name in ("suits", "jokers") and isinstance(value, int):
-        return counted(value, option.name[:-1])
-    if not isinstance(option.says, str):
-        return option.says[value]
-    return f"{option.label.lower()}: {option.labels.get(value, value)}".lower()
 
 
 def _deal_words(settings: Settings) -> str:
@@ -55,7 +22,7 @@ def _deal_words(settings: Settings) -> str:
     if hands := deal.hand_texts():
         return shortened(" v ".join(hands), _LONGEST_HANDS) + ", shuffled" * deal.shuffle_hands
     hand = hand_words(deal.cards, deal.aces)
-    return f"dealt {hand}" if hand else f"{deal.deal} deal"
+    return f"dealt {hand}" if hand else DEAL.phrase(deal.deal)
 
 
 def differences(settings: Settings, others: Sequence[Settings]) -> str:
@@ -69,7 +36,7 @@ def differences(settings: Settings, others: Sequence[Settings]) -> str:
     for name, option in RULE_OPTIONS.items():
         value = getattr(settings.rules, name)
         if any(getattr(other.rules, name) != value for other in others):
-            words.append(_rule_words(option, value))
+            words.append(option.phrase(value))
     if any(other.deal != settings.deal for other in others):
         words.append(_deal_words(settings))
     if any(other.seed != settings.seed for other in others):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from war_engine.game.deals import ORDINARY_RANKS, Deal
 from war_engine.game.options import Option
 from war_engine.game.presets import Preset
-from war_engine.game.rules import RULE_OPTIONS, Rules
+from war_engine.game.rules import DECK_RULES, RULE_OPTIONS, Rules
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import SURE_DOUBT, Estimate, bonferroni_z, share_of, wilson
 from war_engine.results.remembering import remembered
@@ -16,6 +16,7 @@ from war_engine.wording.idle_rules import idle_rule_notes
 from war_engine.wording.names import shortened
 from war_engine.wording.numbers import counted, exact_count, percent, spoken_number, spoken_percent
 
+_IN_THE_OPENING = "players", *DECK_RULES, "ace_high"
 _CONVINCING_RUN = 20  # wins out of as many games
 _FAIR_MARGIN = 0.025  # With a wider interval, finding no edge says little.
 RECORD_TITLES = {
@@ -34,8 +35,13 @@ def rules_sentence(settings: Settings) -> str:
     if settings.deal.hands is None and rules.jokers:
         deck += f" ({counted(rules.jokers, 'joker')})"
     opening = f"{rules.players} players share {deck}, aces {'high' if rules.ace_high else 'low'}"
-    clauses = (_rule_clause(option, rules) for option in RULE_OPTIONS.values())
-    return "; ".join([opening, *filter(None, clauses)]) + "."
+    clauses = (
+        option.clause(value)
+        for name, option in RULE_OPTIONS.items()
+        if name not in _IN_THE_OPENING and option.applies(rules)
+        if (value := getattr(rules, name)) != option.default or option.is_always_said
+    )
+    return "; ".join([opening, *clauses]) + "."
 
 
 def preset_sentence(preset: Preset, rules: Rules) -> str:
@@ -52,26 +58,10 @@ def preset_sentence(preset: Preset, rules: Rules) -> str:
 
 
 def _change_clause(option: Option, rules: Rules) -> str:
-    value = getattr(rules, option.name)
-    if option.name in ("ranks", "suits", "jokers"):
-        jokers = f" and {counted(rules.jokers, 'joker')}" if rules.jokers else ""
-        return f"the deck has {counted(rules.suits, 'suit')} of {rules.ranks} ranks{jokers}"
-    if option.name == "ace_high":
-        return f"aces are {'high' if value else 'low'}"
-    if clause := _rule_clause(option, rules):
-        return clause
-    if option.is_switch or value is None:
-        return f"“{option.label}” is {'on' if value else 'off'}"
-    return f"“{option.label}” is {option.labels[value].lower() if option.labels else f'{value:,}'}"
-
-
-def _rule_clause(option: Option, rules: Rules) -> str:
-    value = getattr(rules, option.name)
-    if not option.applies(rules) or (value == option.default and not option.is_always_said):
-        return ""
-    if not isinstance(option.says, str):
-        return option.says[value]
-    return option.says.format(counted(value, option.unit)) if option.unit else option.says
+    if option.name not in DECK_RULES:
+        return option.clause(getattr(rules, option.name))
+    jokers = f" and {counted(rules.jokers, 'joker')}" if rules.jokers else ""
+    return f"the deck has {counted(rules.suits, 'suit')} of {rules.ranks} ranks{jokers}"
 
 
 def strategies_sentence(settings: Settings, longest: int = sys.maxsize) -> str:

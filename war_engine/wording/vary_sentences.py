@@ -4,7 +4,7 @@ from math import comb, hypot, isfinite
 
 import pandas as pd
 
-from war_engine.contests.axes import STRATEGY, Axis
+from war_engine.contests.axes import STRATEGY, VARIABLE, Axis
 from war_engine.contests.grids import Cell, Grid, GridResult
 from war_engine.contests.measures import LENGTHS
 from war_engine.results.estimates import Estimate, Z, bonferroni_z
@@ -30,15 +30,6 @@ _CLAIMS = {
     "draws": ("The share of draws is {}", "the share of draws"),
     "endless": ("The share of games that never end is {}", "the share of endless games"),
 }
-_AMOUNTS = {
-    "players": ("{} player", "{} players"),
-    "ranks": ("{} rank", "{} ranks"),
-    "suits": ("{} suit", "{} suits"),
-    "jokers": ("{} joker", "{} jokers"),
-    "aces": ("{} ace", "{} aces"),
-    "cards": ("{} card", "{} cards"),
-    "face_down": ("{} card face down", "{} cards face down"),
-}
 _NOTABLE_SHARE = 0.02  # of games that never ended: enough to bias a length
 
 
@@ -62,15 +53,9 @@ def cell_phrases(grid: Grid, longest: int = LONGEST_IN_SENTENCE) -> list[str]:
 
 
 def _phrases(axis: Axis, longest: int) -> list[str]:
-    labels = value_labels(axis, longest)
-    if axis.name in (STRATEGY, "preset"):
-        return labels
-    return [
-        _AMOUNTS[axis.name][value != 1].format(label)
-        if axis.name in _AMOUNTS and value is not None
-        else f"“{axis.label}: {label}”"
-        for value, label in zip(axis.values, labels, strict=True)
-    ]
+    if axis.name == STRATEGY:
+        return value_labels(axis, longest)
+    return [*map(VARIABLE[axis.name].phrase, axis.values)]
 
 
 def with_interval(measure: str, estimate: Estimate) -> str:

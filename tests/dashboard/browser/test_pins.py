@@ -12,11 +12,11 @@ def test_pins_last_across_pages_and_open_in_a_fresh_context(visit):
     page.get_by_role("button", name="Pin this").click()
     expect(page).to_have_url(re.compile("a=face_down%3D1$"))
     page.get_by_role("slider", name="Face-down cards in a war").press("ArrowRight")
-    expect(page.get_by_text("Compared with A: 1 face down")).to_contain_text("more than noise")
-    page.get_by_role("button", name="A: 1 face down").click()
+    expect(page.get_by_text("Compared with A: 1 card face down")).to_contain_text("more than noise")
+    page.get_by_role("button", name="A: 1 card face down").click()
     page.get_by_role("textbox", name="Name of pin A").fill(NAME)
     page.keyboard.press("Enter")
-    legend = ["Now: 2 face down", f"A: {NAME}"]
+    legend = ["Now: 2 cards face down", f"A: {NAME}"]
     expect(page.locator(".legendtext")).to_have_text(legend * 2)
     page.keyboard.press("Escape")
     settle(page)
