@@ -1,6 +1,8 @@
 """War Lab's dashboard: the navigation and the sidebar that every page shares."""
 
-from war_engine.dashboard import chart, navigation, session, sidebar, text, turns
+from war_engine.dashboard.serving import turns
+from war_engine.dashboard.shell import navigation, session, sidebar
+from war_engine.dashboard.widgets import chart, text
 
 with turns.visit():
     current_page = navigation.show()

@@ -10,7 +10,7 @@ import psutil
 
 from benchmarks.site import Server
 from benchmarks.visitors import Link, Visit, burst
-from war_engine.dashboard.navigation import HOME, PAGE_NAMES
+from war_engine.dashboard.shell.navigation import HOME, PAGE_NAMES
 from war_engine.results.simulation import simulate
 
 LARGEST = "games=1000000000000&round_limit=10000000"

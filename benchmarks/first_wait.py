@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.site import ROOT, serve
 from benchmarks.visitors import Link, burst
-from war_engine.dashboard.navigation import HOME
+from war_engine.dashboard.shell.navigation import HOME
 
 LINKS = "seed=1", "preset=two_down&p1=HHL&seed=1"
 

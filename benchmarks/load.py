@@ -19,7 +19,7 @@ from playwright.async_api import Browser, Page, async_playwright
 
 from benchmarks.bursts import HEAVY_LINKS, LARGEST, Bursts, report
 from benchmarks.site import CHROMIUM_FLAGS, SETTLED, Server, find_chromium, serve
-from war_engine.dashboard.navigation import HOME, PAGE_NAMES
+from war_engine.dashboard.shell.navigation import HOME, PAGE_NAMES
 from war_engine.game.presets import PRESETS
 from war_engine.links.flat_settings import FlatSettings, complete, to_settings
 from war_engine.links.query import write_link

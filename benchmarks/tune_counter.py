@@ -3,7 +3,7 @@
     python -m benchmarks.tune_counter A --steps 200
 
 It climbs from the present weights by an evolution strategy, and prints the win rate on other
-deals. With --write it rewrites war_engine/running/watcher_weights.py, which changes the games of
+deals. With --write it rewrites kernel/counters/watcher_weights.py, which changes the games of
 every counter:R, so that tests/stored fails.
 """
 
@@ -15,15 +15,15 @@ from typing import Any
 import numpy as np
 
 from war_engine.game.settings import Settings, make_settings
-from war_engine.running import watcher_weights
-from war_engine.running.batches import play_batch
-from war_engine.running.prepare import prepare
-from war_engine.running.watcher_values import (
+from war_engine.kernel.counters import watcher_weights
+from war_engine.kernel.counters.watcher_values import (
     Weights,
     watcher_table,
     weakest_remembered,
     weights_for,
 )
+from war_engine.running.bridge.batches import play_batch
+from war_engine.running.bridge.prepare import prepare
 
 TRIALS, GAMES = 12, 400  # opposite pairs of changes in a step, and games for each change
 TUNING_SEED, CHECKING_SEED = 1_000_001, 1_000_002
@@ -35,7 +35,7 @@ USUAL_SPREAD = 45
 
 def win_rate(settings: Settings, weakest: int, weights: Weights, first: int, games: int) -> float:
     setup = prepare(settings)[0]  # Nothing else in this process shares it.
-    setup["watching"][0] = watcher_table(setup, weakest, weights)
+    setup["watcher_tables"][0] = watcher_table(setup, weakest, weights)
     return float(np.mean(play_batch(settings, first, games).records["winner"] == 0))
 
 

@@ -11,7 +11,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 from websockets.typing import Subprotocol
 
-from war_engine.dashboard.navigation import HOME
+from war_engine.dashboard.shell.navigation import HOME
 
 _NEVER = float("inf")
 _PATIENCE_SECONDS = 180
@@ -63,7 +63,7 @@ class Visit:
         if element.HasField("plotly_chart"):
             self.first_chart = min(self.first_chart, now)
         self.was_told_to_wait |= "in line" in element.alert.body
-        if message.delta.add_block.id.endswith("-answer"):  # A draft's key has a suffix.
+        if message.delta.add_block.id.endswith("-answer"):  # An interim key has a suffix.
             self._answer_place = place
         elif element.HasField("markdown") and place[:-1] == self._answer_place:
             self.answered = min(self.answered, now)

@@ -3,18 +3,12 @@
 import streamlit as st
 
 from war_engine.contests.pairings import pair
-from war_engine.contests.sample_pot import MOST_HELD
 from war_engine.contests.tournament import DEFAULT_STRATEGIES
-from war_engine.dashboard import (
-    memory_section,
-    page,
-    recipe_draft,
-    recipe_results,
-    recipe_rows,
-    session,
-    strategy_cards,
-)
-from war_engine.dashboard.controls import option_control, strategy_control
+from war_engine.dashboard.build import editing, memory, results, rows
+from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.widgets import strategy_cards
+from war_engine.dashboard.widgets.controls import option_control, strategy_control
+from war_engine.dashboard.widgets.sample_pot import MOST_HELD
 from war_engine.game.options import Option
 from war_engine.strategies.reading import strategy_text
 from war_engine.strategies.strategy import LONGEST_NAME
@@ -35,7 +29,7 @@ HELD = Option(
 )
 IMPROVE = Option("improve", "Improve it", "Races small changes to your recipe.", False)
 KEYS = {
-    "recipe": page.PageKey(recipe_draft.from_link, next(iter(EXAMPLES))),
+    "recipe": page.PageKey(editing.from_link, next(iter(EXAMPLES))),
     "opponent": page.PageKey(strategy_text, "random"),
 } | {option.name: page.PageKey.of(option) for option in (HELD, IMPROVE)}
 
@@ -45,13 +39,13 @@ base = page.begin(
     two_players=True,
     swaps_seats=True,
 )
-recipe = recipe_draft.current()
+recipe = editing.current()
 
 
 def examples() -> None:
     def choose(text: str | None) -> None:
         if text:
-            recipe_draft.store(recipe_draft.read(text))
+            editing.store(editing.read(text))
 
     st.pills(
         "Start from an example",
@@ -67,18 +61,18 @@ def text_form() -> None:
         "The same recipe as text",
         height="content",
         help="Change this or the menus, and the other follows. A semicolon ends each row.",
-        **recipe_draft.bind_typing(
-            recipe_draft.TEXT_BOX,
+        **editing.bind_typing(
+            editing.TEXT_BOX,
             recipe.body,
-            lambda typed: recipe_draft.store(recipe_draft.read(typed)),
+            lambda typed: editing.store(editing.read(typed)),
         ),
     )
-    recipe_draft.show_mistake(recipe_draft.TEXT_BOX)
+    editing.show_mistake(editing.TEXT_BOX)
 
 
 def take_a_seat() -> None:
     """The same click may have brought typing with it, so the recipe is read afresh."""
-    if not recipe_draft.has_mistake():
+    if not editing.has_mistake():
         session.put(p1=session.get("recipe"), p2=session.get("opponent"))
 
 
@@ -87,10 +81,10 @@ def send(opponent: str) -> None:
     st.text_input(
         "Give it a name",
         placeholder=f"Up to {LONGEST_NAME} characters",
-        **recipe_draft.bind_typing(recipe_draft.NAME_BOX, recipe.name, recipe_draft.rename),
+        **editing.bind_typing(editing.NAME_BOX, recipe.name, editing.rename),
     )
-    recipe_draft.show_mistake(recipe_draft.NAME_BOX)
-    is_held_up, is_seated = recipe_draft.has_mistake(), base == pair(base, recipe, opponent)
+    editing.show_mistake(editing.NAME_BOX)
+    is_held_up, is_seated = editing.has_mistake(), base == pair(base, recipe, opponent)
     with st.container(horizontal=True):
         seat = "It is player 1 on the other pages" if is_seated else "Use it as player 1"
         st.button(seat, key="seat", disabled=is_held_up or is_seated, on_click=take_a_seat)
@@ -110,7 +104,7 @@ with building:
         "the first row that fits says how to put it away."
     )
     examples()
-    rows = recipe_rows.show()
+    places = rows.show()
     text_form()
 with trying:
     st.header("Does it win?", anchor=False)
@@ -131,7 +125,7 @@ if opponent:
             IMPROVE.label,
             type="primary",
             icon=":material/auto_fix_high:",
-            disabled=session.get("improve") or recipe_draft.has_mistake(),
+            disabled=session.get("improve") or editing.has_mistake(),
             on_click=lambda: session.put(improve=True),
         )
     with sending:
@@ -139,14 +133,14 @@ if opponent:
         send(opponent)
 
     with rate_area:
-        result = recipe_results.win_rate(pairing, rows)
+        result = results.win_rate(pairing, places)
     with rank_area:
-        recipe_results.rank(pairing, result)
+        results.rank(pairing, result)
     if session.get("improve"):
         with improving:
-            recipe_results.improvement(pairing)
+            results.improvement(pairing)
 else:
-    for row in rows:
-        row.empty()
+    for place in places:
+        place.empty()
 
-memory_section.show(base)
+memory.show(base)

@@ -5,36 +5,32 @@ from typing import Any
 import streamlit as st
 
 from war_engine.contests.entrants import key_of
-from war_engine.dashboard import (
-    compare_controls,
-    compare_views,
-    live,
-    page,
-    session,
-    strategy_cards,
-)
-from war_engine.dashboard.text import verbatim
+from war_engine.dashboard.compare import controls, views
+from war_engine.dashboard.serving import live
+from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.widgets import strategy_cards
+from war_engine.dashboard.widgets.text import verbatim
 from war_engine.game.settings import read_strategies
 from war_engine.running.runner import FirstGames, Playable, Progress, deals_of
 from war_engine.wording import verdicts
 from war_engine.wording.sentences import counter_condition
 
 VIEWS: dict[str, Any] = {
-    "opponent": (verdicts.against_sentence, compare_views.against),
-    "league": (verdicts.league_sentence, compare_views.league),
-    "rules": (verdicts.sweep_sentence, compare_views.rules),
+    "opponent": (verdicts.against_sentence, views.against),
+    "league": (verdicts.league_sentence, views.league),
+    "rules": (verdicts.sweep_sentence, views.rules),
 }
 
 base = page.begin(
     "Which strategy wins most?",
-    compare_controls.KEYS,
+    controls.KEYS,
     two_players=True,
     swaps_seats=True,
 )
 answer = st.empty()
 try:
     with st.container(border=True):
-        job = compare_controls.show(base)
+        job = controls.show(base)
 except ValueError as error:
     page.problem(error)
     st.stop()
@@ -43,7 +39,7 @@ if job is None:
 view, deals, command = (
     session.get("view"),
     deals_of(job) or session.get("deals"),
-    compare_controls.local_command(job),
+    controls.local_command(job),
 )
 sentence, show = VIEWS[view]
 

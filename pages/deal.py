@@ -5,12 +5,14 @@ from dataclasses import replace
 import streamlit as st
 
 from war_engine.charts import deal, overview
-from war_engine.dashboard import deal_form, live, page, session, start_section
-from war_engine.dashboard.controls import option_control
+from war_engine.dashboard.deal import form, hand_sentences, start_section
+from war_engine.dashboard.serving import live
+from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.widgets.controls import option_control
 from war_engine.game.deals import SHUFFLE_HANDS, Deal
 from war_engine.links.flat_settings import NO_DEAL, command
 from war_engine.results.result import Result
-from war_engine.wording import deal_sentences, sentences
+from war_engine.wording import sentences
 from war_engine.wording.numbers import counted
 
 settings = page.begin("How many aces do you need to win?", start_section.KEYS, fallback=NO_DEAL)
@@ -63,7 +65,7 @@ def draw_strength(result: Result) -> None:
     st.header("What about the other cards?", anchor=False)
     st.markdown(
         "A hand's **strength** adds up how far each card's rank lies above or below the deck's "
-        f"average. {deal_sentences.strength_sentence(result)}"
+        f"average. {hand_sentences.strength_sentence(result)}"
     )
     curve, both = st.columns(2, gap="large")
     with curve:
@@ -79,7 +81,7 @@ def draw_strength(result: Result) -> None:
             "interval."
         )
     st.header("What is each card worth?", anchor=False)
-    st.markdown(deal_sentences.worth_sentence(result))
+    st.markdown(hand_sentences.worth_sentence(result))
     page.chart(deal.rank_worth(result), "worth", "The win chance that a card of each rank adds")
     page.method("The extra card takes the place of an average card of another rank.")
 
@@ -95,7 +97,7 @@ def draw_odds(result: Result) -> None:
         page.answer(sentences.edge_sentence(result), lead="[Your deal](#set-up-a-deal).")
     st.markdown(f"**{sentences.edge_sentence(result)}**")
     if sentences.has_no_chance(settings):
-        st.markdown(deal_sentences.only_game_sentence(result))
+        st.markdown(hand_sentences.only_game_sentence(result))
         return
     with st.container():
         wanted = settings.games_to_play(games)
@@ -107,7 +109,7 @@ def draw_odds(result: Result) -> None:
 
 
 with form_area:
-    deal_form.show(shuffled.deck)
+    form.show(shuffled.deck)
 with aces_area:
     live.simulation(ordinary, games, draw_shuffled)
 with odds_area:

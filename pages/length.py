@@ -6,19 +6,21 @@ import streamlit as st
 
 from war_engine.charts import length as charts
 from war_engine.contests.measures import SECONDS
-from war_engine.dashboard import length_sections as sections
-from war_engine.dashboard import live, page, pins, session
-from war_engine.dashboard.controls import option_buttons, option_control
+from war_engine.dashboard.length import sections
+from war_engine.dashboard.length.sentences import (
+    bedtime_sentence,
+    histogram_caption,
+    in_time_sentence,
+)
+from war_engine.dashboard.serving import live
+from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.widgets import pins
+from war_engine.dashboard.widgets.controls import option_buttons, option_control
 from war_engine.game.options import Option
 from war_engine.questions import lengths
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario
 from war_engine.wording import sentences
-from war_engine.wording.length_sentences import (
-    bedtime_sentence,
-    histogram_caption,
-    in_time_sentence,
-)
 
 MINUTES = Option("minutes", "Minutes until bedtime", "How long you have to play.", 20, (1, 90))
 MEASURE = Option(

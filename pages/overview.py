@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import streamlit as st
 
 from war_engine.charts import length, overview
-from war_engine.dashboard import page, pins, welcome
+from war_engine.dashboard.overview import welcome
+from war_engine.dashboard.shell import page
+from war_engine.dashboard.widgets import pins
 from war_engine.results.scenarios import Scenario
 from war_engine.wording import sentences
 from war_engine.wording.numbers import counted, spoken_count

@@ -2,10 +2,12 @@
 
 import streamlit as st
 
-from war_engine.dashboard import one_game, page, play_session
-from war_engine.dashboard.text import plain
+from war_engine.dashboard.card_table import one_game
+from war_engine.dashboard.card_table.captions import Narrator
+from war_engine.dashboard.play import play_session
+from war_engine.dashboard.shell import page
+from war_engine.dashboard.widgets.text import plain
 from war_engine.single_game.played_game import PlayedGame
-from war_engine.wording.captions import Narrator
 from war_engine.wording.numbers import counted
 
 settings = page.begin("Can you beat the computer?", one_game.PLAYED_KEY, two_players=True)

@@ -4,13 +4,22 @@ from dataclasses import replace
 
 import streamlit as st
 
-from war_engine.charts.published import theirs_beside_ours
-from war_engine.dashboard import limits, live, page, session
-from war_engine.questions import published
-from war_engine.questions.published import BACON, CLAIMS, SOURCES, Check, Claim, Source, Verdict
+from war_engine.dashboard.published import claims as published
+from war_engine.dashboard.published.chart import theirs_beside_ours
+from war_engine.dashboard.published.claims import (
+    BACON,
+    CLAIMS,
+    SOURCES,
+    Check,
+    Claim,
+    Source,
+    Verdict,
+)
+from war_engine.dashboard.published.sentences import verdict_sentence
+from war_engine.dashboard.serving import limits, live
+from war_engine.dashboard.shell import page, session
 from war_engine.wording import sentences
 from war_engine.wording.numbers import counted, number, percent, quantile_text
-from war_engine.wording.published_sentences import verdict_sentence
 
 page.begin("Is this simulator right?")
 games, seed = session.get("games"), session.get("seed")

@@ -16,8 +16,10 @@ from war_engine.contests.template_search import (
     Standings,
 )
 from war_engine.contests.tournament import DEFAULT_STRATEGIES
-from war_engine.dashboard import live, page, session, strategy_cards
-from war_engine.dashboard.controls import option_control, strategy_control
+from war_engine.dashboard.serving import live
+from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.widgets import strategy_cards
+from war_engine.dashboard.widgets.controls import option_control, strategy_control
 from war_engine.game.options import Option
 from war_engine.links.flat_settings import SEAT_KEYS, command
 from war_engine.strategies.reading import strategy_text

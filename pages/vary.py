@@ -4,19 +4,21 @@ import streamlit as st
 
 from war_engine.charts.vary import grid_chart
 from war_engine.contests.grids import Cell, GridResult
-from war_engine.dashboard import live, page, session, vary_controls
-from war_engine.dashboard.controls import option_buttons
+from war_engine.dashboard.serving import live
+from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.vary import controls
+from war_engine.dashboard.widgets.controls import option_buttons
 from war_engine.wording import vary_sentences as words
 from war_engine.wording.spreadsheets import table_csv
 
-base = page.begin("What if you change the game?", vary_controls.KEYS)
-vary_controls.questions()
+base = page.begin("What if you change the game?", controls.KEYS)
+controls.questions()
 answer = st.empty()
-option_buttons(vary_controls.SHOWN, wrap=True)
+option_buttons(controls.SHOWN, wrap=True)
 picture = st.container()
 try:
     with st.container(border=True):
-        grid = vary_controls.show(base)
+        grid = controls.show(base)
 except ValueError as error:
     with picture:
         page.problem(error)
@@ -44,17 +46,17 @@ with picture:
     blanks = " The table below says why some are blank." * (len(result.played) < len(result.cells))
     st.caption(f"**Click the chart** to open those settings on the Overview.{blanks}")
     if result.exponent(measure) is not None:
-        vary_controls.other_way_to_grow()
+        controls.other_way_to_grow()
     if result.is_cut_short and base.deck.deals:
         st.warning(
             "**Some cells have too many deals for this server.** To play them all on your own "
             "computer:"
         )
-        st.code(vary_controls.local_command(grid), language="sh", wrap_lines=True)
+        st.code(controls.local_command(grid), language="sh", wrap_lines=True)
     elif result.is_cut_short:
         fewest = min(cell.games for cell in result.cells if cell.settings)
         page.limit_notice(
-            fewest, grid.games, vary_controls.local_command(grid), "games in the slowest cell"
+            fewest, grid.games, controls.local_command(grid), "games in the slowest cell"
         )
 
 st.header("The numbers", anchor=False)

@@ -2,29 +2,31 @@
 
 import streamlit as st
 
-from war_engine.dashboard import one_game, page, watch_sections
-from war_engine.dashboard.card_table.watch_data import Window
+from war_engine.dashboard.card_table import one_game
+from war_engine.dashboard.shell import page
+from war_engine.dashboard.watch import sections
+from war_engine.dashboard.watch.table_data import Window
 from war_engine.game.rules import Ties
 from war_engine.wording import sources
 
-settings = page.begin("What happens in one game?", watch_sections.KEYS)
+settings = page.begin("What happens in one game?", sections.KEYS)
 answer = st.container()
 # The table must keep its place on the page, or the browser starts it afresh.
 with st.container():
-    replay = watch_sections.choose_game(settings)
+    replay = sections.choose_game(settings)
     game = replay.game
     one_game.cut_notice(replay)
-    round = watch_sections.opening_round(game)
+    round = sections.opening_round(game)
 with answer:
     name = "Your game, as player 1" if game.choices else f"Game {game.number:,}"
     suspense = "Who will win? Press play to find out."
-    page.answer(f"{name}. {game.summary if watch_sections.is_revealed(game) else suspense}")
+    page.answer(f"{name}. {game.summary if sections.is_revealed(game) else suspense}")
 
 window = Window.around(game, round)
-watch_sections.table(window, round)
+sections.table(window, round)
 clash = "war" if game.settings.rules.ties == Ties.WAR else "tie"
 st.caption(f"Keys: ← and → step, Space plays, W finds the next {clash}, A the next ace captured.")
 # Out of sight: the line that a saved graph carries.
 st.container(key="graph_source").text(f"{name}. {sources.played(replay.settings, None)}")
-watch_sections.files(replay)
-watch_sections.chances(window, replay.is_cut)
+sections.files(replay)
+sections.chances(window, replay.is_cut)

@@ -6,10 +6,10 @@ import pytest
 
 from war_engine.charts import compare as charts
 from war_engine.cli import main
-from war_engine.contests.sample_pot import AS_LAID, put_away
 from war_engine.contests.sweeps import sweep
 from war_engine.contests.template_search import search
 from war_engine.contests.tournament import compare
+from war_engine.dashboard.widgets.sample_pot import AS_LAID, put_away
 from war_engine.game.cards import hand_text
 from war_engine.game.presets import PRESETS
 from war_engine.game.rules import Rules

@@ -14,7 +14,7 @@ from war_engine.game.presets import PRESETS
 from war_engine.game.rules import Rules
 from war_engine.game.settings import Settings
 from war_engine.results.simulation import simulate
-from war_engine.running.batches import play_batch
+from war_engine.running.bridge.batches import play_batch
 from war_engine.running.runner import SECOND, Resources, last, run
 
 TWO_DOWN = PRESETS["two_down"].rules

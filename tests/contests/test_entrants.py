@@ -10,7 +10,7 @@ from war_engine import Rules, compare, search, simulate, sweep
 from war_engine.contests.entrants import read_entrants
 from war_engine.contests.tournament import Tournament, all_against_all, read_selection
 from war_engine.game.settings import Settings
-from war_engine.running.functions import FunctionError
+from war_engine.running.bridge.functions import FunctionError
 from war_engine.running.pickling import pickled_size
 from war_engine.running.runner import Resources, last, run
 from war_engine.strategies.templates import templates_up_to

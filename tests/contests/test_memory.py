@@ -3,10 +3,10 @@ from itertools import islice
 from war_engine import Rules
 from war_engine.charts.memory import win_rate_by_memory
 from war_engine.contests.memory import memory_ladder
+from war_engine.dashboard.play.hints import hint_text
 from war_engine.game.settings import make_settings
 from war_engine.single_game.played_game import PlayedGame
 from war_engine.single_game.replays import replay_game
-from war_engine.wording.memory_sentences import hint_text
 
 
 def test_more_memory_wins_more():

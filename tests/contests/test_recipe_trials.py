@@ -5,16 +5,16 @@ from dataclasses import replace
 import pytest
 
 from war_engine.contests.pairings import pair
-from war_engine.contests.recipe_trials import Improvement, Trial
-from war_engine.contests.sample_pot import MOST_HELD, sample_round
+from war_engine.dashboard.build.edits import edits
+from war_engine.dashboard.build.improvement import Improvement, Trial
+from war_engine.dashboard.build.sentences import change_sentence, gain_sentence
+from war_engine.dashboard.widgets.sample_pot import MOST_HELD, sample_round
 from war_engine.game.cards import hand_text
 from war_engine.game.rules import Rules
 from war_engine.game.settings import Settings
 from war_engine.running.runner import Resources, last
 from war_engine.single_game.replays import replay
 from war_engine.strategies.reading import read_strategy
-from war_engine.strategies.recipe_edits import edits
-from war_engine.wording.recipe_sentences import change_sentence, gain_sentence
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 """What a run makes of the address that it is given."""
 
 from tests.helpers.pages import open_page
-from war_engine.dashboard import compare_controls, watch_sections
+from war_engine.dashboard.compare import controls
+from war_engine.dashboard.watch import sections
 from war_engine.links.query import SETTING_PARSERS, without_tracking
 
 
@@ -12,7 +13,7 @@ def test_tracking_keys_are_ignored_and_a_mistyped_key_is_not():
 
 
 def test_none_of_our_keys_is_taken_for_tracking():
-    ours = {key: ["1"] for key in SETTING_PARSERS | compare_controls.KEYS | watch_sections.KEYS}
+    ours = {key: ["1"] for key in SETTING_PARSERS | controls.KEYS | sections.KEYS}
     assert without_tracking(ours) == ours
 
 

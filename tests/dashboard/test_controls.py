@@ -7,7 +7,7 @@ import pytest
 from streamlit.testing.v1.element_tree import Widget
 
 from tests.helpers.pages import open_page
-from war_engine.dashboard.navigation import PAGE_NAMES
+from war_engine.dashboard.shell.navigation import PAGE_NAMES
 
 # Short games, and few of them.
 QUICK = "games=100&ranks=4&suits=2&round_limit=200"

@@ -11,14 +11,14 @@ from streamlit.delta_generator import DeltaGenerator
 from tests.helpers.pages import open_page
 from war_engine import Rules
 from war_engine.charts import overview
-from war_engine.dashboard import limits, live, turns
+from war_engine.dashboard.serving import limits, live, turns
 from war_engine.game.settings import Settings
 from war_engine.results.per_game import GamesCsv
 from war_engine.results.remembering import Memory, remembered, remembering
 from war_engine.results.simulation import Simulation
-from war_engine.running.batches import Stop, StoppedError
+from war_engine.running.bridge.batches import Stop, StoppedError
+from war_engine.running.bridge.tracing import Tracer
 from war_engine.running.runner import SECOND, Resources, last, run
-from war_engine.running.tracing import Tracer
 from war_engine.single_game.game_files import GameFile, write_csv, write_json
 from war_engine.single_game.replays import PlayerChoices, replay_game, replay_within
 

@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 
 from tests.helpers.games import first_endless, generated_games
+from war_engine.dashboard.card_table.captions import Narrator
 from war_engine.dashboard.card_table.frames import FrameMaker
-from war_engine.dashboard.card_table.watch_data import WINDOW_ROUNDS, Window
+from war_engine.dashboard.watch.table_data import WINDOW_ROUNDS, Window
 from war_engine.game.cards import card_text
 from war_engine.game.rules import Rules
 from war_engine.single_game.replays import replay
-from war_engine.wording.captions import Narrator
 
 
 def whole(game):

@@ -8,7 +8,7 @@ from urllib.parse import parse_qs
 import pytest
 
 from tests.helpers.pages import open_page
-from war_engine.dashboard.navigation import PAGE_NAMES
+from war_engine.dashboard.shell.navigation import PAGE_NAMES
 from war_engine.links.query import read_list, write_list
 from war_engine.strategies.functions import OFFERED, function_strategy
 from war_engine.wording.names import told_apart

@@ -10,7 +10,7 @@ from benchmarks.site import ROOT
 from tests.helpers.bad_input import BAD_TEXTS
 from tests.helpers.pages import open_page
 from war_engine.charts.palette import PLAYER_COLOURS
-from war_engine.dashboard.navigation import PAGE_NAMES
+from war_engine.dashboard.shell.navigation import PAGE_NAMES
 from war_engine.links.query import SETTING_PARSERS
 
 

@@ -49,7 +49,7 @@ def test_the_settings_line_names_each_departure_from_the_preset():
     assert preset_sentence(PRESETS["standard"], Rules(players=3)) == "Rules: Standard."
     assert preset_sentence(PRESETS["three_wars"], Rules(jokers=2, face_down=1)) == (
         "Rules: First to three wars, but the deck has 4 suits of 13 ranks and 2 jokers; "
-        "a war lays 1 card face down; “Wars needed to win” is off."
+        "a war lays 1 card face down; wars won are not counted."
     )
 
 

@@ -4,10 +4,11 @@ import pytest
 
 from tests.helpers.pages import open_page
 from war_engine import Rules, simulate, vary
-from war_engine.contests.starts import Start, Starts, handicaps, start_grid
+from war_engine.dashboard.deal import start_sentences
+from war_engine.dashboard.deal.starts import Start, Starts, handicaps, start_grid
 from war_engine.game.settings import make_settings
 from war_engine.running.runner import Resources, last
-from war_engine.wording import sentences, start_sentences, verdicts
+from war_engine.wording import sentences, verdicts
 
 
 def said(app):

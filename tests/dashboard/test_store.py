@@ -4,13 +4,13 @@ import threading
 from dataclasses import dataclass
 
 from war_engine.contests.league import League
-from war_engine.dashboard.store import Store
+from war_engine.dashboard.serving.store import Store
 from war_engine.game.settings import Settings, read_strategies
 from war_engine.running.runner import FirstGames
 
 
 def finished(store, job, budget=None):
-    with store.watch(job, budget) as shared:
+    with store.join(job, budget) as shared:
         shared.over.wait()
     assert shared.error is None
     return shared
@@ -27,8 +27,8 @@ def test_equal_jobs_share_one_run_until_the_last_visitor_leaves():
             release.wait()
             yield 2
 
-    with store.watch(Waiting()) as first:
-        with store.watch(Waiting()) as second:
+    with store.join(Waiting()) as first:
+        with store.join(Waiting()) as second:
             assert second is first
         assert not first.stop.is_set
     assert first.stop.is_set

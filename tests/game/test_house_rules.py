@@ -12,7 +12,7 @@ from war_engine.game.settings import make_settings
 from war_engine.results.estimates import wilson
 from war_engine.results.result import Result
 from war_engine.results.simulation import Simulation
-from war_engine.running.batches import play_batch
+from war_engine.running.bridge.batches import play_batch
 from war_engine.single_game.replays import replay_game
 
 

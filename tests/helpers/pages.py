@@ -5,7 +5,7 @@ from urllib.parse import parse_qs
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.site import ROOT
-from war_engine.dashboard.navigation import script
+from war_engine.dashboard.shell.navigation import script
 
 
 def open_page(name, query):

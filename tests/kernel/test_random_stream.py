@@ -11,8 +11,8 @@ from tests.helpers.kernel_tools import dealt, pile
 from war_engine.game.rules import Rules
 from war_engine.game.settings import make_settings
 from war_engine.kernel import entries, state
-from war_engine.running.batches import play_batch, stream_key
-from war_engine.running.prepare import prepare
+from war_engine.running.bridge.batches import play_batch, stream_key
+from war_engine.running.bridge.prepare import prepare
 
 Z = 4.0
 

@@ -8,8 +8,8 @@ import pytest
 
 from war_engine import Rules, simulate
 from war_engine.charts import deal
+from war_engine.dashboard.deal import hand_sentences
 from war_engine.questions.deal_strength import band_width, by_aces_and_band, fit_strength, is_thin
-from war_engine.wording import deal_sentences
 
 
 @pytest.fixture(scope="module")
@@ -59,11 +59,11 @@ def test_hands_occur_as_often_as_counting_says(standard):
 
 
 def test_the_sentences_name_what_matters(standard):
-    assert "one more ace adds" in deal_sentences.worth_sentence(standard)
+    assert "one more ace adds" in hand_sentences.worth_sentence(standard)
     low_ace = simulate(Rules(ace_high=False), games=30_000)
-    assert "one more king adds" in deal_sentences.worth_sentence(low_ace)
+    assert "one more king adds" in hand_sentences.worth_sentence(low_ace)
     looping = simulate(Rules(), ["as_laid"] * 2, 1, hands=["2 3", "3 2"])
-    assert "every 2 rounds" in deal_sentences.only_game_sentence(looping)
+    assert "every 2 rounds" in hand_sentences.only_game_sentence(looping)
 
 
 @pytest.mark.parametrize("games", [1, 3, 300])
@@ -81,5 +81,5 @@ def test_odd_settings_give_charts_and_sentences_with_only_real_numbers(rules, ga
     result = simulate(rules, games=games)
     for chart in (deal.ace_frequency, deal.strength_curve, deal.aces_and_strength, deal.rank_worth):
         assert "nan" not in chart(result).to_json().replace("nanchor", "")
-    for sentence in (deal_sentences.strength_sentence, deal_sentences.worth_sentence):
+    for sentence in (hand_sentences.strength_sentence, hand_sentences.worth_sentence):
         assert "nan" not in sentence(result)

@@ -2,12 +2,13 @@ import numpy as np
 import pytest
 
 from war_engine import PRESETS, Rules, simulate
+from war_engine.dashboard.length import shortening
+from war_engine.dashboard.length.sentences import no_median_reason
+from war_engine.dashboard.length.shortening import RuleChanges
 from war_engine.game.settings import Settings, make_settings
-from war_engine.questions import lengths, shortening
-from war_engine.questions.shortening import RuleChanges
+from war_engine.questions import lengths
 from war_engine.results.estimates import Histogram
 from war_engine.running.runner import Resources, last
-from war_engine.wording.length_sentences import no_median_reason
 
 
 @pytest.mark.parametrize("top", [30, 101, 333, 5000])

@@ -8,15 +8,22 @@ import numpy as np
 import pytest
 
 from war_engine import Rules, replay
-from war_engine.charts.published import theirs_beside_ours
+from war_engine.dashboard.published import claims as published
+from war_engine.dashboard.published.chart import theirs_beside_ours
+from war_engine.dashboard.published.claims import (
+    BACON,
+    CLAIMS,
+    FEWEST_GAMES,
+    AllChecks,
+    Verdict,
+    check,
+)
+from war_engine.dashboard.published.sentences import verdict_sentence
 from war_engine.game.events import RanOut
-from war_engine.questions import published
-from war_engine.questions.published import BACON, CLAIMS, FEWEST_GAMES, AllChecks, Verdict, check
 from war_engine.results.estimates import Z
 from war_engine.results.result import Result
 from war_engine.results.simulation import Simulation
 from war_engine.running.runner import SECOND, Resources, last
-from war_engine.wording.published_sentences import verdict_sentence
 
 # Each source's figures, and the games behind each. Bacon gives his as counts of wins.
 AS_PUBLISHED = {

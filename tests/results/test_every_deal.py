@@ -10,8 +10,8 @@ from war_engine import Rules, compare, search, simulate, sweep, vary
 from war_engine.cli import main
 from war_engine.contests.axes import Axis
 from war_engine.contests.grids import Grid
+from war_engine.dashboard.length.shortening import UNCHANGED, RuleChanges
 from war_engine.game.settings import make_settings
-from war_engine.questions.shortening import UNCHANGED, RuleChanges
 from war_engine.results.simulation import Simulation
 from war_engine.running import runner
 from war_engine.running.runner import FirstGames, Resources, TooManyDealsError, last, run

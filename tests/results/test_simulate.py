@@ -10,7 +10,7 @@ import pytest
 from war_engine import PRESETS, Rules, simulate
 from war_engine.results.result import Result
 from war_engine.results.simulation import Simulation
-from war_engine.running.batches import play_batch
+from war_engine.running.bridge.batches import play_batch
 from war_engine.wording import sentences
 
 LOOPING = PRESETS["no_shuffle"]

@@ -7,19 +7,19 @@ import pytest
 
 from war_engine.contests.duels import Duels
 from war_engine.contests.league import League
-from war_engine.contests.recipe_trials import Improvement, Trial
 from war_engine.contests.template_search import FreshMeasurement, Search
-from war_engine.dashboard.card_table.watch_data import Window
-from war_engine.dashboard.one_game import Replaying
+from war_engine.dashboard.build.improvement import Improvement, Trial
+from war_engine.dashboard.card_table.one_game import Replaying
+from war_engine.dashboard.length.shortening import RuleChanges
+from war_engine.dashboard.published.claims import CLAIMS, AllChecks
+from war_engine.dashboard.watch.table_data import Window
 from war_engine.game.rules import Rules
 from war_engine.game.settings import Settings, read_strategies
 from war_engine.kernel import entries
 from war_engine.questions.lengths import ExampleGame
-from war_engine.questions.published import CLAIMS, AllChecks
-from war_engine.questions.shortening import RuleChanges
 from war_engine.results.simulation import Simulation
-from war_engine.running import builds
-from war_engine.running.batches import StoppedError
+from war_engine.running.bridge import builds
+from war_engine.running.bridge.batches import StoppedError
 from war_engine.running.runner import SECOND, FirstGames, Resources, last
 from war_engine.single_game.replays import PlayerChoices, replay
 from war_engine.single_game.win_chance import WinChances

@@ -6,12 +6,12 @@ from math import inf
 
 import pytest
 
-from war_engine.running import scheduler as scheduling
-from war_engine.running.batches import Stop, StoppedError
+from war_engine.dashboard.serving import scheduler as scheduling
+from war_engine.dashboard.serving.line import Line
+from war_engine.dashboard.serving.scheduler import Lane, Scheduler
+from war_engine.running.bridge.batches import Stop, StoppedError
 from war_engine.running.cores import quota
-from war_engine.running.line import Line
 from war_engine.running.runner import Resources, call
-from war_engine.running.scheduler import Lane, Scheduler
 
 
 def called(*tickets):
@@ -42,7 +42,7 @@ def test_a_line_that_gives_way_still_moves_and_nobody_holds_it_for_ever():
 def test_extras_and_long_runs_wait_for_light_work_and_can_be_stopped_there(monkeypatch):
     monkeypatch.setattr(scheduling, "_LEASE_SECONDS", 10**6)
     scheduler, order = Scheduler(1), []
-    scheduler.patient.join().leave()  # It is allowed one call in each lease.
+    scheduler.heavy.join().leave()  # It is allowed one call in each lease.
     busy = scheduler.light.join()
 
     def submit(name, expected, stop=None, is_extra=False):
@@ -52,8 +52,8 @@ def test_extras_and_long_runs_wait_for_light_work_and_can_be_stopped_there(monke
     stop = Stop()
     waiting = [submit("extra", 0, is_extra=True), submit("longer", 5), submit("long", 2)]
     abandoned = submit("abandoned", 3, stop)
-    with scheduler.patient.join(inf) as probe:
-        while scheduler.patient.ahead_of(probe) < 4:
+    with scheduler.heavy.join(inf) as probe:
+        while scheduler.heavy.ahead_of(probe) < 4:
             time.sleep(0.001)
     submit("light", 0.1).result()
     stop.set()

@@ -10,7 +10,7 @@ import pytest
 
 from tests.helpers.games import first_endless
 from tests.helpers.kernel_tools import CHANCE_FREE, EVERY_STRATEGY, any_settings
-from war_engine.dashboard.card_table.play_data import play_data
+from war_engine.dashboard.play.table_data import play_data
 from war_engine.game.cards import hand_text
 from war_engine.game.rules import Rules
 from war_engine.game.settings import make_settings

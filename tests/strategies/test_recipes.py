@@ -9,7 +9,7 @@ import pytest
 
 from tests.helpers.kernel_tools import EVERY_STRATEGY, any_recipe, any_settings
 from war_engine import PRESETS, Rules, replay, simulate
-from war_engine.running.batches import play_batch
+from war_engine.running.bridge.batches import play_batch
 from war_engine.single_game.replays import replay_game
 from war_engine.strategies.reading import read_strategy
 from war_engine.strategies.recipes import NAMED_ORDERS, clauses_of, recipe

@@ -19,7 +19,7 @@ from war_engine.charts.base import (
 from war_engine.charts.palette import GUIDE, NEUTRAL, PLAYER_COLOURS, faded
 from war_engine.charts.vary import grid_chart
 from war_engine.contests.grids import GridResult
-from war_engine.contests.starts import Start
+from war_engine.dashboard.deal.starts import Start
 from war_engine.questions.deal_strength import band_width, by_aces_and_band, fit_strength, is_thin
 from war_engine.results.estimates import Estimate
 from war_engine.results.remembering import remembered

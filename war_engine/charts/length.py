@@ -11,13 +11,13 @@ import plotly.graph_objects as go
 from war_engine.charts import overlays
 from war_engine.charts.base import Trace, band, error_bars, figure, guide, hover
 from war_engine.charts.palette import GUIDE, NEUTRAL, faded
+from war_engine.dashboard.length.sentences import no_median_reason
+from war_engine.dashboard.length.shortening import UNCHANGED, Variant
 from war_engine.questions import lengths
-from war_engine.questions.shortening import UNCHANGED, Variant
 from war_engine.results.estimates import Histogram
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario, Scenarios, listed
-from war_engine.wording.length_sentences import no_median_reason
 from war_engine.wording.numbers import counted, quantile_text, rate_texts
 
 _SHARE_AXIS = {"title": "Share of games that ended", "tickformat": ".1~%"}

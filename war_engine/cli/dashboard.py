@@ -5,9 +5,9 @@ import socket
 from pathlib import Path
 
 from war_engine.cli.arguments import Commands, add_option, add_strategy_files
-from war_engine.dashboard import limits
+from war_engine.dashboard.serving import limits
 from war_engine.game.options import Option, quoted
-from war_engine.running.warm_up import warm_up
+from war_engine.running.bridge.warm_up import warm_up
 
 _PORT = Option(
     "port", "Port", "The port (default: the first free one from 8501).", None, (1, 65535)
@@ -42,7 +42,7 @@ def _check_address(address: str, port: int | None) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    from war_engine.dashboard.server import serve  # Only this command needs Streamlit.
+    from war_engine.dashboard.serving.server import serve  # Only this command needs Streamlit.
 
     for limit in limits.LIMITS:
         limits.read(limit)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
-from war_engine.running.builds import is_compiled
+from war_engine.running.bridge.builds import is_compiled
 
 Item = TypeVar("Item")
 

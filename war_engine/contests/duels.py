@@ -16,8 +16,8 @@ from war_engine.game.settings import Settings
 from war_engine.results.estimates import UNKNOWN, Estimate, Histogram, Z, share_of
 from war_engine.results.presented import Presented
 from war_engine.results.result import json_ready
-from war_engine.running.batches import Counts, Stop
-from war_engine.running.functions import FunctionError
+from war_engine.running.bridge.batches import Counts, Stop
+from war_engine.running.bridge.functions import FunctionError
 
 _LENGTHS = ("rounds", "plays", "wars")
 

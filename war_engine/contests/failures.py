@@ -7,7 +7,7 @@ import pandas as pd
 
 from war_engine.contests.entrants import FEWEST, key_of
 from war_engine.game.options import quoted
-from war_engine.running.functions import FunctionError
+from war_engine.running.bridge.functions import FunctionError
 from war_engine.strategies.strategy import Strategy
 
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from war_engine.game.outcomes import Outcome, games_with
 from war_engine.game.settings import Settings, read_strategies
-from war_engine.running.batches import Batch, Counts, Stop, play_batch, worst_work
-from war_engine.running.functions import FunctionError
+from war_engine.running.bridge.batches import Batch, Counts, Stop, play_batch, worst_work
+from war_engine.running.bridge.functions import FunctionError
 from war_engine.strategies.strategy import AnyStrategy
 
 SEATS = 2

@@ -17,7 +17,7 @@ from war_engine.contests.pairings import SEATS, pair, pairing_work, play_pairing
 from war_engine.game.deals import Deal
 from war_engine.game.settings import MOST_GAMES, Settings
 from war_engine.results.estimates import Estimate
-from war_engine.running.batches import Stop
+from war_engine.running.bridge.batches import Stop
 from war_engine.running.runner import Allowance, Call, Resources, games_a_chunk, last, run
 from war_engine.strategies.strategy import Strategy
 

@@ -22,7 +22,7 @@ from war_engine.game.settings import GAMES, SEED, Settings, make_settings
 from war_engine.results.estimates import Estimate
 from war_engine.results.presented import Presented
 from war_engine.results.result import json_ready
-from war_engine.running.batches import stream_key
+from war_engine.running.bridge.batches import stream_key
 from war_engine.running.runner import Resources, check_affordable, last, run
 from war_engine.strategies.orders import LONGEST_TEMPLATE
 from war_engine.strategies.strategy import AnyStrategy

@@ -17,8 +17,8 @@ from war_engine.game.deals import HandInput
 from war_engine.game.rules import Rules
 from war_engine.game.settings import GAMES, SEED, Settings, make_settings
 from war_engine.results.presented import Presented
-from war_engine.running.batches import Stop
-from war_engine.running.functions import FunctionError
+from war_engine.running.bridge.batches import Stop
+from war_engine.running.bridge.functions import FunctionError
 from war_engine.running.runner import Resources, last, run
 from war_engine.strategies.reading import read_strategy
 from war_engine.strategies.strategy import AnyStrategy, Strategy

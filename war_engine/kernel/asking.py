@@ -1,4 +1,4 @@
-"""Calling back to Python, for strategies that are functions. running/functions.py answers."""
+"""Calling back to Python, for strategies that are functions. bridge/functions.py answers."""
 
 from war_engine.kernel.bounds import NOTES, SEATS
 from war_engine.kernel.intrinsics import call_address, peek, poke

@@ -32,7 +32,7 @@ def entry(function: Function) -> Function:
     return cast(Function, dispatcher)
 
 
-def draft(whole_entry: Any, needs: frozenset[str]) -> Any:
+def partial_build(whole_entry: Any, needs: frozenset[str]) -> Any:
     """The same entry with only these optional parts. It plays the same games, sooner."""
     return _dispatcher(whole_entry.py_func, needs)
 
@@ -138,7 +138,7 @@ def inlined(function: Function) -> Function:
 
 
 def only_for(need: str, instead: Any = None) -> Callable[[Function], Function]:
-    """An optional part. In a draft without this need, a call does nothing and gives `instead`.
+    """An optional part. In a build without this need, a call does nothing and gives `instead`.
 
     A need is a field of the setup that is then not zero, or "tracing", "positions" or "speed".
     """

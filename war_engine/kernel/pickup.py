@@ -2,7 +2,8 @@
 
 from war_engine.kernel.asking import ask_for_order
 from war_engine.kernel.bounds import LANES, SEATS, TEMPLATE_LETTERS
-from war_engine.kernel.counter import look_ahead, order_pair, order_pot
+from war_engine.kernel.counters.counter import look_ahead, order_pair, order_pot
+from war_engine.kernel.counters.watcher import order_as_watcher
 from war_engine.kernel.intrinsics import (
     count_ones,
     first_one,
@@ -28,7 +29,6 @@ from war_engine.kernel.state import (
     copy_cards,
     note,
 )
-from war_engine.kernel.watcher import order_as_watcher
 
 
 @only_for("sorters")

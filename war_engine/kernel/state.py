@@ -131,7 +131,7 @@ SETUP = np.dtype(
         ("pot_appetite", "i8", (2, 2)),
         ("own_decider", "i8"),
         ("meeting", "i2", (3, POWERS, POWERS)),  # by part played, card met, and card
-        ("watching", "i2", (SEATS, WATCHER_ROWS * POWERS)),  # each watcher's table: see watcher.py
+        ("watcher_tables", "i2", (SEATS, WATCHER_ROWS * POWERS)),  # see counters/watcher.py
     ],
     align=True,
 )

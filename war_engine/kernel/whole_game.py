@@ -30,16 +30,16 @@ _FIRST_STRIDE = 256
 
 @compiled
 def _advance(
-    game: GameState, setups: Any, until: int, mark: GameState, watching: bool, meter: Any
+    game: GameState, setups: Any, until: int, mark: GameState, seeks_mark: bool, meter: Any
 ) -> bool:
-    """Play up to round `until`. If `watching`, stop with True on reaching the mark's position."""
+    """Play up to round `until`. If `seeks_mark`, stop with True on reaching the mark's position."""
     setup = setups[0]
     plays, repeated = game.plays, False
     while game.ending == PLAYING and game.rounds < until and not repeated and not peek(meter, STOP):
         pause = min(until, game.rounds + _ROUNDS_BETWEEN_STOP_CHECKS)
-        if count_ones(game.alive) != 2 or play_last_two(game, setups, pause, mark, watching):
+        if count_ones(game.alive) != 2 or play_last_two(game, setups, pause, mark, seeks_mark):
             play_round(game, setup)
-        repeated = watching and game.ending == PLAYING and same_position(game, mark, setup)
+        repeated = seeks_mark and game.ending == PLAYING and same_position(game, mark, setup)
     poke(meter, EFFORT, peek(meter, EFFORT) + game.plays - plays)
     return repeated
 
@@ -51,7 +51,7 @@ def _play_until(game: GameState, setups: Any, until: int, meter: Any) -> None:
 
 @compiled
 def _find_period(states: Any, setups: Any, meter: Any) -> int:
-    """Brent's method: play on, watching for a marked position that moves on ever less often."""
+    """Brent's method: play on, looking for a marked position that moves on ever less often."""
     game, mark, stride = states[CURRENT], states[MARK], _FIRST_STRIDE
     setup = setups[0]
     _play_until(game, setups, min(setup.round_limit, game.rounds + stride), meter)

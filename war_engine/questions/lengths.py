@@ -10,7 +10,7 @@ import pandas as pd
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Estimate, Histogram, around, exactly
 from war_engine.results.result import Result, with_rates
-from war_engine.running.batches import Counts, Stop, play_batch
+from war_engine.running.bridge.batches import Counts, Stop, play_batch
 from war_engine.running.runner import Resources, call
 
 _BINS = 50

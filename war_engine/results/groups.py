@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from war_engine.results.estimates import UNKNOWN, Z_SURE, Estimate, Z
-from war_engine.running.batches import Batch, Counts
+from war_engine.running.bridge.batches import Batch, Counts
 
 GROUPS = 128
 _FEWEST_GROUPS = 30

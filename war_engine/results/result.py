@@ -23,7 +23,7 @@ from war_engine.results.estimates import (
 from war_engine.results.per_game import stream_rows
 from war_engine.results.presented import Presented
 from war_engine.results.tally import RECORDS, StrengthBins, Tally
-from war_engine.running.batches import Counts
+from war_engine.running.bridge.batches import Counts
 from war_engine.running.runner import Resources
 
 QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99)

@@ -10,7 +10,7 @@ from war_engine.game.outcomes import Ending
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Histogram
 from war_engine.results.groups import group_sums
-from war_engine.running.batches import Batch, Counts
+from war_engine.running.bridge.batches import Batch, Counts
 
 _MOST_STRENGTH_BINS = 200
 

@@ -1,1 +1,1 @@
-"""The kernel's Python side: settings go in, and batches or traced rounds come out."""
+"""Long work, on threads or a cluster, within a budget."""

@@ -6,7 +6,7 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 
 from war_engine.game.options import quoted
-from war_engine.running.batches import Stop, StoppedError
+from war_engine.running.bridge.batches import Stop, StoppedError
 
 _CONNECT_SECONDS = 5
 _WORKER_SECONDS = 30
@@ -35,7 +35,7 @@ def connect(address: str, stop: Stop) -> Iterator[Executor]:
             raise ValueError(f"{scheduler} has no workers") from None
         done, deserted = threading.Event(), threading.Event()
 
-        def watch_workers() -> None:
+        def check_workers() -> None:
             while not done.wait(1):
                 try:
                     client.wait_for_workers(1, timeout=_WORKER_SECONDS)
@@ -44,7 +44,7 @@ def connect(address: str, stop: Stop) -> Iterator[Executor]:
                     stop.set()
                     return
 
-        threading.Thread(target=watch_workers, daemon=True).start()
+        threading.Thread(target=check_workers, daemon=True).start()
         try:
             yield client.get_executor(pure=False)
         except StoppedError:

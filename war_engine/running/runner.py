@@ -15,11 +15,10 @@ from typing import Any, Generic, Protocol, Self, TypeVar, runtime_checkable
 
 from war_engine.game.options import Option, quoted
 from war_engine.game.settings import Settings
-from war_engine.running.batches import Stop, StoppedError
+from war_engine.running.bridge.batches import Stop, StoppedError
+from war_engine.running.bridge.functions import FunctionError
 from war_engine.running.cores import cores
-from war_engine.running.functions import FunctionError
 from war_engine.running.pickling import check_can_travel
-from war_engine.running.scheduler import Lane
 
 THREADS = Option(
     "threads", "Threads", "Chunks played at once (default: all cores).", None, (1, 256)
@@ -36,6 +35,14 @@ _SAMPLES = 32  # stretches of at most as many deals
 _OVERRUN = 2  # A sample can miss the long games, so a run of every deal may take so many budgets.
 
 _POOL = ThreadPoolExecutor(256, "war")  # Threads start only when needed.
+
+
+class Lane(Protocol):
+    """A run's way to cores that it shares with others: see dashboard/serving/scheduler.py."""
+
+    def submit(
+        self, expected: float, stop: Stop, function: Callable[..., Any], *arguments: Any
+    ) -> Future[Any]: ...
 
 
 class Metered(Protocol):

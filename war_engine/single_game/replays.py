@@ -16,9 +16,9 @@ from war_engine.game.events import Position, Round
 from war_engine.game.outcomes import Ending, Outcome
 from war_engine.game.rules import AtLimit, Rules
 from war_engine.game.settings import GAME, SEED, Settings, make_settings
-from war_engine.running.batches import Batch, Stop, StoppedError, play_batch
+from war_engine.running.bridge.batches import Batch, Stop, StoppedError, play_batch
+from war_engine.running.bridge.tracing import Tracer, tracing_work
 from war_engine.running.runner import Resources, call
-from war_engine.running.tracing import Tracer, tracing_work
 from war_engine.single_game.game_log import log_columns, log_entry, log_row, rule_columns
 from war_engine.strategies.strategy import AnyStrategy
 

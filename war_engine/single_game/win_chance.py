@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from war_engine.running.batches import Stop
+from war_engine.running.bridge.batches import Stop
+from war_engine.running.bridge.tracing import Tracer
 from war_engine.running.runner import SECOND, Allowance, Resources, call, last
-from war_engine.running.tracing import Tracer
 from war_engine.single_game.replays import Game, PlayerChoices
 
 GRAPHS_IN_BUDGET = 15  # A graph is only a part of its page, and each window has its own.

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from tests.helpers.browser import settle
 from war_engine import Rules, replay, simulate
+from war_engine.dashboard.deal.hand_sentences import strength_sentence, worth_sentence
 from war_engine.single_game.game_files import write_csv, write_json
-from war_engine.wording.deal_sentences import strength_sentence, worth_sentence
 from war_engine.wording.sentences import aces_sentence, edge_sentence
 
 pytestmark = pytest.mark.frugal

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from benchmarks.site import serve
 from tests.helpers.browser import SMALL_LIMIT, copied_link, query, settle
-from war_engine.dashboard.navigation import HOME, PAGE_NAMES
+from war_engine.dashboard.shell.navigation import HOME, PAGE_NAMES
 
 pytestmark = pytest.mark.frugal
 

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from benchmarks.site import ROOT, serve
 from war_engine import simulate
-from war_engine.dashboard.navigation import PAGE_NAMES
+from war_engine.dashboard.shell.navigation import PAGE_NAMES
 from war_engine.kernel import cache
 
 pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="set CI=true to install a wheel")

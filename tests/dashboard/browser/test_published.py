@@ -2,10 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
-from war_engine.questions.published import BACON, CLAIMS, AllChecks, Verdict
+from war_engine.dashboard.published.claims import BACON, CLAIMS, AllChecks, Verdict
+from war_engine.dashboard.published.sentences import verdict_sentence
 from war_engine.running.runner import Resources, last
 from war_engine.wording.numbers import percent, spoken_percent
-from war_engine.wording.published_sentences import verdict_sentence
 
 
 def test_every_claim_is_checked_now_and_opens_its_settings(visit):

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.helpers.browser import answer, query, settle
 from war_engine import PRESETS, simulate
-from war_engine.dashboard.surprises import GAMES
+from war_engine.dashboard.overview.surprises import GAMES
 from war_engine.results.estimates import wilson
 from war_engine.wording.numbers import spoken_percent
 from war_engine.wording.sentences import edge_sentence

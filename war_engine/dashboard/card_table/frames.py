@@ -17,6 +17,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from war_engine.charts.palette import PLAYER_COLOURS
+from war_engine.dashboard.card_table.captions import Narrator
 from war_engine.game.cards import Card, card_text, rank_text
 from war_engine.game.events import (
     Event,
@@ -34,7 +35,6 @@ from war_engine.game.events import (
 )
 from war_engine.game.rules import Ties, Winnings
 from war_engine.single_game.replays import Game
-from war_engine.wording.captions import Narrator
 from war_engine.wording.names import shortened
 
 Frame = dict[str, Any]

@@ -34,20 +34,20 @@ def _change_seats(game: GameState, setup: Setup, one: int, other: int) -> None:
 
 @only_for("speed", instead=True)
 def play_last_two(
-    game: GameState, setups: Any, until: int, mark: GameState, watching: bool
+    game: GameState, setups: Any, until: int, mark: GameState, seeks_mark: bool
 ) -> bool:
     """Play on toward round `until`. Returns True if the next round is one for `play_round`."""
     one, two = first_one(game.alive), last_one(game.alive)
     setup = setups[peek(setups[0].setup_of_pair, one * SEATS + two)]
     if game.pot_size or not setup.fast_path:
         return True
-    watch_one = peek(mark.piles, peek(mark.head, one)) if watching else 0
-    watch_two = peek(mark.piles, peek(mark.head, two))
+    marked_one = peek(mark.piles, peek(mark.head, one)) if seeks_mark else 0
+    marked_two = peek(mark.piles, peek(mark.head, two))
     game.real_seat[0], game.real_seat[1] = one, two
     if two > 1:
         _change_seats(game, setup, 0, one)
         _change_seats(game, setup, 1, two)
-    needs_general_round = play_fast(game, setup, until, watch_one, watch_two)
+    needs_general_round = play_fast(game, setup, until, marked_one, marked_two)
     if two > 1:
         _change_seats(game, setup, 1, two)
         _change_seats(game, setup, 0, one)

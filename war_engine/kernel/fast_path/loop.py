@@ -33,7 +33,7 @@ from war_engine.kernel.state import (
 
 @inlined
 def _play(
-    game: GameState, setup: Setup, until: int, watch_one: int, watch_two: int, basic: bool
+    game: GameState, setup: Setup, until: int, marked_one: int, marked_two: int, basic: bool
 ) -> bool:
     began, shuffled, tossed = game.rounds, next_shuffle(game, setup), -TOSSED_AHEAD
     while game.rounds < until:
@@ -52,17 +52,17 @@ def _play(
             ready = in_both_hands(game)
 
         ones, twos = load(game.piles, game.head[0]), load(game.piles, game.head[1])
-        span, watched = min(ready, min(LANES, until - game.rounds)), 0
-        if not basic and watch_one:
-            watched = where_pair(ones, twos, watch_one, watch_two) & ~int(game.rounds == began)
-        stops = where_equal(ones, twos) | watched | 1 << span
+        span, at_mark = min(ready, min(LANES, until - game.rounds)), 0
+        if not basic and marked_one:
+            at_mark = where_pair(ones, twos, marked_one, marked_two) & ~int(game.rounds == began)
+        stops = where_equal(ones, twos) | at_mark | 1 << span
         if not basic and setup.war_power | setup.casualties:
             stops |= where_special(setup, ones, twos)
         played = stops - 1 & ~stops  # The bits below the first stop: 0b10100 gives 0b00011.
         tosses = bits_at(game.tosses, game.rounds - tossed)
         play_plain_rounds(game, setup, ones, twos, played, tosses, basic)
         if count_ones(played) < span:
-            if watched & played + 1:
+            if at_mark & played + 1:
                 return False
             if not basic and setup.casualties and play_casualty(game, setup):
                 continue
@@ -81,12 +81,12 @@ def _play(
 
 
 @compiled
-def play_fast(game: GameState, setup: Setup, until: int, watch_one: int, watch_two: int) -> bool:
+def play_fast(game: GameState, setup: Setup, until: int, marked_one: int, marked_two: int) -> bool:
     """Play on toward round `until`. Returns True if the next round is one for `play_round`.
 
-    It also stops when the two watched cards (0 for none) are about to meet again, because the
+    It also stops when the two marked cards (0 for none) are about to meet again, because the
     position might then be one that the caller has seen.
     """
     if setup.basic:
         return _play(game, setup, until, 0, 0, True)
-    return _play(game, setup, until, watch_one, watch_two, False)
+    return _play(game, setup, until, marked_one, marked_two, False)

@@ -15,7 +15,8 @@ lanes and the next round on the left:
 import numpy as np
 
 from war_engine.kernel.bounds import LANES, SEATS
-from war_engine.kernel.counter import order_pair, remembered
+from war_engine.kernel.counters.counter import order_pair, remembered
+from war_engine.kernel.counters.watcher import leading_card
 from war_engine.kernel.intrinsics import (
     Lanes,
     choose,
@@ -36,7 +37,6 @@ from war_engine.kernel.intrinsics import (
 from war_engine.kernel.jit import compiled, inlined
 from war_engine.kernel.recipes import first_clause, rank_bit
 from war_engine.kernel.state import SHUFFLES, SIDE_PILE, GameState, Setup, held
-from war_engine.kernel.watcher import leading_card
 
 # Tables for every set of eight rounds, whose sixteen cards lie in pairs.
 _IN_SET = np.arange(256)[:, None] >> np.arange(8) & 1

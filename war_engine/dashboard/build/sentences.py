@@ -1,0 +1,96 @@
+"""A recipe that someone is building, in plain words. No sentence here holds anyone's name."""
+
+from collections.abc import Mapping
+
+from war_engine.contests.pairings import SEATS
+from war_engine.dashboard.build.improvement import Attempt, TrialResult
+from war_engine.results.estimates import Estimate
+from war_engine.strategies.built_in import BUILT_IN
+from war_engine.strategies.clauses import QUESTIONS, Clause
+from war_engine.strategies.recipes import clauses_of
+from war_engine.strategies.strategy import Strategy
+from war_engine.wording.numbers import counted, spoken_percent, spoken_points
+from war_engine.wording.verdicts import points
+
+
+def question_words(question: str, is_negated: bool) -> str:
+    """What follows 'When' in a menu, as the player would say it."""
+    asked = QUESTIONS[question]
+    return _as_me((asked.opposite if is_negated else asked.words).format("…"))
+
+
+def _as_me(words: str) -> str:
+    return words.replace("it is", "I am").replace("it holds", "I hold")
+
+
+def rate_sentence(result: TrialResult, opponent: Strategy) -> str:
+    against = opponent.label if opponent.text in BUILT_IN else "this opponent"
+    return f"Your recipe wins {spoken_percent(result.win_rate())} of its games against {against}."
+
+
+def rank_sentence(rate: Estimate, rivals: Mapping[str, Estimate]) -> str:
+    """`rivals` are the built-in strategies' win rates, by label."""
+    place = 1 + sum(other.value > rate.value for other in rivals.values())
+    sentence = f"Among the built-in strategies it comes **number {place} of {len(rivals) + 1}**."
+    close = [
+        name for name, other in rivals.items() if other.low <= rate.high and rate.low <= other.high
+    ]
+    if len(close) > 3:
+        return f"{sentence} It is too close to call against {len(close)} of them."
+    return f"{sentence} Too close to call: {', '.join(close)}." if close else sentence
+
+
+def use_sentence(uses: int, pots: int) -> str:
+    if not uses:
+        return "**Never used** in these games: no pot got this far and fitted it."
+    if uses == pots:
+        return "Used for every pot"
+    share = uses / pots
+    amount = "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
+    return f"Used for {amount} of the pots won"
+
+
+def _row_words(clause: Clause) -> str:
+    when = " and ".join(_as_me(condition.words) for condition in clause.conditions)
+    named = BUILT_IN.get(clause.order_text)
+    order = named.label.lower() if named else f"the pattern {clause.order.letters}"
+    restart = ", restarting for each pot" * clause.order.restarts
+    return f"“when {when}, then {order}{restart}”" if when else f"“{order}{restart}”"
+
+
+def change_sentence(recipe: Strategy, edited: Strategy) -> str:
+    """The one edit between them."""
+    old, new = (list(map(_row_words, clauses_of(each))) for each in (recipe, edited))
+    pairs = enumerate(zip(old, new, strict=False))
+    at = next((at for at, (was, now) in pairs if was != now), 0)
+    if len(new) > len(old):
+        return f"Add a new row {at + 1}: {new[at]}."
+    if len(new) < len(old):
+        return f"Remove row {at + 1}: {old[at]}."
+    if sorted(old) == sorted(new):
+        return f"Swap rows {at + 1} and {at + 2}."
+    return f"Change row {at + 1} from {old[at]} to {new[at]}."
+
+
+def gain_sentence(attempt: Attempt, fresh: TrialResult) -> str:
+    if attempt.is_better:
+        return (
+            f"**One small change gains {spoken_points(fresh.gain)}:** it wins "
+            f"{spoken_percent(fresh.win_rate(1))}, where yours wins "
+            f"{spoken_percent(fresh.win_rate())}."
+        )
+    verdict = "**No small change was clearly better.** The best one"
+    if fresh.gain.high < 0:
+        return f"{verdict} lost {spoken_points(fresh.wins.difference(0, 1, SEATS))} to your recipe."
+    return f"{verdict} was too close to your recipe to call."
+
+
+def effort_sentence(attempt: Attempt, fresh: TrialResult) -> str:
+    limited = " This server's work limit made the race smaller." * attempt.is_limited
+    interval = "with nothing left to chance" if fresh.wins.is_exact(0, 1) else "(a 99% interval)"
+    return (
+        f"{counted(attempt.tried, 'change')} raced over {counted(attempt.games_raced, 'game')}."
+        f"{limited} A race's winner is partly lucky, so it and your recipe then played the same "
+        f"{counted(fresh.games, 'deal')} afresh, from both seats. The change gained "
+        f"{points(fresh.gain)} {interval}."
+    )

@@ -1,0 +1,103 @@
+"""What Watch and Play share: replaying within the server's limit, and handing a game over."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import streamlit as st
+
+from war_engine.dashboard.serving import live
+from war_engine.dashboard.shell import page, session
+from war_engine.game.settings import Settings
+from war_engine.links.flat_settings import FlatSettings, command, from_settings
+from war_engine.links.played import PlayedLink, read_played, write_played
+from war_engine.running.runner import Resources
+from war_engine.single_game.replays import Game, PlayerChoices, replay_within
+
+# A replay is run again for each window of it, so it gets only a share of a run's budget.
+_REPLAYS_IN_BUDGET = 10
+
+
+def _checked_played(text: str) -> str:
+    read_played(text)
+    return text
+
+
+PLAYED_KEY = {"played": page.PageKey(_checked_played, None)}
+
+
+class Replay(NamedTuple):
+    settings: Settings  # as asked for: a game cut short at the work limit has others
+    game: Game
+
+    @property
+    def is_cut(self) -> bool:
+        return self.game.settings != self.settings
+
+    def command(self, *flags: str) -> str:
+        if self.game.choices:
+            return " ".join(["war replay", self.file_name("json"), *flags])
+        flat = from_settings(self.settings, session.get("preset"))
+        return command("replay", flat, "--game", str(self.game.number), *flags)
+
+    def file_name(self, extension: str) -> str:
+        return f"war-seed-{self.settings.seed}-game-{self.game.number}.{extension}"
+
+
+@dataclass(frozen=True)
+class Replaying:
+    """The job of replaying one game, as far as the work limit allows."""
+
+    settings: Settings
+    number: int
+    choices: PlayerChoices | None
+
+    def snapshots(self, resources: Resources) -> Iterator[Replay]:
+        share = resources.one_of(_REPLAYS_IN_BUDGET)
+        yield Replay(self.settings, replay_within(share, self.settings, self.number, self.choices))
+
+
+def replay(settings: Settings, number: int, choices: PlayerChoices | None = None) -> Replay:
+    return live.follow(Replaying(settings, number, choices))
+
+
+def cut_notice(replay: Replay) -> None:
+    if not replay.is_cut:
+        return
+    st.warning(
+        f"**Partial game: the first {replay.game.rounds:,} rounds.** That is this server's limit "
+        f"for these settings; the rules allow {replay.settings.rules.round_limit:,}."
+        + ("" if replay.game.choices else " To replay it all on your own computer:")
+    )
+    if not replay.game.choices:
+        st.code(replay.command(), language="sh", wrap_lines=True)
+
+
+def choices_of(played: PlayedLink) -> PlayerChoices:
+    return PlayerChoices(played.rounds, played.shuffles, played.orders)
+
+
+def link_to(flat: FlatSettings, number: int, choices: PlayerChoices, **state: bool) -> str | None:
+    """The value of the `played` key, if the game fits in one."""
+    played = PlayedLink(flat, number, choices.rounds, choices.shuffles, choices.orders, **state)
+    return write_played(played)
+
+
+def restore_settings(flat: FlatSettings) -> None:
+    session.put(**flat | {"games": session.get("games")})
+
+
+def watch(replay: Replay) -> None:
+    """Open it on Watch. A played game that is too long for a link stays with the visitor."""
+    settings, game = replay
+    if game.choices is None:
+        page.go("watch", settings, game=game.number)
+    elif played := link_to(from_settings(settings), game.number, game.choices):
+        page.go("watch", settings, played=played)
+    else:
+        st.session_state["under_review"] = replay
+        page.go("watch", settings, review=True)
+
+
+def under_review() -> Replay | None:
+    return st.session_state.get("under_review")

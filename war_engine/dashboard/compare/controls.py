@@ -1,0 +1,172 @@
+"""The Compare page's own link keys, and the controls that turn them into a job."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import streamlit as st
+
+from war_engine.contests import sweeps, tournament
+from war_engine.contests.axes import Axis
+from war_engine.contests.duels import Duels
+from war_engine.contests.league import League
+from war_engine.contests.sweeps import SWEEP
+from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.shell.session import PageKey
+from war_engine.dashboard.widgets.controls import (
+    build_link,
+    entry_box,
+    listed_strategies,
+    option_buttons,
+    strategy_control,
+)
+from war_engine.dashboard.widgets.value_pickers import (
+    LONGEST_ON_BUTTON,
+    pick_several,
+    setting_control,
+    values_control,
+    values_key,
+)
+from war_engine.game.options import Option
+from war_engine.game.settings import Settings
+from war_engine.links.flat_settings import SEAT_KEYS, command
+from war_engine.links.query import read_list
+from war_engine.strategies.reading import read_strategy, strategy_text
+from war_engine.wording.names import told_apart
+
+VIEW = Option(
+    "view",
+    "What to compare",
+    "",
+    "opponent",
+    labels={"opponent": "One opponent", "league": "All against all", "rules": "Rules"},
+)
+# Dozens of pairings each play these deals twice, so the sidebar's number of games would be slow.
+DEALS = replace(tournament.DEALS, name="deals", label="Deals for each pairing")
+
+_DEAL_COUNTS = (100, 1000, 10_000, 30_000, 100_000, 300_000, 10**6)
+_SUGGESTED_TEMPLATES = ("HHL", "HLL", "HL", "LHHHHHLH")
+
+
+KEYS = {
+    "strategies": PageKey(
+        lambda text: tuple(map(str, tournament.read_selection(read_list(text)))),
+        tournament.DEFAULT_STRATEGIES,
+    ),
+    "opponent": PageKey(strategy_text, "random"),
+    "strategy": PageKey(strategy_text, sweeps.SWEPT_STRATEGY),
+    "values": values_key(SWEEP),
+} | {option.name: PageKey.of(option) for option in (VIEW, DEALS, SWEEP)}
+
+
+def _with_one_more(chosen: Sequence[str], entry: str) -> tuple[str, ...]:
+    if entry in chosen:
+        raise ValueError(f"{entry} is already chosen")
+    if len(chosen) >= tournament.MOST:
+        raise ValueError(f"the most to compare is {tournament.MOST}: remove one first")
+    return (*chosen, entry)
+
+
+def _strategies() -> tuple[str, ...]:
+    def store(texts: Sequence[str]) -> None:
+        session.put(strategies=tuple(texts))
+
+    def add(typed: str) -> None:
+        texts = _with_one_more(session.get("strategies"), strategy_text(typed))
+        if len(texts) >= tournament.FEWEST:
+            tournament.read_selection(texts)  # Its name may be taken.
+        store(texts)
+
+    chosen = session.get("strategies")
+    offered = list(dict.fromkeys([*listed_strategies(), *_SUGGESTED_TEMPLATES, *chosen]))
+    labels = told_apart([read_strategy(text).label for text in offered], LONGEST_ON_BUTTON)
+    say = dict(zip(offered, labels, strict=True)).__getitem__
+    label = f"Strategies: pick {tournament.FEWEST} to {tournament.MOST}"
+    pick_several(label, "strategies", chosen, offered, say, store)
+    st.caption(
+        "Letters such as HHL are a **template** for putting won cards away: highest, highest, "
+        "lowest, and repeat. A **recipe** chooses an order to suit the moment."
+    )
+    entry_box(
+        "Add a strategy of your own", "strategy", "A template (HHLH) or recipe (war: L; H)", add
+    )
+    build_link()
+    return chosen
+
+
+def _deals() -> None:
+    st.selectbox(
+        DEALS.label,
+        sorted({*_DEAL_COUNTS, session.get(DEALS.name)}),
+        format_func="{:,}".format,
+        filter_mode=None,
+        help=f"{DEALS.help} On this page it takes the place of the sidebar's number of games.",
+        disabled=session.get("deal") == "every",
+        **session.bind(DEALS.name),
+    )
+
+
+def show(base: Settings) -> Duels | League | None:
+    """The job chosen. None if a control is showing its own message; else a ValueError if bad."""
+    view = session.get(VIEW.name)
+    offered = {
+        name: label for name, label in VIEW.labels.items() if name != "rules" or name == view
+    }
+    option_buttons(replace(VIEW, labels=offered), label_visibility="collapsed")
+    if view == "rules":
+        return _sweep(base)
+    if view == "league":
+        first, last = st.columns([4, 1])
+    else:
+        first, middle, last = st.columns([3, 1, 1])
+    with first:
+        strategies = _strategies()
+    with last:
+        _deals()
+    if view == "league":
+        return tournament.all_against_all(base, tournament.read_selection(strategies))
+    with middle:
+        opponent = strategy_control("Opponent", "opponent")
+    if opponent is None:
+        return None
+    return tournament.against(base, tournament.read_selection(strategies), opponent)
+
+
+def _sweep(base: Settings) -> Duels | None:
+    """Only links lead here: the Vary page has taken its place."""
+    rule, (first, second) = session.get(SWEEP.name), st.columns([1, 2])
+    with first:
+        setting_control(SWEEP, "values")
+    with second:
+        texts = values_control(rule, "values")
+    first, second, third = st.columns(3)
+    with first:
+        strategy = strategy_control("Strategy", "strategy")
+    with second:
+        opponent = strategy_control("Opponent", "opponent")
+    with third:
+        _deals()
+    axis = Axis.parse(rule, texts)
+    if not (strategy and opponent):
+        return None
+    keys = {"x": rule, "x_values": texts, "measure": "win_rate", "p1": strategy, "p2": opponent}
+    page.link("Vary has more settings and measures", "vary", **keys)
+    return sweeps.swept_duels(base, strategy, opponent, axis)
+
+
+def local_command(job: Duels | League) -> str:
+    """The command that runs the same job with no limit."""
+    if isinstance(job, League):
+        words = [strategy.text for strategy in job.strategies]
+    else:
+        names, (strategy, opponent) = (
+            [name for name, _ in job.entries],
+            map(str, job.entries[0][1].strategies),
+        )
+        swept = [strategy, "--sweep", job.varies, "--values", ",".join(names)]
+        texts = [pairing.strategies[0].text for _, pairing in job.entries]
+        words = [*texts, "--no-league"] if job.varies == "strategy" else swept
+        words += ["--opponent", opponent]
+    games = "--games", str(session.get(DEALS.name))
+    return command(
+        "compare", session.flat_settings(), *games, *words, without=("games", *SEAT_KEYS)
+    )

@@ -1,0 +1,117 @@
+"""The controls that set up a deal. Only a deal that can be played is stored."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from war_engine.dashboard.deal import exact_hands
+from war_engine.dashboard.shell import session
+from war_engine.dashboard.widgets import text
+from war_engine.game.cards import rank_text
+from war_engine.game.deals import REST, Deal, Deck, read_hands
+from war_engine.links.flat_settings import NO_DEAL, seats_for, to_settings
+from war_engine.wording.numbers import counted
+
+_PROBLEM = "deal_problem"
+
+
+def show(deck: Deck) -> None:
+    """`deck` is the rules' own deck, without any deal."""
+    aces = deck.copies[deck.ace]
+    others = len(deck.cards) - aces
+    st.button(
+        "Try four aces against the other 48"
+        if (aces, others) == (4, 48)
+        else f"Try all the aces against the other {others}",
+        icon=":material/bolt:",
+        on_click=_apply,
+        args=(lambda: _against_the_rest(f"{rank_text(deck.ace, deck.numbered)} " * aces),),
+    )
+    tabs = st.tabs(
+        ["Aces", "Balanced", "Chosen cards", "Exact hands", "Every deal"], key="deal_kind"
+    )
+    with tabs[0]:
+        _aces(deck)
+    with tabs[1]:
+        st.caption("Every player gets the same ranks, shuffled, so nobody has the better hand.")
+        st.button("Deal balanced hands", on_click=_apply, args=(lambda: {"deal": "balanced"},))
+    with tabs[2]:
+        _chosen_cards()
+    with tabs[3]:
+        exact_hands.show(_apply, _field)
+    with tabs[4]:
+        _every_deal()
+    with st.container():
+        if problem := st.session_state.pop(_PROBLEM, None):
+            text.problem(problem)
+
+
+def _apply(read: Callable[[], dict[str, Any]]) -> None:
+    try:
+        deal = read()
+        seats = {"players": session.chosen_players()} | seats_for(deal)
+        to_settings(session.flat_settings() | NO_DEAL | seats | deal)
+    except ValueError as error:
+        st.session_state[_PROBLEM] = f"That deal was not set: {error}"
+    else:
+        session.put_deal(**deal)
+
+
+def _against_the_rest(cards: str) -> dict[str, Any]:
+    hands = read_hands([cards] + [REST] * (session.chosen_players() - 1))
+    return {"hands": Deal(hands=hands).hand_texts(), "shuffle_hands": True}
+
+
+def _field(name: str, current: Any) -> str:
+    """A widget's key. The widget shows each new deal, and otherwise keeps what was typed."""
+    key, shown = f"deal_{name}", f"deal_{name}_shown"
+    if key not in st.session_state or st.session_state.get(shown) != current:
+        st.session_state[key] = st.session_state[shown] = current
+    return key
+
+
+def _submit(label: str, read: Callable[[], dict[str, Any]]) -> None:
+    st.form_submit_button(label, on_click=_apply, args=(read,))
+
+
+def _aces(deck: Deck) -> None:
+    cards = session.get("cards")
+    if cards and cards > len(deck.cards) - len(deck.hand_sizes) + 1:
+        cards = None  # Impossible, so the new deal replaces it.
+    aces, hand = deck.copies[deck.ace], cards or deck.hand_sizes[0]
+    possible = range(max(0, hand + aces - len(deck.cards)), min(aces, hand) + 1)
+    current = session.get("aces")
+    key = _field(f"aces_{possible}", current if current in possible else possible[-1])
+    with st.form("aces", border=False):
+        st.selectbox("Aces for player 1", possible, key=key, filter_mode=None)
+        st.caption(
+            f"Player 1 still gets {counted(cards, 'card')} in all. The others are shuffled."
+            if cards
+            else "All the other cards are shuffled and dealt as usual."
+        )
+        _submit("Deal these aces", lambda: {"aces": st.session_state[key], "cards": cards})
+
+
+def _every_deal() -> None:
+    st.caption(
+        "Play each distinct deal of a small deck once. If nobody shuffles, the answers are exact. "
+        "Choose the ranks and suits in the sidebar, or try the example."
+    )
+    with st.container(horizontal=True):
+        st.button("Play every deal", on_click=_apply, args=(lambda: {"deal": "every"},))
+        st.button("Try all 34,650 deals of 12 cards", on_click=_every_deal_example)
+
+
+def _every_deal_example() -> None:
+    session.put_deal(deal="every")
+    session.put(preset="bataille", players=2, ranks=3)
+
+
+def _chosen_cards() -> None:
+    first, *others = session.get("hands") or [""]
+    key = _field("chosen", first if set(others) == {REST} else "")
+    with st.form("chosen", border=False):
+        st.text_input("Player 1's cards", placeholder="A A K K 10♦", key=key)
+        st.caption("Player 1 holds only these. The rest of the deck is dealt to everyone else.")
+        _submit("Deal these cards", lambda: _against_the_rest(st.session_state[key]))

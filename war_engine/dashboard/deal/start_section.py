@@ -1,0 +1,167 @@
+"""The Deal page's game in progress and fair starts. All of it waits behind pages' first answers."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from war_engine.charts.deal import start_grid_chart
+from war_engine.contests.grids import GridResult
+from war_engine.contests.measures import MEASURE, SECONDS
+from war_engine.dashboard.deal import start_sentences as words
+from war_engine.dashboard.deal.starts import Start, Starts, handicaps, start_grid
+from war_engine.dashboard.serving import live
+from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.shell.session import PageKey
+from war_engine.dashboard.widgets.controls import option_buttons, option_control
+from war_engine.game.deals import ACES, CARDS
+from war_engine.game.options import Option
+from war_engine.game.settings import Settings
+from war_engine.links.flat_settings import command, from_settings
+from war_engine.results.result import Result
+from war_engine.wording import sentences, vary_sentences
+from war_engine.wording.numbers import counted
+
+MY_CARDS = replace(CARDS, name="my_cards", label="Your cards")
+MY_ACES = replace(ACES, name="my_aces", label="Aces among them")
+SHOWN = replace(
+    MEASURE, label="Show", help="", labels={"win_rate": "Chance to win", "minutes": "Minutes left"}
+)
+CHANCE = Option(
+    "chance",
+    "Player 1's chance should be",
+    "As a share of the games that somebody wins. The sidebar sets the strategies.",
+    None,
+    (1, 99),
+)
+KEYS = {option.name: PageKey.of(option) for option in (MY_CARDS, MY_ACES, SHOWN, SECONDS, CHANCE)}
+
+_OWN_GAMES, _HANDICAP_GAMES = 20_000, 10_000
+# Each run gets one of so many parts of the work limit.
+_OWN_PARTS, _GRID_PARTS, _HANDICAP_PARTS = 10, 10, 30
+_CLICKED = "clicked_start"
+
+
+def show(settings: Settings, games: int) -> None:
+    st.header("Can I still win?", anchor="can-i-still-win")
+    own_area, grid_area = st.columns([2, 3], gap="large")
+    with own_area:
+        start = _sliders(settings)
+        answer_area = st.container()
+        option_control(SECONDS)
+    with grid_area:
+        option_buttons(SHOWN, label_visibility="collapsed")
+    st.header("What start makes it fair?", anchor="what-start-makes-it-fair")
+    chance_area, handicap_area = st.columns([2, 3], gap="large")
+    with chance_area:
+        chance = _chance(settings.rules.players)
+    with answer_area:
+        _own_odds(start.dealt(settings), min(games, _OWN_GAMES))
+    with grid_area:
+        grid = _grid(settings, games, start)
+    with handicap_area:
+        _handicaps(grid, chance, settings, min(games, _HANDICAP_GAMES))
+
+
+def _slider(option: Option, least: int, most: int, value: int, **style: Any) -> None:
+    def store(chosen: int) -> None:
+        session.put(**{option.name: chosen})
+
+    bound = session.bind_to(option.name, min(value, most), store)
+    # Streamlit refuses a slider with one value.
+    st.slider(option.label, least, max(most, least + 1), disabled=least == most, **bound | style)
+
+
+def _sliders(settings: Settings) -> Start:
+    """Until they are moved, they follow the deal's own cards and aces, or show a usual plight."""
+    starts, deal = Starts.of(settings), settings.deal
+    usual = starts.behind
+    if (deal.cards, deal.aces) != (None, None):
+        usual = starts.nearest(
+            settings.deck.hand_sizes[0], usual.aces if deal.aces is None else deal.aces
+        )
+    cards, aces = session.get(MY_CARDS.name), session.get(MY_ACES.name)
+    cards = usual.cards if cards is None else cards
+    asked = Start(cards, starts.nearest(cards, usual.aces).aces if aces is None else aces)
+    _slider(MY_CARDS, 1, starts.most_cards, asked.cards)
+    _slider(MY_ACES, 0, starts.aces, asked.aces)
+    start = starts.nearest(*asked)
+    with st.container():
+        if start != asked:
+            st.info(words.moved_sentence(asked, start, starts))
+    return start
+
+
+def _chance(players: int) -> float:
+    wanted = session.get(CHANCE.name)
+    _slider(CHANCE, 1, 99, wanted or round(100 / players), format="%d%%", help=CHANCE.help)
+    return wanted / 100 if wanted else 1 / players
+
+
+def _own_odds(settings: Settings, games: int) -> None:
+    def draw(result: Result) -> None:
+        st.markdown(
+            f"**{words.odds_sentence(result)}** "
+            f"{words.time_left_sentence(result, session.get(SECONDS.name))} "
+            f"{sentences.no_winner_sentence(result) or ''}"
+        )
+        st.caption(
+            f"From {counted(result.games, 'game')}, with you as player 1. "
+            f"{words.fresh_deal_sentence(settings)}"
+        )
+
+    result = live.simulation(settings, games, draw, _OWN_PARTS, is_extra=True)
+    local = command("simulate", from_settings(settings) | {"games": games})
+    page.limit_notice(result.games, games, local)
+    with st.container(horizontal=True):
+        _links(settings, "from here")
+
+
+def _links(settings: Settings, what: str) -> None:
+    if settings.rules.players == 2:
+        page.link(f"Play {what}", "play", settings)
+    page.link(f"Watch {what}", "watch", settings, game=0)
+
+
+def _grid(settings: Settings, games: int, start: Start) -> GridResult:
+    measure, seconds = session.get(SHOWN.name), session.get(SECONDS.name)
+    result = live.follow(
+        start_grid(settings, games),
+        status=lambda result: (result.fraction_done, "Playing each start…"),
+        is_extra=True,
+        one_of=_GRID_PARTS,
+    )
+    point = page.chart(
+        start_grid_chart(result, measure, seconds, start),
+        "starts",
+        vary_sentences.chart_title(result.job, measure),
+        clickable=True,
+    )
+    # A point stays selected, and must not pull the sliders back after they are moved.
+    clicked = point["point_index"] if point else -1
+    is_new, st.session_state[_CLICKED] = clicked != st.session_state.get(_CLICKED), clicked
+    cell = dict(enumerate(result.cells)).get(clicked)
+    if is_new and cell and cell.settings:
+        cards, aces = cell.values
+        session.put(**{MY_CARDS.name: cards, MY_ACES.name: aces})
+        st.rerun()
+    st.caption(f"**Click a cell** to move the sliders there. {words.grid_sentence(result)}")
+    return result
+
+
+def _handicaps(grid: GridResult, chance: float, settings: Settings, games: int) -> None:
+    lead, results = st.empty(), []
+    for start in handicaps(grid, chance):
+        result = live.simulation(start.dealt(settings), games, None, _HANDICAP_PARTS, is_extra=True)
+        results.append(result)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(
+                f"**{sentences.hand_words(*start)}**: {words.handicap_sentence(result)}", width=300
+            )
+            _links(result.settings, "it")
+    lead.markdown(words.handicaps_sentence(results, chance))
+    page.method(
+        "Each row of the grid is joined by straight lines, to find the number of cards that comes "
+        "nearest. Up to three such starts are listed, the most even first. Each is then played up "
+        f"to {counted(games, 'time')} with the sidebar's seed, which gives the chance beside it."
+    )

@@ -1,0 +1,1 @@
+"""What only the Game length page uses."""

@@ -1,0 +1,184 @@
+"""The parts of the Game length page that follow its histogram."""
+
+from collections.abc import Sequence
+from math import isfinite
+
+import numpy as np
+import streamlit as st
+
+from war_engine.charts import length as charts
+from war_engine.dashboard.length import shortening, tables
+from war_engine.dashboard.length.sentences import averages_sentence, in_time, no_median_reason
+from war_engine.dashboard.serving import limits, live
+from war_engine.dashboard.shell import page, session
+from war_engine.game.settings import Settings, make_settings
+from war_engine.links.flat_settings import command
+from war_engine.questions import lengths
+from war_engine.results.estimates import Estimate
+from war_engine.results.per_game import GamesCsv
+from war_engine.results.result import Result
+from war_engine.results.scenarios import Scenario
+from war_engine.wording import sentences
+from war_engine.wording.numbers import (
+    counted,
+    spoken_count,
+    spoken_minutes,
+    spoken_percent,
+)
+from war_engine.wording.sources import played
+
+
+def bedtime(scenarios: Sequence[Scenario]) -> None:
+    figure = charts.still_playing(scenarios, session.get("seconds"), session.get("minutes"))
+    page.chart(figure, "still", "Share of games still going, minute by minute")
+
+
+def in_numbers(result: Result, measure: str, minutes_a_play: float) -> None:
+    over, average = st.columns(2, gap="large")
+    with over:
+        st.header("How many are over by when?", anchor=False)
+        st.table(tables.rounded_quantiles(result, minutes_a_play))
+    with average:
+        st.header("What is an average game?", anchor=False)
+        st.markdown(averages_sentence(result))
+        st.table(tables.averages(result))
+        after = st.number_input(
+            f"Chance of still playing after this many {measure}", 0, 10**9, **session.bind("after")
+        )
+        row = lengths.still_playing(result, measure, np.array([after])).iloc[0]
+        going = Estimate(row["rate"], row["low"], row["high"])
+        st.markdown(
+            f"After {after:,} {measure}, **{spoken_percent(going)}** of games are still going."
+        )
+    asked = {
+        "Games over by bedtime": in_time(result, session.get("minutes"), session.get("seconds")),
+        f"Games still going after {after:,} {measure}": going,
+    }
+    with st.expander("The figures in full, with their intervals", type="compact"):
+        quantiles, shares = st.columns(2, gap="large")
+        quantiles.table(tables.quantiles(result, minutes_a_play))
+        shares.table(tables.shares(result, asked))
+    certainty = sentences.certainty_sentence(result, "Every interval, whisker and band is 95%.")
+    page.method(
+        f"From {counted(result.games, 'game')}. Lengths count only the games that ended. A typical "
+        f"game is the median, and the spread is the standard deviation. {certainty} "
+        "Outside the odd and even view, each bar spans as many odd lengths as "
+        "even ones, so no false pattern shows."
+    )
+
+
+def wars(result: Result) -> None:
+    st.header("How many wars?", anchor=False)
+    depths = result.tally.depths
+    if not depths.size:
+        st.markdown("There was no war in any game that ended.")
+        return
+    st.markdown(
+        "A war breaks out when the best cards tie. On average, a game"
+        f"{sentences.ending_clause(result)} has {spoken_count(result.mean('wars'), 'war')}, and "
+        f"{spoken_percent(tables.tie_again(result))} of wars tie again."
+    )
+    counts, deep = st.columns(2, gap="large")
+    with counts:
+        page.chart(charts.wars_a_game(result), "wars", "Wars in a game")
+    with deep:
+        page.chart(charts.war_depths(result), "depths", "Wars by their number of ties")
+
+
+def endless(result: Result) -> None:
+    st.header("Can it go on for ever?", anchor=False)
+    why = (
+        "When everyone puts cards back in a fixed order, each position decides the next. So once "
+        "a position comes back, the game goes round the same loop for ever. Any shuffling breaks "
+        "the loop."
+    )
+    if result.endless:
+        share = sentences.spoken_share(result, result.endless)
+        games = "deals" if result.is_exact else "of games"
+        st.markdown(f"Yes: **{share}** {games} were proved never to end. {why}")
+        page.chart(charts.periods(result), "periods", "Endless games by the length of their loop")
+    else:
+        st.markdown(f"Not one of these {result.games:,} games was proved endless. {why}")
+        page.link("See rules that do loop", "length", make_settings(None, ["reverse_laid"] * 2))
+    if result.unfinished:
+        unfinished = sentences.spoken_share(result, result.unfinished)
+        st.markdown(f"Of all games, {unfinished} reached the round limit with no loop proved.")
+
+
+def records(result: Result) -> None:
+    st.header("Record games", anchor=False)
+    with st.container(horizontal=True):
+        for name, (game, value) in result.tally.records.items():
+            with st.container(border=True, width=200):
+                st.caption(sentences.RECORD_TITLES[name])
+                st.markdown(f"**{sentences.record_text(name, value).capitalize()}**")
+                page.link(f"Watch game {game:,}", "watch", game=game)
+
+
+def download(result: Result) -> None:
+    st.header("Every game, as a table", anchor=False)
+    most = limits.read(limits.DOWNLOAD_GAMES)
+    games = min(most, result.games)
+    rows = live.download(GamesCsv(result.settings, games))
+    label = f"Download {counted(games, 'game')} as CSV"
+    if games < (result.settings.deck.deals or 0):
+        st.markdown(f"All {result.games:,} deals are too many for a download.")
+    else:
+        st.download_button(
+            label, rows, "war-games.csv", "text/csv", icon=":material/download:", on_click="ignore"
+        )
+    st.caption(
+        "A row for each game: its number, outcome, winner, rounds, plays and wars, and player 1's "
+        f"aces and hand strength. A download holds at most {most:,} games. For any number:"
+    )
+    st.code(
+        command("simulate", session.flat_settings(), "--out", "games.csv"), "sh", wrap_lines=True
+    )
+
+
+def quickest_change(settings: Settings, minutes_a_play: float) -> None:
+    st.header("Which one change shortens it most?", anchor=False)
+    total = len(shortening.variants(settings))
+    variants = live.follow(
+        shortening.RuleChanges(settings),
+        status=lambda done: (len(done) / total, f"Tried {len(done)} of {total} sets of rules…"),
+        is_extra=True,
+    )
+    if left_out := total - len(variants):
+        st.caption(f"{left_out} of {total} sets of rules have too many deals for this server.")
+    if not variants:
+        return
+    best, *others = variants
+    if not isfinite(best.median_plays.value):
+        st.markdown(f"Most games {no_median_reason(variants)}, whichever of these changes is made.")
+        return
+    minutes = spoken_minutes(best.median_plays.scaled(minutes_a_play))
+    if best.label == shortening.UNCHANGED:
+        st.markdown(f"None of these: a typical game already takes only {minutes}.")
+    else:
+        close = [
+            row.label.lower() for row in others if row.median_plays.low <= best.median_plays.high
+        ]
+        is_exact = all(row.games == row.settings.exact_at for row in variants)
+        verdict = "It is level with" if is_exact else "These games cannot tell it apart from"
+        rivals = f" {verdict}: {'; '.join(close)}." if close else ""
+        st.markdown(f"**{best.label}**: a typical game then takes {minutes}.{rivals}")
+        page.link("Use this rule", "length", best.settings)
+    source = played(settings, min(row.games for row in variants), " or more for each change")
+    figure = charts.rule_changes(variants, minutes_a_play)
+    page.chart(figure, "changes", "Length by rule change", source=source)
+    fewest = min(variant.games for variant in variants)
+    cut = (
+        f" (as few as {fewest:,} at this server's work limit)"
+        if fewest < shortening.GAMES_EACH
+        else ""
+    )
+    each = (
+        "Every deal for each"
+        if settings.deck.deals
+        else f"{shortening.GAMES_EACH:,} games each{cut}"
+    )
+    page.method(
+        f"{each}. A game with no end counts as the longest. "
+        "A round limit, in the sidebar, can cut any game as short as you like."
+    )

@@ -1,0 +1,69 @@
+"""How long games last, in plain words."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from war_engine.dashboard.length.shortening import Variant
+from war_engine.questions.lengths import even_games
+from war_engine.results.estimates import Estimate, Histogram
+from war_engine.results.remembering import remembered
+from war_engine.results.result import Result
+from war_engine.wording.numbers import (
+    counted,
+    spoken_count,
+    spoken_minutes,
+    spoken_percent,
+)
+from war_engine.wording.sentences import ending_clause, length_sentence
+
+
+@remembered
+def bedtime_sentence(result: Result, minutes_a_play: float) -> str:
+    if not result.tally.plays.size:
+        return length_sentence(result)
+    half, tail = (
+        spoken_minutes(result.quantile(q, "plays").scaled(minutes_a_play)) for q in (0.5, 0.95)
+    )
+    if len(result.tally.plays.values) == 1:
+        return f"Every game that ended took {half}."
+    return f"A typical game{ending_clause(result)} takes {half}. A long one (1 in 20) takes {tail}."
+
+
+def in_time(result: Result, minutes: int, seconds_a_play: int) -> Estimate:
+    over = result.tally.plays.at_most(np.array([60 * minutes // seconds_a_play]))[0]
+    return result.share(over)
+
+
+@remembered
+def in_time_sentence(result: Result, minutes: int, seconds_a_play: int) -> str:
+    """In Markdown."""
+    chance = spoken_percent(in_time(result, minutes, seconds_a_play))
+    return f"With {counted(minutes, 'minute')} to go, **{chance}** of games end in time."
+
+
+def histogram_caption(lengths: Histogram, measure: str, exact_bars: bool) -> str:
+    even = spoken_percent(lengths.share(even_games(lengths)))
+    click = "Click a bar to watch a game of that length."
+    if not exact_bars:
+        return click
+    return (
+        f"{click} Each bar is one exact length. Of the games that ended, {even} took an even "
+        f"number of {measure}."
+    )
+
+
+@remembered
+def averages_sentence(result: Result) -> str:
+    rounds, plays = result.tally.rounds, result.tally.plays
+    return (
+        f"On average, a game{ending_clause(result)} has {spoken_count(rounds.mean, 'round')} and "
+        f"{spoken_count(plays.mean, 'play')}."
+    )
+
+
+def no_median_reason(variants: Sequence[Variant]) -> str:
+    """Why these variants have no median length. Only a proved loop is said never to end."""
+    if all(2 * variant.endless >= variant.games for variant in variants):
+        return "never end"
+    return "reach the round limit"

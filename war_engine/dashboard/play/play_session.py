@@ -1,0 +1,164 @@
+"""One visitor's game against the computer. The address holds it too, so it outlives a session."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from war_engine.dashboard.card_table import one_game
+from war_engine.dashboard.card_table.components import show_table
+from war_engine.dashboard.play.table_data import play_data
+from war_engine.dashboard.shell import page, session
+from war_engine.game.settings import MOST_GAMES, Settings
+from war_engine.links.flat_settings import FlatSettings, to_settings
+from war_engine.links.played import read_played
+from war_engine.running.bridge.functions import FunctionError
+from war_engine.running.runner import Resources, call
+from war_engine.single_game.played_game import PlayedGame
+
+
+@dataclass
+class PlaySession:
+    game: PlayedGame
+    sidebar: FlatSettings  # as it was at the deal
+    first_turn: int
+    turn: int  # counts moves across games, so that the server can ignore a stale one
+    ask_order: bool
+    is_seen: bool = True  # The latest frames need not be played through again.
+    link: str | None = None  # the latest that was put in the address
+    wants_finish: bool = False
+    failure: str | None = None  # of a Python function, which ends the game
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.game.latest)
+
+    def receive(self, message: Any) -> None:
+        try:
+            self._move(message)
+        except FunctionError as error:  # A callback cannot end the page, so `current` does.
+            self.failure = str(error)
+
+    def _move(self, message: Any) -> None:
+        """Make the browser's move, unless it is stale or not open to the player."""
+        if not isinstance(message, dict) or message.get("turn") != self.turn:
+            return
+        if self.game.result:
+            if message.get("move") == "undo" and self.game.was_finished:
+                self.game.undo_finish()
+                self.turn, self.is_seen = self.turn + 1, True
+            return
+        self.ask_order = bool(message.get("askOrder"))
+        match message.get("move"), message.get("order"), self.game.awaits_order:
+            case "round" | "shuffle" as move, _, False:
+                self.game.play_round(shuffle_first=move == "shuffle", ask_order=self.ask_order)
+            case "war", _, False:
+                self.game.play_to_war(ask_order=self.ask_order)
+            case "order", order, True if order is None or self._is_order(order):
+                self.game.order_pot(order)
+            case "finish", _, _:
+                self.wants_finish = True
+                return
+            case _:
+                return
+        self.turn, self.is_seen = self.turn + 1, message["move"] == "order"
+
+    def _is_order(self, order: Any) -> bool:
+        is_places = isinstance(order, list) and all(type(place) is int for place in order)
+        return is_places and sorted(order) == list(range(len(self.game.latest[-1].to_take)))
+
+    def finish_if_asked(self) -> None:
+        if self.wants_finish:
+            game = self.game
+            try:
+                game.finish(one_game.replay(game.settings, game.number, game.choices).game)
+            except ValueError as error:
+                page.problem(error)
+            self.turn, self.is_seen, self.wants_finish = self.turn + 1, False, False
+
+    def keep_in_address(self) -> None:
+        """A game not yet begun is left out, so that all who share the link get their own deal."""
+        game, link = self.game, None
+        if self.has_begun:
+            link = one_game.link_to(
+                self.sidebar,
+                game.number,
+                game.choices,
+                asks_order=self.ask_order,
+                awaits_order=game.awaits_order or game.finished_a_waiting_pot,
+                is_finished=game.was_finished,
+            )
+            if link is None:
+                st.warning(
+                    "This game has outgrown its link, so a reload would lose your latest moves. "
+                    "To keep them, press “Finish for me”, review the game and download its JSON."
+                )
+                link = self.link
+        self.link = link
+        if link != session.get("played"):
+            session.put(played=link)
+            session.write_address()
+
+    def show_table(self) -> None:
+        data = play_data(self.game)
+        data |= {
+            "game": self.first_turn,
+            "turn": self.turn,
+            "askOrder": self.ask_order,
+            "firstNew": len(data["frames"]) - 1 if self.is_seen else 1,
+        }
+        show_table("Play", data, self.receive)
+
+
+def _seat(game: PlayedGame, sidebar: FlatSettings, ask_order: bool) -> PlaySession:
+    # A table left open over a restart must not mistake the new session's turns for its own.
+    turn = secrets.randbelow(2**48)
+    st.session_state["play_session"] = seated = PlaySession(game, sidebar, turn, turn, ask_order)
+    return seated
+
+
+def deal(settings: Settings) -> None:
+    """The game number is not shown until the end, or Watch could show the player every card."""
+    before: PlaySession | None = st.session_state.get("play_session")
+    game = PlayedGame(settings, secrets.randbelow(settings.games_to_play(MOST_GAMES)))
+    seated = _seat(game, session.flat_settings(), before is None or before.ask_order)
+    seated.link = session.get("played")  # It is the old game's, and is not to be resumed.
+
+
+def _resume(link: str) -> None:
+    played = read_played(link)
+    settings, choices = to_settings(played.flat), one_game.choices_of(played)
+    if settings.rules.players != 2:
+        raise ValueError("the game in this link does not have two players")
+    # The replay refuses choices that are impossible or past the work limit.
+    whole = one_game.replay(settings, played.number, choices).game
+    game = call(
+        Resources(), PlayedGame.resume, settings, played.number, choices, played.awaits_order
+    )
+    if played.is_finished and not game.result:
+        game.finish(whole)
+    _seat(game, played.flat, played.asks_order).link = link
+
+
+def current(settings: Settings) -> PlaySession:
+    """The address's game, or else the session's. New settings replace only a game not begun."""
+    seated: PlaySession | None = st.session_state.get("play_session")
+    link = session.get("played")
+    if link and (seated is None or link != seated.link):
+        try:
+            _resume(link)
+        except ValueError as error:
+            page.problem(error)
+            st.button("Deal a new game", on_click=deal, args=(settings,))
+            st.stop()
+        seated = st.session_state["play_session"]
+    if seated and seated.failure and seated.game.settings == settings:
+        page.problem(seated.failure)
+        st.button("Deal a new game", on_click=deal, args=(settings,))
+        st.stop()
+    if seated is None or (
+        seated.game.settings != settings and (seated.failure or not seated.has_begun)
+    ):
+        deal(settings)
+    return st.session_state["play_session"]

@@ -1,0 +1,1 @@
+"""What only the Published results page uses."""

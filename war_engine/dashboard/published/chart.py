@@ -1,0 +1,55 @@
+"""Published win rates beside ours."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from war_engine.charts.base import Trace, error_bars, figure, guide, hover
+from war_engine.charts.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
+from war_engine.dashboard.published.claims import Check
+from war_engine.results.estimates import Estimate, wilson
+from war_engine.wording.numbers import counted, rate_texts
+
+
+def theirs_beside_ours(checks: Sequence[Check]) -> go.Figure:
+    """For claims about win rates, best first."""
+    checks = sorted(checks, key=lambda check: -check.claim.value)
+    claims = [check.claim for check in checks]
+    subjects = [claim.subject for claim in claims]
+
+    def bars(name: str, colour: str, rates: list[Estimate], games: list[int]) -> Trace:
+        table = pd.DataFrame(rates, columns=["rate", "low", "high"])
+        details = [
+            f"{name}, {subject}: {rate} of {counted(count, 'game')}"
+            for subject, rate, count in zip(subjects, rate_texts(table), games, strict=True)
+        ]
+        return {
+            "type": "bar",
+            "orientation": "h",
+            "name": name,
+            "x": table["rate"].tolist(),
+            "y": subjects,
+            "text": [f"{rate:.1%}" for rate in table["rate"]],
+            "insidetextanchor": "start",
+            "textposition": "inside",
+            "constraintext": "none",
+            "textfont": {"size": 12, "color": "black"},
+            "marker": {"color": colour},
+            "error_x": error_bars(table),
+            **hover(details),
+        }
+
+    theirs = [wilson(claim.value * claim.games, claim.games) for claim in claims]
+    ours = [check.ours for check in checks]
+    return figure(
+        [
+            bars("Published", NO_WINNER_COLOURS["draw"], theirs, [c.games for c in claims]),
+            bars("Ours", PLAYER_COLOURS[0], ours, [check.games for check in checks]),
+        ],
+        {"title": "Games won against random", "tickformat": ".0%", "rangemode": "tozero"},
+        {"type": "category", "autorange": "reversed"},
+        height=100 + 36 * len(checks),
+        guides=[guide("no edge", x=0.5)],
+        showlegend=True,
+    )

@@ -1,0 +1,114 @@
+"""Visitors' scripts take turns, so that a crowd cannot starve the thread that serves sockets."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from functools import cache
+from math import inf
+
+import streamlit as st
+
+from war_engine.dashboard.serving import limits
+from war_engine.dashboard.serving.line import Line, Ticket
+from war_engine.results.remembering import Memory, remembering
+
+_POLL_SECONDS = 0.25
+_REMEMBERED_DRAWINGS = 256
+_INTERIMS_SHARE = 0.2  # of the server's time, at most
+
+# Python runs one thread at a time, so a second place would only slow the first.
+DRAWING = Line(places=1, lease=1.0)
+_drawings = Memory(_REMEMBERED_DRAWINGS)
+
+
+class _Visit:
+    def __init__(self, admission: Ticket) -> None:
+        self.admission = admission
+        self.rank = time.monotonic()  # Pages that were begun first are finished first.
+        self._turn: Ticket | None = None
+
+    def take_turn(self) -> None:
+        self._turn = DRAWING.join(self.rank)
+        while not self._turn.wait(_POLL_SECONDS):
+            end_if_unwanted()
+
+    def give_up_turn(self) -> None:
+        if self._turn:
+            self._turn.leave()
+
+
+_visit: ContextVar[_Visit | None] = ContextVar("visit", default=None)
+
+
+@cache
+def admissions(most: int) -> Line:
+    return Line(most)
+
+
+def end_if_unwanted() -> None:
+    """Streamlit ends a script whose visitor has moved on when it next reads the session's state."""
+    st.session_state.get("anything")
+
+
+@contextmanager
+def visit() -> Iterator[None]:
+    """Run a script in its turn. Past the host's limit, say that the visitor is waiting."""
+    most = limits.VISITORS.default
+    with suppress(ValueError):  # The page reports it.
+        most = limits.read(limits.VISITORS)
+    line, notice = admissions(most), st.empty()
+    with line.join() as admission, remembering(_drawings):
+        while not admission.wait(_POLL_SECONDS):
+            notice.info(
+                f"War Lab is busy, and you are waiting: number {line.ahead_of(admission) + 1:,} "
+                "in line. This page will open by itself.",
+                icon=":material/hourglass_top:",
+            )
+        notice.empty()
+        current = _Visit(admission)
+        token = _visit.set(current)
+        try:
+            current.take_turn()
+            yield
+        finally:
+            current.give_up_turn()
+            _visit.reset(token)
+
+
+def give_up_turn() -> None:
+    """Call this before waiting, and `take_turn` before drawing again."""
+    if current := _visit.get():
+        current.give_up_turn()
+
+
+def take_turn() -> None:
+    if current := _visit.get():
+        current.take_turn()
+
+
+class _Interims:
+    """Interim results fill spare moments only, or a crowd's would hold up their own games."""
+
+    def __init__(self) -> None:
+        self._not_before = 0.0
+
+    def try_to_draw(self, draw: Callable[[], None]) -> bool:
+        began = time.monotonic()
+        if DRAWING.is_busy or began < self._not_before:
+            return False
+        take_turn()
+        draw()
+        give_up_turn()
+        self._not_before = began + (time.monotonic() - began) / _INTERIMS_SHARE
+        return True
+
+
+INTERIMS = _Interims()
+
+
+def step_back() -> None:
+    """This visitor has their answer: let the next one in, and draw the rest after everyone's."""
+    if current := _visit.get():
+        current.admission.leave()
+        current.rank = inf

@@ -1,0 +1,1 @@
+"""What surrounds every page: its address, settings, menu, sidebar and Share."""

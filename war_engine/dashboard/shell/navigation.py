@@ -1,0 +1,79 @@
+"""The pages, and their groups in the menu."""
+
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from war_engine.dashboard.shell import session
+
+HOME = "overview"
+# Our own drawings: Streamlit would fetch an emoji or Material tab icon from another host.
+_ICON, _LOGO = (Path(__file__).with_name(name).read_text() for name in ("icon.svg", "logo.svg"))
+# group -> file name, which is also the address -> title, icon, what the page answers
+_GROUPS = {
+    "": {
+        HOME: ("Overview", "bar_chart", "Who wins, and how long does it take?"),
+        "compare": ("Compare", "leaderboard", "Which strategy wins most?"),
+        "build": ("Build", "construction", "Can you build a better strategy?"),
+        "watch": ("Watch", "visibility", "What happens in one game?"),
+        "play": ("Play", "playing_cards", "Can you beat the computer?"),
+    },
+    "More": {
+        "deal": ("Aces and the deal", "style", "How many aces do you need to win?"),
+        "length": ("Game length", "bedtime", "Will this be over by bedtime?"),
+        "search": ("Search", "search", "What is the best template?"),
+        "vary": ("Vary", "tune", "What if you change the game?"),
+        "published": ("Published results", "fact_check", "Do these numbers match other people's?"),
+    },
+}
+PAGE_NAMES = tuple(name for pages in _GROUPS.values() for name in pages)
+
+
+def script(name: str) -> str:
+    return f"pages/{name}.py"
+
+
+def show() -> Any:
+    """Draw the menu, and return the page to run."""
+    st.set_page_config(page_icon=_ICON, layout="wide")
+    groups = {
+        group: [
+            st.Page(
+                script(name),
+                title=title,
+                icon=f":material/{icon}:",
+                url_path=name,
+                default=name == HOME,
+                help=question,
+            )
+            for name, (title, icon, question) in pages.items()
+        ]
+        for group, pages in _GROUPS.items()
+    }
+    current = st.navigation(groups, position="top")
+    st.set_page_config(page_title=f"{current.title} · War Lab")
+    st.logo(_LOGO, size="large")
+    session.arrive(current.url_path or HOME)
+    st.session_state["navigation_ran"] = True
+    return current
+
+
+def ensure_shown() -> None:
+    """A fresh server whose first request is a deep link runs that page without app.py."""
+    if not st.session_state.pop("navigation_ran", False):
+        show()
+        st.rerun()
+
+
+def show_tabs() -> None:
+    """The top bar's pages again, for a narrow screen, where Streamlit moves the bar into a menu."""
+    current = session.current_page()
+    with st.container(key="tabs" if current in _GROUPS[""] else "tabs-more", horizontal=True):
+        for name, (title, *_) in _GROUPS[""].items():
+            with st.container(key=f"tab-{'current' if name == current else name}"):
+                st.page_link(script(name), label=title, width="stretch")
+        # A key for each page, so that the list is closed on arrival.
+        with st.popover("More", type="tertiary", key=f"more-pages-{current}"):
+            for name, (title, *_) in _GROUPS["More"].items():
+                st.page_link(script(name), label=title)

@@ -1,0 +1,181 @@
+"""What every page is made of: its question, its answer, charts, and links to other pages."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from war_engine.dashboard.serving import limits, live
+from war_engine.dashboard.shell import address, navigation, scope, session
+from war_engine.dashboard.shell.session import PageKey
+from war_engine.dashboard.shell.share import share
+from war_engine.dashboard.widgets.chart import chart
+from war_engine.dashboard.widgets.text import plain, problem, verbatim
+from war_engine.game.presets import PRESETS
+from war_engine.game.settings import Settings
+from war_engine.links.flat_settings import (
+    NO_DEAL,
+    FlatSettings,
+    from_settings,
+    is_playable,
+    to_settings,
+)
+from war_engine.links.query import write_link
+from war_engine.wording import sentences, verdicts
+from war_engine.wording.idle_rules import idle_rule_notes
+from war_engine.wording.names import LONGEST_IN_SENTENCE
+
+__all__ = ["PageKey", "answer", "begin", "chart", "go", "limit_notice", "link", "method", "problem"]
+
+_STYLE = Path(__file__).with_name("style.css")
+
+
+def begin(
+    question: str,
+    keys: Mapping[str, PageKey] | None = None,
+    *,
+    two_players: bool = False,
+    swaps_seats: bool = False,
+    fallback: FlatSettings | None = None,
+    lead: Callable[[], None] | None = None,
+) -> Settings:
+    """Open a page. If the sidebar's settings cannot be played, say why and stop.
+
+    A page that can do without some of them carries on, with `fallback` in their place.
+    `lead` draws between the title and the line that states the settings.
+    """
+    navigation.ensure_shown()
+    session.read_page_keys(keys or {})
+    st.html(_STYLE)
+    navigation.show_tabs()
+    st.title(question, anchor=False)
+    if lead:
+        lead()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        caption = st.container(key="settings-line")
+        share()
+        session.keep_history()
+    with st.container():
+        _link_problems()
+        try:
+            for limit in limits.LIMITS:
+                limits.read(limit)
+            settings = _playable(fallback or {})
+        except ValueError as error:
+            _refuse(error)
+            st.stop()
+        if two_players and settings.rules.players != 2:
+            st.info(f"This page needs two players, and the sidebar has {settings.rules.players}.")
+            st.button("Switch to two players", on_click=_seat_two)
+            st.stop()
+    if scope.acts("preset"):
+        line = _settings_line(settings, swaps_seats)
+        caption.caption(plain(line), help=sentences.rules_sentence(settings))
+        for note in idle_rule_notes(settings):
+            caption.caption(f":orange[:material/info:] {note}")
+    return settings
+
+
+def _playable(fallback: FlatSettings) -> Settings:
+    flat = session.flat_settings()
+    if not is_playable(flat):
+        flat |= scope.stand_ins()
+    try:
+        return to_settings(flat)
+    except ValueError as error:
+        settings = to_settings(flat | fallback)
+        _refuse(error)
+        return settings
+
+
+def _refuse(error: ValueError) -> None:
+    with st.container(key="settings-problem"):
+        problem(error)
+    flat = session.flat_settings()
+    if not is_playable(flat) and is_playable(flat | NO_DEAL):
+        st.button("Use a shuffled deal", on_click=session.put_deal)
+
+
+def _seat_two() -> None:
+    if session.get("hands"):
+        session.put_deal()
+    session.put(players=2)
+
+
+def _link_problems() -> None:
+    if problems := session.link_problems():
+        lines = "".join(f"\n- {verbatim(line)}" for line in problems)
+        st.warning(f"Part of this link was left out. The rest applies.\n{lines}")
+
+
+def _settings_line(settings: Settings, swaps_seats: bool) -> str:
+    parts = [
+        sentences.preset_sentence(PRESETS[session.get("preset")], settings.rules),
+        f"{settings.rules.players} players." if scope.acts("players") else None,
+        sentences.strategies_sentence(settings, LONGEST_IN_SENTENCE) if scope.acts("p1") else None,
+        _deal_line(settings, swaps_seats),
+    ]
+    return " ".join(filter(None, parts))
+
+
+def _deal_line(settings: Settings, swaps_seats: bool) -> str | None:
+    if settings.deck.deals and session.current_page() == "play":
+        return f"You get one of the {settings.deck.deals:,} possible deals."
+    return (verdicts.swapped_deal_sentence if swaps_seats else sentences.deal_sentence)(settings)
+
+
+def answer(sentence: str, lead: str = "") -> None:
+    """The page's one-sentence answer, as text. Only the `lead` before it is Markdown."""
+    st.container(key=live.unique("answer")).markdown(f"{lead} {plain(sentence)}".lstrip())
+
+
+def method(text: str, label: str = "How this is measured") -> None:
+    """A note on method, in Markdown, folded away until it is asked for."""
+    st.expander(label, type="compact").caption(text)
+
+
+def _query(settings: Settings | None, keys: dict[str, Any]) -> dict[str, str]:
+    flat = session.flat_settings()
+    if settings is not None:
+        same_rules = asdict(settings.rules).items() <= flat.items()
+        flat = from_settings(settings, flat["preset"] if same_rules else None)
+        flat["games"] = session.get("games")
+    page_values = {key: value for key, value in keys.items() if key not in flat}
+    return write_link(flat | keys, page_values) | session.pin_keys()
+
+
+def link(label: str, page: str, settings: Settings | None = None, **keys: Any) -> None:
+    """A link to a page, with other settings if given. `keys` are settings or that page's keys.
+
+    A link to this page, or a plain one to another, keeps the keys that the visitor had there.
+    """
+    is_plain = settings is None and not keys
+    kept = session.changed_keys(page) if is_plain or page == session.current_page() else {}
+    query = _query(settings, kept | keys)
+    session.offer(page, query)
+    st.page_link(
+        navigation.script(page),
+        label=plain(label),
+        icon=":material/arrow_forward:",
+        icon_position="right",
+        query_params=query,
+    )
+
+
+def go(page: str, settings: Settings | None = None, **keys: Any) -> None:
+    """Follow such a link now."""
+    session.head_for(page, _query(settings, keys))
+    address.switch_to(navigation.script(page))
+
+
+def limit_notice(done: int, wanted: int, command: str, unit: str = "games") -> None:
+    """Label a result that the work limit cut short."""
+    if done < wanted and not live.is_settling():
+        st.warning(
+            f"**Partial result: the first {done:,} of {wanted:,} {unit}.** That is this server's "
+            "limit for these settings. Each was played in full, so long games count as they "
+            "should. To run the whole job on your own computer:"
+        )
+        st.code(command, language="sh", wrap_lines=True)

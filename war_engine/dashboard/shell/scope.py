@@ -1,0 +1,26 @@
+"""Which settings act on which page. The sidebar and the line under the title show only those."""
+
+from war_engine.dashboard.shell import session
+from war_engine.links.flat_settings import SEAT_KEYS, FlatSettings, complete
+
+_USUAL = complete({})
+_IGNORED = {
+    "compare": {*SEAT_KEYS, "players", "games"},
+    "search": {*SEAT_KEYS, "players"},
+    "build": {*SEAT_KEYS, "players"},
+    "play": {"players", "games"},
+    "vary": {"games"},
+    "published": _USUAL.keys() - {"games", "seed"},
+}
+
+
+def acts(key: str) -> bool:
+    return key not in _IGNORED.get(session.current_page(), ())
+
+
+def stand_ins() -> FlatSettings:
+    """Usual values for what this page ignores, so that a mistake out of sight cannot stop it."""
+    ignored = {key: value for key, value in _USUAL.items() if not acts(key)}
+    if acts("hands"):
+        ignored.pop("players", None)  # The hands depend on it.
+    return ignored

@@ -1,0 +1,103 @@
+"""The Vary page's own link keys, its ready-made questions, and the controls that make its job."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from war_engine.contests.axes import SETTING, Axis
+from war_engine.contests.grids import CELL_GAMES, LOG, Grid
+from war_engine.contests.measures import MEASURE, SECONDS
+from war_engine.dashboard.shell import session
+from war_engine.dashboard.shell.session import PageKey
+from war_engine.dashboard.widgets.controls import option_buttons, option_control
+from war_engine.dashboard.widgets.value_pickers import setting_control, values_control, values_key
+from war_engine.game.presets import PRESET
+from war_engine.game.settings import Settings
+from war_engine.links.flat_settings import command
+from war_engine.links.query import write_list
+
+_NOTHING = "none"
+X = replace(SETTING, name="x", label="Vary", default="players")
+Y = replace(
+    SETTING,
+    name="y",
+    label="And also",
+    help="A second setting makes a heat map.",
+    default=_NOTHING,
+    labels={_NOTHING: "Nothing else", **SETTING.labels},
+)
+SHOWN = replace(MEASURE, default="rounds")
+# Every cell plays this many, so the sidebar's number of games would be slow.
+EACH = replace(CELL_GAMES, name="each")
+KEYS = {option.name: PageKey.of(option) for option in (X, Y, SHOWN, LOG, SECONDS, EACH)} | {
+    "x_values": values_key(X),
+    "y_values": values_key(Y),
+}
+
+_GAME_COUNTS = (100, 1000, 10_000, 30_000, 100_000, 300_000, 10**6)
+# Below an ordinary deck's four suits, the curve bends away from a power law.
+_BY_DECK = {
+    "suits": {"x": "suits", "x_values": ("4", "6", "8", "12", "16"), "log": "both"},
+    "ranks": {"x": "ranks", "x_values": ("7", "9", "13", "18", "26", "39"), "log": "both"},
+}
+QUESTIONS: dict[str, dict[str, Any]] = {
+    "Do more players finish sooner?": {"x": "players"},
+    "How does length grow with the deck?": _BY_DECK["suits"],
+    "When does high first pay?": {"x": "face_down", "measure": "win_rate", "p1": "high_first"},
+}
+
+
+def _ask(keys: dict[str, Any]) -> None:
+    """Under the standard rules, so that one question's settings never linger in the next."""
+    session.put_deal()
+    defaults = {name: key.default for name, key in KEYS.items() if name != EACH.name}
+    session.put(preset=PRESET.default, **defaults | keys)
+
+
+def questions() -> None:
+    with st.container(horizontal=True):
+        for question, keys in QUESTIONS.items():
+            st.button(question, on_click=_ask, args=(keys,))
+
+
+def other_way_to_grow() -> None:
+    """A deck grows by suits or by ranks, and the two give different exponents."""
+    other = next(name for name in _BY_DECK if name != session.get(X.name))
+    st.button(f"Add {other} instead", on_click=lambda: session.put(**_BY_DECK[other]))
+
+
+def show(base: Settings) -> Grid:
+    """The job chosen, or a ValueError that says what is wrong with it."""
+    x, y = session.get(X.name), session.get(Y.name)
+    first, second = st.columns(2, gap="large")
+    with first:
+        setting_control(X, "x_values")
+        chosen = [(x, values_control(x, "x_values"))]
+    with second:
+        setting_control(Y, "y_values")
+        if y != _NOTHING:
+            chosen.append(chosen[0] if y == x else (y, values_control(y, "y_values")))
+    with st.container(horizontal=True, gap="medium"):
+        option_buttons(LOG)
+        st.selectbox(
+            EACH.label,
+            sorted({*_GAME_COUNTS, session.get(EACH.name)}),
+            format_func="{:,}".format,
+            filter_mode=None,
+            help=EACH.help,
+            disabled=session.get("deal") == "every",
+            width=180,
+            **session.bind(EACH.name),
+        )
+        if session.get(SHOWN.name) == "minutes":
+            option_control(SECONDS)
+    return Grid.of(base, [Axis.parse(*axis) for axis in chosen], session.get(EACH.name))
+
+
+def local_command(grid: Grid) -> str:
+    """The command that runs the same job with no limit."""
+    words = ["--games", str(grid.games), "--measure", session.get(SHOWN.name)]
+    words += ["--seconds", str(session.get(SECONDS.name))]
+    words += [f"{axis.name}={write_list(axis.texts)}" for axis in grid.axes]
+    return command("vary", session.flat_settings(), *words, without=("games",))

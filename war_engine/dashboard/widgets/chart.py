@@ -1,0 +1,97 @@
+"""Every chart on every page: drawn in its place, or alone for a link with `show`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from war_engine.dashboard.serving import live
+from war_engine.dashboard.shell import address, session, share
+from war_engine.dashboard.widgets import text
+from war_engine.dashboard.widgets.chart_taps import chart_taps
+from war_engine.game.options import quoted
+from war_engine.links.flat_settings import to_settings
+from war_engine.wording import sources
+
+_ALONE_STYLE = Path(__file__).with_name("chart_alone.css")
+
+
+@dataclass
+class _Alone:
+    name: str
+    area: Any
+    others: list[str] = field(default_factory=list)
+
+
+_alone: ContextVar[_Alone | None] = ContextVar("alone", default=None)
+
+
+def chart(
+    figure: Any, name: str, alt: str, *, clickable: bool = False, source: str | None = None
+) -> dict[str, Any] | None:
+    """Draw a figure. A clickable one returns the point that is selected, if any.
+
+    `name` is its `show` in links, and `alt` its title when saved or alone. `source` gives its
+    settings and games, if they are not those of the job that the page followed last.
+    """
+    alone = _alone.get()
+    if alone and alone.name != name:
+        alone.others.append(name)
+        return None
+    source = source or _source()
+    # save_chart.js reads these. Figures are shared between visitors, so they cannot carry them.
+    saving = {"filename": name, "title": alt, "source": source}
+    config = {"displayModeBar": False, "toImageButtonOptions": saving}
+    shared: dict[str, Any] = {"key": live.unique(name), "config": config, "alt": alt}
+    if alone:
+        with alone.area.container():
+            st.subheader(text.plain(alt), anchor=False)
+            st.plotly_chart(figure, **shared)
+            st.caption(text.plain(source))
+        if not live.is_settling():
+            st.stop()
+        return None
+    if not clickable or live.is_settling():
+        st.plotly_chart(figure, **shared)
+        return None
+    chart_taps(name)
+    event = st.plotly_chart(figure, on_select="rerun", selection_mode="points", **shared)
+    return next(iter(event["selection"]["points"]), None)
+
+
+def _source() -> str:
+    result = live.last_followed.get()
+    result = getattr(result, "total", result)
+    if known := sources.source(result):
+        return known
+    try:
+        return sources.played(to_settings(session.flat_settings()), getattr(result, "games", None))
+    except ValueError:  # Some pages do without the sidebar's settings.
+        return ""
+
+
+@contextmanager
+def alone_if_asked() -> Iterator[None]:
+    """Around a page. With `show` it runs out of sight, but for its messages, up to that chart."""
+    live.last_followed.set(None)
+    _alone.set(None)
+    if not (names := address.read().get(session.SHOW)):
+        yield
+        return
+    st.html(_ALONE_STYLE)
+    alone = _Alone(names[-1], st.empty())
+    _alone.set(alone)
+    unseen = st.container(key="unseen")
+    share.link_back()
+    with unseen:
+        yield
+    others = ", ".join(dict.fromkeys(alone.others))
+    with alone.area:
+        text.problem(
+            f"show: with these settings, this page has no chart called {quoted(alone.name)}. "
+            + (f"It has: {others}." if others else "It has none to show alone.")
+        )

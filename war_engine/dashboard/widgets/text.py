@@ -1,0 +1,41 @@
+"""Showing text that may hold a visitor's words, without rendering any of it as markup."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from war_engine.running.bridge.functions import FunctionError
+
+_MARKUP = re.compile(r"[\\`*_~$&|#<>\[\]]|:(?=\S)|^[-+]")
+# Streamlit finds addresses, emoji codes, icons and arrows after it has read the backslashes.
+_FOUND_LATER = re.compile(r"(?i)www(?=\.)|@|:(?=[\w+-]*[:/])|[-<](?=-)|-(?=>)|[<>~](?==)")
+_WORD_JOINER = "\u2060"  # has no width
+
+
+def plain(words: object) -> str:
+    """Markdown that reads as these words, on one line and in the font around it."""
+    line = _FOUND_LATER.sub(rf"\g<0>{_WORD_JOINER}", " ".join(str(words).split()))
+    return re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))
+
+
+def verbatim(words: object) -> str:
+    """A code span, for messages that quote what was typed."""
+    line = " ".join(str(words).replace("`", "ˋ").split())
+    # Streamlit rewrites an icon's code even there.
+    return "`" + line.replace(":material/", f":{_WORD_JOINER}material/") + " `"
+
+
+def problem(message: object) -> None:
+    st.error(verbatim(message), icon=":material/error:")
+
+
+@contextmanager
+def function_failures() -> Iterator[None]:
+    """If one of the host's functions fails in here, say so and end the page."""
+    try:
+        yield
+    except FunctionError as error:
+        problem(error)
+        st.stop()

@@ -1,0 +1,1 @@
+"""Both card counters, with their tables."""

@@ -1,0 +1,1 @@
+"""The kernel's Python side: settings go in, and batches or traced rounds come out."""

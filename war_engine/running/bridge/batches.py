@@ -1,0 +1,171 @@
+"""Python's side of the kernel: one call plays a batch of games."""
+
+import hashlib
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from war_engine.game.outcomes import Ending
+from war_engine.game.settings import Settings
+from war_engine.kernel import entries, state, whole_game
+from war_engine.kernel.bounds import CLAUSES
+from war_engine.running.bridge.builds import build_for
+from war_engine.running.bridge.functions import Asker, answering
+from war_engine.running.bridge.prepare import prepare, set_first_deal
+from war_engine.running.bridge.stop import Stop
+from war_engine.running.bridge.views import FunctionState
+
+Counts = NDArray[np.int64]
+
+_WATCHER_WORK = 80
+_FUNCTION_WORK = 3000  # for a short function: the time that it really takes is not counted
+
+
+class StoppedError(Exception):
+    """The work was abandoned on request."""
+
+
+class Stop:
+    """A switch that ends running batches, even in the middle of a game."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._meters: dict[int, Counts] = {}
+        self._parts: list[Stop] = []
+        self.is_set = False
+
+    def set(self) -> None:
+        with self._lock:
+            self.is_set = True
+            for meter in self._meters.values():
+                meter[whole_game.STOP] = 1
+            for part in self._parts:
+                part.set()
+
+    def part(self) -> "Stop":
+        """A switch that this one sets too, but which can be set alone."""
+        part = Stop()
+        with self._lock:
+            part.is_set = self.is_set
+            self._parts.append(part)
+        return part
+
+    @contextmanager
+    def meter(self) -> Iterator[Counts]:
+        meter = np.zeros(2, np.int64)
+        with self._lock:
+            meter[whole_game.STOP] = self.is_set
+            self._meters[id(meter)] = meter
+        try:
+            yield meter
+        finally:
+            with self._lock:
+                del self._meters[id(meter)]
+        if meter[whole_game.STOP]:
+            raise StoppedError
+
+
+class Batch(NamedTuple):
+    first: int
+    records: dict[str, Counts]  # by entries.COLUMNS; winners count from 0
+    depths: Counts
+    by_copies: Counts
+    clause_uses: Counts  # by seat and clause of its recipe
+    work: int
+
+    @property
+    def ended(self) -> NDArray[np.bool_]:
+        """Which games ended in a win or a draw."""
+        return self.records["ending"] <= Ending.EQUAL_PILES
+
+    @property
+    def endings(self) -> Counts:
+        return np.bincount(self.records["ending"], minlength=len(Ending))
+
+
+def stream_key(*numbers: int) -> int:
+    """The kernel's key for a seed, or for a side stream named by a seed and more numbers."""
+    digest = hashlib.sha256(" ".join(map(str, numbers)).encode()).digest()
+    return int.from_bytes(digest[:8], "little", signed=True)
+
+
+def play_work(settings: Settings) -> int:
+    """Roughly the nanoseconds that one play takes on one core.
+
+    Limits count this instead of time, so a limited run is the same on every machine.
+    """
+    setups, cards = prepare(settings), len(settings.deck.cards)
+    setup = setups[0]
+    counters = sum(strategy.has_memory for strategy in settings.strategies)
+    work = 25 + 5 * settings.rules.players + (40 if counters else 0)
+    if setups["fast_path"].any():
+        # The fast path pays for each stop: at a tie, or at the end of the smaller pile.
+        tie_percent = 100 * sum(copies**2 for copies in settings.deck.copies.values()) // cards**2
+        fast = (2 + tie_percent // 2 + 100 // cards) * (1 + counters)
+        fast += 6 * (settings.rules.winnings == "side_pile_shuffled")
+        fast += 6 * any(setup[name] for name in ("recipes", "casualties", "ties"))
+        # Most rounds of a larger game are played by its last two players.
+        work = fast if setup["fast_path"] else (work + 3 * fast) // 4
+    work += _WATCHER_WORK * int(setup["watchers"]).bit_count()
+    if settings.has_function:
+        work += _FUNCTION_WORK
+    if setup["shufflers"]:
+        work += 2 * cards
+    return work
+
+
+def worst_work(settings: Settings) -> int:
+    """About the most work that one game can take."""
+    return settings.rules.round_limit * play_work(settings) + _deal_work(settings)
+
+
+def _deal_work(settings: Settings) -> int:
+    return 200 + 5 * len(settings.deck.cards)
+
+
+def play_batch(
+    settings: Settings,
+    first: int,
+    count: int,
+    stop: Stop | None = None,
+    *,
+    begin: int = entries.FROM_DEAL,
+    position: NDArray[Any] | None = None,
+    key: int | None = None,
+    kept: FunctionState | None = None,
+    best_comeback_only: bool = False,
+) -> Batch:
+    """Play games `first` onward: from their deals, or on from a position (an array of one game)."""
+    states = np.zeros(whole_game.STATES, state.GAME_STATE)
+    if position is None:
+        set_first_deal(states[whole_game.CURRENT], settings.deck, first, count)
+    records = np.empty((len(entries.COLUMNS), count), np.int64)
+    depths = np.zeros(state.GAME_STATE["depths"].shape, np.int64)
+    copies = settings.deck.copies
+    by_copies = np.zeros((len(copies) + 1, max(copies.values()) + 1, 2), np.int64)
+    setups = prepare(settings)
+    play_games = build_for(entries.play_games, setups[0], [] if position is None else ["positions"])
+    asker = Asker(settings, states, kept) if settings.has_function else None
+    with (stop or Stop()).meter() as meter, answering(asker):
+        play_games(
+            states,
+            setups,
+            begin,
+            states if position is None else position,
+            stream_key(settings.seed) if key is None else key,
+            first,
+            best_comeback_only,
+            records,
+            depths,
+            by_copies,
+            meter,
+        )
+    work = int(meter[whole_game.EFFORT]) * play_work(settings) + count * _deal_work(settings)
+    uses = states[whole_game.CURRENT]["batch_clause_uses"].reshape(CLAUSES, -1).T.copy()
+    return Batch(
+        first, dict(zip(entries.COLUMNS, records, strict=True)), depths, by_copies, uses, work
+    )
