@@ -143,4 +143,4 @@ else:
     for place in places:
         place.empty()
 
-memory.show(base)
+memory.show(base, session.get("games"))

@@ -20,6 +20,7 @@ shuffled = replace(settings, deal=Deal())
 games = session.get("games")
 # Every deal is all that a shuffle can give, so it answers for one exactly.
 ordinary = settings if settings.deck.deals else shuffled
+share = 1 if settings == ordinary else 1 / 2  # of the work limit, for each of its two runs
 
 own_answer, aces_area = st.empty(), st.container()
 st.markdown(
@@ -48,10 +49,10 @@ def draw_aces(result: Result) -> None:
     wins, frequency = st.columns(2, gap="large")
     with wins:
         st.subheader("How often each hand wins", anchor=False)
-        page.chart(overview.ace_advantage(result), "aces", "Player 1's win rate by aces dealt")
+        page.chart(overview.ace_advantage(result), "aces")
     with frequency:
         st.subheader("How often you get it", anchor=False)
-        page.chart(deal.ace_frequency(result), "frequency", "Share of deals by aces dealt")
+        page.chart(deal.ace_frequency(result), "frequency")
     certainty = sentences.certainty_sentence(
         result, "Each whisker is a 95% interval, and pointing at a bar gives it in figures."
     )
@@ -70,11 +71,11 @@ def draw_strength(result: Result) -> None:
     curve, both = st.columns(2, gap="large")
     with curve:
         st.subheader("By strength", anchor=False)
-        page.chart(deal.strength_curve(result), "strength", "Player 1's win rate by hand strength")
+        page.chart(deal.strength_curve(result), "strength")
         page.method("The curve is the S-shape (logistic) that fits all these shuffled games best.")
     with both:
         st.subheader("By aces and strength", anchor=False)
-        page.chart(deal.aces_and_strength(result), "both", "Win rate by aces and hand strength")
+        page.chart(deal.aces_and_strength(result), "both")
         st.caption("How often player 1 wins. Along a row, hands are about equally strong.")
         page.method(
             "A grey cell has too few games to be within 10 points. Point at a cell for its "
@@ -82,7 +83,7 @@ def draw_strength(result: Result) -> None:
         )
     st.header("What is each card worth?", anchor=False)
     st.markdown(hand_sentences.worth_sentence(result))
-    page.chart(deal.rank_worth(result), "worth", "The win chance that a card of each rank adds")
+    page.chart(deal.rank_worth(result), "worth")
     page.method("The extra card takes the place of an average card of another rank.")
 
 
@@ -96,7 +97,7 @@ def draw_odds(result: Result) -> None:
     with own_answer:
         page.answer(sentences.edge_sentence(result), lead="[Your deal](#set-up-a-deal).")
     st.markdown(f"**{sentences.edge_sentence(result)}**")
-    if sentences.has_no_chance(settings):
+    if settings.has_no_chance:
         st.markdown(hand_sentences.only_game_sentence(result))
         return
     with st.container():
@@ -104,14 +105,14 @@ def draw_odds(result: Result) -> None:
         page.limit_notice(result.games, wanted, command("simulate", session.flat_settings()))
         if result.is_exact and (no_winner := sentences.no_winner_sentence(result)):
             st.markdown(no_winner)
-    page.chart(overview.win_rates(result), "odds", "Each player's win rate with this deal")
+    page.chart(overview.win_rates(result), "odds")
     st.caption(f"From {counted(result.games, 'game')}. {sentences.length_sentence(result)}")
 
 
 with form_area:
     form.show(shuffled.deck)
 with aces_area:
-    live.simulation(ordinary, games, draw_shuffled)
+    live.simulation(ordinary, games, draw_shuffled, share)
 with odds_area:
     if settings == shuffled:
         st.info(
@@ -123,7 +124,7 @@ with odds_area:
         with st.container():
             if settings.deal.hands:
                 option_control(SHUFFLE_HANDS)
-        live.simulation(settings, 1 if sentences.has_no_chance(settings) else games, draw_odds)
+        live.simulation(settings, 1 if settings.has_no_chance else games, draw_odds, share)
         with st.container(horizontal=True, vertical_alignment="center"):
             page.link("Watch this deal", "watch", game=0)
             st.button("Back to a shuffled deal", on_click=session.put_deal)

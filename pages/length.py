@@ -6,7 +6,7 @@ import streamlit as st
 
 from war_engine.charts import length as charts
 from war_engine.contests.measures import SECONDS
-from war_engine.dashboard.length import sections
+from war_engine.dashboard.length import changes_section, sections
 from war_engine.dashboard.length.sentences import (
     bedtime_sentence,
     histogram_caption,
@@ -45,13 +45,9 @@ HISTOGRAMS = {
 }
 
 keys = {option.name: page.PageKey.of(option) for option in (SECONDS, MINUTES, MEASURE, VIEW, AFTER)}
-settings = page.begin("Will this be over by bedtime?", keys)
-measure, view, minutes_a_play = (
-    session.get("measure"),
-    session.get("view"),
-    session.get("seconds") / 60,
-)
-
+settings = page.begin("Will this be over by bedtime?", keys, describes=False)
+measure, view, seconds = map(session.get, ("measure", "view", "seconds"))
+minutes_a_play = seconds / 60
 headline = st.empty()
 if session.pins():
     pins.bar()
@@ -78,7 +74,7 @@ def draw(scenarios: Sequence[Scenario]) -> None:
     result = scenarios[0].result
     with headline.container():
         page.answer(bedtime_sentence(result, minutes_a_play))
-        in_time = in_time_sentence(result, session.get("minutes"), session.get("seconds"))
+        in_time = in_time_sentence(result, session.get("minutes"), seconds)
         st.markdown(f"{in_time} {sentences.no_winner_sentence(result) or ''}")
         pins.limit_notices(scenarios)
     drawn = charts.with_lengths(scenarios)
@@ -86,9 +82,9 @@ def draw(scenarios: Sequence[Scenario]) -> None:
         bedtime_area.empty()
         return
     with bedtime_area.container():
-        sections.bedtime(scenarios)
+        page.chart(charts.still_playing(scenarios, seconds, session.get("minutes")), "still")
     figure = HISTOGRAMS[view](scenarios, measure)
-    clicked = page.chart(figure, f"lengths-{view}", f"Game lengths in {measure}", clickable=True)
+    clicked = page.chart(figure, f"lengths-{view}", clickable=True)
     if scenarios[1:]:
         st.caption("Each point is a range of lengths. Click one to watch such a game.")
         pins.changes(scenarios)
@@ -111,4 +107,4 @@ if result.tally.records:
     sections.records(result)
 sections.download(result)
 with slow_section:
-    sections.quickest_change(settings, minutes_a_play)
+    changes_section.show(settings, session.get("games"), seconds)

@@ -13,7 +13,7 @@ from war_engine.wording import sentences
 from war_engine.wording.numbers import counted, spoken_count
 
 opening = welcome.Opening()
-settings = page.begin("Who wins at War?", lead=opening.lead)
+settings = page.begin("Who wins at War?", lead=opening.lead, describes=False)
 
 
 def draw(scenarios: Sequence[Scenario]) -> None:
@@ -26,7 +26,7 @@ def draw(scenarios: Sequence[Scenario]) -> None:
         wins, aces, lengths = st.columns(3, gap="medium")
     with wins:
         st.subheader("Who wins?", anchor=False)
-        page.chart(overview.win_rates(scenarios), "wins", "Each player's win rate")
+        page.chart(overview.win_rates(scenarios), "wins")
         if no_winner := sentences.no_winner_sentence(result):
             st.markdown(now + no_winner)
         if uneven := sentences.uneven_deal_sentence(settings):
@@ -36,13 +36,13 @@ def draw(scenarios: Sequence[Scenario]) -> None:
         st.caption(f"From {counted(result.games, 'game')}.")
     with aces:
         st.subheader("Do aces matter?", anchor=False)
-        page.chart(overview.ace_advantage(scenarios), "aces", "Player 1's win rate by aces dealt")
+        page.chart(overview.ace_advantage(scenarios), "aces")
         st.markdown(now + sentences.aces_sentence(result))
         page.link("More on aces and the deal", "deal")
     with lengths:
         st.subheader("How long is a game?", anchor=False)
         if length.with_lengths(scenarios):
-            page.chart(length.length_histogram(scenarios), "lengths", "Game lengths in rounds")
+            page.chart(length.length_histogram(scenarios), "lengths")
         st.markdown(now + sentences.length_sentence(result))
         if result.tally.rounds.size:
             st.caption(

@@ -10,7 +10,9 @@ from war_engine.dashboard.widgets.text import plain
 from war_engine.single_game.played_game import PlayedGame
 from war_engine.wording.numbers import counted
 
-settings = page.begin("Can you beat the computer?", one_game.PLAYED_KEY, two_players=True)
+settings = page.begin(
+    "Can you beat the computer?", one_game.PLAYED_KEY, two_players=True, describes=False
+)
 
 
 def standing(game: PlayedGame) -> str:
@@ -54,27 +56,23 @@ def offer_next(seated: play_session.PlaySession) -> None:
             )
 
 
-@st.fragment
-def table() -> None:
-    answer = st.container()
-    # The table must keep its place on the page, or the browser starts it afresh.
-    with st.container():
-        seated = play_session.current(settings)
-        seated.finish_if_asked()
-        ask_about_new_settings(seated)
-        seated.keep_in_address()
-    with answer:
-        page.answer(standing(seated.game))
-    seated.show_table()
-    offer_next(seated)
-    if seated.game.settings.rules.is_one_pass:
-        return  # No pot has an order, so there is nothing to say of the strategies.
-    yours, theirs = seated.game.settings.strategies
-    st.caption(
-        f"The computer's strategy is **{plain(theirs.label)}**. ({plain(theirs.description)}) "
-        f"Yours, for pots that you do not order by hand, is **{plain(yours.label)}**. The sidebar "
-        "sets both: you are player 1."
-    )
-
-
-table()
+answer = st.container()
+# The table must keep its place on the page, or the browser starts it afresh.
+with st.container():
+    seated = play_session.current(settings)
+    seated.finish_if_asked()
+    ask_about_new_settings(seated)
+    seated.keep_in_address()
+page.describe([seated.game.settings])
+with answer:
+    page.answer(standing(seated.game))
+seated.show_table()
+offer_next(seated)
+if seated.game.settings.rules.is_one_pass:
+    st.stop()  # No pot has an order, so there is nothing to say of the strategies.
+yours, theirs = seated.game.settings.strategies
+st.caption(
+    f"The computer's strategy is **{plain(theirs.label)}**. ({plain(theirs.description)}) "
+    f"Yours, for pots that you do not order by hand, is **{plain(yours.label)}**. The sidebar "
+    "sets both: you are player 1."
+)

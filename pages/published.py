@@ -53,11 +53,7 @@ def draw(checks: dict[Claim, Check]) -> None:
             "disagreement anywhere. More games narrow the ranges and make the test harder."
         )
     if bacon := [checks[claim] for claim in BACON.claims[:-1] if claim in checks]:
-        ours = (
-            f"Ours: at least {min(check.games for check in bacon):,} games each, under Bacon's "
-            f"rules, against random. Seed {session.get('seed')}."
-        )
-        page.chart(theirs_beside_ours(bacon), "bacon", "Bacon's win rates beside ours", source=ours)
+        page.chart(theirs_beside_ours(bacon, seed), "bacon")
         st.caption(
             "Dave Bacon's templates: patterns for putting won cards away, in which H takes the "
             "highest card left and L the lowest."

@@ -6,6 +6,7 @@ import streamlit as st
 
 from war_engine.charts.search import leaderboard
 from war_engine.contests.pairings import pair
+from war_engine.contests.race import RACING_SHARE
 from war_engine.contests.template_search import (
     BUDGET,
     GAMES_A_LETTER,
@@ -80,7 +81,7 @@ def draw_standings(standings: Standings) -> None:
         say(f"Searching… {standings.ranked[0]} leads so far.")
     st.header("The leaderboard", anchor=False)
     st.markdown(verdicts.effort_sentence(standings))
-    page.chart(leaderboard(standings), "leaderboard", "The leading templates' win rates")
+    page.chart(leaderboard(standings), "leaderboard")
     page.method(
         "At each stage all play the same deals from both seats, and the worse half drops out. "
         + verdicts.WINNERS_CURSE
@@ -154,14 +155,15 @@ with winner_area:
         FreshMeasurement(standings, games),
         draw_winner,
         lambda result: (result.fresh.games / games, "Measuring the winner on fresh deals…"),
+        share=1 - RACING_SHARE,
         local_command=local_command,
     ).winner
     if standings.is_limited and not standings.is_stopped:
-        st.warning(
+        page.past_limit(
             f"**A smaller search: {standings.games:,} of {search.budget:,} games.** That is this "
-            "server's limit for these settings. To run the whole search on your own computer:"
+            "server's limit for these settings. To run the whole search on your own computer:",
+            local_command,
         )
-        st.code(local_command, language="sh", wrap_lines=True)
     with st.container(horizontal=True, vertical_alignment="center"):
         is_seated = base == pair(base, winner, opponent)
         st.button(

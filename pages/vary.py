@@ -11,7 +11,7 @@ from war_engine.dashboard.widgets.controls import option_buttons
 from war_engine.wording import vary_sentences as words
 from war_engine.wording.spreadsheets import table_csv
 
-base = page.begin("What if you change the game?", controls.KEYS)
+base = page.begin("What if you change the game?", controls.KEYS, describes=False)
 controls.questions()
 answer = st.empty()
 option_buttons(controls.SHOWN, wrap=True)
@@ -23,6 +23,8 @@ except ValueError as error:
     with picture:
         page.problem(error)
     st.stop()
+played = [cell.settings for cell in grid.cells if cell.settings] or [base]
+page.describe(played, any(map(grid.swaps_seats, played)))
 measure, log, seconds = map(session.get, ("measure", "log", "seconds"))
 
 
@@ -35,9 +37,7 @@ def draw(result: GridResult) -> None:
     if not live.is_settling():
         with answer:
             page.answer(words.headline(result, measure, seconds))
-    alt = words.chart_title(grid, measure)
-    chart = grid_chart(result, measure, log, seconds)
-    if point := page.chart(chart, "vary", alt, clickable=True):
+    if point := page.chart(grid_chart(result, measure, log, seconds), "vary", clickable=True):
         open_cell(result.cells[point["point_index"]])
 
 
@@ -48,11 +48,11 @@ with picture:
     if result.exponent(measure) is not None:
         controls.other_way_to_grow()
     if result.is_cut_short and base.deck.deals:
-        st.warning(
+        page.past_limit(
             "**Some cells have too many deals for this server.** To play them all on your own "
-            "computer:"
+            "computer:",
+            controls.local_command(grid),
         )
-        st.code(controls.local_command(grid), language="sh", wrap_lines=True)
     elif result.is_cut_short:
         fewest = min(cell.games for cell in result.cells if cell.settings)
         page.limit_notice(

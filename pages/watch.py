@@ -9,12 +9,13 @@ from war_engine.dashboard.watch.table_data import Window
 from war_engine.game.rules import Ties
 from war_engine.wording import sources
 
-settings = page.begin("What happens in one game?", sections.KEYS)
+settings = page.begin("What happens in one game?", sections.KEYS, describes=False)
 answer = st.container()
 # The table must keep its place on the page, or the browser starts it afresh.
 with st.container():
     replay = sections.choose_game(settings)
     game = replay.game
+    page.describe([replay.settings])
     one_game.cut_notice(replay)
     round = sections.opening_round(game)
 with answer:
@@ -27,6 +28,6 @@ sections.table(window, round)
 clash = "war" if game.settings.rules.ties == Ties.WAR else "tie"
 st.caption(f"Keys: ← and → step, Space plays, W finds the next {clash}, A the next ace captured.")
 # Out of sight: the line that a saved graph carries.
-st.container(key="graph_source").text(f"{name}. {sources.played(replay.settings, None)}")
+st.container(key="graph_source").text(f"{name}. {sources.terms([replay.settings])}")
 sections.files(replay)
 sections.chances(window, replay.is_cut)

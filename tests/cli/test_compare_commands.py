@@ -102,7 +102,7 @@ def test_thin_results_still_have_words_and_charts(rules, games):
         verdicts.against_sentence(both.against),
         verdicts.league_sentence(both.league),
         verdicts.sweep_sentence(swept),
-        verdicts.readable(swept, swept.table()).to_string(),
+        verdicts.readable(swept).to_string(),
         *verdicts.gap_lines(both.league),
     ]
     assert "nan" not in " ".join(words).lower()

@@ -7,13 +7,14 @@ from multiprocessing import get_context
 import numpy as np
 import pytest
 
-from war_engine.contests.paired import Sums, is_real
 from war_engine.contests.sweeps import SWEEPABLE, sweep
 from war_engine.contests.tournament import Tournament, against, compare
 from war_engine.game.presets import PRESETS
 from war_engine.game.rules import Rules
 from war_engine.game.settings import Settings
+from war_engine.results.gaps import Gaps, gap, is_real
 from war_engine.results.simulation import simulate
+from war_engine.results.sums import Sums
 from war_engine.running.bridge.batches import play_batch
 from war_engine.running.runner import SECOND, Resources, last, run
 
@@ -109,36 +110,40 @@ def test_intervals_cover_at_their_stated_rate():
     curves = [result.by_aces().query("aces == 2").iloc[0] for result in runs]
     assert 0.915 <= np.mean([row.low <= even_split <= row.high for row in curves]) <= 0.985
 
-    gap = truth.win_rate("high_first").value - truth.win_rate("low_first").value
+    lead = truth.win_rate("high_first").value - truth.win_rate("low_first").value
     gaps = [result.differences().iloc[0] for result in runs]
-    signed = [(row, gap if row.ahead == "high_first" else -gap) for row in gaps]
+    signed = [(row, lead if row.ahead == "high_first" else -lead) for row in gaps]
     assert np.mean([row.low <= true <= row.high for row, true in signed]) >= 0.98
+
+
+def summed(wins):
+    return Sums.of(0, {"games": 2, "wins": wins})
 
 
 def test_twelve_equal_strategies_rarely_show_a_real_difference():
     chance, trials = np.random.default_rng(1), 300
-    pairs = [(first, second) for first in range(12) for second in range(first)]
     corrected = uncorrected = 0
     for _ in range(trials):
-        sums = Sums.of(chance.binomial(2, chance.uniform(0.2, 0.8, 1000), (12, 1000)))
-        corrected += any(is_real(sums.difference(*pair, 2, len(pairs))) for pair in pairs)
-        uncorrected += any(is_real(sums.difference(*pair, 2)) for pair in pairs)
+        wins = chance.binomial(2, chance.uniform(0.2, 0.8, 1000), (12, 1000))
+        readings = {at: summed(row).reading("wins") for at, row in enumerate(wins)}
+        corrected += Gaps(readings).widest is not None
+        uncorrected += Gaps(readings, comparisons=1).widest is not None
     assert corrected <= 0.03 * trials < 0.15 * trials < uncorrected
 
 
 def test_pairing_reveals_a_gap_that_separate_intervals_hide():
     worse = np.random.default_rng(1).integers(0, 3, 4000)
     better = np.minimum(2, worse + (np.arange(4000) % 40 == 0))
-    sums = Sums.of([better, worse])
-    assert sums.share(0, 2).low < sums.share(1, 2).high
-    assert is_real(sums.difference(0, 1, 2))
+    better, worse = summed(better), summed(worse)
+    assert better.win_rate.low < worse.win_rate.high
+    assert is_real(gap(better.reading("wins"), worse.reading("wins")))
 
 
 @pytest.mark.parametrize("deals", [1, 2, 5])
 def test_a_few_deals_never_look_certain(deals):
-    sums = Sums.of([np.full(deals, 2), np.zeros(deals)])
-    assert sums.share(0, 2).low < 0.6 < sums.share(0, 2).high == 1
-    assert not is_real(sums.difference(0, 1, 2))
+    always, never = summed(np.full(deals, 2)), summed(np.zeros(deals, int))
+    assert always.win_rate.low < 0.6 < always.win_rate.high == 1
+    assert not is_real(gap(always.reading("wins"), never.reading("wins")))
 
 
 def test_league_accounts_for_every_game():

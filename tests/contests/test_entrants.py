@@ -8,7 +8,8 @@ import pytest
 
 from war_engine import Rules, compare, search, simulate, sweep
 from war_engine.contests.entrants import read_entrants
-from war_engine.contests.tournament import Tournament, all_against_all, read_selection
+from war_engine.contests.league import League
+from war_engine.contests.tournament import Tournament, read_selection
 from war_engine.game.settings import Settings
 from war_engine.running.bridge.functions import FunctionError
 from war_engine.running.pickling import pickled_size
@@ -131,7 +132,7 @@ def test_a_run_stops_if_it_cannot_go_on_without_the_function():
 
 
 def test_a_page_can_run_and_keep_a_league_that_loses_a_function():
-    job = all_against_all(Settings(SHORT), [fails_on_pots_of(18), lambda pot, view: pot, "H"])
+    job = League.of(Settings(SHORT), [fails_on_pots_of(18), lambda pot, view: pot, "H"])
     resources = Resources(threads=4)
     result = last(run(job, 30, resources)).total
     assert (result.games, len(result.ranked), resources.stop.is_set) == (30, 2, False)

@@ -1,8 +1,8 @@
 from itertools import islice
 
 from war_engine import Rules
-from war_engine.charts.memory import win_rate_by_memory
-from war_engine.contests.memory import memory_ladder
+from war_engine.dashboard.build.charts import win_rate_by_memory
+from war_engine.dashboard.build.memory import memory_ladder
 from war_engine.dashboard.play.hints import hint_text
 from war_engine.game.settings import make_settings
 from war_engine.single_game.played_game import PlayedGame
@@ -11,8 +11,8 @@ from war_engine.single_game.replays import replay_game
 
 def test_more_memory_wins_more():
     result = memory_ladder(make_settings()).play(0, 3000, None)
-    assert result.names == ["0", "1", "2", "3", "4", "6", "9", "13"]
-    none, aces, jacks, everything = (result.win_rate(name) for name in ("0", "1", "4", "13"))
+    assert result.names == [0, 1, 2, 3, 4, 6, 9, 13]
+    none, aces, jacks, everything = (result.win_rate(name) for name in (0, 1, 4, 13))
     assert none.high < aces.low < aces.high < jacks.low < jacks.high < everything.low
     assert win_rate_by_memory(result).data[0].x == ("none", "A", "K", "Q", "J", "9", "6", "all")
 

@@ -39,8 +39,8 @@ def test_uses_are_the_recipes_own_from_both_seats():
         for round in replay(Rules(round_limit=200), strategies):
             if round.took and round.took.player == player:
                 expected[round.took.clause] += 1
-    trial = Trial((pair(Settings(Rules(round_limit=200)), *seats),))
-    assert trial.play(0, 1, None).clause_uses.tolist() == expected
+    trial = Trial.of(pair(Settings(Rules(round_limit=200)), *seats))
+    assert trial.play(0, 1, None).counts[0].tolist() == expected
     assert [bool(uses) for uses in expected[:4]] == [True, False, True, True]
 
 
@@ -80,10 +80,10 @@ def test_a_weak_recipe_is_improved_and_the_gain_is_from_fresh_deals():
     attempt = improved(Rules(), "low_first")
     assert attempt.is_better
     rates = [
-        Trial((pair(Settings(), each, "random"),)).play(0, 2000, None).win_rate().value
+        Trial.of(pair(Settings(), each, "random")).play(0, 2000, None).win_rate(0).value
         for each in ("low_first", attempt.best)
     ]
-    assert attempt.fresh.gain.value == pytest.approx(rates[1] - rates[0])
+    assert attempt.fresh.gaps[1, 0].value == pytest.approx(rates[1] - rates[0])
 
 
 def test_no_gain_is_claimed_where_order_cannot_matter():

@@ -9,7 +9,7 @@ from multiprocessing import get_context
 import pytest
 
 from war_engine.charts.search import leaderboard
-from war_engine.contests import pairings
+from war_engine.contests import lineup
 from war_engine.contests.template_search import FreshMeasurement, Search, search
 from war_engine.game.presets import PRESETS
 from war_engine.game.rules import Rules
@@ -55,13 +55,13 @@ def test_local_search_beats_everything_that_was_listed():
 
 
 def test_the_winner_is_measured_on_deals_that_no_race_used(monkeypatch):
-    played, play_batch = [], pairings.play_batch
+    played, play_batch = [], lineup.play_batch
 
     def watched(settings, first, count, stop):
         played.append((first, count))
         return play_batch(settings, first, count, stop)
 
-    monkeypatch.setattr(pairings, "play_batch", watched)
+    monkeypatch.setattr(lineup, "play_batch", watched)
     standings = last(Search.against(Settings(), "random", 3, 20_000).snapshots(Resources()))
     assert min(first for first, _ in played) >= MOST_GAMES
 

@@ -9,8 +9,8 @@ from war_engine.cli import main
 from war_engine.contests.axes import SETTING, Axis
 from war_engine.contests.grids import Grid
 from war_engine.contests.measures import MEASURE
-from war_engine.contests.paired import estimate
 from war_engine.game.settings import Settings
+from war_engine.results.estimates import estimate
 from war_engine.running.runner import SECOND, Resources, last
 from war_engine.wording.vary_sentences import headline
 

@@ -13,12 +13,14 @@ from war_engine.dashboard.shell.navigation import PAGE_NAMES
 QUICK = "games=100&ranks=4&suits=2&round_limit=200"
 OWN_KEYS = {
     "compare": "&deals=100&strategies=HHL,HL,random",
+    "vary": "&each=20&x_values=2,3",
     "search": "&length=2&budget=20000",
     "build": "&recipe=has A and pot > 2: HL; random",
 }
 PRESSED = ("button", "download_button")
 CHOICES = ("selectbox", "multiselect", "radio", "select_slider", "button_group")
 UNMOVABLE = ("file_uploader",)
+WITHOUT_WIDGETS = "play", "published"  # Play's table is a script of its own.
 
 
 @pytest.fixture(autouse=True)
@@ -48,7 +50,9 @@ def move(control, rng):
         step = control.step if control.max is None or now < control.max else -control.step
         control.set_value(type(now)(now + step))
     elif control.type in ("text_input", "text_area"):
-        control.set_value(rng.choice(["HHLH", "3", "A K\n2 3", "?"]))
+        control.set_value(
+            rng.choice([t for t in ("HHLH", "3", "A K\n2 3", "?") if t != control.value])
+        )
     elif control.type == "menu_button":
         control.click_index(rng.randrange(len(control.options)))
     elif isinstance(control.value, list):
@@ -66,7 +70,9 @@ def use(app, control, rng):
     """A browser goes on sending the label that it shows, so no other control may take one away."""
     others = (each for each in controls(app).values() if each is not control)
     offered = {each.id: each.options for each in others if each.type in CHOICES}
+    before = control.value
     move(control, rng)
+    assert control.value != before or control.type in ("menu_button",), control.label
     app.run()
     assert not app.exception, control.label
     for each in controls(app).values():
@@ -101,7 +107,8 @@ def move_all(name, area, rng):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", PAGE_NAMES)
 def test_every_control_of_a_page_can_follow_another(name):
-    move_all(name, "main", random.Random(name))
+    moves = move_all(name, "main", random.Random(name))
+    assert bool(moves) == (name not in WITHOUT_WIDGETS)
 
 
 @pytest.mark.slow

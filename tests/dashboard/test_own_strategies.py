@@ -116,7 +116,8 @@ def test_a_function_that_fails_gets_one_plain_message(name, offer):
 def test_compare_withdraws_a_function_that_fails_and_goes_on(view, offer):
     text = offer("broken", lambda pot, view: 1 / 0)
     app = opened("compare", view=view, deals="100", strategies=f"H,{text},L")
-    assert "Withdrawn: the function 'broken' failed" in app.warning[0].value
+    (withdrawn,) = app.warning
+    assert "Withdrawn: the function 'broken' failed" in withdrawn.value
     assert len(app.dataframe[-1].value) == 2 and not app.error
     app = opened("compare", view=view, deals="100", strategies=f"H,{text}")
     assert "too few strategies are left" in app.error[0].value

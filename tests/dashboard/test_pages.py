@@ -3,15 +3,23 @@
 import random
 import re
 import tomllib
+from contextlib import contextmanager
+from itertools import cycle, product
+from urllib.parse import quote
 
 import pytest
 
 from benchmarks.site import ROOT
 from tests.helpers.bad_input import BAD_TEXTS
-from tests.helpers.pages import open_page
+from tests.helpers.pages import open_page, page_keys
 from war_engine.charts.palette import PLAYER_COLOURS
+from war_engine.dashboard.build import editing
+from war_engine.dashboard.shell import session
 from war_engine.dashboard.shell.navigation import PAGE_NAMES
-from war_engine.links.query import SETTING_PARSERS
+from war_engine.kernel.whole_game import EFFORT
+from war_engine.links.query import SETTING_PARSERS, read_page_values
+from war_engine.running.bridge.stop import Stop
+from war_engine.running.runner import SECOND
 
 
 @pytest.fixture(autouse=True)
@@ -20,21 +28,71 @@ def small_limit(monkeypatch):
 
 
 @pytest.mark.parametrize("name", PAGE_NAMES)
+def test_each_bad_value_is_named_by_its_parser(name, monkeypatch):
+    monkeypatch.setattr(session, "link_text", lambda key, default: default)
+    monkeypatch.setattr(editing, "_mistakes", dict)
+    own = {key: each.parse for key, each in page_keys(name).items() if key != session.SHOW}
+    for (key, parser), text in product((own or SETTING_PARSERS).items(), BAD_TEXTS):
+        values, (problem,) = read_page_values({key: [text]}, {key: parser})
+        assert (values, problem.startswith(key), len(problem) < 500) == ({}, True, True), problem
+
+
+@pytest.mark.parametrize("name", PAGE_NAMES)
 @pytest.mark.slow
 def test_bad_links_get_a_message_that_renders_no_markup(name):
-    own_keys = list(open_page(name, "games=200").session_state["session"].page_keys[name])
     rng = random.Random(name)
-    for text in BAD_TEXTS:
-        keys = [*rng.sample(sorted(SETTING_PARSERS.keys() - {"games"}), 3), *own_keys]
-        del keys[500_000 // max(1, len(text) + 20) :]  # Streamlit drops a longer query unread.
-        query = {key: [text] for key in keys} | {"games": ["200"], "**odd**": ["1"]}
-        query[keys[0]] = ["1", "2"]
-        warning = open_page(name, query).warning[0].value
-        for key in (*keys[:3], "**odd**"):
-            assert key in warning
-        assert len(warning) < 5000
-        outside_code = re.sub(r"(?m)^- `[^`\n]*`$", "", warning)
-        assert outside_code.strip() == "Part of this link was left out. The rest applies."
+    own_keys = [key for key in page_keys(name) if key != session.SHOW]
+    keys = [*rng.sample(sorted(SETTING_PARSERS.keys() - {"games"}), 3), *own_keys]
+    query = {key: [text] for key, text in zip(keys, cycle(BAD_TEXTS[::-1]))}
+    query |= {"games": ["200"], "**odd**": ["1"], keys[0]: ["1", "2"]}
+    warning = open_page(name, query).warning[0].value
+    for key in (*keys[:3], "**odd**"):
+        assert key in warning
+    assert len(warning) < 5000
+    outside_code = re.sub(r"(?m)^- `[^`\n]*`$", "", warning)
+    assert outside_code.strip() == "Part of this link was left out. The rest applies."
+
+
+@pytest.fixture
+def work(monkeypatch):
+    """That of every batch, whether or not it is finished or counted."""
+    batches, meter = [], Stop.meter
+
+    @contextmanager
+    def counting(stop, a_play, dealing):
+        with meter(stop, a_play, dealing) as plays:
+            batches.append(lambda: int(plays[EFFORT]) * a_play + dealing)
+            yield plays
+
+    monkeypatch.setattr(Stop, "meter", counting)
+    return lambda: sum(each() for each in batches)
+
+
+# Watchers can loop, and no loop of theirs is proved: a game takes twice the limit of these tests.
+LOOPS = "ranks=7&suits=1&round_limit=10000000"
+WATCHERS = "p1=counter:A&p2=counter:A"
+TWELVE = ",".join(f"n{number}=counter:A" for number in range(12))
+
+
+@pytest.mark.parametrize(
+    ("name", "query"),
+    [
+        ("vary", f"{LOOPS}&{WATCHERS}&deal=every&x=round_limit&x_values=9999601..10000000"),
+        ("compare", f"{LOOPS}&view=league&strategies={TWELVE}"),
+        ("length", f"{LOOPS}&{WATCHERS}&a={quote(LOOPS + '&' + WATCHERS + '&hide_pots=true')}"),
+        ("deal", f"{LOOPS}&{WATCHERS}&cards=3"),
+        ("search", f"{LOOPS}&opponent=counter:A"),
+        ("build", f"{LOOPS}&opponent=counter:A&improve=true"),
+        ("watch", f"{LOOPS}&{WATCHERS}&game=1"),
+    ],
+)
+@pytest.mark.slow
+def test_a_page_ends_within_three_times_the_limit(name, query, work):
+    app = open_page(name, query)
+    assert 0 < work() < 3 * SECOND
+    assert name == "watch" or any(
+        "server" in each.value or "work limit" in each.value for each in (*app.warning, *app.error)
+    )
 
 
 @pytest.mark.parametrize("name", PAGE_NAMES)
@@ -52,13 +110,14 @@ def test_bad_links_get_a_message_that_renders_no_markup(name):
     ],
 )
 @pytest.mark.slow
-def test_odd_and_heavy_settings_still_give_a_page(name, query):
+def test_odd_and_heavy_settings_still_give_a_page(name, query, work):
     if name == "search" and "games=300&" in query:
         query += "&length=2&budget=20000"  # The usual race would only run into the work limit.
     errors = [error.value for error in open_page(name, query).error]
     if name == "search" and errors:
         assert "past the work limit" in errors.pop()
     assert errors == []
+    assert work() < 3 * SECOND
 
 
 def test_the_work_limit_labels_a_partial_result_and_gives_the_command():

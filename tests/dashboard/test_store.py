@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from war_engine.contests.league import League
 from war_engine.dashboard.serving.store import Store
-from war_engine.game.settings import Settings, read_strategies
+from war_engine.game.settings import Settings
 from war_engine.running.runner import FirstGames
 
 
@@ -64,7 +64,7 @@ def test_more_games_go_on_from_those_already_played(monkeypatch):
         return play(league, first, count, stop)
 
     monkeypatch.setattr(League, "play", watched)
-    store, league = Store(10**6), League(Settings(), read_strategies(("HL", "LH", "random")))
+    store, league = Store(10**6), League.of(Settings(), ("HL", "LH", "random"))
     finished(store, FirstGames(league, 300))
     resumed = finished(store, FirstGames(league, 500)).latest.total
     assert sorted(played) == list(range(500))

@@ -1,5 +1,8 @@
 """Running a page without a browser."""
 
+import os
+from functools import cache
+from unittest.mock import patch
 from urllib.parse import parse_qs
 
 from streamlit.testing.v1 import AppTest
@@ -17,3 +20,10 @@ def open_page(name, query):
     assert not app.exception
     assert app.title
     return app
+
+
+@cache
+def page_keys(name):
+    """A page declares its keys before it plays anything, and this limit stops it there."""
+    with patch.dict(os.environ, WAR_LAB_WORK_SECONDS="none"):
+        return open_page(name, "").session_state["session"].page_keys[name]

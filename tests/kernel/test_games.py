@@ -27,8 +27,9 @@ from war_engine.game.rules import RULE_OPTIONS, Rules, ShortWar
 from war_engine.game.settings import make_settings
 from war_engine.kernel import cache, entries, jit, state
 from war_engine.running.bridge import batches, builds, fast_path_tables
-from war_engine.running.bridge.batches import Stop, StoppedError, play_batch
+from war_engine.running.bridge.batches import play_batch
 from war_engine.running.bridge.prepare import prepare
+from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.single_game.replays import replay_game
 from war_engine.strategies.orders import FEATURES, Order
 from war_engine.strategies.strategy import Strategy
@@ -318,7 +319,7 @@ def test_any_order_is_played_as_it_is_defined_on_and_off_the_fast_path(monkeypat
 
 
 @pytest.mark.slow
-def test_a_draft_of_the_kernel_plays_the_same_games(monkeypatch):
+def test_a_partial_build_of_the_kernel_plays_the_same_games(monkeypatch):
     whole = entries.play_games
     unusual = Rules(players=3, casualties=1, short_war="fewer", winnings="side_pile", ranks=5)
     cases = [make_settings(), make_settings(unusual, ["war: H; L", "HL", "shuffler"])]
@@ -326,12 +327,12 @@ def test_a_draft_of_the_kernel_plays_the_same_games(monkeypatch):
     # As on a fresh server, whose whole build is neither compiled nor saved.
     monkeypatch.setattr(entries, "play_games", jit.entry(whole.py_func))
     monkeypatch.setattr(cache, "FOLDER", None)
-    monkeypatch.setattr(builds._Drafts, "compiler", threading.Thread())
-    monkeypatch.setattr(builds._Drafts, "made", {})
+    monkeypatch.setattr(builds._Partials, "compiler", threading.Thread())
+    monkeypatch.setattr(builds._Partials, "made", {})
     for settings, played in zip(cases, expected, strict=True):
         assert_same_games(played, play_batch(settings, 0, 200), settings)
     assert not entries.play_games.signatures
-    (_, plain), (_, fuller) = builds._Drafts.made
+    (_, plain), (_, fuller) = builds._Partials.made
     assert plain == frozenset() < fuller
 
 

@@ -148,7 +148,7 @@ def test_games_under_other_settings_are_refused():
 
 def test_the_chart_puts_theirs_beside_ours():
     checks = [check(claim, play(claim.to_play(1), 2000)) for claim in BACON.claims[1:3]]
-    theirs, ours = theirs_beside_ours(checks).data
+    theirs, ours = theirs_beside_ours(checks, 1).data
     assert theirs.y == ours.y == ("HL", "L")
     assert theirs.x == pytest.approx([0.42102, 0.40632])
     assert ours.x == (checks[1].ours.value, checks[0].ours.value)

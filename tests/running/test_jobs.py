@@ -2,25 +2,35 @@
 
 import pickle
 import threading
+from importlib import import_module
+from inspect import getmembers, isclass
+from pkgutil import walk_packages
 
 import pytest
 
-from war_engine.contests.duels import Duels
+import war_engine
+from war_engine.contests.axes import Axis
+from war_engine.contests.grids import Grid
 from war_engine.contests.league import League
 from war_engine.contests.template_search import FreshMeasurement, Search
+from war_engine.contests.tournament import against
 from war_engine.dashboard.build.improvement import Improvement, Trial
 from war_engine.dashboard.card_table.one_game import Replaying
 from war_engine.dashboard.length.shortening import RuleChanges
 from war_engine.dashboard.published.claims import CLAIMS, AllChecks
+from war_engine.dashboard.watch import check
 from war_engine.dashboard.watch.table_data import Window
 from war_engine.game.rules import Rules
-from war_engine.game.settings import Settings, read_strategies
+from war_engine.game.settings import Settings
 from war_engine.kernel import entries
 from war_engine.questions.lengths import ExampleGame
+from war_engine.results.per_game import GamesCsv
 from war_engine.results.simulation import Simulation
 from war_engine.running.bridge import builds
-from war_engine.running.bridge.batches import StoppedError
-from war_engine.running.runner import SECOND, FirstGames, Resources, last
+from war_engine.running.bridge.stop import StoppedError
+from war_engine.running.runner import SECOND, FirstGames, Job, Resources, last
+from war_engine.single_game.game_files import GameFile, write_json
+from war_engine.single_game.log_check import LogCheck
 from war_engine.single_game.replays import PlayerChoices, replay
 from war_engine.single_game.win_chance import WinChances
 
@@ -29,13 +39,22 @@ def small_search():
     return Search.against(Settings(), "random", 2, 20_000)
 
 
+def small_check():
+    return LogCheck(Settings(), replay(), b"round,p1_held\n1,27\n2,99\n")
+
+
 JOBS = {
     "simulation": lambda: FirstGames(Simulation(Settings()), 100),
-    "duels": lambda: FirstGames(Duels("strategy", (("random", Settings()),)), 100),
-    "league": lambda: FirstGames(League(Settings(), read_strategies(("HL", "LH"))), 100),
+    "duels": lambda: FirstGames(against(Settings(), ("HL", "LH"), "random"), 100),
+    "league": lambda: FirstGames(League.of(Settings(), ("HL", "LH")), 100),
+    "grid": lambda: Grid.of(Settings(), [Axis.of("jokers", [0, 2])], 100),
+    "rows": lambda: GamesCsv(Settings(), 100),
+    "file": lambda: GameFile(replay(), write_json, 10_000),
+    "check": small_check,
+    "page's check": lambda: check._Checking(small_check()),
     "search": small_search,
     "fresh": lambda: FreshMeasurement(last(small_search().snapshots(Resources())), 100),
-    "trial": lambda: FirstGames(Trial((Settings(),)), 100),
+    "trial": lambda: FirstGames(Trial.of(Settings()), 100),
     "improvement": lambda: Improvement(Settings(Rules(round_limit=5)), 100),
     "published": lambda: AllChecks(tuple(CLAIMS[:2]), 100, 1),
     "shortening": lambda: RuleChanges(Settings()),
@@ -46,9 +65,21 @@ JOBS = {
 }
 
 
+def test_every_job_in_the_package_is_tried():
+    modules = (each.name for each in walk_packages(war_engine.__path__, "war_engine."))
+    found = {
+        kind
+        for name in modules
+        if not name.endswith("__main__")
+        for _, kind in getmembers(import_module(name), isclass)
+        if hasattr(kind, "snapshots")
+    }
+    assert found - {Job} == {type(make()) for make in JOBS.values()}
+
+
 @pytest.mark.parametrize("make", JOBS.values(), ids=JOBS)
 def test_a_job_is_its_own_key_and_plays_only_on_the_pool(make, monkeypatch):
-    monkeypatch.setattr(builds._Drafts, "compiler", None)  # An earlier page test may have set it.
+    monkeypatch.setattr(builds._Partials, "compiler", None)  # An earlier page test may have set it.
     job, threads = make(), set()
     assert len({job, make()}) == 1
 
@@ -63,7 +94,7 @@ def test_a_job_is_its_own_key_and_plays_only_on_the_pool(make, monkeypatch):
         monkeypatch.setattr(entries, name, watched(getattr(entries, name)))
     pickle.dumps(last(job.snapshots(Resources(budget=SECOND // 5))))
     assert threads
-    assert threads <= {"war", "war-patient"}
+    assert threads <= {"war", "war-heavy"}
 
     stopped = Resources()
     stopped.stop.set()

@@ -1,18 +1,26 @@
 """What every figure shares. Text and background colours are left to the theme."""
 
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import wraps
+from textwrap import wrap
+from typing import Any, TypeVar, cast
 
 import pandas as pd
 import plotly.graph_objects as go
 
-from war_engine.charts.palette import GUIDE, faded
+from war_engine.charts.chart_data import SAVED, read_off
+from war_engine.charts.palette import GUIDE, INK, faded
+from war_engine.results.remembering import remembered
+from war_engine.wording import sources
 from war_engine.wording.spreadsheets import table_csv
 
 Trace = dict[str, Any]
 
+Draw = TypeVar("Draw", bound=Callable[..., go.Figure])
 MOST_LABELLED_COLUMNS = 9
+LABEL_WIDTH = 32  # letters, which with a figure fit a third of the page, or a phone
+_BAR, _TEXT_LINE = 18, 17  # pixels
 RATE_AXIS = {"tickformat": ".0%", "range": [0, 1.08]}
 
 
@@ -36,7 +44,7 @@ def figure(
 ) -> go.Figure:
     """Zooming is off, so that a finger on a chart scrolls the page.
 
-    A saved CSV is read off the traces. Give `data` if they lack the true values or intervals.
+    Its CSV is read off the traces: see chart_data.py. Give `data` if they lack the true values.
     """
     axis = {"fixedrange": True, "automargin": True}
     shared = {
@@ -49,13 +57,81 @@ def figure(
         "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0},
         "dragmode": False,
     }
-    drawn = go.Figure(list(traces), shared | layout)
-    return drawn if data is None else with_data(drawn, data)
+    table = read_off(traces, x, y) if data is None else data
+    drawn = [{key: part for key, part in trace.items() if key != SAVED} for trace in traces]
+    return go.Figure(drawn, shared | layout | {"meta": {"csv": _unthemed(table_csv(table))}})
 
 
-def with_data(drawn: go.Figure, data: pd.DataFrame) -> go.Figure:
-    """The figure, with this table as the CSV that it saves."""
-    return drawn.update_layout(meta={"csv": table_csv(data)})
+def _unthemed(text: str) -> str:
+    """Streamlit would take a name such as #000001 for a colour. The scripts remove the joiner."""
+    return text.replace("#0000", "#\u20600000")
+
+
+def captioned(drawn: go.Figure, title: str, source: str) -> go.Figure:
+    """With the words that go with it when it is saved, embedded or shown in a notebook."""
+    drawn.layout.meta = drawn.layout.meta | {"title": _unthemed(title), "source": _unthemed(source)}
+    return drawn
+
+
+def titled(title: str | Callable[..., str]) -> Callable[[Draw], Draw]:
+    """For a function that draws a result. A callable title gets the same arguments."""
+
+    def decorate(draw: Draw) -> Draw:
+        @wraps(draw)
+        def drawn(result: Any, /, *view: Any, **named: Any) -> go.Figure:
+            words = title if isinstance(title, str) else title(result, *view, **named)
+            return captioned(draw(result, *view, **named), words, sources.source(result))
+
+        return cast(Draw, remembered(drawn))
+
+    return decorate
+
+
+def wrapped(words: str, width: int) -> str:
+    return "<br>".join(map(plain, wrap(words, width)))
+
+
+def labelled_bars(
+    table: pd.DataFrame, x: dict[str, Any], *more: Trace, row: int = 48, **layout: Any
+) -> go.Figure:
+    """A bar a row, with its words above it, where a phone has room for them.
+
+    The columns are label, figure (in words), value, low, high, colour and details (its hover).
+    """
+    labels = [wrapped(label, LABEL_WIDTH) for label in table["label"]]
+    row += _TEXT_LINE * max(label.count("<br>") for label in labels)
+    width, places = _BAR / row, list(range(len(table)))
+    shared = {"type": "bar", "orientation": "h", "y": places, "width": width}
+    shared[SAVED] = {"y": table["label"].tolist()}
+    bars = {
+        "x": table["value"].tolist(),
+        "marker": {"color": table["colour"].tolist()},
+        "error_x": error_bars(table, "value"),
+        "showlegend": False,
+        **hover(table["details"].tolist()),
+    }
+    place = {"x": 0, "xref": "paper", "xanchor": "left", "yanchor": "bottom", "align": "left"}
+    words = [
+        place | {"y": at - width / 2, "text": f"{label}: {said}", "showarrow": False}
+        for at, label, said in zip(places, labels, table["figure"], strict=True)
+    ]
+    y = {"visible": False, "range": [len(table) - 1 + width, width / 2 - 1]}
+    layout |= {"annotations": [each | {"font": {"size": 13}} for each in words], "barmode": "stack"}
+    traces = [shared | trace for trace in (bars, *more)]
+    return figure(traces, x, y, height=90 + row * len(table), **layout)
+
+
+def unseen_markers(x: Sequence[int], y: Sequence[int], details: Sequence[str]) -> Trace:
+    """Plotly reports no clicks on a heat map, so one of these lies in the middle of each cell."""
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": list(x),
+        "y": list(y),
+        "marker": {"size": 6, "color": "rgba(0,0,0,0)"},
+        "unselected": {"textfont": {"color": INK}},
+        **hover(details),
+    }
 
 
 def guide(text: str, *, x: float | None = None, y: float | None = None) -> dict[str, Any]:

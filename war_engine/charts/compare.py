@@ -1,19 +1,30 @@
 """Strategies and rules side by side."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from war_engine.charts.base import Trace, error_bars, figure, guide, hover, plain
-from war_engine.charts.palette import NEUTRAL, NO_WINNER_COLOURS, PLAYER_COLOURS
+from war_engine.charts.base import (
+    LABEL_WIDTH,
+    Trace,
+    error_bars,
+    figure,
+    guide,
+    hover,
+    labelled_bars,
+    plain,
+    titled,
+    unseen_markers,
+)
+from war_engine.charts.palette import INK, NEUTRAL, NO_WINNER_COLOURS, PLAYER_COLOURS
 from war_engine.contests.duels import DuelResult
 from war_engine.contests.league import LeagueResult
-from war_engine.contests.paired import estimate
-from war_engine.contests.pairings import NO_WINNER
-from war_engine.results.estimates import share_of
-from war_engine.results.remembering import remembered
+from war_engine.contests.lineup import NO_WINNER, Scores
+from war_engine.contests.sweeps import SweepResult
+from war_engine.results.estimates import Estimate, estimate, share_of
 from war_engine.wording.names import short_labels
 from war_engine.wording.numbers import counted, percent, quantile_text, rate_texts, spoken_percent
 from war_engine.wording.verdicts import edge_word, no_winner_text, points, unwon_share
@@ -22,7 +33,6 @@ _LENGTH_BINS = 30
 _UNSAID = ("", "ahead")  # Most strategies are ahead, and their bars show it.
 _LONGEST_NAME, _LONGEST_IN_HOVER = 21, 32
 _HEAT = [[0, "#E9A23B"], [0.5, "#F1EFE8"], [1, "#5FA6DD"]]  # light enough for dark text
-_INK = "#1F2724"
 _MARK = {"color": "#4A505A", "width": 2}
 _LEGEND_BELOW = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": 0}
 
@@ -33,92 +43,65 @@ def _line(index: int) -> dict[str, Any]:
     return {"color": PLAYER_COLOURS[colour], "dash": "dash" if turn else "solid", "width": 2}
 
 
-def _intervals(table: pd.DataFrame, name: str) -> dict[str, Any]:
-    return error_bars(table.assign(low=table[f"{name}_low"], high=table[f"{name}_high"]), name)
-
-
-def _short(result: DuelResult | LeagueResult, name: str, longest: int = _LONGEST_NAME) -> str:
-    """A label as text, with a strategy's cut to fit a phone."""
-    if isinstance(result, DuelResult) and result.job.varies != "strategy":
-        return result.label(name)
+def _short(result: Scores, name: str, longest: int = _LONGEST_NAME) -> str:
+    """A label as text, cut to fit a phone."""
     return plain(short_labels(result, longest)[name])
 
 
-def _labelled_bars(
-    table: pd.DataFrame, name: str, texts: list[str], style: Trace, x: dict[str, Any], **more: Any
-) -> go.Figure:
-    """A bar a row, with its words above it, where a phone has room for them."""
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "x": table[name].tolist(),
-        "y": list(range(len(table))),
-        "width": 0.36,
-        "error_x": _intervals(table, name),
-        "showlegend": False,
-    }
-    place = {"x": 0, "xref": "paper", "xanchor": "left", "yanchor": "bottom", "showarrow": False}
-    words = [
-        place | {"y": row - 0.18, "text": text, "font": {"size": 14}}
-        for row, text in enumerate(texts)
-    ]
-    y = {"visible": False, "range": [len(table) - 0.6, -0.75]}
-    return figure([bars | style], x, y, height=90 + 48 * len(table), annotations=words, **more)
+def _bar_rows(result: Scores, table: pd.DataFrame, name: str) -> pd.DataFrame:
+    """For a table whose first column is the key, and which has this estimate."""
+    keys, is_sweep = table.iloc[:, 0], isinstance(result, SweepResult)
+    return table.assign(
+        label=keys.map(short_labels(result, LABEL_WIDTH)),
+        value=table[name],
+        low=table[f"{name}_low"],
+        high=table[f"{name}_high"],
+        colour=[NEUTRAL if is_sweep else _line(result.names.index(key))["color"] for key in keys],
+    )
 
 
-def _share_bars(
-    table: pd.DataFrame, name: str, texts: list[str], colours: list[str], title: str
-) -> go.Figure:
-    counts = [
-        f"{percent(estimate(row, name))}: {row['wins']:,} won, {row['losses']:,} lost"
-        for row in table.to_dict("records")
+def _share_bars(rows: pd.DataFrame, notes: list[str], title: str, *more: Trace) -> go.Figure:
+    shares = [Estimate(*each) for each in rows[["value", "low", "high"]].to_numpy()]
+    counts = zip(shares, rows["wins"], rows["losses"], strict=True)
+    rows["figure"] = [f"<b>{spoken_percent(a)}</b>{b}" for a, b in zip(shares, notes, strict=True)]
+    rows["details"] = [
+        f"{percent(share)}: {won:,} won, {lost:,} lost" for share, won, lost in counts
     ]
     # One long line would run through the words.
     halfway = [
-        {"type": "line", "x0": 0.5, "x1": 0.5, "y0": row - 0.2, "y1": row + 0.3, "line": _MARK}
-        for row in range(len(table))
+        {"type": "line", "x0": 0.5, "x1": 0.5, "y0": row - 0.18, "y1": row + 0.26, "line": _MARK}
+        for row in range(len(rows))
     ]
     x = {"title": f"{title} (the mark is half)", "tickformat": ".0%", "range": [0, 1.06]}
-    style = {"marker": {"color": colours}, **hover(counts)}
-    return _labelled_bars(table, name, texts, style, x, guides=halfway, barmode="stack")
+    legend = _LEGEND_BELOW | {"traceorder": "normal"}
+    return labelled_bars(rows, x, *more, guides=halfway, showlegend=bool(more), legend=legend)
 
 
-def win_rates(result: DuelResult, table: pd.DataFrame) -> go.Figure:
-    """For the result's `ranking()` or `table()`. Games that nobody won follow each bar in grey."""
-    varies = result.job.varies
-    texts = [
-        f"{_short(result, row[varies])}: <b>{spoken_percent(estimate(row, 'win_rate'))}</b>"
-        + "".join(f", {note}" for note in (edge_word(row), unwon_share(row)) if note not in _UNSAID)
+@titled("Win rates")
+def win_rates(result: DuelResult) -> go.Figure:
+    """Games that nobody won follow each bar in grey."""
+    table = result.table(result.listed)
+    notes = [
+        "".join(f", {note}" for note in (edge_word(row), unwon_share(row)) if note not in _UNSAID)
         for row in table.to_dict("records")
     ]
-    colours = [_line(result.names.index(name))["color"] for name in table[varies]]
-    if varies != "strategy":
-        colours = [NEUTRAL] * len(table)
-    chart = _share_bars(table, "win_rate", texts, colours, "Share of all games won")
-    for column, outcome in NO_WINNER.items():
-        if table[column].any():
-            chart.add_bar(
-                name=column.capitalize(),
-                x=(table[column] / table["games"]).tolist(),
-                y=list(range(len(table))),
-                orientation="h",
-                width=0.36,
-                marker_color=NO_WINNER_COLOURS[outcome],
-                **hover([f"{column.capitalize()}: {count:,}" for count in table[column]]),
-            ).update_layout(showlegend=True, legend=_LEGEND_BELOW | {"traceorder": "normal"})
-    return chart
-
-
-@remembered
-def league_scores(result: LeagueResult) -> go.Figure:
-    table = result.ranking()
-    texts = [
-        f"{place}. {_short(result, row['strategy'])}: "
-        f"<b>{spoken_percent(estimate(row, 'score'))}</b>"
-        for place, row in enumerate(table.to_dict("records"), start=1)
+    greys = [
+        {"name": column.capitalize(), "x": (table[column] / table["games"]).tolist()}
+        | {"marker": {"color": colour}}
+        | hover([f"{column.capitalize()}: {count:,}" for count in table[column]])
+        for column, colour in zip(NO_WINNER, NO_WINNER_COLOURS.values(), strict=True)
+        if table[column].any()
     ]
-    colours = [_line(result.job.names.index(name))["color"] for name in table["strategy"]]
-    return _share_bars(table, "score", texts, colours, "Score")
+    return _share_bars(
+        _bar_rows(result, table, "win_rate"), notes, "Share of all games won", *greys
+    )
+
+
+@titled("Each strategy's score")
+def league_scores(result: LeagueResult) -> go.Figure:
+    rows = _bar_rows(result, result.ranking(), "score")
+    rows["label"] = [f"{place}. {label}" for place, label in enumerate(rows["label"], start=1)]
+    return _share_bars(rows, [""] * len(rows), "Score")
 
 
 def _curve(result: DuelResult, name: str, x: Any, y: Any, details: list[str]) -> Trace:
@@ -138,11 +121,11 @@ def _overlay(traces: list[Trace], x: dict[str, Any], y: dict[str, Any], **more: 
     return figure(traces, x, y, height=400, showlegend=True, legend=_LEGEND_BELOW, **more)
 
 
-@remembered
+@titled("Each strategy's win rate by aces dealt")
 def ace_curves(result: DuelResult) -> go.Figure:
     table, traces = result.by_aces(), []
     for name in result.names:
-        rows = table[table[result.job.varies] == name]
+        rows = table[table[result.job.column] == name]
         details = [
             f"{counted(aces, 'ace')}: wins {rate} of {counted(games, 'game')}"
             for aces, rate, games in zip(rows["aces"], rate_texts(rows), rows["games"], strict=True)
@@ -158,7 +141,7 @@ def ace_curves(result: DuelResult) -> go.Figure:
     )
 
 
-@remembered
+@titled("Each strategy's game lengths")
 def length_curves(result: DuelResult) -> go.Figure:
     """The share of games in each stretch of lengths. Needs a game that ended."""
     lengths = {name: result.rounds(name) for name in result.names if result.rounds(name).size}
@@ -190,31 +173,26 @@ def length_curves(result: DuelResult) -> go.Figure:
     )
 
 
-def _by_value(result: DuelResult, name: str, title: str, texts: list[str], **x: Any) -> go.Figure:
-    table, varies = result.table(), result.job.varies
-    words = [
-        f"{result.label(value)}: <b>{text}</b>"
-        for value, text in zip(table[varies], texts, strict=True)
-    ]
-    bars = {"marker": {"color": NEUTRAL}, "hoverinfo": "skip"}
-    return _labelled_bars(table, name, words, bars, {"title": title, "rangemode": "tozero", **x})
+def _by_value(result: DuelResult, name: str, say: Callable[[Estimate], str], **x: Any) -> go.Figure:
+    rows = _bar_rows(result, result.table(), name)
+    rows["details"] = [say(estimate(row, name)) for row in rows.to_dict("records")]
+    return labelled_bars(rows.assign(figure="<b>" + rows["details"] + "</b>"), x)
 
 
-@remembered
+@titled("What an ace adds under each set of rules")
 def ace_worth(result: DuelResult) -> go.Figure:
-    rows = result.table().to_dict("records")
-    texts = [points(estimate(row, "per_ace")) for row in rows]
-    return _by_value(result, "per_ace", "Win chance that an ace adds", texts, tickformat=".0%")
+    return _by_value(
+        result, "per_ace", points, title="Win chance that an ace adds", tickformat=".0%"
+    )
 
 
-@remembered
+@titled("Median rounds under each set of rules")
 def median_lengths(result: DuelResult) -> go.Figure:
-    rows = result.table().to_dict("records")
-    texts = [f"{quantile_text(estimate(row, 'median_rounds'))} rounds" for row in rows]
-    return _by_value(result, "median_rounds", "Median rounds (games that ended)", texts)
+    title = "Median rounds (games that ended)"
+    return _by_value(result, "median_rounds", quantile_text, title=title)
 
 
-@remembered
+@titled("The percentage that each row wins against each column")
 def heat_map(result: LeagueResult) -> go.Figure:
     """A click's `y` and `x` are the places in the ranking of the strategy and its opponent."""
     ranked, rows = result.ranked, result.pairings().to_dict("records")
@@ -224,25 +202,13 @@ def heat_map(result: LeagueResult) -> go.Figure:
         edges[down][across] = row["edge"]
     reach = max(0.1, *(row["edge"] for row in rows))
     colours = {"type": "heatmap", "z": edges, "zmin": -reach, "zmax": reach, "colorscale": _HEAT}
-    # Plotly reports no clicks on a heat map, so an unseen marker lies in the middle of each cell,
-    # blank ones too. The nearest marker is then always that of the cell under the pointer.
-    unseen = {"type": "scatter", "marker": {"size": 6, "color": "rgba(0,0,0,0)"}}
-    diagonal = unseen | {
-        "mode": "markers",
-        "x": list(range(len(ranked))),
-        "y": list(range(len(ranked))),
-        **hover(
-            [f"{_short(result, name, _LONGEST_IN_HOVER)} does not play itself" for name in ranked]
-        ),
-    }
-    cells = unseen | {
+    # The blank cells have markers too, so that the nearest is always in the cell under the pointer.
+    alone = [f"{_short(result, name, _LONGEST_IN_HOVER)} does not play itself" for name in ranked]
+    diagonal = unseen_markers(range(len(ranked)), range(len(ranked)), alone)
+    cells = unseen_markers(x, y, [_cell_details(result, row) for row in rows]) | {
         "mode": "markers+text",
-        "x": x,
-        "y": y,
         "text": [_cell_text(row) for row in rows],
-        "textfont": {"color": _INK, "size": 14 if len(ranked) <= 7 else 10},
-        "unselected": {"textfont": {"color": _INK}},
-        **hover([_cell_details(result, row) for row in rows]),
+        "textfont": {"color": INK, "size": 14 if len(ranked) <= 7 else 10},
     }
     axis = {
         "tickvals": list(range(len(ranked))),
@@ -261,6 +227,16 @@ def heat_map(result: LeagueResult) -> go.Figure:
         height=140 + 44 * len(ranked),
         hoverdistance=-1,
         data=result.pairings(),
+    )
+
+
+def of_duels(result: DuelResult) -> dict[str, Callable[[DuelResult], go.Figure]]:
+    """Its charts, under the names that `show` takes in a link."""
+    if isinstance(result, SweepResult):
+        return {"rates": win_rates, "aces": ace_worth, "lengths": median_lengths}
+    has_lengths = any(result.rounds(name).size for name in result.names)
+    return {"rates": win_rates, "aces": ace_curves} | (
+        {"lengths": length_curves} if has_lengths else {}
     )
 
 

@@ -15,14 +15,12 @@ from war_engine.charts.base import (
     error_bars,
     figure,
     hover,
+    titled,
 )
+from war_engine.charts.chart_data import bounds
 from war_engine.charts.palette import GUIDE, NEUTRAL, PLAYER_COLOURS, faded
-from war_engine.charts.vary import grid_chart
-from war_engine.contests.grids import GridResult
-from war_engine.dashboard.deal.starts import Start
 from war_engine.questions.deal_strength import band_width, by_aces_and_band, fit_strength, is_thin
 from war_engine.results.estimates import Estimate
-from war_engine.results.remembering import remembered
 from war_engine.results.result import Result, with_rates
 from war_engine.wording.numbers import counted, number, rate_texts
 
@@ -31,7 +29,7 @@ _INK = "#06121D"  # reads on every one of those shades, in both themes
 _THIN_SHADE = faded(GUIDE, 0.25)
 
 
-@remembered
+@titled("Share of deals by aces dealt")
 def ace_frequency(result: Result) -> go.Figure:
     table = result.by_aces()[["aces", "games"]]
     table = with_rates(table, table["games"], result.games, result.is_exact)
@@ -52,7 +50,7 @@ def _share(rate: float) -> str:
     return "&lt;0.1%" if rate < 0.0005 else f"{rate:.1%}"
 
 
-@remembered
+@titled("Player 1's win rate by hand strength")
 def strength_curve(result: Result) -> go.Figure:
     table = result.by_strength()
     thin = is_thin(table)
@@ -70,7 +68,7 @@ def strength_curve(result: Result) -> go.Figure:
             ]
         )
         line_style = {"x": strengths, "y": fitted["rate"].tolist(), "line": {"color": NEUTRAL}}
-        traces[1:1] = [band(strengths, fitted, NEUTRAL), line | line_style]
+        traces[1:1] = [band(strengths, fitted, NEUTRAL), line | line_style | bounds(fitted)]
     return figure(
         traces,
         {"title": "Strength of player 1's hand (0 is average)", "zeroline": True},
@@ -99,7 +97,7 @@ def _strength_points(table: pd.DataFrame, name: str, colour: str) -> Trace:
     }
 
 
-@remembered
+@titled("Win rate by aces and hand strength")
 def aces_and_strength(result: Result) -> go.Figure:
     table, width = by_aces_and_band(result), band_width(result)
     thin = is_thin(table)
@@ -150,7 +148,7 @@ def aces_and_strength(result: Result) -> go.Figure:
     )
 
 
-@remembered
+@titled("The win chance that a card of each rank adds")
 def rank_worth(result: Result) -> go.Figure:
     table = result.rank_worth()
     details = [
@@ -172,15 +170,3 @@ def rank_worth(result: Result) -> go.Figure:
         {"title": "One more card of this rank", "type": "category", "tickangle": 0},
         {"title": "Change in win chance", "tickformat": ".1~%", "zeroline": True},
     )
-
-
-@remembered
-def start_grid_chart(result: GridResult, measure: str, seconds: int, start: Start) -> go.Figure:
-    """Vary's heat map of cards by aces, with a frame round the cell nearest to this start."""
-    column, row = (
-        int(np.abs(np.subtract(axis.values, held)).argmin())
-        for axis, held in zip(result.job.axes, start, strict=True)
-    )
-    frame = {"x0": column - 0.48, "x1": column + 0.48, "y0": row - 0.46, "y1": row + 0.46}
-    chart = go.Figure(grid_chart(result, measure, "none", seconds))  # Others share the original.
-    return chart.add_shape(type="rect", line={"color": PLAYER_COLOURS[1], "width": 3}, **frame)

@@ -1,7 +1,7 @@
 """How long games last."""
 
 from collections.abc import Callable, Sequence
-from math import isfinite, log10
+from math import log10
 from typing import Any
 
 import numpy as np
@@ -9,16 +9,14 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.charts import overlays
-from war_engine.charts.base import Trace, band, error_bars, figure, guide, hover
-from war_engine.charts.palette import GUIDE, NEUTRAL, faded
-from war_engine.dashboard.length.sentences import no_median_reason
-from war_engine.dashboard.length.shortening import UNCHANGED, Variant
+from war_engine.charts.base import Trace, band, error_bars, figure, guide, hover, titled
+from war_engine.charts.chart_data import bounds
+from war_engine.charts.palette import NEUTRAL, faded
 from war_engine.questions import lengths
 from war_engine.results.estimates import Histogram
-from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario, Scenarios, listed
-from war_engine.wording.numbers import counted, quantile_text, rate_texts
+from war_engine.wording.numbers import counted, pace, rate_texts
 
 _SHARE_AXIS = {"title": "Share of games that ended", "tickformat": ".1~%"}
 _MARKS = {"median": 0.5, "1 in 20": 0.95}
@@ -84,7 +82,11 @@ def _overlaid(
     ]
 
 
-@remembered
+def _lengths_title(_: Scenarios, measure: str = "rounds") -> str:
+    return f"Game lengths in {measure}"
+
+
+@titled(_lengths_title)
 def length_histogram(scenarios: Scenarios, measure: str = "rounds") -> go.Figure:
     histograms, multiple = _histograms(scenarios, measure), _shared_multiple(scenarios, measure)
     own_bins = [lengths.linear_bins(histogram, multiple) for histogram in histograms]
@@ -119,7 +121,7 @@ def _log_bars(table: pd.DataFrame, measure: str) -> Trace:
     }
 
 
-@remembered
+@titled(_lengths_title)
 def log_length_histogram(scenarios: Scenarios, measure: str = "rounds") -> go.Figure:
     histograms, multiple = _histograms(scenarios, measure), _shared_multiple(scenarios, measure)
     tables = [lengths.log_bins(histogram, multiple) for histogram in histograms]
@@ -136,7 +138,7 @@ def log_length_histogram(scenarios: Scenarios, measure: str = "rounds") -> go.Fi
     )
 
 
-@remembered
+@titled(_lengths_title)
 def odd_and_even(scenarios: Scenarios, measure: str = "rounds") -> go.Figure:
     histograms = _histograms(scenarios, measure)
     table = lengths.single_lengths(histograms[0])
@@ -155,7 +157,7 @@ def odd_and_even(scenarios: Scenarios, measure: str = "rounds") -> go.Figure:
     return figure(traces, x_axis, _SHARE_AXIS, barmode="overlay", **layout)
 
 
-@remembered
+@titled(lambda _, seconds=3, __=0: f"Share of games still going, {pace(seconds)}")
 def still_playing(scenarios: Scenarios, seconds_a_play: int = 3, bedtime: int = 20) -> go.Figure:
     """Over minutes, with a line at `bedtime`."""
     shown, last_play = listed(scenarios), 60 * bedtime // seconds_a_play
@@ -172,17 +174,17 @@ def still_playing(scenarios: Scenarios, seconds_a_play: int = 3, bedtime: int = 
         line = overlays.line(scenario, x, table["rate"], details, marker=0)
         if len(shown) == 1:
             line["line"]["color"] = NEUTRAL
-        traces += [band(x, table, line["line"]["color"]), line]
+        traces += [band(x, table, line["line"]["color"]), line | bounds(table)]
     return figure(
         traces,
-        {"title": "Minutes of play", "rangemode": "tozero"},
+        {"title": f"Minutes, {pace(seconds_a_play)}", "rangemode": "tozero"},
         {"title": "Games still going", "tickformat": ".0%", "range": [0, 1.02]},
         guides=[guide("bedtime", x=bedtime)],
         **overlays.with_legend(shown, 340),
     )
 
 
-@remembered
+@titled("Wars in a game")
 def wars_a_game(result: Result) -> go.Figure:
     table = lengths.count_bins(result.tally.wars)
     return figure(
@@ -204,44 +206,13 @@ def _commonest(table: pd.DataFrame, value: str, count: str, x: str, y: str) -> g
     return figure([bars], {"title": x, "type": "category"}, {"title": y, "tickformat": ".4~%"})
 
 
-@remembered
+@titled("Wars by their number of ties")
 def war_depths(result: Result) -> go.Figure:
     chart = _commonest(result.war_depths(), "depth", "wars", "Ties in a row", "Share of wars (log)")
     return chart.update_yaxes(type="log", dtick=1)
 
 
-@remembered
+@titled("Endless games by the length of their loop")
 def periods(result: Result) -> go.Figure:
     x = "Rounds in the loop (the commonest)"
     return _commonest(result.periods(), "period", "games", x, "Share of endless games")
-
-
-@remembered
-def rule_changes(variants: Sequence[Variant], minutes_a_play: float) -> go.Figure:
-    minutes = [variant.median_plays.scaled(minutes_a_play) for variant in variants]
-    table = pd.DataFrame(minutes)
-    labels = [
-        variant.label
-        + (
-            ""
-            if isfinite(variant.median_plays.value)
-            else f"<br>(most {no_median_reason([variant])})"
-        )
-        for variant in variants
-    ]
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "x": table["value"].tolist(),
-        "y": labels,
-        "marker": {"color": [GUIDE if row.label == UNCHANGED else NEUTRAL for row in variants]},
-        "error_x": error_bars(table, "value"),
-        **hover([f"{quantile_text(median, 1)} minutes" for median in minutes]),
-    }
-    ticks = [f"<b>{label}</b>" if label.startswith(UNCHANGED) else label for label in labels]
-    return figure(
-        [bars],
-        {"title": "Minutes for half of all games to end"},
-        {"autorange": "reversed", "tickvals": labels, "ticktext": ticks},
-        height=90 + 32 * len(variants),
-    )

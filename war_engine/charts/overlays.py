@@ -5,25 +5,25 @@ from typing import Any
 
 import pandas as pd
 
-from war_engine.charts.base import Trace, hover, plain
+from war_engine.charts.base import LABEL_WIDTH, Trace, hover, wrapped
 from war_engine.charts.palette import SCENARIO_COLOURS
 from war_engine.results.scenarios import Scenario
-from war_engine.wording.names import clipped
+from war_engine.wording.names import shortened
 
-_LONGEST_LABEL = 34  # fits a third of the page, or a phone
-_LONGEST_IN_HOVER = 48
-_LEGEND_ROW = 20
+LONGEST_LABEL = 200  # Only a long recipe with no name comes near it.
+_LEGEND_ROW = 18
 # Lines differ in more than colour, and one that lies on another still shows.
 _DASHES = {"": "solid", "a": "dash", "b": "dot", "c": "dashdot"}
 
 
-def label(scenario: Scenario, longest: int = _LONGEST_LABEL) -> str:
-    return plain(clipped(scenario.label, longest))
+def label(scenario: Scenario) -> str:
+    """It is wrapped and not cut, since its last words may be all that tells it from another."""
+    return wrapped(shortened(scenario.label, LONGEST_LABEL), LABEL_WIDTH)
 
 
 def line(scenario: Scenario, x: Any, y: Any, details: Sequence[str], marker: int = 4) -> Trace:
     colour = SCENARIO_COLOURS[scenario.pin]
-    heading = f"{label(scenario, _LONGEST_IN_HOVER)}<br>" if scenario.label else ""
+    heading = f"{label(scenario)}<br>" if scenario.label else ""
     return {
         "type": "scatter",
         "mode": "lines+markers" if marker else "lines",
@@ -47,8 +47,8 @@ def with_legend(scenarios: Sequence[Scenario], height: int) -> dict[str, Any]:
     """The layout that lists several scenarios above a plot of this height."""
     if len(scenarios) == 1:
         return {"height": height}
-    room = _LEGEND_ROW * len(scenarios)
-    place = {"x": 0, "y": 1.08, "yanchor": "bottom"}
+    room = sum(2 + _LEGEND_ROW * (1 + label(each).count("<br>")) for each in scenarios)
+    place = {"x": 0, "y": 1.08, "yanchor": "bottom", "maxheight": 20 + room}
     return {
         "height": height + room,
         "showlegend": True,

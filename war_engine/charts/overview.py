@@ -12,12 +12,12 @@ from war_engine.charts.base import (
     error_bars,
     figure,
     guide,
-    hover,
+    labelled_bars,
     plain,
+    titled,
 )
 from war_engine.charts.palette import NO_WINNER_COLOURS, PLAYER_COLOURS, SCENARIO_COLOURS
 from war_engine.results.estimates import Estimate
-from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario, Scenarios, listed
 from war_engine.wording.names import shortened
@@ -30,12 +30,12 @@ _HEIGHT = 320
 def _seat_rows(result: Result) -> pd.DataFrame:
     table, players = result.outcomes(), len(result.wins)
     table["label"] = [
-        f"Player {seat} · {plain(shortened(strategy.label, _LONGEST_NAME))}"
+        f"Player {seat} · {shortened(strategy.label, _LONGEST_NAME)}"
         for seat, strategy in enumerate(result.settings.strategies, start=1)
     ] + [outcome.capitalize() for outcome in NO_WINNER_COLOURS]
     table["colour"] = [*PLAYER_COLOURS[:players], *NO_WINNER_COLOURS.values()]
     table["details"] = [
-        f"{label}: {rate}, {counted(games, 'game')}"
+        f"{plain(label)}: {rate}, {counted(games, 'game')}"
         for label, rate, games in zip(
             table["label"], rate_texts(table), table["games"], strict=True
         )
@@ -45,41 +45,27 @@ def _seat_rows(result: Result) -> pd.DataFrame:
 
 def _scenario_row(scenario: Scenario) -> pd.DataFrame:
     """Player 1's row, whose hover tells of the other outcomes."""
-    seats, label = _seat_rows(scenario.result), overlays.label(scenario)
-    details = "<br>".join([label, *seats["details"]])
-    return seats[:1].assign(label=label, colour=SCENARIO_COLOURS[scenario.pin], details=details)
+    seats, colour = _seat_rows(scenario.result), SCENARIO_COLOURS[scenario.pin]
+    details = "<br>".join([overlays.label(scenario), *seats["details"]])
+    return seats[:1].assign(
+        label=shortened(scenario.label, overlays.LONGEST_LABEL), colour=colour, details=details
+    )
 
 
-@remembered
+def _wins_title(scenarios: Scenarios) -> str:
+    is_alone = len(listed(scenarios)) == 1
+    return "Each player's win rate" if is_alone else "Player 1's win rate in each scenario"
+
+
+@titled(_wins_title)
 def win_rates(scenarios: Scenarios) -> go.Figure:
     """A bar for each outcome of one scenario, or for player 1 in each of several."""
     now, *pinned = shown = listed(scenarios)
     table = pd.concat(map(_scenario_row, shown)) if pinned else _seat_rows(now.result)
-    rates = [spoken_percent(Estimate(*row)) for row in table[["rate", "low", "high"]].to_numpy()]
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "x": table["rate"].tolist(),
-        "y": list(range(len(table))),
-        "width": 0.4,
-        "marker": {"color": table["colour"].tolist()},
-        "error_x": error_bars(table),
-        **hover(table["details"].tolist()),
-    }
-    # Labels sit above their bars, where a phone has room for them.
-    labels = [
-        {"x": 0, "y": row - 0.2, "xanchor": "left", "yanchor": "bottom", "showarrow": False}
-        | {"text": f"{label}: <b>{rate}</b>", "font": {"size": 13}}
-        for row, (label, rate) in enumerate(zip(table["label"], rates, strict=True))
-    ]
-    return figure(
-        [bars],
-        {"title": "Player 1 wins" if pinned else "Share of all games"}
-        | {"tickformat": ".0%", "range": [0, 1.08]},
-        {"visible": False, "range": [len(table) - 0.6, -0.7]},
-        height=80 + 64 * len(table),
-        annotations=labels,
-    )
+    rates = [Estimate(*row) for row in table[["rate", "low", "high"]].to_numpy()]
+    figures = [f"<b>{spoken_percent(rate)}</b>" for rate in rates]
+    x = {"title": "Player 1 wins" if pinned else "Share of all games", **RATE_AXIS}
+    return labelled_bars(table.assign(value=table["rate"], figure=figures), x, row=60)
 
 
 def _ace_details(table: pd.DataFrame) -> list[str]:
@@ -99,7 +85,7 @@ def _ace_line(scenario: Scenario) -> Trace:
     return line | {"error_y": error_bars(table) | {"color": SCENARIO_COLOURS[scenario.pin]}}
 
 
-@remembered
+@titled("Player 1's win rate by aces dealt")
 def ace_advantage(scenarios: Scenarios) -> go.Figure:
     """Bars for one scenario, or a line for each of several."""
     now, *pinned = shown = listed(scenarios)

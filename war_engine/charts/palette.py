@@ -18,6 +18,7 @@ NO_WINNER_COLOURS = {"draw": "#A6ABB3", "endless": "#7B828E", "unfinished": "#5F
 SCENARIO_COLOURS = {"": PLAYER_COLOURS[0], "a": "#D55E00", "b": "#009E73", "c": "#CC79A7"}
 NEUTRAL = "#5E8F94"  # for figures that belong to no player, such as lengths
 GUIDE = "#858C96"  # for reference lines and error bars
+INK = "#1F2724"  # for figures on a heat map, whose shades are light in both themes
 
 
 def faded(colour: str, opacity: float) -> str:

@@ -2,14 +2,14 @@
 
 import plotly.graph_objects as go
 
-from war_engine.charts.base import error_bars, figure, hover
+from war_engine.charts.base import error_bars, figure, hover, titled
+from war_engine.charts.chart_data import SAVED
 from war_engine.charts.palette import GUIDE, PLAYER_COLOURS
 from war_engine.contests.template_search import Standings
-from war_engine.results.remembering import remembered
 from war_engine.wording.numbers import counted, rate_texts
 
 
-@remembered
+@titled("The leading templates' win rates")
 def leaderboard(standings: Standings) -> go.Figure:
     table = standings.leaderboard()
     table["text"] = rate_texts(table)
@@ -34,6 +34,7 @@ def leaderboard(standings: Standings) -> go.Figure:
                     "size": 11,
                     "symbol": "circle" if racing else "diamond",
                 },
+                SAVED: {"y": rows["template"].tolist()},
                 "error_x": error_bars(rows),
                 **hover([f"{rate} of {counted(games, 'game')}" for rate, games in details]),
             }

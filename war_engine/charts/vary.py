@@ -1,43 +1,47 @@
 """A measure along one setting, or over two. A click's `point_index` is the number of a cell."""
 
 from math import isfinite, log10
-from textwrap import wrap
 from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
 
-from war_engine.charts.base import band, error_bars, figure, hover, plain, with_data
-from war_engine.charts.palette import NEUTRAL, PLAYER_COLOURS
+from war_engine.charts.base import (
+    band,
+    figure,
+    hover,
+    labelled_bars,
+    titled,
+    unseen_markers,
+    wrapped,
+)
+from war_engine.charts.palette import INK, NEUTRAL, PLAYER_COLOURS
 from war_engine.contests.axes import Axis
 from war_engine.contests.grids import GridResult
 from war_engine.contests.measures import LENGTHS
-from war_engine.results.remembering import remembered
 from war_engine.wording import vary_sentences as words
 
 _HEAT = [[0, "#F1EFE8"], [1, "#4A9AD8"]]  # light enough for dark text
-_INK = "#1F2724"
 _HOVER_WIDTH, _TICK_WIDTH = 36, 16
 _MOST_TICKS, _MOST_LABELLED_COLUMNS, _MOST_LABELLED_ROWS = 13, 9, 20
 
 
-@remembered
+@titled(words.chart_title)
 def grid_chart(result: GridResult, measure: str, log: str, seconds: int) -> go.Figure:
     """A line for numbers, bars for choices, and a heat map for two settings."""
-    table = result.table(seconds)
     columns = [*result.job.names, "games", measure, f"{measure}_low", f"{measure}_high"]
-    return with_data(_drawn(result, measure, log, seconds), table[[*columns, "blank_because"]])
-
-
-def _drawn(result: GridResult, measure: str, log: str, seconds: int) -> go.Figure:
+    data = result.table(seconds)[[*columns, "blank_because"]]
     table = pd.DataFrame(result.estimates(measure, seconds))
     table["details"] = _details(result, measure, seconds)
     is_log = log in ("y", "both") and table["value"].min() > 0
-    scale = {"title": words.title(result.job, measure), "type": "log" if is_log else "linear"}
+    scale = {
+        "title": words.title(result.job, measure, seconds),
+        "type": "log" if is_log else "linear",
+    }
     scale["tickformat"] = ",~r" if measure in LENGTHS else ".2~%"
     first, *others = result.job.axes
     if others:
-        return _heat_map(first, others[0], table, measure, is_log, scale["title"])
+        return _heat_map(first, others[0], table, measure, is_log, scale["title"], data)
     colour = PLAYER_COLOURS[0] if measure in ("win_rate", "ace_advantage") else NEUTRAL
     if is_log:
         scale["dtick"] = "D2" if table["value"].max() > 5 * table["value"].min() else "D1"
@@ -45,39 +49,32 @@ def _drawn(result: GridResult, measure: str, log: str, seconds: int) -> go.Figur
     else:
         scale["rangemode"] = "tozero"
     if first.is_ordered:
-        return _line(first, table, colour, scale, log in ("x", "both"))
-    return _bars(first, table, measure, colour, scale)
-
-
-def _wrapped(text: str, width: int) -> str:
-    return "<br>".join(map(plain, wrap(text, width)))
+        return _line(first, table, colour, scale, log in ("x", "both"), data)
+    table["figure"] = [f"<b>{words.brief(measure, value) or '–'}</b>" for value in table["value"]]
+    labels = words.value_labels(first, _HOVER_WIDTH)
+    return labelled_bars(table.assign(label=labels, colour=colour), scale, data=data)
 
 
 def _details(result: GridResult, measure: str, seconds: int) -> list[str]:
-    grid, details = result.job, []
+    grid, details, title = result.job, [], words.title(result.job, measure, seconds)
     phrases, estimates = words.cell_phrases(grid, _HOVER_WIDTH), result.estimates(measure, seconds)
     for cell, phrase, estimate in zip(result.cells, phrases, estimates, strict=True):
         lines = [phrase, f"Blank: {words.why_blank(cell, measure)}"]
         if isfinite(estimate.value):
-            lines[1] = f"{words.title(grid, measure)}: {words.with_interval(measure, estimate)}"
+            lines[1] = f"{title}: {words.with_interval(measure, estimate)}"
             if unended := words.unended_share(cell, measure):
                 lines.append(f"{unended:.0%} of games did not end")
-        details.append("<br>".join(_wrapped(line, _HOVER_WIDTH) for line in lines))
+        details.append("<br>".join(wrapped(line, _HOVER_WIDTH) for line in lines))
     return details
 
 
-def _brief(measure: str, value: float) -> str:
-    if not isfinite(value):
-        return ""
-    if measure not in LENGTHS:
-        return f"{value:.1%}" if 0 < abs(value) < 0.01 else f"{value:.0%}"
-    if value >= 10_000:
-        return f"{value / 1000:,.0f}k"
-    return f"{value:.0f}" if value >= 10 else f"{value:.1f}"
-
-
 def _line(
-    axis: Axis, table: pd.DataFrame, colour: str, y: dict[str, Any], wants_log: bool
+    axis: Axis,
+    table: pd.DataFrame,
+    colour: str,
+    y: dict[str, Any],
+    wants_log: bool,
+    data: pd.DataFrame,
 ) -> go.Figure:
     """Off has no place on a scale, so values that include it are spaced evenly."""
     places = list(axis.values if axis.is_numeric else range(len(axis.values)))
@@ -97,38 +94,12 @@ def _line(
         "marker": {"size": 10 if len(places) <= _MOST_TICKS else 5},
         **hover(table["details"].tolist()),
     }
-    return figure([*bands, line], x, y, height=380, hoverdistance=40)
-
-
-def _bars(
-    axis: Axis, table: pd.DataFrame, measure: str, colour: str, x: dict[str, Any]
-) -> go.Figure:
-    """Each bar has its words above it, where a phone has room for them."""
-    rows = list(range(len(table)))
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "x": table["value"].tolist(),
-        "y": rows,
-        "width": 0.4,
-        "marker": {"color": colour},
-        "error_x": error_bars(table, "value"),
-        **hover(table["details"].tolist()),
-    }
-    place = {"x": 0, "xref": "paper", "xanchor": "left", "yanchor": "bottom", "showarrow": False}
-    labels = [
-        place | {"y": row - 0.2, "text": f"{plain(label)}: <b>{_brief(measure, value) or '–'}</b>"}
-        for row, label, value in zip(
-            rows, words.value_labels(axis, _HOVER_WIDTH), table["value"], strict=True
-        )
-    ]
-    y = {"visible": False, "range": [len(rows) - 0.6, -0.75]}
-    return figure([bars], x, y, height=90 + 48 * len(rows), annotations=labels)
+    return figure([*bands, line], x, y, height=380, hoverdistance=40, data=data)
 
 
 def _ticks(axis: Axis) -> dict[str, Any]:
     step = 1 + (len(axis.values) - 1) // (2 * _MOST_TICKS) if axis.is_ordered else 1
-    labels = [_wrapped(label, _TICK_WIDTH) for label in words.value_labels(axis, 2 * _TICK_WIDTH)]
+    labels = [wrapped(label, _TICK_WIDTH) for label in words.value_labels(axis, 2 * _TICK_WIDTH)]
     return {
         "title": axis.label,
         "tickvals": list(range(0, len(labels), step)),
@@ -140,7 +111,13 @@ def _ticks(axis: Axis) -> dict[str, Any]:
 
 
 def _heat_map(
-    across: Axis, up: Axis, table: pd.DataFrame, measure: str, is_log: bool, title: str
+    across: Axis,
+    up: Axis,
+    table: pd.DataFrame,
+    measure: str,
+    is_log: bool,
+    title: str,
+    data: pd.DataFrame,
 ) -> go.Figure:
     columns, rows, values = len(across.values), len(up.values), table["value"].tolist()
     shades = [(log10(at) if is_log else at) if isfinite(at) else None for at in values]
@@ -157,24 +134,20 @@ def _heat_map(
             "outlinewidth": 0,
             "title": {"text": title, "side": "top"},
             "tickvals": ends,
-            "ticktext": [_brief(measure, 10**end if is_log else end) for end in ends],
+            "ticktext": [words.brief(measure, 10**end if is_log else end) for end in ends],
         },
         "xgap": 2,
         "ygap": 2,
         "hoverinfo": "skip",
     }
     has_room = columns <= _MOST_LABELLED_COLUMNS and rows <= _MOST_LABELLED_ROWS
-    # Plotly reports no clicks on a heat map, so an unseen marker lies in the middle of each cell.
-    cells = {
-        "type": "scatter",
+    x, y = zip(*(divmod(at, rows) for at in range(len(values))), strict=True)
+    cells = unseen_markers(x, y, table["details"].tolist()) | {
         "mode": "markers+text" if has_room else "markers",
-        "x": [at // rows for at in range(len(values))],
-        "y": [at % rows for at in range(len(values))],
-        "marker": {"size": 6, "color": "rgba(0,0,0,0)"},
-        "text": [_brief(measure, value) for value in values],
-        "textfont": {"color": _INK, "size": 13 if columns <= 6 else 10},
-        "unselected": {"textfont": {"color": _INK}},
-        **hover(table["details"].tolist()),
+        "text": [words.brief(measure, value) for value in values],
+        "textfont": {"color": INK, "size": 13 if columns <= 6 else 10},
     }
     height = 170 + min(44 * rows, 660)
-    return figure([colours, cells], _ticks(across), _ticks(up), height=height, hoverdistance=-1)
+    return figure(
+        [colours, cells], _ticks(across), _ticks(up), height=height, hoverdistance=-1, data=data
+    )

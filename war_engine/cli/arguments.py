@@ -12,7 +12,7 @@ from war_engine.deal_files import options as file_options
 from war_engine.deal_files.reader import MOST_BYTES, Reading, is_exported_game, read_with
 from war_engine.game.options import Option, written
 from war_engine.links.flat_settings import OPTIONS, SEAT_KEYS, FlatSettings, complete, flag
-from war_engine.running.bridge.batches import Stop
+from war_engine.running.bridge.stop import Stop
 from war_engine.running.cluster import connect
 from war_engine.running.runner import THREADS, Resources
 from war_engine.strategies.built_in import BUILT_IN

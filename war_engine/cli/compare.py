@@ -27,9 +27,10 @@ from war_engine.contests.tournament import (
 )
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import SEAT_KEYS, to_settings
+from war_engine.links.query import read_list
 from war_engine.running.runner import Playable, last, run
 from war_engine.strategies.strategy import Strategy
-from war_engine.wording import sentences, verdicts
+from war_engine.wording import sources, verdicts
 from war_engine.wording.spreadsheets import table_csv
 
 _WIDEST_HEADINGS = 60
@@ -77,13 +78,8 @@ def add_opponent(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def base_text(base: Settings) -> str:
-    parts = (
-        sentences.rules_sentence(base),
-        verdicts.swapped_deal_sentence(base),
-        f"Seed {base.seed}.",
-    )
-    return " ".join(filter(None, parts))
+def base_text(played: list[Settings]) -> str:
+    return sources.terms(played, swaps_seats=True, seats="")
 
 
 def _job(
@@ -94,7 +90,7 @@ def _job(
         if len(strategies) > 1:
             raise ValueError(f"--sweep takes one strategy, not {len(strategies)}")
         texts = arguments.values
-        axis = Axis.of(rule) if texts is None else Axis.parse(rule, texts.split(","))
+        axis = Axis.of(rule) if texts is None else Axis.parse(rule, read_list(texts))
         return swept_duels(base, strategies[0] if strategies else SWEPT_STRATEGY, opponent, axis)
     if arguments.values is not None:
         raise ValueError("--values needs --sweep to say which rule they are for")
@@ -115,12 +111,11 @@ def _run(arguments: argparse.Namespace) -> None:
             run(job, games, resources), lambda step: step.total.games / step.planned(games)
         )
         result = last(steps).total
-    _print(arguments, base, result, unloaded)
+    _print(arguments, result, unloaded)
 
 
 def _print(
     arguments: argparse.Namespace,
-    base: Settings,
     result: Comparison | DuelResult,
     unloaded: list[Failure],
 ) -> None:
@@ -132,7 +127,7 @@ def _print(
     elif arguments.csv:
         sys.stdout.write(table_csv(ranked.ranking()))
     else:
-        print(base_text(base), *withdrawn, sep="\n")
+        print(base_text(ranked.job.pairings), *withdrawn, sep="\n")
         if isinstance(result, Comparison):
             print("", *_duel_report(result.against), "", *_league_report(result.league), sep="\n")
         else:
@@ -142,13 +137,9 @@ def _print(
 
 
 def _duel_report(result: DuelResult) -> Iterator[str]:
-    if result.job.varies == "strategy":
-        yield verdicts.against_sentence(result)
-        yield table_text(verdicts.readable(result, result.ranking()))
-    else:
-        yield verdicts.sweep_sentence(result)
-        yield table_text(verdicts.readable(result, result.table()))
-    yield from verdicts.gap_lines(result, result.job.varies)
+    yield verdicts.duel_sentence(result)
+    yield table_text(verdicts.readable(result))
+    yield from verdicts.gap_lines(result)
     yield from _gap_table(result)
     yield verdicts.method_sentence(result)
 

@@ -51,7 +51,7 @@ def _run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print_json(result.to_dict())
     else:
-        print(base_text(base), "", *_report(result), sep="\n")
+        print(base_text([base]), "", *_report(result), sep="\n")
 
 
 def _report(result: SearchResult) -> Iterator[str]:

@@ -13,7 +13,7 @@ from war_engine.contests.measures import MEASURE, SECONDS
 from war_engine.links.flat_settings import to_settings
 from war_engine.links.query import read_list
 from war_engine.running.runner import last
-from war_engine.wording import vary_sentences
+from war_engine.wording import sources, vary_sentences
 from war_engine.wording.spreadsheets import table_csv
 
 
@@ -56,4 +56,4 @@ def _run(arguments: argparse.Namespace) -> None:
     else:
         print(vary_sentences.headline(result, measure, seconds))
         print(table_text(vary_sentences.readable(result, measure, seconds)))
-        print(vary_sentences.method(result), f"Seed {base.seed}.")
+        print(vary_sentences.method(result), sources.source(result), sep="\n")

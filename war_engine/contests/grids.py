@@ -3,30 +3,30 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import product
 from math import isfinite, prod
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from war_engine.contests.axes import STRATEGY, Axis, changed, check_cells
-from war_engine.contests.duels import Duels
+from war_engine.contests.lineup import Entry, Lineup, Scores
 from war_engine.contests.measures import LENGTHS, MEASURE, SECONDS, Figures
-from war_engine.contests.paired import with_interval
 from war_engine.contests.pairings import SEATS
 from war_engine.game.deals import HandInput
 from war_engine.game.options import Option, quoted, written
 from war_engine.game.rules import Rules
 from war_engine.game.settings import GAMES, SEED, Settings, make_settings
-from war_engine.results.estimates import Estimate
+from war_engine.results.estimates import Estimate, with_interval
+from war_engine.results.gaps import Gaps
+from war_engine.results.presented import Presented
 from war_engine.results.result import Result, json_ready
-from war_engine.results.simulation import Simulation
-from war_engine.running.runner import Resources, TooManyDealsError, last, run
+from war_engine.results.sums import ALL_COLUMNS, Side, Sums
+from war_engine.results.tally import Tally
+from war_engine.running.runner import Resources, last
 from war_engine.strategies.strategy import AnyStrategy
-
-if TYPE_CHECKING:
-    import plotly.graph_objects as go
 
 CELL_GAMES = replace(GAMES, label="Games in each cell", default=10_000)
 LOG = Option(
@@ -39,7 +39,6 @@ LOG = Option(
 _DECK_SIZES = ("ranks", "suits")
 _FEWEST_FOR_FIT = 3
 _WAITING = "not played yet"
-_NO_BUDGET = "the work limit was reached before its turn"
 
 
 class Cell(NamedTuple):
@@ -48,6 +47,7 @@ class Cell(NamedTuple):
     reason: str = ""  # why it has no games
     games: int = 0  # from each seat, where seats are swapped
     figures: Figures = Figures()
+    sums: Sums | None = None
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,11 @@ class Grid:
     def swaps_seats(self, settings: Settings | None) -> bool:
         return STRATEGY in self.names and settings is not None and settings.rules.players == SEATS
 
+    @cached_property
+    def cells(self) -> tuple[Cell, ...]:
+        """As they are before any is played. The last axis changes fastest."""
+        return tuple(map(self._unplayed, product(*(axis.values for axis in self.axes))))
+
     def _unplayed(self, values: tuple[Any, ...]) -> Cell:
         try:
             settings = changed(self.base, dict(zip(self.names, values, strict=True)))
@@ -83,46 +88,41 @@ class Grid:
         return Cell(values, settings, _WAITING)
 
     def snapshots(self, resources: Resources) -> Iterator["GridResult"]:
-        """Each cell may spend an equal part of the budget that is left.
-
-        Small decks go first, so that what they do not need is there for the large ones.
-        """
-        cells = [self._unplayed(values) for values in product(*(a.values for a in self.axes))]
-        possible = {at: cell.settings for at, cell in enumerate(cells) if cell.settings}
-        order, spent = sorted(possible, key=lambda at: len(possible[at].deck.cards)), 0
-        for done, at in enumerate(order):
-            left = resources.budget and resources.budget - spent
-            if left is not None and left <= 0:
-                cells[at] = cells[at]._replace(reason=_NO_BUDGET)
-                continue
-            part = replace(resources, budget=left).one_of(len(order) - done)
-            try:
-                games, work, figures = self._play(possible[at], part)
-            except TooManyDealsError as refusal:
-                cells[at] = cells[at]._replace(reason=str(refusal))
-                continue
-            cells[at], spent = (
-                Cell(cells[at].values, possible[at], "", games, figures),
-                spent + work,
-            )
+        cells = list(self.cells)
+        entries = (
+            Entry(at, cell.settings, swaps_seats=self.swaps_seats(cell.settings))
+            for at, cell in enumerate(cells)
+            if cell.settings
+        )
+        for entry, found in Tallied(tuple(entries)).in_turn(self.games, resources):
+            cells[entry.key] = _filled(cells[entry.key], entry, found)
             yield GridResult(self, tuple(cells))
         yield GridResult(self, tuple(cells))
 
-    def _play(self, settings: Settings, resources: Resources) -> tuple[int, int, Figures]:
-        if self.swaps_seats(settings):
-            # Not a contest of strategies, so a function that fails ends the run.
-            duel = last(run(Duels("cell", (("", settings),)), self.games, resources)).total
-            return duel.games, duel.work, Figures.of_duel(duel)
-        tally = last(run(Simulation(settings), self.games, resources)).total
-        return tally.games, tally.work, Figures.of(Result(settings, tally))
+
+class Tallied(Lineup):
+    """An entry that keeps its seats has all that `simulate` would count."""
+
+    columns = ALL_COLUMNS
+
+    def counted(self, entry: Entry, sides: Sequence[Side]) -> Tally | int:
+        return 0 if entry.swaps_seats else Tally.of(entry.settings, sides[0].batch)
+
+
+def _filled(cell: Cell, entry: Entry, found: Scores | str) -> Cell:
+    if isinstance(found, str):
+        return cell._replace(reason=found)
+    sums, tally = found.sums[entry.key], found.counts[entry.key]
+    figures = Figures.of(Result(entry.settings, tally)) if tally else Figures.of_both_seats(sums)
+    return cell._replace(reason="", games=found.games, figures=figures, sums=sums)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class GridResult:
+class GridResult(Presented):
     """Rates are over all of a cell's games. Lengths and wars are over those that ended."""
 
     job: Grid
-    cells: tuple[Cell, ...]  # the last axis changes fastest
+    cells: tuple[Cell, ...]
 
     def __repr__(self) -> str:
         return f"GridResult({' by '.join(self.job.names)}, cells={len(self.cells)})"
@@ -145,6 +145,14 @@ class GridResult:
     def estimates(self, measure: str, seconds: int = SECONDS.default) -> list[Estimate]:
         """One for each cell. It is NaN where there is nothing to measure."""
         return [cell.figures.measured(measure, SECONDS.check(seconds)) for cell in self.cells]
+
+    def gaps(self, measure: str) -> Gaps:
+        """Between the cells that have this figure, by number. Minutes are compared as plays."""
+        column = {"win_rate": "wins", "minutes": "plays"}.get(measure, measure)
+        known = enumerate(zip(self.cells, self.estimates(measure), strict=True))
+        return Gaps(
+            {at: c.sums.reading(column) for at, (c, e) in known if c.sums and isfinite(e.value)}
+        )
 
     def table(self, seconds: int = SECONDS.default) -> pd.DataFrame:
         """A row for each cell, with every measure and its interval."""
@@ -180,18 +188,13 @@ class GridResult:
             return None
         return float(np.polyfit(np.log(list(points)), np.log(list(points.values())), 1)[0])
 
-    def plot(
+    def plot(  # type: ignore[override]
         self, measure: str = MEASURE.default, log: str = LOG.default, seconds: int = SECONDS.default
-    ) -> "go.Figure":
+    ) -> Any:
         """The figure that the Vary page draws."""
-        from war_engine.charts.notebook import grid_plot
-
-        return grid_plot(self, MEASURE.check(measure), LOG.check(log), SECONDS.check(seconds))
-
-    def _repr_html_(self) -> str:
-        from war_engine.charts.notebook import summary
-
-        return summary(self)
+        return self._plot(
+            MEASURE.check(measure), log=LOG.check(log), seconds=SECONDS.check(seconds)
+        )
 
     def to_dict(self, seconds: int = SECONDS.default) -> dict[str, Any]:
         return json_ready(

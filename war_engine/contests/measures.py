@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from war_engine.contests.duels import DuelResult
+from war_engine.contests.lineup import NO_WINNER
+from war_engine.contests.pairings import SEATS
 from war_engine.game.options import Option
-from war_engine.results.estimates import UNKNOWN, Estimate
+from war_engine.results.estimates import UNKNOWN, Estimate, share_of
 from war_engine.results.result import Result
+from war_engine.results.sums import ACE_ADVANTAGE, Sums
 
 MEASURE = Option(
     "measure",
@@ -57,13 +59,12 @@ class Figures(NamedTuple):
         )
 
     @classmethod
-    def of_duel(cls, result: DuelResult) -> "Figures":
-        (name,) = result.names
+    def of_both_seats(cls, sums: Sums) -> "Figures":
+        """The shares with no winner take a deal's two games as one, which errs on the wide side."""
         return cls(
-            result.win_rate(name),
-            result.per_ace(name),
-            *result.means(name),
-            *result.no_winner_shares(name),
+            sums.win_rate,
+            *(sums.reading(name).estimate for name in (ACE_ADVANTAGE, "rounds", "plays", "wars")),
+            *(share_of(sums[name] / SEATS, sums.deals, sums.is_exact) for name in NO_WINNER),
         )
 
     def measured(self, measure: str, seconds: int) -> Estimate:

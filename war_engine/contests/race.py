@@ -12,12 +12,12 @@ from dataclasses import dataclass, field, replace
 from math import inf
 from typing import NamedTuple
 
-from war_engine.contests.paired import share
-from war_engine.contests.pairings import SEATS, pair, pairing_work, play_pairing
+from war_engine.contests.lineup import Entry, Lineup, Scores
+from war_engine.contests.pairings import SEATS, pair
 from war_engine.game.deals import Deal
 from war_engine.game.settings import MOST_GAMES, Settings
 from war_engine.results.estimates import Estimate
-from war_engine.running.bridge.batches import Stop
+from war_engine.results.sums import Sums
 from war_engine.running.runner import Allowance, Call, Resources, games_a_chunk, last, run
 from war_engine.strategies.strategy import Strategy
 
@@ -31,18 +31,8 @@ _PILOT_MARGIN = 0.8  # The pilot is only a guide.
 
 
 class Score(NamedTuple):
-    """A candidate's wins over some deals, and the sum of each deal's wins squared."""
-
-    deals: int = 0
-    wins: int = 0
-    squares: int = 0
-
-    def plus(self, other: "Score") -> "Score":
-        return Score(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
-
-    @property
-    def rate(self) -> Estimate:
-        return share(self.deals, self.wins, self.squares, SEATS)
+    deals: int
+    rate: Estimate
 
 
 @dataclass(frozen=True)
@@ -63,7 +53,7 @@ class Placings:
         scores = self.scores
         racing = sorted(
             (name for name in self.racing if name in scores),
-            key=lambda name: (-scores[name].wins / scores[name].deals, len(name)),
+            key=lambda name: (-scores[name].rate.value, len(name)),
         )
         if len(self.racing) > 2:
             racing.sort(key=lambda name: name != self.champion)
@@ -100,7 +90,7 @@ class Races:
         self._settings, self._stop_at = settings, stop_at or inf
         self._allowance = Allowance(resources.share(RACING_SHARE))
         self._next_deal = MOST_GAMES + _PILOT_DEALS
-        pilot = _Pilot(tuple(map(self._pairing, pilots)))
+        pilot = Lineup(tuple(map(self._entry, pilots)), first_deal=MOST_GAMES)
         cost = last(run(pilot, _PILOT_DEALS, resources.one_of(_PILOTS_IN_BUDGET))).total
         deal_work = max(1, cost.work // (cost.games * len(pilots)))
         self._chunk = games_a_chunk(deal_work)
@@ -132,17 +122,19 @@ class Races:
 
         `champion` is the text of a candidate that won the race before.
         """
-        pairings = {each.strategies[0].text: each for each in map(self._pairing, candidates)}
-        now, cuts = Placings(tuple(pairings), {}, (), champion), _cuts(len(pairings))
-        if games < cuts * len(pairings) * SEATS:
-            raise ValueError(f"{games:,} games are too few to race {len(pairings):,} strategies")
+        entries = {entry.key: entry for entry in map(self._entry, candidates)}
+        totals: dict[str, Sums] = {}
+        now, cuts = Placings(tuple(entries), {}, (), champion), _cuts(len(entries))
+        if games < cuts * len(entries) * SEATS:
+            raise ValueError(f"{games:,} games are too few to race {len(entries):,} strategies")
         for _ in range(cuts):
             deals = games // (cuts * len(now.racing) * SEATS)
-            for name, score, _ in self._stage([pairings[name] for name in now.racing], deals):
-                self.games += SEATS * score.deals
+            for chunk in self._stage([entries[name] for name in now.racing], deals):
+                ((name, sums),) = chunk.sums.items()
+                self.games += SEATS * sums.deals
                 self.tried.add(name)
-                total = now.scores.get(name, Score()).plus(score)
-                now = replace(now, scores=now.scores | {name: total})
+                totals[name] = total = totals[name] + sums if name in totals else sums
+                now = replace(now, scores=now.scores | {name: Score(total.deals, total.win_rate)})
                 yield now
             if self.ran_out or self.is_stopped:
                 return
@@ -150,58 +142,22 @@ class Races:
             now = replace(now, racing=ranked[:keep], dropped=ranked[keep:])
         yield now
 
-    def _pairing(self, candidate: str | Strategy) -> Settings:
-        return pair(self._settings, candidate, self._settings.strategies[1])
+    def _entry(self, candidate: str | Strategy) -> Entry:
+        pairing = pair(self._settings, candidate, self._settings.strategies[1])
+        return Entry(pairing.strategies[0].text, pairing)
 
-    def _stage(self, pairings: list[Settings], deals: int) -> Iterator["_Chunk"]:
+    def _stage(self, entries: list[Entry], deals: int) -> Iterator[Scores]:
         """Each candidate's score on the next deals, a chunk at a time, while the work lasts."""
         start, end = self._next_deal, self._next_deal + deals
         self._next_deal = end
 
-        def calls(games: int) -> Iterator[Call[_Chunk]]:
+        def calls(games: int) -> Iterator[Call[Scores]]:
             for first in range(start, end, self._chunk):
                 count = min(self._chunk, end - first)
-                for pairing in pairings:
+                for entry in entries:
                     if games >= self._stop_at:
                         return
                     games += SEATS * count
-                    yield _play, (pairing, first, count)
+                    yield Lineup((entry,)).play, (first, count)
 
         return self._allowance.spend(calls(self.games))
-
-
-class _Chunk(NamedTuple):
-    name: str
-    score: Score
-    work: int
-
-
-def _play(pairing: Settings, first: int, count: int, stop: Stop | None) -> _Chunk:
-    played = play_pairing(pairing, first, count, stop)
-    wins = played.wins
-    score = Score(count, int(wins.sum()), int(wins @ wins))
-    return _Chunk(pairing.strategies[0].text, score, played.work)
-
-
-@dataclass(frozen=True)
-class _Cost:
-    games: int
-    work: int
-
-    def __add__(self, other: "_Cost") -> "_Cost":
-        return _Cost(self.games + other.games, self.work + other.work)
-
-
-@dataclass(frozen=True)
-class _Pilot:
-    """A few games that show how much work a deal takes under these rules."""
-
-    pairings: tuple[Settings, ...]
-
-    @property
-    def worst_work(self) -> int:
-        return sum(map(pairing_work, self.pairings))
-
-    def play(self, first: int, count: int, stop: Stop | None) -> _Cost:
-        played = (play_pairing(each, MOST_GAMES + first, count, stop) for each in self.pairings)
-        return _Cost(count, sum(each.work for each in played))

@@ -7,6 +7,7 @@ from typing import Any
 from war_engine.contests.axes import Axis, changed
 from war_engine.contests.duels import DuelResult, Duels
 from war_engine.contests.entrants import MOST_ENTRANTS
+from war_engine.contests.lineup import Entry
 from war_engine.contests.pairings import check_two_players, pair
 from war_engine.contests.tournament import DEALS
 from war_engine.game.deals import HandInput
@@ -31,13 +32,29 @@ SWEEP = Option(
 )
 
 
-def swept_duels(base: Settings, strategy: AnyStrategy, opponent: AnyStrategy, axis: Axis) -> Duels:
+class SweepResult(DuelResult):
+    @property
+    def heading(self) -> str:
+        return SWEEPABLE[self.job.column].label
+
+    @property
+    def listed(self) -> list[str]:
+        return self.names
+
+
+class Sweep(Duels):
+    scores = SweepResult
+
+
+def swept_duels(base: Settings, strategy: AnyStrategy, opponent: AnyStrategy, axis: Axis) -> Sweep:
     """The pairing under each value of the rule, all else as it is."""
     pairing = pair(check_two_players(base, "a comparison"), strategy, opponent)
     rule, count = SWEEP.check(axis.name), len(axis.values)
     if count > MOST_ENTRANTS:
         raise ValueError(f"a sweep takes at most {MOST_ENTRANTS} values of {rule}, not {count}")
-    duels = Duels(rule, tuple((written(at), _under(pairing, rule, at)) for at in axis.values))
+    say = SWEEPABLE[rule].phrase
+    entries = (Entry(written(at), _under(pairing, rule, at), say(at)) for at in axis.values)
+    duels = Sweep(tuple(entries), column=rule)
     deals_of(duels)  # refuses decks whose deals cannot be paired
     return duels
 

@@ -13,6 +13,7 @@ from typing import Any
 import pandas as pd
 
 from war_engine.contests.duels import DuelResult, Duels
+from war_engine.contests.lineup import Entry, Lineup
 from war_engine.contests.pairings import SEATS, check_two_players, pair
 from war_engine.contests.race import FEWEST_GAMES, RACING_SHARE, Placings, Races, games_a_candidate
 from war_engine.game.deals import HandInput
@@ -150,8 +151,7 @@ class Search:
 
     def snapshots(self, resources: Resources) -> Iterator[Standings]:
         """The standings as they form. Until the last, their `games` tell them apart."""
-        measurement = Duels("template", (("", self.settings),))
-        check_affordable(measurement, resources.share(1 - RACING_SHARE))
+        check_affordable(Lineup((Entry("", self.settings),)), resources.share(1 - RACING_SHARE))
         races = Races(self.settings, self.budget, _PILOTS, resources, self.stop_at)
         listed, count = _listable(self.length, races.budget), 1
         if listed < self.length:
@@ -194,10 +194,10 @@ class Search:
         room = min(_LOCAL_FIELD, games // games_a_candidate(_LOCAL_FIELD))
         near = set[str]().union(*(neighbours(name, self.length) for name in leaders))
 
-        def lot(template: str) -> int:
+        def random_rank(template: str) -> int:
             return stream_key(self.settings.seed, standings.race, *template.encode())
 
-        return leaders + sorted(near - tried, key=lot)[: max(_PARENTS, room - len(leaders))]
+        return leaders + sorted(near - tried, key=random_rank)[: max(_PARENTS, room - len(leaders))]
 
 
 def _listable(length: int, games: int) -> int:
@@ -219,8 +219,8 @@ class FreshMeasurement:
 
     def snapshots(self, resources: Resources) -> Iterator[SearchResult]:
         standings, winner = self.standings, self.standings.ranked[0]
-        duels = Duels("template", ((winner, standings.pairing(winner)),))
-        for progress in run(duels, self.games, resources.share(1 - RACING_SHARE)):
+        duels = Duels((Entry(winner, standings.pairing(winner), winner),), column="template")
+        for progress in run(duels, self.games, resources):
             yield SearchResult(standings, winner, progress.total)
 
 

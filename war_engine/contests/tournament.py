@@ -8,22 +8,22 @@ from typing import Any
 
 import pandas as pd
 
-from war_engine.contests import entrants
 from war_engine.contests.duels import DuelResult, Duels
 from war_engine.contests.entrants import key_of, read_entrants, told_apart
 from war_engine.contests.league import League, LeagueResult
-from war_engine.contests.pairings import check_two_players, earliest_failure, pair
+from war_engine.contests.lineup import Entry, earliest_failure
+from war_engine.contests.pairings import check_two_players, pair
 from war_engine.game.deals import HandInput
 from war_engine.game.rules import Rules
 from war_engine.game.settings import GAMES, SEED, Settings, make_settings
 from war_engine.results.presented import Presented
-from war_engine.running.bridge.batches import Stop
 from war_engine.running.bridge.functions import FunctionError
+from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, last, run
 from war_engine.strategies.reading import read_strategy
 from war_engine.strategies.strategy import AnyStrategy, Strategy
 
-FEWEST, MOST = entrants.FEWEST, 12
+MOST = 12
 DEFAULT_STRATEGIES = ("counter", "HHL", "mine_first", "high_first", "random", "low_first")
 DEALS = replace(
     GAMES, help="Each pairing plays this many deals, once from each seat.", default=10_000
@@ -40,13 +40,8 @@ def against(base: Settings, strategies: object, opponent: AnyStrategy) -> Duels:
     check_two_players(base, "a comparison")
     chosen = read_entrants(strategies)
     rival = told_apart(read_strategy(opponent), chosen)
-    return Duels("strategy", tuple((key_of(each), pair(base, each, rival)) for each in chosen))
-
-
-def all_against_all(base: Settings, strategies: object) -> League:
-    # The base's own strategies play no part, so they must not tell two leagues apart.
-    neutral = pair(check_two_players(base, "a comparison"), "random", "random")
-    return League(neutral, read_entrants(strategies))
+    entries = (Entry(key_of(each), pair(base, each, rival), each.label) for each in chosen)
+    return Duels(tuple(entries), chosen)
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +88,7 @@ class Tournament:
     @classmethod
     def of(cls, base: Settings, strategies: object, opponent: AnyStrategy) -> "Tournament":
         chosen = read_entrants(strategies)
-        return cls(against(base, chosen, opponent), all_against_all(base, chosen))
+        return cls(against(base, chosen, opponent), League.of(base, chosen))
 
     @property
     def worst_work(self) -> int:
@@ -110,7 +105,7 @@ class Tournament:
         try:
             duels = self.duels.play(first, count, stop)
         except FunctionError as failure:
-            earliest = earliest_failure(failure, self.league.pairings, first, stop)
+            earliest = earliest_failure(failure, self.league.entries, first, stop)
             raise earliest from earliest.__cause__
         return Comparison(duels, self.league.play(first, count, stop))
 

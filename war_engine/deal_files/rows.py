@@ -1,11 +1,11 @@
 """Text as rows of cells, without its blank lines, rules and comments."""
 
-import csv
 import re
 from collections.abc import Iterable
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from war_engine.deal_files.separated import best_separator, read_cells
 from war_engine.deal_files.words import has_suits, words_in
 from war_engine.deal_files.written import PLAYER
 from war_engine.game.rules import MAX_CARDS
@@ -19,7 +19,6 @@ GAME_TITLE = re.compile(
 _STATED_COUNT = re.compile(
     r"(number of )?(players|cards|games|hands|(deck |hand )?size)[ :=,]+[0-9]+", re.IGNORECASE
 )
-_SEPARATORS = "\t;|,"  # A tie goes to the first.
 _WORD = re.compile(r"[^\s,;|\"']+")
 _NO_CONTENT = re.compile(r"""[\s,;|"'=:_-]*""")
 _COMMENT = re.compile(r"\s*(#+ |//)(?!\s*[,;|\t])")
@@ -63,7 +62,7 @@ def read_rows(text: str) -> list[Row]:
                 continue
         try:
             cells = _split(line, separator)
-        except csv.Error:
+        except ValueError:
             raise ValueError(f"line {number} is too long for a hand") from None
         content = ", ".join(cells.values())
         if not _STATED_COUNT.fullmatch(content):
@@ -72,17 +71,18 @@ def read_rows(text: str) -> list[Row]:
 
 
 def _separator(lines: list[str]) -> str:
-    counts = {mark: sum(mark in line for line in lines) for mark in _SEPARATORS}
-    best = max(counts, key=counts.__getitem__)
-    if best == "|" and counts[","] == counts["|"] > 0:
+    def count(mark: str) -> int:
+        return sum(mark in line for line in lines)
+
+    if (best := best_separator(count)) == "|" and count(",") == count("|") > 0:
         # In 'Alice,A|K' the bars stand between the cards of one hand.
         return "," if all(line.find(",") <= line.find("|") for line in lines) else best
     return best
 
 
 def _split(line: str, separator: str) -> dict[int, str]:
-    cells = next(csv.reader([line.rstrip()], delimiter=separator, skipinitialspace=True), [])
-    return {column: _whole(text) for column, cell in enumerate(cells) if (text := cell.strip())}
+    _, cells = next(read_cells([line.rstrip()], separator), (0, []))
+    return {column: _whole(cell) for column, cell in enumerate(cells) if cell}
 
 
 def _whole(cell: str) -> str:

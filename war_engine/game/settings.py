@@ -53,6 +53,11 @@ class Settings:
         return shuffles or any(strategy.uses_chance for strategy in self.strategies)
 
     @property
+    def has_no_chance(self) -> bool:
+        """Whether every game is the same game."""
+        return not (self.deck.shuffles or self.deck.deals or self.has_chance_in_play)
+
+    @property
     def exact_at(self) -> int | None:
         """The number of games that leaves nothing to estimate, if there is one."""
         return None if self.has_chance_in_play else self.deck.deals

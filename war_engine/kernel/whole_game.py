@@ -34,13 +34,13 @@ def _advance(
 ) -> bool:
     """Play up to round `until`. If `seeks_mark`, stop with True on reaching the mark's position."""
     setup = setups[0]
-    plays, repeated = game.plays, False
+    earlier, repeated = peek(meter, EFFORT) - game.plays, False
     while game.ending == PLAYING and game.rounds < until and not repeated and not peek(meter, STOP):
         pause = min(until, game.rounds + _ROUNDS_BETWEEN_STOP_CHECKS)
         if count_ones(game.alive) != 2 or play_last_two(game, setups, pause, mark, seeks_mark):
             play_round(game, setup)
         repeated = seeks_mark and game.ending == PLAYING and same_position(game, mark, setup)
-    poke(meter, EFFORT, peek(meter, EFFORT) + game.plays - plays)
+        poke(meter, EFFORT, earlier + game.plays)
     return repeated
 
 

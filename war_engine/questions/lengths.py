@@ -1,7 +1,7 @@
 """Game lengths, binned and summed for display."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil, log10, sqrt
 
 import numpy as np
@@ -10,10 +10,12 @@ import pandas as pd
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Estimate, Histogram, around, exactly
 from war_engine.results.result import Result, with_rates
-from war_engine.running.bridge.batches import Counts, Stop, play_batch
+from war_engine.running.bridge.batches import Counts, play_batch
+from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, call
 
 _BINS = 50
+_NEVER = 2**53
 _SHOWN_SHARE = 0.995
 
 
@@ -73,6 +75,14 @@ def mean_ties(result: Result) -> Estimate:
         return exactly(depths.total / wars.size)
     variance = (wars.sd * depths.mean.value) ** 2 + wars.mean.value * depths.sd**2
     return around(depths.total / wars.size, sqrt(variance / wars.size))
+
+
+def quantile_of_all(result: Result, share: float, measure: str) -> Estimate:
+    """Games with no end count as the longest. It is NaN if this share of the games never ended."""
+    ended: Histogram = getattr(result.tally, measure)
+    no_end = Histogram(np.array([_NEVER]), np.array([result.games - ended.size]))
+    lengths = replace(ended + no_end, is_exact=result.is_exact).quantile(share)
+    return Estimate(*(np.nan if length == _NEVER else length for length in lengths))
 
 
 def even_games(histogram: Histogram) -> int:

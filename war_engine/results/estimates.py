@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import ceil, floor, nan, sqrt
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,6 +41,16 @@ UNKNOWN = Estimate(nan, nan, nan)
 
 def exactly(value: float) -> Estimate:
     return Estimate(value, value, value)
+
+
+def with_interval(name: str, estimate: Estimate) -> dict[str, float]:
+    """An estimate as three columns of a table."""
+    return {name: estimate.value, f"{name}_low": estimate.low, f"{name}_high": estimate.high}
+
+
+def estimate(row: Any, name: str) -> Estimate:
+    """The estimate that `with_interval` put in this row."""
+    return Estimate(row[name], row[f"{name}_low"], row[f"{name}_high"])
 
 
 def around(value: float, standard_error: float) -> Estimate:

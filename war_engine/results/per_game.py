@@ -9,7 +9,8 @@ import pandas as pd
 from war_engine.game.outcomes import Ending, Outcome
 from war_engine.game.settings import Settings
 from war_engine.results.tally import StrengthBins, Tally
-from war_engine.running.bridge.batches import Batch, Stop, play_batch, worst_work
+from war_engine.running.bridge.batches import Batch, play_batch, worst_work
+from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, run
 
 _OUTCOMES = [str(outcome) for outcome in Outcome]

@@ -9,7 +9,8 @@ from war_engine.game.rules import Rules
 from war_engine.game.settings import GAMES, SEED, Settings, make_settings
 from war_engine.results.result import Result
 from war_engine.results.tally import Tally
-from war_engine.running.bridge.batches import Stop, play_batch, worst_work
+from war_engine.running.bridge.batches import play_batch, worst_work
+from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, last, run
 from war_engine.strategies.strategy import AnyStrategy
 

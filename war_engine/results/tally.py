@@ -9,10 +9,11 @@ from war_engine.game.deals import Deck
 from war_engine.game.outcomes import Ending
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Histogram
-from war_engine.results.groups import group_sums
+from war_engine.results.sums import Side, Sums, by_deal
 from war_engine.running.bridge.batches import Batch, Counts
 
 _MOST_STRENGTH_BINS = 200
+_COMPARED = "games", "wins", "aces", "aces_squared", "aces_in_wins", "ended", "rounds"
 
 # Each record: the column it is judged by, and +1 if more is better.
 RECORDS = {
@@ -55,7 +56,7 @@ class Tally:
     wins: Counts  # by seat
     by_hand: Counts  # player 1's [aces, strength bin, nobody won / player 1 won / another won]
     by_copies: Counts  # player 1's [power, copies held, did not win / won]
-    by_group: Counts  # see groups.py
+    sums: Sums  # player 1's, for a comparison with another run
     rounds: Histogram
     plays: Histogram
     wars: Histogram
@@ -82,7 +83,7 @@ class Tally:
             wins=np.bincount(winner + 1, minlength=settings.rules.players + 1)[1:],
             by_hand=np.bincount(cells, minlength=np.prod(shape)).reshape(shape),
             by_copies=batch.by_copies,
-            by_group=group_sums(batch),
+            sums=Sums.of(batch.first, by_deal([Side.of(settings, batch)], _COMPARED), settings),
             rounds=Histogram.of(columns["rounds"][ended]),
             plays=Histogram.of(columns["plays"][ended]),
             wars=Histogram.of(columns["wars"][ended]),

@@ -15,8 +15,8 @@ from typing import Any, Generic, Protocol, Self, TypeVar, runtime_checkable
 
 from war_engine.game.options import Option, quoted
 from war_engine.game.settings import Settings
-from war_engine.running.bridge.batches import Stop, StoppedError
 from war_engine.running.bridge.functions import FunctionError
+from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.cores import cores
 from war_engine.running.pickling import check_can_travel
 
@@ -32,7 +32,8 @@ _LARGEST_CHUNK = 16_008  # At a power of two, a game's records would all fight f
 _STAGE_GROWTH = 8
 _IN_FLIGHT_ELSEWHERE = 32
 _SAMPLES = 32  # stretches of at most as many deals
-_OVERRUN = 2  # A sample can miss the long games, so a run of every deal may take so many budgets.
+_OVERRUN = 2  # The games that a plan rests on can miss the long ones, so it may take two budgets.
+_POLL_SECONDS = 0.1
 
 _POOL = ThreadPoolExecutor(256, "war")  # Threads start only when needed.
 
@@ -91,12 +92,22 @@ class Contest(Protocol):
         """The contest that is left. Raises if there is none."""
 
 
-class TooManyDealsError(ValueError):
+class WorkLimitError(ValueError):
+    """A job reached its ceiling. What it has would be biased, since it lacks the longest games."""
+
+    def __str__(self) -> str:
+        return "these games are so long that they are past this server's work limit"
+
+
+class TooManyDealsError(WorkLimitError):
     """Every deal does not fit the budget, and the first so many would be a biased sample."""
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__(f"all {settings.deck.deals:,} deals are past this server's work limit")
-        self.settings = settings
+    def __init__(self, deals: int, work: int) -> None:
+        super().__init__(deals, work)
+        self.deals, self.work = deals, work  # which it took to find this out
+
+    def __str__(self) -> str:
+        return f"all {self.deals:,} deals are past this server's work limit"
 
 
 @dataclass(frozen=True)
@@ -108,9 +119,13 @@ class Resources:
     budget: int | None = None
     stop: Stop = field(default_factory=Stop)
     lane: Lane | None = None  # on a server, where runs share the cores
+    # A budget is planned for. At this much work, all the parts of a job together, it is refused.
+    ceiling: int | None = None
 
     def __post_init__(self) -> None:
         THREADS.check(self.threads)
+        if self.budget and self.ceiling is None:
+            object.__setattr__(self, "ceiling", _OVERRUN * self.budget)
         if not isinstance(self.executor, Executor | None):
             raise ValueError(
                 f"executor must be a concurrent.futures.Executor, not {quoted(self.executor)}"
@@ -119,6 +134,10 @@ class Resources:
     @property
     def in_flight(self) -> int:
         return self.threads or (_IN_FLIGHT_ELSEWHERE if self.executor else cores())
+
+    def apart(self, **changes: Any) -> Self:
+        """For a run that may be given up without ending the rest of its job."""
+        return replace(self, stop=self.stop.part(), **changes)
 
     def one_of(self, parts: int) -> Self:
         """The same, with one of so many equal parts of the budget."""
@@ -134,6 +153,7 @@ class Progress(Generic[Total]):
     total: Total
     affordable: int | None  # the games that the budget allows, once that is known
     deals: int | None = None  # where every deal is played
+    sampling: int = 0  # the work of finding that they could be
 
     @property
     def is_biased(self) -> bool:
@@ -177,12 +197,14 @@ def in_order(
                 running.append(futures[-1])
             if resources.stop.is_set:
                 raise StoppedError
+            if resources.ceiling and resources.stop.work > resources.ceiling:
+                raise WorkLimitError
             if not futures:
                 return
             if futures[0].done():
                 yield futures.popleft().result()
             else:
-                wait(running, timeout=0.2, return_when=FIRST_COMPLETED)
+                wait(running, timeout=_POLL_SECONDS, return_when=FIRST_COMPLETED)
     finally:
         if futures:
             resources.stop.set()
@@ -236,20 +258,24 @@ def deals_of(playable: Playable[Any]) -> int | None:
     return sum(counts) or None
 
 
-def check_affordable(playable: Playable[Any], resources: Resources) -> None:
-    """Refuse every deal at once if a scattered few show that they are past the budget."""
+def check_affordable(playable: Playable[Any], resources: Resources) -> int:
+    """Refuse every deal at once if a scattered few show that they are past the budget.
+
+    Returns the work that those few took.
+    """
     deals, budget = deals_of(playable), resources.budget
     if not (deals and budget) or deals * playable.worst_work <= budget:
-        return
+        return 0
     count = min(deals, _SAMPLES, games_a_chunk(playable.worst_work))
     starts = range(0, deals - count + 1, count)
     sample = Random(0).sample(starts, min(len(starts), _SAMPLES))
     calls = ((playable.play, (first, count)) for first in sample)
     work = 0
-    for chunk in in_order(calls, replace(resources, stop=resources.stop.part())):
+    for chunk in in_order(calls, resources.apart(threads=1)):
         work += chunk.work
         if work * deals > budget * count * len(sample):
-            raise TooManyDealsError(_settings_of(playable)[0])
+            raise TooManyDealsError(deals, work)
+    return work
 
 
 def run(
@@ -270,9 +296,8 @@ def run(
     play = _every_deal if deals_of(playable) else _in_stages
     while isinstance(playable, Contest) and any(each.has_function for each in playable.pairings):
         resume = None  # It may have had other entrants.
-        attempt = replace(resources, stop=resources.stop.part())
         try:
-            yield from play(playable, games, attempt, None, chunk_work)
+            yield from play(playable, games, resources.apart(), None, chunk_work)
             return
         except FunctionError as failure:
             playable = playable.without(failure)
@@ -286,13 +311,19 @@ def _every_deal(
     resume: Progress[Total] | None,
     chunk_work: int,
 ) -> Iterator[Progress[Total]]:
-    check_affordable(playable, resources)
+    sampling = check_affordable(playable, resources)
     deals = deals_of(playable) or games
-    whole = replace(resources, budget=None, stop=resources.stop.part())
-    for progress in _in_stages(playable, deals, whole, resume, chunk_work):
-        if resources.budget and progress.total.work > _OVERRUN * resources.budget:
-            raise TooManyDealsError(_settings_of(playable)[0])
-        yield replace(progress, deals=deals)
+    try:
+        for progress in _in_stages(
+            playable, deals, resources.apart(budget=None), resume, chunk_work
+        ):
+            if resources.budget and progress.total.work > _OVERRUN * resources.budget:
+                raise TooManyDealsError(deals, sampling + progress.total.work)
+            yield replace(progress, deals=deals, sampling=sampling)
+    except TooManyDealsError:
+        raise
+    except WorkLimitError:
+        raise TooManyDealsError(deals, resources.stop.work) from None
 
 
 def _in_stages(

@@ -11,7 +11,7 @@ from war_engine.game.events import Position
 from war_engine.game.options import Option
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.game.settings import Settings
-from war_engine.running.bridge.batches import Stop, StoppedError
+from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.bridge.tracing import Tracer, tracing_work
 from war_engine.running.runner import Allowance, Resources, call
 from war_engine.single_game.game_log import log_columns, log_row, pile_cells

@@ -1,6 +1,5 @@
 """Reading the CSV log of someone's own program: whichever of our columns it has."""
 
-import csv
 import io
 import re
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from war_engine.deal_files.decoding import decode
+from war_engine.deal_files.separated import best_separator, read_cells
 from war_engine.game.cards import Card, Hand, card_words, parse_hands, tidy_text
 from war_engine.game.options import quoted
 from war_engine.game.settings import Settings
@@ -20,7 +20,6 @@ _MOST_BYTES = 1_000_000
 _MOST_ROWS = 50_000
 LIMITS_TEXT = f"A log may have at most {_MOST_BYTES // 10**6} MB and {_MOST_ROWS:,} rows."
 
-_SEPARATORS = ",;\t|"
 _HEADING_WITHIN = 20  # lines
 _COLUMN = re.compile(
     r"round|plays|ties|taker|order|forced|removed|p(?P<player>[0-9]{1,2})_(laid|held|pile|side)"
@@ -97,17 +96,7 @@ def read_log(data: bytes, settings: Settings) -> Log:
 
 
 def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is not blank, with its line number."""
-    file = io.StringIO(text, newline=None)
-    reader = csv.reader(file, delimiter=separator, skipinitialspace=True)
-    try:
-        for cells in reader:
-            if any(cells := [cell.strip() for cell in cells]):
-                yield reader.line_num, cells
-    except csv.Error:
-        raise ValueError(
-            f"a cell at line {reader.line_num:,} is too long: look for an open quotation mark"
-        ) from None
+    return read_cells(io.StringIO(text, newline=None), separator)
 
 
 def _our_name(heading: str) -> str:
@@ -119,19 +108,24 @@ def _our_name(heading: str) -> str:
 
 def _find_heading(text: str) -> tuple[str, int]:
     """The separator and the line that give the most of our columns."""
-    most, found = 0, None
-    for separator in _SEPARATORS:
+
+    def heading(separator: str) -> tuple[int, int]:
+        most = found = 0
         with suppress(ValueError):  # Only the right separator has to read the file.
             for line, cells in islice(_lines(text, separator), _HEADING_WITHIN):
                 if (count := len({*map(_our_name, cells[:200])} - {"", "round"})) > most:
-                    most, found = count, (separator, line)
-    if found is None:
+                    most, found = count, line
+        return most, found
+
+    # One column needs no separator, and then a comma is the likeliest one to have been meant.
+    separator = best_separator(lambda mark: 2 * heading(mark)[0] + (mark == ","))
+    if not (line := heading(separator)[1]):
         raise ValueError(
             "the log has no column to compare: head its columns with any of p1_laid, p2_laid, "
             "plays, ties, taker, order, p1_held, p2_held, p1_pile and p2_pile, "
             "with commas, semicolons or tabs between them"
         )
-    return found
+    return separator, line
 
 
 def _places(headings: list[str], players: int) -> dict[str, int]:

@@ -16,7 +16,8 @@ from war_engine.game.events import Position, Round
 from war_engine.game.outcomes import Ending, Outcome
 from war_engine.game.rules import AtLimit, Rules
 from war_engine.game.settings import GAME, SEED, Settings, make_settings
-from war_engine.running.bridge.batches import Batch, Stop, StoppedError, play_batch
+from war_engine.running.bridge.batches import Batch, play_batch
+from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.bridge.tracing import Tracer, tracing_work
 from war_engine.running.runner import Resources, call
 from war_engine.single_game.game_log import log_columns, log_entry, log_row, rule_columns

@@ -1,15 +1,16 @@
 """Each player's chance of winning along a game, by playing on many times with reshuffled piles."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass
 from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
 
-from war_engine.running.bridge.batches import Stop
+from war_engine.running.bridge.stop import Stop
 from war_engine.running.bridge.tracing import Tracer
-from war_engine.running.runner import SECOND, Allowance, Resources, call, last
+from war_engine.running.runner import SECOND, Allowance, Resources, WorkLimitError, call, last
 from war_engine.single_game.replays import Game, PlayerChoices
 
 GRAPHS_IN_BUDGET = 15  # A graph is only a part of its page, and each window has its own.
@@ -63,10 +64,14 @@ class WinChances:
 
         There are none if playouts are too long for it, and they end early if they far overrun it.
         """
-        found: list[WinChance] = []
-        yield found
+        yield []
         budget = resources.one_of(GRAPHS_IN_BUDGET).budget or _USUAL_BUDGET
-        allowance = Allowance(replace(resources, budget=_OVERRUN * budget))
+        with suppress(WorkLimitError):
+            yield from self._within(resources.apart(budget=_OVERRUN * budget, ceiling=None), budget)
+
+    def _within(self, resources: Resources, budget: int) -> Iterator[list[WinChance]]:
+        found: list[WinChance] = []
+        allowance = Allowance(resources)
         affordable = self._affordable_playouts(allowance, budget)
         points = min(_MOST_POINTS, max(_FEWEST_POINTS, affordable // _USUAL_PLAYOUTS))
         rounds = _spread(self.first, self.last, points)

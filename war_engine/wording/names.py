@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from war_engine.contests.duels import DuelResult
-from war_engine.contests.league import LeagueResult
+from war_engine.contests.lineup import Scores
 
 LONGEST_IN_SENTENCE = 48
 
@@ -35,9 +34,7 @@ def told_apart(labels: Sequence[str], longest: int = LONGEST_IN_SENTENCE) -> lis
     return distinct
 
 
-def short_labels(
-    result: DuelResult | LeagueResult, longest: int = LONGEST_IN_SENTENCE
-) -> dict[str, str]:
+def short_labels(result: Scores, longest: int = LONGEST_IN_SENTENCE) -> dict[str, str]:
     """By the keys of the result's tables."""
-    keys = result.names if isinstance(result, DuelResult) else result.job.names
-    return dict(zip(keys, told_apart([*map(result.label, keys)], longest), strict=True))
+    labels = result.job.labels
+    return dict(zip(labels, told_apart([*labels.values()], longest), strict=True))

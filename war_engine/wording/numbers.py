@@ -149,6 +149,10 @@ def spoken_minutes(minutes: Estimate) -> str:
     return spoken_count(minutes.scaled(1 / size), unit)
 
 
+def pace(seconds: float) -> str:
+    return f"at {counted(round(seconds), 'second')} a play"
+
+
 def _power_below(size: float) -> float:
     return 10.0 ** max(-12, floor(log10(size) + 1e-9))
 

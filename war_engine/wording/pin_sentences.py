@@ -6,13 +6,14 @@ from math import isfinite
 from war_engine.game.deals import DEAL
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.game.settings import Settings
-from war_engine.results import groups
 from war_engine.results.estimates import Estimate
+from war_engine.results.gaps import gap, is_real
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
+from war_engine.results.sums import ACE_ADVANTAGE
 from war_engine.wording.names import shortened
-from war_engine.wording.numbers import number, spoken_number, spoken_percent
-from war_engine.wording.sentences import hand_words, has_no_chance
+from war_engine.wording.numbers import as_span, number, spoken_number, spoken_percent
+from war_engine.wording.sentences import hand_words
 
 _LONGEST_HANDS = 30
 
@@ -32,7 +33,7 @@ def differences(settings: Settings, others: Sequence[Settings]) -> str:
         # A seat that the other table lacks is worth a word only if it plays unlike the last there.
         rivals = (other.strategies[: seat + 1][-1] for other in others)
         if any(rival.text != strategy.text for rival in rivals):
-            words.append(strategy.label if seat == 0 else f"player {seat + 1} {strategy.label}")
+            words.append(f"player {seat + 1} " * (seat > 0) + strategy.label)
     for name, option in RULE_OPTIONS.items():
         value = getattr(settings.rules, name)
         if any(getattr(other.rules, name) != value for other in others):
@@ -50,29 +51,19 @@ def share_deals(one: Settings, other: Settings) -> bool:
     return cards[0] == cards[1]
 
 
-def _are_exact(*results: Result) -> bool:
-    return all(each.is_exact or has_no_chance(each.settings) for each in results)
-
-
-def _changes(now: Result, pinned: Result) -> list[groups.Change]:
-    changes = [
-        groups.change(figure, pinned.tally.by_group, now.tally.by_group)
-        for figure in (groups.win_rate, groups.ace_worth, groups.mean_rounds)
+def _changes(now: Result, pinned: Result, pins: int) -> list[Estimate]:
+    """In the win rate, the ace advantage and the mean rounds."""
+    return [
+        gap(now.tally.sums.reading(figure), pinned.tally.sums.reading(figure), pins)
+        for figure in ("wins", ACE_ADVANTAGE, "rounds")
     ]
-    if _are_exact(now, pinned):
-        gaps = [each.gap.value for each in changes]
-        return [
-            each._replace(gap=Estimate(gap, gap, gap), is_real=abs(gap) > 0)
-            for each, gap in zip(changes, gaps, strict=True)
-        ]
-    return changes
 
 
-def _size(change: groups.Change, scale: int, unit: str, more: str, less: str) -> str:
+def _size(change: Estimate, scale: int, unit: str, more: str, less: str) -> str:
     """Such as '13 points more'."""
-    gap = change.gap.scaled(scale if change.gap.value > 0 else -scale)
-    amount = spoken_number(Estimate(gap.value, *sorted(gap[1:])))
-    return f"{amount} {unit}{'s' * (amount != '1')} {more if change.gap.value > 0 else less}"
+    size = change.scaled(scale if change.value > 0 else -scale)
+    amount = as_span(spoken_number(Estimate(size.value, *sorted(size[1:]))))
+    return f"{amount} {unit}{'s' * (amount != '1')} {more if change.value > 0 else less}"
 
 
 def _and(parts: Sequence[str]) -> str:
@@ -80,22 +71,22 @@ def _and(parts: Sequence[str]) -> str:
 
 
 @remembered
-def change_sentence(now: Result, pinned: Result) -> str:
+def change_sentence(now: Result, pinned: Result, pins: int = 1) -> str:
     """What the current scenario changes. It continues 'Compared with this pin, '."""
-    wins, aces, rounds = changes = _changes(now, pinned)
+    wins, aces, rounds = changes = _changes(now, pinned, pins)
     real = []
-    if wins.is_real:
+    if is_real(wins):
         rates = (spoken_percent(each.win_rate()) for each in (now, pinned))
         real.append("player 1 wins {} instead of {}".format(*rates))
-    if aces.is_real:
+    if is_real(aces):
         real.append(f"each ace is worth {_size(aces, 100, 'point', 'more', 'less')}")
-    if rounds.is_real:
+    if is_real(rounds):
         real.append(f"the average game is {_size(rounds, 1, 'round', 'longer', 'shorter')}")
     named = dict(zip(("win rate", "ace advantage", "length"), changes, strict=True))
-    known = {name: each for name, each in named.items() if isfinite(each.gap.low)}
+    known = {name: each for name, each in named.items() if isfinite(each.low)}
     is_exact = now.is_exact and pinned.is_exact
     clauses = [_and(real) + ", which is more than noise" * (not is_exact)] if real else []
-    if noise := [name for name, each in known.items() if not each.is_real]:
+    if noise := [name for name, each in known.items() if not is_real(each)]:
         same = "there is no change in {}" if is_exact else "any change in {} is within the noise"
         clauses.append(same.format(_and(noise)))
     if unknown := [name for name in named if name not in known]:
@@ -104,9 +95,9 @@ def change_sentence(now: Result, pinned: Result) -> str:
 
 
 @remembered
-def change_details(now: Result, pinned: Result) -> str:
+def change_details(now: Result, pinned: Result, pins: int = 1) -> str:
     """The same changes with their intervals."""
-    wins, aces, rounds = (each.gap for each in _changes(now, pinned))
+    wins, aces, rounds = _changes(now, pinned, pins)
     deals = "paired deal by deal" if share_deals(now.settings, pinned.settings) else "other deals"
     return (
         f"win rate {number(wins.scaled(100))} points, each ace {number(aces.scaled(100))} points, "

@@ -1,7 +1,8 @@
 """Settings and results in plain words, shared by the pages and the command line."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from war_engine.game.deals import ORDINARY_RANKS, Deal
 from war_engine.game.options import Option
@@ -17,8 +18,13 @@ from war_engine.wording.names import shortened
 from war_engine.wording.numbers import counted, exact_count, percent, spoken_number, spoken_percent
 
 _IN_THE_OPENING = "players", *DECK_RULES, "ace_high"
+_MOST_VARIED = 3  # rules that are named as varied
 _CONVINCING_RUN = 20  # wins out of as many games
 _FAIR_MARGIN = 0.025  # With a wider interval, finding no edge says little.
+CHANCE_REMAINS = (
+    "Chance remains in the play, so these are estimates. Each deal is played only once, however "
+    "many games you ask for: shuffled deals can give closer figures."
+)
 RECORD_TITLES = {
     "longest": "Longest game",
     "shortest": "Shortest game",
@@ -27,38 +33,65 @@ RECORD_TITLES = {
 }
 
 
-def rules_sentence(settings: Settings) -> str:
-    rules = settings.rules
-    deck = counted(len(settings.deck.cards), "card")
+def varied_rules(played: Iterable[Rules]) -> list[str]:
+    distinct = set(played)
+    return [name for name in RULE_OPTIONS if len({getattr(each, name) for each in distinct}) > 1]
+
+
+def _shared_rules(played: Sequence[Rules]) -> Iterator[tuple[Option, Any, str]]:
+    """Each rule that all share and that has an effect, with its value and any reservation."""
+    varied = varied_rules(played)
+    for name, option in RULE_OPTIONS.items():
+        if name not in varied and any(map(option.applies, played)):
+            reservation = "" if all(map(option.applies, played)) else " (where that applies)"
+            yield option, getattr(played[0], name), reservation
+
+
+def _opening(settings: Settings) -> str:
+    rules, deck = settings.rules, counted(len(settings.deck.cards), "card")
     if settings.deal.hands is None and rules.ranks > ORDINARY_RANKS:
         deck += f" numbered 1 to {rules.ranks}"
     if settings.deal.hands is None and rules.jokers:
         deck += f" ({counted(rules.jokers, 'joker')})"
-    opening = f"{rules.players} players share {deck}, aces {'high' if rules.ace_high else 'low'}"
-    clauses = (
-        option.clause(value)
-        for name, option in RULE_OPTIONS.items()
-        if name not in _IN_THE_OPENING and option.applies(rules)
-        if (value := getattr(rules, name)) != option.default or option.is_always_said
+    return (
+        f"{rules.players} players share {deck}, {RULE_OPTIONS['ace_high'].phrase(rules.ace_high)}"
     )
-    return "; ".join([opening, *clauses]) + "."
 
 
-def preset_sentence(preset: Preset, rules: Rules) -> str:
+def rules_sentence(*played: Settings) -> str:
+    """Of several settings, only what is true of them all."""
+    shared = list(_shared_rules([each.rules for each in played]))
+    opening, *others = {*map(_opening, played)}
+    if others:
+        opening = ", ".join(
+            each.phrase(at) for each, at, _ in shared if each.name in _IN_THE_OPENING
+        )
+    clauses = (
+        option.clause(value) + reservation
+        for option, value, reservation in shared
+        if option.name not in _IN_THE_OPENING and (value != option.default or option.is_always_said)
+    )
+    sentence = "; ".join(filter(None, [opening, *clauses]))
+    return sentence and f"{sentence[0].upper()}{sentence[1:]}."
+
+
+def preset_sentence(preset: Preset, *played: Rules) -> str:
     """The preset's name, and how these rules depart from it, the number of players aside."""
-    changed = [
-        option
-        for name, option in RULE_OPTIONS.items()
-        if name != "players"
-        and option.applies(rules)
-        and getattr(rules, name) != getattr(preset.rules, name)
-    ]
-    changes = dict.fromkeys(_change_clause(option, rules) for option in changed)
-    return f"Rules: {preset.label}{', but ' if changes else ''}{'; '.join(changes)}."
+    varied = [RULE_OPTIONS[name].label.lower() for name in varied_rules(played)]
+    changes = dict.fromkeys(
+        _change_clause(option, played) + reservation
+        for option, value, reservation in _shared_rules(played)
+        if option.name != "players" and value != getattr(preset.rules, option.name)
+    )
+    if len(varied) > _MOST_VARIED:
+        return f"Several sets of rules{'. In all, ' if changes else ''}{'; '.join(changes)}."
+    sentence = f"Rules: {preset.label}{', but ' if changes else ''}{'; '.join(changes)}."
+    return sentence + f" Varied: {'; '.join(varied)}." * bool(varied)
 
 
-def _change_clause(option: Option, rules: Rules) -> str:
-    if option.name not in DECK_RULES:
+def _change_clause(option: Option, played: Sequence[Rules]) -> str:
+    rules = played[0]
+    if option.name not in DECK_RULES or {*DECK_RULES} & {*varied_rules(played)}:
         return option.clause(getattr(rules, option.name))
     jokers = f" and {counted(rules.jokers, 'joker')}" if rules.jokers else ""
     return f"the deck has {counted(rules.suits, 'suit')} of {rules.ranks} ranks{jokers}"
@@ -121,11 +154,6 @@ def settings_text(settings: Settings) -> str:
     return "\n".join([*filter(None, parts), *idle_rule_notes(settings)])
 
 
-def has_no_chance(settings: Settings) -> bool:
-    """Whether every game is the same game."""
-    return not (settings.deck.shuffles or settings.deck.deals or settings.has_chance_in_play)
-
-
 def spoken_share(result: Result, games: int) -> str:
     """'exactly 720 of 34,650' where that is known, and otherwise 'about 2%'."""
     if result.is_exact:
@@ -138,7 +166,7 @@ def edge_sentence(result: Result) -> str:
     """Who wins. An edge is more than an equal share of the games that somebody won."""
     players, won = len(result.wins), sum(result.wins)
     leader = result.wins.index(max(result.wins)) + 1
-    if has_no_chance(result.settings):
+    if result.settings.has_no_chance:
         ending = f"player {leader} wins" if won else "nobody wins"
         return f"Nothing is left to chance, so every game is the same: {ending}."
     if result.is_exact:
@@ -147,7 +175,10 @@ def edge_sentence(result: Result) -> str:
         return f"Nobody won any of these {counted(result.games, 'game')}."
     if result.wins[leader - 1] == result.games >= _CONVINCING_RUN:
         return f"Player {leader} won all {result.games:,} games: a real edge."
-    # Any seat could have led, so each gets its share of the doubt.
+    remedy = "it takes more games"
+    if result.settings.deck.deals:
+        remedy = "chance remains in the play, so it takes shuffled deals"
+    # Any seat could have led, so the test allows for as many comparisons as there are seats.
     sure, likely = (
         wilson(max(result.wins), won, bonferroni_z(players, doubt, sides=1)).low > 1 / players
         for doubt in (SURE_DOUBT, 0.05)
@@ -155,10 +186,10 @@ def edge_sentence(result: Result) -> str:
     if not likely:
         first = result.win_rate(1)
         if wilson(result.wins[0], won).margin > _FAIR_MARGIN:
-            return f"Player 1 wins {spoken_percent(first)}: it takes more games to find an edge."
+            return f"Player 1 wins {spoken_percent(first)}: {remedy} to find an edge."
         return f"It looks like a fair game: player 1 wins {spoken_percent(first)}."
     even = 1 / players
-    verdict = "a real edge" if sure else "perhaps an edge, but it takes more games to tell"
+    verdict = "a real edge" if sure else f"perhaps an edge, but {remedy} to tell"
     rate = spoken_percent(result.win_rate(leader), even)
     if won < 0.999 * result.games:
         rate += (
@@ -186,7 +217,7 @@ def _exact_edge_sentence(result: Result) -> str:
 def decided_sentence(result: Result) -> str:
     """The interval of the second rate in `edge_sentence`, if it can have one."""
     won, most = sum(result.wins), max(result.wins)
-    if result.is_exact or has_no_chance(result.settings) or not 0 < won < 0.999 * result.games:
+    if result.is_exact or result.settings.has_no_chance or not 0 < won < 0.999 * result.games:
         return ""
     return (
         f"Of the {counted(won, 'game')} with a winner, player {result.wins.index(most) + 1} wins "
@@ -202,7 +233,7 @@ def certainty_sentence(result: Result, otherwise: str) -> str:
             "true extremes."
         )
     if result.settings.deck.deals:
-        return f"Chance in the play can change how a deal ends, so these are estimates. {otherwise}"
+        return f"{CHANCE_REMAINS} {otherwise}"
     return otherwise
 
 

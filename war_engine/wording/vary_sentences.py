@@ -1,15 +1,15 @@
 """A grid of settings in plain words, shared by the Vary page and the command line."""
 
-from math import comb, hypot, isfinite
+from math import isfinite
 
 import pandas as pd
 
 from war_engine.contests.axes import STRATEGY, VARIABLE, Axis
 from war_engine.contests.grids import Cell, Grid, GridResult
 from war_engine.contests.measures import LENGTHS
-from war_engine.results.estimates import Estimate, Z, bonferroni_z
+from war_engine.results.estimates import Estimate
 from war_engine.wording.names import LONGEST_IN_SENTENCE, told_apart
-from war_engine.wording.numbers import counted, number, percent, spoken_number, spoken_percent
+from war_engine.wording.numbers import counted, number, pace, percent, spoken_points
 
 TITLES = {
     "win_rate": "Player 1 wins",
@@ -30,16 +30,21 @@ _CLAIMS = {
     "draws": ("The share of draws is {}", "the share of draws"),
     "endless": ("The share of games that never end is {}", "the share of endless games"),
 }
+_MOST_NAMED = 3
+_VAGUE = 0.1  # a margin, as a share of its figure
+_SMALL = 0.03  # a gap that whole percentages could hide
 _NOTABLE_SHARE = 0.02  # of games that never ended: enough to bias a length
 
 
-def title(grid: Grid, measure: str) -> str:
-    is_swapped = STRATEGY in grid.names
-    return "The strategy wins" if is_swapped and measure == "win_rate" else TITLES[measure]
+def title(grid: Grid, measure: str, seconds: int) -> str:
+    if measure == "win_rate" and STRATEGY in grid.names:
+        return "The strategy wins"
+    return TITLES[measure] + f" {pace(seconds)}" * (measure == "minutes")
 
 
-def chart_title(grid: Grid, measure: str) -> str:
-    return f"{title(grid, measure)}, by {' and '.join(axis.label.lower() for axis in grid.axes)}"
+def chart_title(result: GridResult, measure: str, _log: str, seconds: int) -> str:
+    varied = " and ".join(axis.label.lower() for axis in result.job.axes)
+    return f"{title(result.job, measure, seconds)}, by {varied}"
 
 
 def value_labels(axis: Axis, longest: int = LONGEST_IN_SENTENCE) -> list[str]:
@@ -64,10 +69,24 @@ def with_interval(measure: str, estimate: Estimate) -> str:
     return number(estimate) if measure in LENGTHS else percent(estimate)
 
 
-def _spoken(measure: str, estimate: Estimate) -> str:
-    if measure == "ace_advantage":
-        return spoken_number(estimate.scaled(100))
-    return spoken_number(estimate) if measure in LENGTHS else spoken_percent(estimate)
+def brief(measure: str, value: float) -> str:
+    """A figure as it stands in its cell, and so in the headline."""
+    if not isfinite(value):
+        return ""
+    if measure not in LENGTHS:
+        return f"{value:.1%}" if 0 < min(abs(value), 1 - value) < 0.01 else f"{value:.0%}"
+    if value >= 10_000:
+        return f"{value / 1000:,.0f}k"
+    return f"{value:.0f}" if value >= 10 else f"{value:.1f}"
+
+
+def _spoken(measure: str, *estimates: Estimate) -> str:
+    """'about 135', or for several cells 'about 597 to 599'."""
+    values = sorted(each.value for each in estimates)
+    figures = " to ".join(dict.fromkeys(brief(measure, at) for at in (values[0], values[-1])))
+    is_vague = not all(each.margin <= _VAGUE * abs(each.value) for each in estimates)
+    said = f"{'roughly' if is_vague else 'about'} {figures}"
+    return said.replace("%", "") if measure == "ace_advantage" else said
 
 
 def why_blank(cell: Cell, measure: str) -> str:
@@ -86,36 +105,51 @@ def unended_share(cell: Cell, measure: str) -> float:
 
 
 def headline(result: GridResult, measure: str, seconds: int) -> str:
-    """The least and the most, in the grid's order, unless the gap between them may be noise."""
+    """The two ends, in the grid's order. A least or a most is named only if it stands out."""
     grid, estimates = result.job, result.estimates(measure, seconds)
     known = [at for at, each in enumerate(estimates) if isfinite(each.value)]
-    claim, subject = _CLAIMS[measure]
+    (claim, subject), phrases = _CLAIMS[measure], cell_phrases(grid)
     if not known:
         cell = next((cell for cell in result.cells if cell.settings), result.cells[0])
         return f"There is nothing to show: {why_blank(cell, measure)}."
-    first, second = sorted(pick(known, key=lambda at: estimates[at].value) for pick in (min, max))
-    one, other, phrases = estimates[first], estimates[second], cell_phrases(grid)
-    who = "A strategy" if STRATEGY in grid.names else "Player 1"
-    said = f"{claim.format(_spoken(measure, one), who=who)} with {phrases[first]}"
-    if len(known) == 1:
-        return f"{said}. No other cell has a figure."
-    if measure in ("draws", "endless") and not one.value + other.value:
+    if measure in ("draws", "endless") and not any(estimates[at].value for at in known):
         never = "ended in a draw" if measure == "draws" else "was proved endless"
         return f"Not one of these games {never}."
-    noise = bonferroni_z(comb(len(known), 2)) * hypot(one.margin, other.margin) / Z
-    if not abs(one.value - other.value) > noise:
-        return f"These games show no clear change in {subject}. {said}."
-    ranks = [" (the least)", " (the most)"][:: 1 if one.value < other.value else -1]
-    runs_end_to_end = (first, second) == (known[0], known[-1]) and grid.axes[0].is_ordered
-    if len(known) == 2 or (runs_end_to_end and len(grid.axes) == 1):
-        ranks = ["", ""]
-    said += f"{ranks[0]}, and {_spoken(measure, other)} with {phrases[second]}{ranks[1]}."
+
+    def figure(cells: list[int]) -> str:
+        return _spoken(measure, *(estimates[at] for at in cells))
+
+    def claimed(cells: list[int]) -> str:
+        who = "A strategy" if STRATEGY in grid.names else "Player 1"
+        return claim.format(figure(cells), who=who) + f" ({pace(seconds)})" * (measure == "minutes")
+
+    def where(cells: list[int], rank: str) -> str:
+        if len(cells) == 1:
+            return f"with {phrases[cells[0]]}{f' (the {rank})' * bool(rank)}"
+        if len(cells) > _MOST_NAMED:
+            return f"in {len(cells)} cells that are too close to call"
+        return f"with {' or '.join(phrases[at] for at in cells)} (too close to call)"
+
+    gaps = result.gaps(measure)
+    if len(known) == 1:
+        return f"{claimed(known)} {where(known, '')}. No other cell has a figure."
+    if (widest := gaps.widest) is None:
+        return f"These games show no clear change in {subject}. {claimed(known)}."
+    top, bottom = (pick(known, key=lambda at: estimates[at].value) for pick in (max, min))
+    most, least = (sorted([end, *gaps.close_to(end)]) for end in (top, bottom))
+    ends = [(most, "most" * (len(known) > 2)), (least, "least" * (len(known) > 2))]
+    if set(most) & set(least):  # The ends run into each other, so give one gap that is clear.
+        ends = [([cell], "") for cell in widest]
+    first, second = sorted(ends)
+    said = f"{claimed(first[0])} {where(*first)}, and {figure(second[0])} {where(*second)}."
+    if measure not in LENGTHS and len(first[0] + second[0]) == 2 and gaps[widest].value < _SMALL:
+        said += f" The gap is small but clear: {spoken_points(gaps[widest])}."
     if (power := result.exponent(measure)) is not None:
         said += (
             f" The best fit is the number of cards to the power {power:.1f}: twice the deck, "
             f"{2**power:.1f} times the {measure}."
         )
-    if unended_share(result.cells[first], measure) or unended_share(result.cells[second], measure):
+    if any(unended_share(result.cells[at], measure) for at in first[0] + second[0]):
         said += " This leaves out the games that did not end."
     return said
 
@@ -134,6 +168,8 @@ def method(result: GridResult) -> str:
             "With two players, the strategy plays each deal from both seats against player 2's. "
             "With more, it stays in seat 1."
         )
+    if "preset" in grid.names:
+        parts.append("Each preset brings its own strategies, unless the strategy is varied too.")
     if "players" in grid.names:
         parts.append("Seats that are added play as the last player does.")
     return " ".join([*parts, "Rounds, minutes and wars are averages over the games that ended."])
@@ -149,7 +185,9 @@ def readable(result: GridResult, measure: str, seconds: int) -> pd.DataFrame:
         rows.append(
             {axis.label: labels[at][cell.values[at]] for at, axis in enumerate(grid.axes)}
             | {
-                title(grid, measure): with_interval(measure, estimate) if is_known else "–",
+                title(grid, measure, seconds): with_interval(measure, estimate)
+                if is_known
+                else "–",
                 "Games": f"{cell.games * (1 + grid.swaps_seats(cell.settings)):,}",
                 "Note": note if is_known else why_blank(cell, measure),
             }

@@ -8,12 +8,13 @@ import pandas as pd
 from war_engine.contests.duels import DuelResult
 from war_engine.contests.failures import Failure
 from war_engine.contests.league import LeagueResult
-from war_engine.contests.paired import estimate, is_real
-from war_engine.contests.pairings import NO_WINNER, SEATS
-from war_engine.contests.sweeps import SWEEPABLE
+from war_engine.contests.lineup import NO_WINNER, Scores
+from war_engine.contests.pairings import SEATS
+from war_engine.contests.sweeps import SweepResult
 from war_engine.contests.template_search import SearchResult, Standings
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import Estimate, share_of
+from war_engine.results.estimates import Estimate, estimate, share_of
+from war_engine.results.gaps import is_real
 from war_engine.wording.names import short_labels, shortened
 from war_engine.wording.numbers import (
     counted,
@@ -30,21 +31,10 @@ WINNERS_CURSE = (
     "Rates in the race flatter the leaders, who lead partly by luck. That is why the winner is "
     "measured again on fresh deals."
 )
+_RANKS = ("more", "most"), ("less", "least")  # The second is for one that stands out.
 _MOST_NAMED = 6
 _MOST_STEPS = 11
 _NOTABLE_SHARE = 0.02  # of games with no winner: enough to move a ranking by wins
-
-
-def heading(varies: str) -> str:
-    return SWEEPABLE[varies].label if varies in SWEEPABLE else varies.capitalize()
-
-
-def _phrase(result: DuelResult, name: str) -> str:
-    """A label that makes sense inside a sentence: a bare number does not."""
-    varies = result.job.varies
-    if varies in SWEEPABLE and varies != "preset":
-        return f"“{heading(varies)}: {result.label(name)}”"
-    return short_labels(result)[name]
 
 
 def swapped_deal_sentence(settings: Settings) -> str | None:
@@ -78,7 +68,7 @@ def unwon_share(row: Any) -> str:
 
 def _unwon_shares(result: DuelResult) -> dict[str, str]:
     rows = result.ranking().to_dict("records")
-    return {row[result.job.varies]: text for row in rows if (text := unwon_share(row))}
+    return {row[result.job.column]: text for row in rows if (text := unwon_share(row))}
 
 
 def _rate(result: DuelResult, name: str) -> str:
@@ -91,10 +81,8 @@ def _rate(result: DuelResult, name: str) -> str:
     return rate + (f", with {unwon}" if unwon else "")
 
 
-def _lead(result: DuelResult | LeagueResult) -> str:
-    differences = result.differences()
-    first = differences[differences["ahead"] == differences["ahead"].iloc[0]]
-    close = [short_labels(result)[name] for name in first[~first["real"]]["behind"]]
+def _lead(result: Scores) -> str:
+    close = [short_labels(result)[name] for name in result.gaps.close_to(result.ranked[0])]
     if not close:
         return "clearly ahead of all the others"
     rivals = " or ".join(close) if len(close) <= 2 else f"{len(close)} of the others"
@@ -104,7 +92,7 @@ def _lead(result: DuelResult | LeagueResult) -> str:
 
 
 def against_sentence(result: DuelResult) -> str:
-    best, opponent = result.ranked[0], shortened(result.opponent_label)
+    best, opponent = result.ranked[0], shortened(result.rival.label)
     if not result.win_rate(best).value:
         return f"None of these strategies won a game against {opponent}."
     return (
@@ -122,22 +110,27 @@ def league_sentence(result: LeagueResult) -> str:
 
 
 def sweep_sentence(result: DuelResult) -> str:
-    best, *_, worst = result.ranked
-    strategy = shortened(result.job.entries[0][1].strategies[0].label)
-    rates = [_rate(result, name) for name in (best, worst)]
-    if not result.differences()["real"].any():
+    strategy = shortened(result.job.pairings[0].strategies[0].label)
+    against, (best, *_, worst) = f"gainst {shortened(result.rival.label)}", result.ranked
+    if (widest := result.gaps.widest) is None:
         return (
-            f"These rules make no difference that these deals can show: against "
-            f"{shortened(result.opponent_label)}, {strategy} wins at best {rates[0]}."
+            f"These rules make no difference that these deals can show: a{against}, {strategy} "
+            f"wins at best {_rate(result, best)}."
         )
-    return (
-        f"Against {shortened(result.opponent_label)}, {strategy} wins most with "
-        f"{_phrase(result, best)} ({rates[0]}) and least with {_phrase(result, worst)} "
-        f"({rates[1]})."
+    said = short_labels(result)
+    more, less = (
+        f"{word} with {said[name]} ({_rate(result, name)})"
+        for name, end, words in zip(widest, (best, worst), _RANKS, strict=True)
+        for word in [words[name == end and not result.gaps.close_to(name)]]
     )
+    return f"A{against}, {strategy} wins {more} and {less}."
 
 
-def method_sentence(result: DuelResult | LeagueResult) -> str:
+def duel_sentence(result: DuelResult) -> str:
+    return (sweep_sentence if isinstance(result, SweepResult) else against_sentence)(result)
+
+
+def method_sentence(result: Scores) -> str:
     if result.is_exact:
         return (
             f"Every pairing played all {counted(result.games, 'deal')}, once from each seat. "
@@ -146,8 +139,7 @@ def method_sentence(result: DuelResult | LeagueResult) -> str:
     return (
         f"Every pairing played the same {counted(result.games, 'deal')}, once from each seat. "
         "Rates have 95% intervals. Gaps are measured deal by deal, and their intervals are wider: "
-        f"all {result.comparisons:,} comparisons (every gap, and every edge over an opponent) hold "
-        "together with 99% confidence."
+        "all the gaps hold together with 99% confidence, and so do all the edges over an opponent."
     )
 
 
@@ -155,7 +147,7 @@ def _is_step(gaps: pd.DataFrame, ranked: Sequence[str]) -> "pd.Series[bool]":
     return gaps["behind"].map(ranked.index) - gaps["ahead"].map(ranked.index) == 1
 
 
-def readable_gaps(result: DuelResult | LeagueResult) -> pd.DataFrame:
+def readable_gaps(result: Scores) -> pd.DataFrame:
     """Each step down the ranking, with the interval that `gap_lines` leaves out."""
     table, said = result.differences(), short_labels(result)
     steps = table[_is_step(table, result.ranked)].itertuples(index=False)
@@ -165,13 +157,13 @@ def readable_gaps(result: DuelResult | LeagueResult) -> pd.DataFrame:
     )
 
 
-def gap_lines(result: DuelResult | LeagueResult, varies: str = "strategy") -> list[str]:
+def gap_lines(result: Scores) -> list[str]:
     """Each step down the ranking, then the noise among all the other gaps."""
     table, ranked, said = result.differences(), result.ranked, short_labels(result)
     is_step = _is_step(table, ranked)
     clear, close = "{} leads {} by {}.", "{} and {} are too close to call."
-    if varies in SWEEPABLE:
-        clear = "With “{0}” it wins {2} more than with “{1}”."
+    if isinstance(result, SweepResult):
+        clear = "With {0} it wins {2} more than with {1}."
         close = "“{}” and “{}” are too close to call."
     if result.is_exact:
         close = close.replace("too close to call", "level")
@@ -198,7 +190,7 @@ def gap_lines(result: DuelResult | LeagueResult, varies: str = "strategy") -> li
     elif len(others):
         lines.append("No wider gap could be luck.")
     if isinstance(result, DuelResult) and (unwon := _unwon_shares(result)):
-        shares = [f"{_phrase(result, name)} has {text}" for name, text in unwon.items()]
+        shares = [f"{said[name]} has {text}" for name, text in unwon.items()]
         if len(shares) > _MOST_STEPS + 1:
             shares[_MOST_NAMED:] = [f"so have {len(shares) - _MOST_NAMED} more"]
         named = "; ".join(shares)
@@ -219,19 +211,17 @@ def no_winner_text(row: Any) -> str:
     )
 
 
-def readable(result: DuelResult, table: pd.DataFrame) -> pd.DataFrame:
-    """The result's `table()` or `ranking()`, as text."""
-    varies = result.job.varies
+def readable(result: DuelResult) -> pd.DataFrame:
     return pd.DataFrame(
         {
-            heading(varies): result.label(row[varies]),
+            result.heading: result.label(row[result.job.column]),
             "Wins": percent(estimate(row, "win_rate")),
             "Verdict": edge_word(row),
             "Points an ace adds": number(estimate(row, "per_ace").scaled(100)),
             "Median rounds": quantile_text(estimate(row, "median_rounds")),
             "No winner": no_winner_text(row) or "none",
         }
-        for row in table.to_dict("records")
+        for row in result.table(result.listed).to_dict("records")
     )
 
 
@@ -258,7 +248,7 @@ def search_sentence(result: SearchResult) -> str:
     return (
         f"The best template found is {result.winner}{alias}: {deals} it wins "
         f"{spoken_percent(result.win_rate)} against "
-        f"{shortened(result.fresh.opponent_label)}{caveat}."
+        f"{shortened(result.fresh.rival.label)}{caveat}."
     )
 
 

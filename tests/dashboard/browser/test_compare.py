@@ -12,7 +12,6 @@ from war_engine.contests.sweeps import sweep
 from war_engine.contests.tournament import compare
 from war_engine.links.query import write_list
 from war_engine.wording import verdicts
-from war_engine.wording.names import shortened
 
 
 def type_strategy(page, text):
@@ -144,7 +143,7 @@ def test_names_stay_text_and_a_long_recipe_fits_a_phone(visit):
     for name in names:
         assert name in read(main.locator("li"))
         assert name in read(page.locator(".st-key-widget_strategies button"))
-        assert shortened(name, 21) in read(page.locator(".st-key-rates .annotation-text"))
+        assert name in read(page.locator(".st-key-rates .annotation-text"))
     assert f"against {names[0]}:" in read(answer(page))
     expect(main.locator(".katex, a[href*='a.com'], a[href^='mailto']")).to_have_count(0)
     assert main.evaluate("main => main.scrollWidth <= main.clientWidth")

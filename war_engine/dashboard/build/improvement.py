@@ -1,15 +1,16 @@
 """Recipes against one opponent: how they do, and whether a small edit does better."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
-from war_engine.contests.paired import Sums
-from war_engine.contests.pairings import SEATS, pair, pairing_work, play_pairing
+from war_engine.contests.lineup import Entry, Lineup, Scores
+from war_engine.contests.pairings import pair
 from war_engine.contests.race import FEWEST_GAMES, RACING_SHARE, Races, games_a_candidate
 from war_engine.dashboard.build.edits import edits
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import Estimate
-from war_engine.running.bridge.batches import Counts, Stop, stream_key
+from war_engine.results.sums import Side
+from war_engine.running.bridge.batches import stream_key
 from war_engine.running.runner import Resources, check_affordable, run
 from war_engine.strategies.strategy import Strategy
 
@@ -18,48 +19,16 @@ _MOST_FRESH_DEALS = 50_000
 _RACE_GAMES_A_FRESH_DEAL = 8
 
 
-@dataclass(frozen=True)
-class Trial:
-    """What `runner.run` plays in chunks: each pairing's player 1, all on the same deals."""
+class Trial(Lineup):
+    """Strategies against one opponent, by number, with how often each clause was used."""
 
-    pairings: tuple[Settings, ...]
+    @classmethod
+    def of(cls, *pairings: Settings) -> "Trial":
+        numbered = enumerate(pairings)
+        return cls(tuple(Entry(at, each, each.strategies[0].label) for at, each in numbered))
 
-    @property
-    def worst_work(self) -> int:
-        return sum(map(pairing_work, self.pairings))
-
-    def play(self, first: int, count: int, stop: Stop | None) -> "TrialResult":
-        played = [play_pairing(each, first, count, stop) for each in self.pairings]
-        return TrialResult(
-            Sums.of([each.wins for each in played], [each.exact_at for each in self.pairings]),
-            played[0].home.clause_uses[0] + played[0].away.clause_uses[1],
-            sum(each.work for each in played),
-        )
-
-
-@dataclass(frozen=True, eq=False)
-class TrialResult:
-    wins: Sums
-    clause_uses: Counts  # of the first recipe, from both seats
-    work: int
-
-    def __add__(self, other: "TrialResult") -> "TrialResult":
-        return TrialResult(
-            self.wins + other.wins, self.clause_uses + other.clause_uses, self.work + other.work
-        )
-
-    @property
-    def games(self) -> int:
-        """The deals, which is the games that each played from each seat."""
-        return self.wins.deals
-
-    def win_rate(self, index: int = 0) -> Estimate:
-        return self.wins.share(index, SEATS)
-
-    @property
-    def gain(self) -> Estimate:
-        """The second's win rate minus the first's, with a 99% interval."""
-        return self.wins.difference(1, 0, SEATS)
+    def counted(self, entry: Entry, sides: Sequence[Side]) -> Any:
+        return sum(side.batch.clause_uses[side.seat] for side in sides)
 
 
 @dataclass(frozen=True)
@@ -71,11 +40,11 @@ class Attempt:
     games_raced: int
     done: float  # the share of the job
     is_limited: bool  # whether a work limit made the race smaller
-    fresh: TrialResult | None = None
+    fresh: Scores | None = None
 
     @property
     def is_better(self) -> bool:
-        return self.fresh is not None and self.fresh.gain.low > 0
+        return self.fresh is not None and self.fresh.gaps[1, 0].low > 0
 
 
 @dataclass(frozen=True)
@@ -92,9 +61,9 @@ class Improvement:
 
     def snapshots(self, resources: Resources) -> Iterator[Attempt]:
         recipe, opponent = self.pairing.strategies
-        check_affordable(Trial((self.pairing,) * 2), resources.share(1 - RACING_SHARE))
+        check_affordable(Trial.of(self.pairing, self.pairing), resources.share(1 - RACING_SHARE))
         wanted = max(FEWEST_GAMES, _RACE_GAMES_A_FRESH_DEAL * self.deals)
-        bold, fine = (sorted(kind, key=self._lot) for kind in edits(recipe))
+        bold, fine = (sorted(kind, key=self._random_rank) for kind in edits(recipe))
         races = Races(self.pairing, wanted, [recipe, *fine[:3]], resources)
         room = min(_LARGEST_FIELD, races.budget // games_a_candidate(_LARGEST_FIELD))
         field = {each.text: each for each in (bold + fine)[:room]}
@@ -107,11 +76,11 @@ class Improvement:
                 is_limited=races.budget < wanted or races.ran_out,
             )
             yield now
-        trial = Trial((self.pairing, pair(self.pairing, now.best, opponent)))
+        trial = Trial.of(self.pairing, pair(self.pairing, now.best, opponent))
         for progress in run(trial, self.deals, resources.share(1 - RACING_SHARE)):
             measured = progress.total.games / progress.planned(self.deals)
             done = RACING_SHARE + (1 - RACING_SHARE) * measured
             yield replace(now, done=done, fresh=progress.total)
 
-    def _lot(self, edit: Strategy) -> int:
+    def _random_rank(self, edit: Strategy) -> int:
         return stream_key(self.pairing.seed, *edit.text.encode())

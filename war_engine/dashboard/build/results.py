@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from war_engine.contests.lineup import Scores
 from war_engine.contests.pairings import pair
 from war_engine.dashboard.build import editing
 from war_engine.dashboard.build import sentences as words
 from war_engine.dashboard.build.charts import ladder
-from war_engine.dashboard.build.improvement import Attempt, Improvement, Trial, TrialResult
+from war_engine.dashboard.build.improvement import Attempt, Improvement, Trial
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.game.settings import Settings
@@ -17,8 +18,7 @@ from war_engine.links.flat_settings import command
 from war_engine.running.runner import FirstGames, Progress
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.wording.numbers import counted
-from war_engine.wording.sentences import counter_condition, strategies_sentence
-from war_engine.wording.sources import from_both_seats
+from war_engine.wording.sentences import counter_condition
 
 _MOST_DEALS = 10_000  # Every edit plays them again, and should be answered within a second.
 
@@ -27,39 +27,29 @@ def _deals() -> int:
     return min(session.get("games"), _MOST_DEALS)
 
 
-def _status(progress: Progress[TrialResult]) -> tuple[float, str]:
-    played, planned = progress.total.games, progress.planned(_deals())
-    return played / planned, f"Played {played:,} of {planned:,} deals…"
-
-
-def win_rate(pairing: Settings, rows: Sequence[DeltaGenerator]) -> TrialResult:
+def win_rate(pairing: Settings, rows: Sequence[DeltaGenerator]) -> Scores:
     """Also fills each row's place with how often it was used."""
     recipe, opponent = pairing.strategies
 
-    def draw(progress: Progress[TrialResult]) -> None:
+    def draw(progress: Progress[Scores]) -> None:
         page.answer(words.rate_sentence(progress.total, opponent))
 
-    result = live.follow(FirstGames(Trial((pairing,)), _deals()), draw, _status).total
-    uses = result.clause_uses.tolist() if recipe.clauses else [1]
+    flat = session.flat_settings() | {"p1": recipe.text, "p2": opponent.text}
+    job, local = FirstGames(Trial.of(pairing), _deals()), command("simulate", flat)
+    result = live.follow(job, draw, share=1 / 4, local_command=local).total
+    uses = result.counts[0].tolist() if recipe.clauses else [1]
     for row, used in zip(rows, uses, strict=False):
         row.progress(used / max(1, sum(uses)), words.use_sentence(used, sum(uses)))
-    flat = session.flat_settings() | {"p1": recipe.text, "p2": opponent.text}
-    page.limit_notice(
-        result.games, pairing.games_to_play(_deals()), command("simulate", flat), "deals"
-    )
+    page.limit_notice(result.games, job.games, local, "deals")
     return result
 
 
-def rank(pairing: Settings, result: TrialResult) -> None:
+def rank(pairing: Settings, result: Scores) -> None:
     """The built-ins are a job of their own, so that an edit does not play them again."""
-    trial = Trial(tuple(pair(pairing, name, pairing.strategies[1]) for name in BUILT_IN))
-    theirs = live.follow(FirstGames(trial, _deals()), None, _status, is_extra=True).total
-    rivals = {each.label: theirs.win_rate(at) for at, each in enumerate(BUILT_IN.values())}
-    st.markdown(words.rank_sentence(result.win_rate(), rivals))
-    count = f"{2 * result.games:,} games for the recipe and {2 * theirs.games:,} for each other"
-    source = from_both_seats(pairing, count, strategies_sentence(pairing))
-    figure = ladder(result.win_rate(), rivals)
-    page.chart(figure, "ladder", "Win rates against this opponent", source=source)
+    trial = Trial.of(*(pair(pairing, name, pairing.strategies[1]) for name in BUILT_IN))
+    theirs = live.follow(FirstGames(trial, _deals()), is_extra=True, share=1 / 4).total
+    st.markdown(words.rank_sentence(result, theirs))
+    page.chart(ladder(result, theirs), "ladder")
     fewer = f" (the built-ins {theirs.games:,}, at this server's limit)"
     page.method(
         f"Each played {counted(result.games, 'deal')}{fewer * (theirs.games < result.games)} "
@@ -76,7 +66,9 @@ def improvement(pairing: Settings) -> None:
     switch = st.empty()
     switch.button("Stop", icon=":material/stop:", on_click=lambda: session.put(improve=False))
     try:
-        attempt = live.follow(Improvement.of(pairing, session.get("games")), None, status)
+        attempt = live.follow(
+            Improvement.of(pairing, session.get("games")), None, status, share=1 / 2
+        )
     except ValueError as error:
         with switch:
             page.problem(error)

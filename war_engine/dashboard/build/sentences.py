@@ -1,10 +1,8 @@
 """A recipe that someone is building, in plain words. No sentence here holds anyone's name."""
 
-from collections.abc import Mapping
-
-from war_engine.contests.pairings import SEATS
-from war_engine.dashboard.build.improvement import Attempt, TrialResult
-from war_engine.results.estimates import Estimate
+from war_engine.contests.lineup import Scores
+from war_engine.dashboard.build.improvement import Attempt
+from war_engine.results.gaps import Gaps
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.clauses import QUESTIONS, Clause
 from war_engine.strategies.recipes import clauses_of
@@ -23,18 +21,18 @@ def _as_me(words: str) -> str:
     return words.replace("it is", "I am").replace("it holds", "I hold")
 
 
-def rate_sentence(result: TrialResult, opponent: Strategy) -> str:
+def rate_sentence(result: Scores, opponent: Strategy) -> str:
     against = opponent.label if opponent.text in BUILT_IN else "this opponent"
-    return f"Your recipe wins {spoken_percent(result.win_rate())} of its games against {against}."
+    return f"Your recipe wins {spoken_percent(result.win_rate(0))} of its games against {against}."
 
 
-def rank_sentence(rate: Estimate, rivals: Mapping[str, Estimate]) -> str:
-    """`rivals` are the built-in strategies' win rates, by label."""
-    place = 1 + sum(other.value > rate.value for other in rivals.values())
-    sentence = f"Among the built-in strategies it comes **number {place} of {len(rivals) + 1}**."
-    close = [
-        name for name, other in rivals.items() if other.low <= rate.high and rate.low <= other.high
-    ]
+def rank_sentence(recipe: Scores, rivals: Scores) -> str:
+    """`rivals` are the built-in strategies."""
+    mine = recipe.sums[0].reading("wins")
+    others = {rivals.label(name): sums.reading("wins") for name, sums in rivals.sums.items()}
+    place = 1 + sum(other.value > mine.value for other in others.values())
+    sentence = f"Among the built-in strategies it comes **number {place} of {len(others) + 1}**."
+    close = Gaps({None: mine, **others}, comparisons=len(others)).close_to(None)
     if len(close) > 3:
         return f"{sentence} It is too close to call against {len(close)} of them."
     return f"{sentence} Too close to call: {', '.join(close)}." if close else sentence
@@ -72,25 +70,25 @@ def change_sentence(recipe: Strategy, edited: Strategy) -> str:
     return f"Change row {at + 1} from {old[at]} to {new[at]}."
 
 
-def gain_sentence(attempt: Attempt, fresh: TrialResult) -> str:
+def gain_sentence(attempt: Attempt, fresh: Scores) -> str:
     if attempt.is_better:
         return (
-            f"**One small change gains {spoken_points(fresh.gain)}:** it wins "
+            f"**One small change gains {spoken_points(fresh.gaps[1, 0])}:** it wins "
             f"{spoken_percent(fresh.win_rate(1))}, where yours wins "
-            f"{spoken_percent(fresh.win_rate())}."
+            f"{spoken_percent(fresh.win_rate(0))}."
         )
     verdict = "**No small change was clearly better.** The best one"
-    if fresh.gain.high < 0:
-        return f"{verdict} lost {spoken_points(fresh.wins.difference(0, 1, SEATS))} to your recipe."
+    if fresh.gaps[1, 0].high < 0:
+        return f"{verdict} lost {spoken_points(fresh.gaps[0, 1])} to your recipe."
     return f"{verdict} was too close to your recipe to call."
 
 
-def effort_sentence(attempt: Attempt, fresh: TrialResult) -> str:
+def effort_sentence(attempt: Attempt, fresh: Scores) -> str:
     limited = " This server's work limit made the race smaller." * attempt.is_limited
-    interval = "with nothing left to chance" if fresh.wins.is_exact(0, 1) else "(a 99% interval)"
+    interval = "with nothing left to chance" if fresh.is_exact else "(a 99% interval)"
     return (
         f"{counted(attempt.tried, 'change')} raced over {counted(attempt.games_raced, 'game')}."
         f"{limited} A race's winner is partly lucky, so it and your recipe then played the same "
         f"{counted(fresh.games, 'deal')} afresh, from both seats. The change gained "
-        f"{points(fresh.gain)} {interval}."
+        f"{points(fresh.gaps[1, 0])} {interval}."
     )

@@ -64,13 +64,12 @@ def replay(settings: Settings, number: int, choices: PlayerChoices | None = None
 def cut_notice(replay: Replay) -> None:
     if not replay.is_cut:
         return
-    st.warning(
+    page.past_limit(
         f"**Partial game: the first {replay.game.rounds:,} rounds.** That is this server's limit "
         f"for these settings; the rules allow {replay.settings.rules.round_limit:,}."
-        + ("" if replay.game.choices else " To replay it all on your own computer:")
+        + ("" if replay.game.choices else " To replay it all on your own computer:"),
+        None if replay.game.choices else replay.command(),
     )
-    if not replay.game.choices:
-        st.code(replay.command(), language="sh", wrap_lines=True)
 
 
 def choices_of(played: PlayedLink) -> PlayerChoices:

@@ -8,8 +8,9 @@ import streamlit as st
 from war_engine.contests import sweeps, tournament
 from war_engine.contests.axes import Axis
 from war_engine.contests.duels import Duels
+from war_engine.contests.entrants import FEWEST
 from war_engine.contests.league import League
-from war_engine.contests.sweeps import SWEEP
+from war_engine.contests.sweeps import SWEEP, Sweep
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.shell.session import PageKey
 from war_engine.dashboard.widgets.controls import (
@@ -29,7 +30,7 @@ from war_engine.dashboard.widgets.value_pickers import (
 from war_engine.game.options import Option
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import SEAT_KEYS, command
-from war_engine.links.query import read_list
+from war_engine.links.query import read_list, write_list
 from war_engine.strategies.reading import read_strategy, strategy_text
 from war_engine.wording.names import told_apart
 
@@ -72,7 +73,7 @@ def _strategies() -> tuple[str, ...]:
 
     def add(typed: str) -> None:
         texts = _with_one_more(session.get("strategies"), strategy_text(typed))
-        if len(texts) >= tournament.FEWEST:
+        if len(texts) >= FEWEST:
             tournament.read_selection(texts)  # Its name may be taken.
         store(texts)
 
@@ -80,7 +81,7 @@ def _strategies() -> tuple[str, ...]:
     offered = list(dict.fromkeys([*listed_strategies(), *_SUGGESTED_TEMPLATES, *chosen]))
     labels = told_apart([read_strategy(text).label for text in offered], LONGEST_ON_BUTTON)
     say = dict(zip(offered, labels, strict=True)).__getitem__
-    label = f"Strategies: pick {tournament.FEWEST} to {tournament.MOST}"
+    label = f"Strategies: pick {FEWEST} to {tournament.MOST}"
     pick_several(label, "strategies", chosen, offered, say, store)
     st.caption(
         "Letters such as HHL are a **template** for putting won cards away: highest, highest, "
@@ -123,7 +124,7 @@ def show(base: Settings) -> Duels | League | None:
     with last:
         _deals()
     if view == "league":
-        return tournament.all_against_all(base, tournament.read_selection(strategies))
+        return League.of(base, tournament.read_selection(strategies))
     with middle:
         opponent = strategy_control("Opponent", "opponent")
     if opponent is None:
@@ -155,17 +156,11 @@ def _sweep(base: Settings) -> Duels | None:
 
 def local_command(job: Duels | League) -> str:
     """The command that runs the same job with no limit."""
-    if isinstance(job, League):
-        words = [strategy.text for strategy in job.strategies]
-    else:
-        names, (strategy, opponent) = (
-            [name for name, _ in job.entries],
-            map(str, job.entries[0][1].strategies),
-        )
-        swept = [strategy, "--sweep", job.varies, "--values", ",".join(names)]
-        texts = [pairing.strategies[0].text for _, pairing in job.entries]
-        words = [*texts, "--no-league"] if job.varies == "strategy" else swept
-        words += ["--opponent", opponent]
+    words, (strategy, opponent) = [*map(str, job.entrants)], map(str, job.pairings[0].strategies)
+    if isinstance(job, Sweep):
+        words = [strategy, "--sweep", job.column, "--values", write_list(job.labels)]
+    if isinstance(job, Duels):
+        words += ["--no-league"] * bool(job.entrants) + ["--opponent", opponent]
     games = "--games", str(session.get(DEALS.name))
     return command(
         "compare", session.flat_settings(), *games, *words, without=("games", *SEAT_KEYS)

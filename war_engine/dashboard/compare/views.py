@@ -6,6 +6,7 @@ import streamlit as st
 from war_engine.charts import compare as charts
 from war_engine.contests.duels import DuelResult
 from war_engine.contests.league import LeagueResult
+from war_engine.contests.sweeps import SweepResult
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page
 from war_engine.dashboard.widgets.text import plain
@@ -13,41 +14,43 @@ from war_engine.wording import verdicts
 from war_engine.wording.names import short_labels
 from war_engine.wording.spreadsheets import table_csv
 
-
-def against(result: DuelResult) -> None:
-    ranking = result.ranking()
-    _beside_gaps(result, ranking)
-    aces, lengths = st.columns(2, gap="large")
-    with aces:
-        st.header("Can strategy make up for aces?", anchor=False)
-        page.chart(charts.ace_curves(result), "aces", "Each strategy's win rate by aces dealt")
-    with lengths:
-        st.header("How long are their games?", anchor=False)
-        _length_curves(result)
-    _table(verdicts.readable(result, ranking), strategies=ranking)
+_HEADERS = {
+    "rates": "Who wins most?",
+    "aces": "Can strategy make up for aces?",
+    "lengths": "How long are their games?",
+}
+_SWEEP_HEADERS = {
+    "rates": "How does the edge change?",
+    "aces": "How much is an ace worth?",
+    "lengths": "How long is a game?",
+}
 
 
-def rules(result: DuelResult) -> None:
-    table = result.table()
-    _beside_gaps(result, table)
-    aces, lengths = st.columns(2, gap="large")
-    with aces:
-        st.header("How much is an ace worth?", anchor=False)
-        st.caption(verdicts.heading(result.job.varies))
-        page.chart(charts.ace_worth(result), "aces", "What an ace adds under each set of rules")
-    with lengths:
-        st.header("How long is a game?", anchor=False)
-        st.caption(verdicts.heading(result.job.varies))
-        page.chart(charts.median_lengths(result), "lengths", "Median rounds under each")
-    _table(verdicts.readable(result, table), rules=table)
+def duels(result: DuelResult) -> None:
+    """Strategies against one opponent, or one strategy under several rules."""
+    is_sweep, table = isinstance(result, SweepResult), result.table(result.listed)
+    drawings, headers = charts.of_duels(result), _SWEEP_HEADERS if is_sweep else _HEADERS
+    rates, gaps = st.columns(2, gap="large")
+    places = [rates, *st.columns(2, gap="large")]
+    for (name, header), place in zip(headers.items(), places, strict=True):
+        with place:
+            st.header(header, anchor=False)
+            if name in drawings:
+                page.chart(drawings[name](result), name)
+            else:
+                st.markdown("None of these games ended, so there is no length to show.")
+    if not table["edge_is_real"].all():
+        rates.caption("A bar that is too close to call may lose as many games as it wins.")
+    with gaps:
+        _gaps(result)
+    _table(verdicts.readable(result), **{"rules" if is_sweep else "strategies": table})
 
 
 def league(result: LeagueResult) -> None:
     heat, scores = st.columns([3, 2], gap="large")
     with heat:
         st.header("Who beats whom?", anchor=False)
-        alt = "The percentage that each row's strategy wins against each column's"
-        if cell := page.chart(charts.heat_map(result), "heat", alt, clickable=True):
+        if cell := page.chart(charts.heat_map(result), "heat", clickable=True):
             strategy, opponent = (result.ranked[int(cell[axis])] for axis in "yx")
             if strategy != opponent:
                 page.go("overview", result.job.pairing(strategy, opponent))
@@ -58,10 +61,9 @@ def league(result: LeagueResult) -> None:
         )
     with scores:
         st.header("The ranking", anchor=False)
-        page.chart(charts.league_scores(result), "scores", "Each strategy's score")
+        page.chart(charts.league_scores(result), "scores")
         page.method("A win scores 1. A draw, an endless game or an unfinished one scores a half.")
-    st.header("How big are the gaps?", anchor=False)
-    _gaps(result, "strategy")
+    _gaps(result)
     _table(verdicts.readable_league(result), ranking=result.ranking(), pairings=result.pairings())
     if not live.is_settling():
         _pairing_link(result)
@@ -78,34 +80,12 @@ def _pairing_link(result: LeagueResult) -> None:
         page.link("Open this pairing on the Overview", "overview", result.job.pairing(*seats))
 
 
-def _beside_gaps(result: DuelResult, table: pd.DataFrame) -> None:
-    varies = result.job.varies
-    rates, gaps = st.columns(2, gap="large")
-    with rates:
-        by_rule = varies != "strategy"
-        st.header("How does the edge change?" if by_rule else "Who wins most?", anchor=False)
-        if by_rule:
-            st.caption(verdicts.heading(varies))
-        page.chart(charts.win_rates(result, table), "rates", "Win rates with their intervals")
-        if not table["edge_is_real"].all():
-            st.caption("A bar that is too close to call may lose as many games as it wins.")
-    with gaps:
-        st.header("How big are the gaps?", anchor=False)
-        _gaps(result, varies)
-
-
-def _gaps(result: DuelResult | LeagueResult, varies: str) -> None:
-    st.markdown("".join(f"- {plain(line)}\n" for line in verdicts.gap_lines(result, varies)))
+def _gaps(result: DuelResult | LeagueResult) -> None:
+    st.header("How big are the gaps?", anchor=False)
+    st.markdown("".join(f"- {plain(line)}\n" for line in verdicts.gap_lines(result)))
     with st.expander("How this is measured", type="compact"):
         st.caption(verdicts.method_sentence(result))
         st.dataframe(verdicts.readable_gaps(result), hide_index=True, height="content")
-
-
-def _length_curves(result: DuelResult) -> None:
-    if any(result.rounds(name).size for name in result.names):
-        page.chart(charts.length_curves(result), "lengths", "Each strategy's game lengths")
-    else:
-        st.markdown("None of these games ended, so there is no length to show.")
 
 
 def _table(readable: pd.DataFrame, **downloads: pd.DataFrame) -> None:

@@ -29,7 +29,7 @@ def worth_sentence(result: Result) -> str:
     table = result.rank_worth().dropna().set_index("rank")
     if table.empty or (result.games < _FEWEST_GAMES and not result.is_exact):
         return "These games are too few to say what a card is worth."
-    # Any rank could have come out best, so each gets its share of the doubt.
+    # Any rank could have come out best, so the test allows for that many comparisons.
     z = bonferroni_z(len(table))
     clauses = []
     for rank, sign, verb in (

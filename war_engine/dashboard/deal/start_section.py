@@ -3,9 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+import plotly.graph_objects as go
 import streamlit as st
 
-from war_engine.charts.deal import start_grid_chart
+from war_engine.charts.palette import PLAYER_COLOURS
+from war_engine.charts.vary import grid_chart
 from war_engine.contests.grids import GridResult
 from war_engine.contests.measures import MEASURE, SECONDS
 from war_engine.dashboard.deal import start_sentences as words
@@ -18,8 +21,9 @@ from war_engine.game.deals import ACES, CARDS
 from war_engine.game.options import Option
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import command, from_settings
+from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
-from war_engine.wording import sentences, vary_sentences
+from war_engine.wording import sentences
 from war_engine.wording.numbers import counted
 
 MY_CARDS = replace(CARDS, name="my_cards", label="Your cards")
@@ -37,8 +41,7 @@ CHANCE = Option(
 KEYS = {option.name: PageKey.of(option) for option in (MY_CARDS, MY_ACES, SHOWN, SECONDS, CHANCE)}
 
 _OWN_GAMES, _HANDICAP_GAMES = 20_000, 10_000
-# Each run gets one of so many parts of the work limit.
-_OWN_PARTS, _GRID_PARTS, _HANDICAP_PARTS = 10, 10, 30
+_OWN_SHARE, _GRID_SHARE, _HANDICAP_SHARE = 1 / 10, 1 / 10, 1 / 30  # of the work limit
 _CLICKED = "clicked_start"
 
 
@@ -73,7 +76,7 @@ def _slider(option: Option, least: int, most: int, value: int, **style: Any) -> 
 
 
 def _sliders(settings: Settings) -> Start:
-    """Until they are moved, they follow the deal's own cards and aces, or show a usual plight."""
+    """Until they are moved, they show the deal's own cards and aces, or a player who is behind."""
     starts, deal = Starts.of(settings), settings.deal
     usual = starts.behind
     if (deal.cards, deal.aces) != (None, None):
@@ -110,7 +113,7 @@ def _own_odds(settings: Settings, games: int) -> None:
             f"{words.fresh_deal_sentence(settings)}"
         )
 
-    result = live.simulation(settings, games, draw, _OWN_PARTS, is_extra=True)
+    result = live.simulation(settings, games, draw, _OWN_SHARE, is_extra=True)
     local = command("simulate", from_settings(settings) | {"games": games})
     page.limit_notice(result.games, games, local)
     with st.container(horizontal=True):
@@ -123,20 +126,27 @@ def _links(settings: Settings, what: str) -> None:
     page.link(f"Watch {what}", "watch", settings, game=0)
 
 
+@remembered
+def _chart(result: GridResult, measure: str, seconds: int, start: Start) -> go.Figure:
+    """Vary's heat map of cards by aces, with a frame round the cell nearest to this start."""
+    column, row = (
+        int(np.abs(np.subtract(axis.values, held)).argmin())
+        for axis, held in zip(result.job.axes, start, strict=True)
+    )
+    frame = {"x0": column - 0.48, "x1": column + 0.48, "y0": row - 0.46, "y1": row + 0.46}
+    chart = go.Figure(grid_chart(result, measure, "none", seconds))  # Others share the original.
+    return chart.add_shape(type="rect", line={"color": PLAYER_COLOURS[1], "width": 3}, **frame)
+
+
 def _grid(settings: Settings, games: int, start: Start) -> GridResult:
     measure, seconds = session.get(SHOWN.name), session.get(SECONDS.name)
     result = live.follow(
         start_grid(settings, games),
         status=lambda result: (result.fraction_done, "Playing each start…"),
         is_extra=True,
-        one_of=_GRID_PARTS,
+        share=_GRID_SHARE,
     )
-    point = page.chart(
-        start_grid_chart(result, measure, seconds, start),
-        "starts",
-        vary_sentences.chart_title(result.job, measure),
-        clickable=True,
-    )
+    point = page.chart(_chart(result, measure, seconds, start), "starts", clickable=True)
     # A point stays selected, and must not pull the sliders back after they are moved.
     clicked = point["point_index"] if point else -1
     is_new, st.session_state[_CLICKED] = clicked != st.session_state.get(_CLICKED), clicked
@@ -152,7 +162,7 @@ def _grid(settings: Settings, games: int, start: Start) -> GridResult:
 def _handicaps(grid: GridResult, chance: float, settings: Settings, games: int) -> None:
     lead, results = st.empty(), []
     for start in handicaps(grid, chance):
-        result = live.simulation(start.dealt(settings), games, None, _HANDICAP_PARTS, is_extra=True)
+        result = live.simulation(start.dealt(settings), games, None, _HANDICAP_SHARE, is_extra=True)
         results.append(result)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(

@@ -8,7 +8,7 @@ from war_engine.game.rules import Rules
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import wilson
 from war_engine.results.result import Result
-from war_engine.wording.numbers import counted, spoken_minutes, spoken_number, spoken_percent
+from war_engine.wording.numbers import counted, pace, spoken_minutes, spoken_number, spoken_percent
 from war_engine.wording.sentences import ending_clause, hand_words
 
 _NEAR_ENOUGH = 0.025
@@ -32,7 +32,7 @@ def time_left_sentence(result: Result, seconds: int) -> str:
     rounds = spoken_number(result.mean())
     return (
         f"The average game{ending_clause(result)} has {mean} left ({rounds} "
-        f"round{'' if rounds == '1' else 's'}), and half are over in {half}."
+        f"round{'' if rounds == '1' else 's'}), and half are over in {half}, {pace(seconds)}."
     )
 
 

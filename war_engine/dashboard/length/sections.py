@@ -1,36 +1,25 @@
 """The parts of the Game length page that follow its histogram."""
 
-from collections.abc import Sequence
-from math import isfinite
-
 import numpy as np
 import streamlit as st
 
 from war_engine.charts import length as charts
-from war_engine.dashboard.length import shortening, tables
-from war_engine.dashboard.length.sentences import averages_sentence, in_time, no_median_reason
+from war_engine.dashboard.length import tables
+from war_engine.dashboard.length.sentences import averages_sentence, in_time
 from war_engine.dashboard.serving import limits, live
 from war_engine.dashboard.shell import page, session
-from war_engine.game.settings import Settings, make_settings
+from war_engine.game.settings import make_settings
 from war_engine.links.flat_settings import command
 from war_engine.questions import lengths
 from war_engine.results.estimates import Estimate
 from war_engine.results.per_game import GamesCsv
 from war_engine.results.result import Result
-from war_engine.results.scenarios import Scenario
 from war_engine.wording import sentences
 from war_engine.wording.numbers import (
     counted,
     spoken_count,
-    spoken_minutes,
     spoken_percent,
 )
-from war_engine.wording.sources import played
-
-
-def bedtime(scenarios: Sequence[Scenario]) -> None:
-    figure = charts.still_playing(scenarios, session.get("seconds"), session.get("minutes"))
-    page.chart(figure, "still", "Share of games still going, minute by minute")
 
 
 def in_numbers(result: Result, measure: str, minutes_a_play: float) -> None:
@@ -60,10 +49,10 @@ def in_numbers(result: Result, measure: str, minutes_a_play: float) -> None:
         shares.table(tables.shares(result, asked))
     certainty = sentences.certainty_sentence(result, "Every interval, whisker and band is 95%.")
     page.method(
-        f"From {counted(result.games, 'game')}. Lengths count only the games that ended. A typical "
-        f"game is the median, and the spread is the standard deviation. {certainty} "
-        "Outside the odd and even view, each bar spans as many odd lengths as "
-        "even ones, so no false pattern shows."
+        f"From {counted(result.games, 'game')}. Averages and histograms count only the games that "
+        "ended. A typical game is the median, and the spread is the standard deviation. "
+        f"{certainty} Outside the odd and even view, each bar spans as many odd lengths as even "
+        "ones, so no false pattern shows."
     )
 
 
@@ -80,9 +69,9 @@ def wars(result: Result) -> None:
     )
     counts, deep = st.columns(2, gap="large")
     with counts:
-        page.chart(charts.wars_a_game(result), "wars", "Wars in a game")
+        page.chart(charts.wars_a_game(result), "wars")
     with deep:
-        page.chart(charts.war_depths(result), "depths", "Wars by their number of ties")
+        page.chart(charts.war_depths(result), "depths")
 
 
 def endless(result: Result) -> None:
@@ -96,7 +85,7 @@ def endless(result: Result) -> None:
         share = sentences.spoken_share(result, result.endless)
         games = "deals" if result.is_exact else "of games"
         st.markdown(f"Yes: **{share}** {games} were proved never to end. {why}")
-        page.chart(charts.periods(result), "periods", "Endless games by the length of their loop")
+        page.chart(charts.periods(result), "periods")
     else:
         st.markdown(f"Not one of these {result.games:,} games was proved endless. {why}")
         page.link("See rules that do loop", "length", make_settings(None, ["reverse_laid"] * 2))
@@ -133,52 +122,4 @@ def download(result: Result) -> None:
     )
     st.code(
         command("simulate", session.flat_settings(), "--out", "games.csv"), "sh", wrap_lines=True
-    )
-
-
-def quickest_change(settings: Settings, minutes_a_play: float) -> None:
-    st.header("Which one change shortens it most?", anchor=False)
-    total = len(shortening.variants(settings))
-    variants = live.follow(
-        shortening.RuleChanges(settings),
-        status=lambda done: (len(done) / total, f"Tried {len(done)} of {total} sets of rules…"),
-        is_extra=True,
-    )
-    if left_out := total - len(variants):
-        st.caption(f"{left_out} of {total} sets of rules have too many deals for this server.")
-    if not variants:
-        return
-    best, *others = variants
-    if not isfinite(best.median_plays.value):
-        st.markdown(f"Most games {no_median_reason(variants)}, whichever of these changes is made.")
-        return
-    minutes = spoken_minutes(best.median_plays.scaled(minutes_a_play))
-    if best.label == shortening.UNCHANGED:
-        st.markdown(f"None of these: a typical game already takes only {minutes}.")
-    else:
-        close = [
-            row.label.lower() for row in others if row.median_plays.low <= best.median_plays.high
-        ]
-        is_exact = all(row.games == row.settings.exact_at for row in variants)
-        verdict = "It is level with" if is_exact else "These games cannot tell it apart from"
-        rivals = f" {verdict}: {'; '.join(close)}." if close else ""
-        st.markdown(f"**{best.label}**: a typical game then takes {minutes}.{rivals}")
-        page.link("Use this rule", "length", best.settings)
-    source = played(settings, min(row.games for row in variants), " or more for each change")
-    figure = charts.rule_changes(variants, minutes_a_play)
-    page.chart(figure, "changes", "Length by rule change", source=source)
-    fewest = min(variant.games for variant in variants)
-    cut = (
-        f" (as few as {fewest:,} at this server's work limit)"
-        if fewest < shortening.GAMES_EACH
-        else ""
-    )
-    each = (
-        "Every deal for each"
-        if settings.deck.deals
-        else f"{shortening.GAMES_EACH:,} games each{cut}"
-    )
-    page.method(
-        f"{each}. A game with no end counts as the longest. "
-        "A round limit, in the sidebar, can cut any game as short as you like."
     )

@@ -1,24 +1,25 @@
 """Which single change of rule makes the game shortest?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from math import isfinite
+from math import inf, isfinite
 from typing import NamedTuple
 
 import numpy as np
 
+from war_engine.contests.grids import Tallied
+from war_engine.contests.lineup import Entry
 from war_engine.game.deals import WAR_RANKS
-from war_engine.game.outcomes import Outcome, games_with
 from war_engine.game.rules import DECK_RULES, RULE_OPTIONS
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import Estimate, Histogram
-from war_engine.results.simulation import Simulation
-from war_engine.results.tally import Tally
-from war_engine.running.runner import Resources, TooManyDealsError, last, run
+from war_engine.questions.lengths import quantile_of_all
+from war_engine.results.estimates import Estimate
+from war_engine.results.gaps import Gaps, Reading
+from war_engine.results.result import Result
+from war_engine.running.runner import Resources
 
 GAMES_EACH = 10_000
-_NEVER = 2**53
 
 CHANGES = {
     option.phrase(value).capitalize(): (name, value)
@@ -51,31 +52,26 @@ def variants(settings: Settings) -> dict[str, Settings]:
     return found
 
 
-def _median_of_all(tally: Tally, is_exact: bool) -> Estimate:
-    """Games with no end count as the longest, or a rule that makes games loop would look quick."""
-    no_end = Histogram(np.array([_NEVER]), np.array([tally.games - tally.plays.size]))
-    median = replace(tally.plays + no_end, is_exact=is_exact).quantile(0.5)
-    return Estimate(*(np.nan if plays == _NEVER else plays for plays in median))
-
-
 @dataclass(frozen=True)
 class RuleChanges:
-    """The job of playing every variant of these settings. They share the work budget equally."""
+    """The job of playing every variant of these settings."""
 
     settings: Settings
+    games: int = GAMES_EACH
 
     def snapshots(self, resources: Resources) -> Iterator[list[Variant]]:
-        """The variants played so far, quickest first. One with too many deals is left out."""
-        waiting, played = variants(self.settings), []
-        share = resources.one_of(len(waiting))
-        for label, changed in waiting.items():
-            with suppress(TooManyDealsError):
-                tally = last(run(Simulation(changed), GAMES_EACH, share)).total
-                endless = games_with(Outcome.ENDLESS, tally.endings)
-                median = _median_of_all(tally, tally.games == changed.exact_at)
-                played.append(Variant(label, changed, tally.games, median, endless))
-            yield sorted(played, key=_slowness)
+        """The variants played so far, quickest first. One past the work limit is left out."""
+        named, played = variants(self.settings).items(), []
+        lineup = Tallied(tuple(Entry(label, each, swaps_seats=False) for label, each in named))
+        for (label, changed, *_), found in lineup.in_turn(self.games, resources):
+            if not isinstance(found, str):
+                result = Result(changed, found.counts[label])
+                median = quantile_of_all(result, 0.5, "plays")
+                played.append(Variant(label, changed, result.games, median, result.endless))
+            yield sorted(played, key=lambda each: np.nan_to_num(each.median_plays.value, nan=inf))
 
 
-def _slowness(variant: Variant) -> float:
-    return variant.median_plays.value if isfinite(variant.median_plays.value) else _NEVER
+def close_to_quickest(played: Sequence[Variant]) -> list[str]:
+    known = [each for each in played if isfinite(each.median_plays.value)]
+    gaps = Gaps({each.label: Reading.unpaired(each.median_plays) for each in known})
+    return gaps.close_to(known[0].label)

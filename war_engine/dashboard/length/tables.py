@@ -1,10 +1,11 @@
 """The Game length page's figures as tables of text, with the intervals that sentences omit."""
 
 from collections.abc import Callable
+from math import isfinite
 
 import pandas as pd
 
-from war_engine.questions.lengths import even_games, mean_ties, recounted_rounds
+from war_engine.questions.lengths import even_games, mean_ties, quantile_of_all, recounted_rounds
 from war_engine.results.estimates import Estimate
 from war_engine.results.result import QUANTILES, Result
 from war_engine.wording.numbers import as_span, number, percent, quantile_text, spoken_number
@@ -13,11 +14,18 @@ from war_engine.wording.numbers import as_span, number, percent, quantile_text, 
 def _quantiles(
     result: Result, minutes_a_play: float, write: Callable[[Estimate, int], str]
 ) -> pd.DataFrame:
+    """Among all games, so a share that takes in those with no end is never reached."""
+
+    def length(share: float, measure: str, scale: float = 1, places: int = 0) -> str:
+        if isfinite((found := quantile_of_all(result, share, measure)).value):
+            return write(found.scaled(scale), places)
+        return "never" if result.endless > (1 - share) * result.games else "past the round limit"
+
     rows = {
         f"{share:.0%}": {
-            "Minutes": write(result.quantile(share, "plays").scaled(minutes_a_play), 1),
-            "Rounds": write(result.quantile(share), 0),
-            "Plays": write(result.quantile(share, "plays"), 0),
+            "Minutes": length(share, "plays", minutes_a_play, 1),
+            "Rounds": length(share, "rounds"),
+            "Plays": length(share, "plays"),
         }
         for share in QUANTILES
     }

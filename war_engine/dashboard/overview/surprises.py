@@ -42,7 +42,7 @@ SURPRISES = {
     "endless": Surprise(
         "The endless game",
         {"preset": "no_shuffle"},
-        "of games go round for ever if nobody mixes the cards they win.",
+        "of games go round for ever if both always put the last card laid under first.",
         lambda result: wilson(result.endless, result.games),
     ),
 }

@@ -1,28 +1,8 @@
-"""Watching the aces, in words that work at a real table."""
+"""The hint on Play: what a watcher would do with this pot, and why."""
 
-from war_engine.contests.duels import DuelResult
 from war_engine.game.cards import rank_text
 from war_engine.game.deals import Deck
 from war_engine.running.bridge.tracing import Hint
-from war_engine.wording.numbers import spoken_percent
-
-HOW_TO_WATCH_ACES = (
-    "Both players turn up cards in step. So your tenth card from the top will meet their tenth.",
-    "Whenever an ace goes under a pile, theirs or yours, count how many cards lie on top of it.",
-    "When you win, count your own pile to see where your new cards will lie. If one will meet "
-    "their ace, make it your worst card.",
-    "Put your best cards in the few places just after an ace. If a war lays that ace face down, "
-    "one of those cards decides who gets it.",
-    "If you know nothing, put your higher card under first.",
-)
-
-
-def memory_sentence(result: DuelResult) -> str:
-    none, least, *_ = (spoken_percent(result.win_rate(name)) for name in result.names)
-    return (
-        f"With no memory, sorting your cards wins {none}. Watching only the strongest rank wins "
-        f"{least}, and remembering every card {spoken_percent(result.win_rate(result.names[-1]))}."
-    )
 
 
 def hint_text(hint: Hint, deck: Deck) -> str:

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 import pandas as pd
 import plotly.graph_objects as go
 
-from war_engine.charts.base import Trace, error_bars, figure, guide, hover
+from war_engine.charts.base import Trace, captioned, error_bars, figure, guide, hover
 from war_engine.charts.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
 from war_engine.dashboard.published.claims import Check
 from war_engine.results.estimates import Estimate, wilson
 from war_engine.wording.numbers import counted, rate_texts
+from war_engine.wording.sources import terms
 
 
-def theirs_beside_ours(checks: Sequence[Check]) -> go.Figure:
+def theirs_beside_ours(checks: Sequence[Check], seed: int) -> go.Figure:
     """For claims about win rates, best first."""
     checks = sorted(checks, key=lambda check: -check.claim.value)
     claims = [check.claim for check in checks]
@@ -42,7 +43,7 @@ def theirs_beside_ours(checks: Sequence[Check]) -> go.Figure:
 
     theirs = [wilson(claim.value * claim.games, claim.games) for claim in claims]
     ours = [check.ours for check in checks]
-    return figure(
+    drawn = figure(
         [
             bars("Published", NO_WINNER_COLOURS["draw"], theirs, [c.games for c in claims]),
             bars("Ours", PLAYER_COLOURS[0], ours, [check.games for check in checks]),
@@ -53,3 +54,6 @@ def theirs_beside_ours(checks: Sequence[Check]) -> go.Figure:
         guides=[guide("no edge", x=0.5)],
         showlegend=True,
     )
+    played = [check.claim.to_play(seed) for check in checks]
+    source = f"Ours: at least {min(each.games for each in checks):,} games each. {terms(played)}"
+    return captioned(drawn, "Bacon's win rates beside ours", source)

@@ -23,11 +23,11 @@ from war_engine.results.remembering import remembered, remembering
 from war_engine.results.result import Result
 from war_engine.results.simulation import Simulation
 from war_engine.results.tally import Tally
-from war_engine.running.bridge.batches import StoppedError
 from war_engine.running.bridge.builds import is_compiled
+from war_engine.running.bridge.stop import StoppedError
 from war_engine.running.bridge.warm_up import warm_up
 from war_engine.running.cores import cores
-from war_engine.running.runner import FirstGames, Job, Progress, TooManyDealsError
+from war_engine.running.runner import FirstGames, Job, Progress, TooManyDealsError, WorkLimitError
 
 Snapshot = TypeVar("Snapshot")
 
@@ -38,8 +38,6 @@ _CROWDED_REDRAW_SECONDS = 5
 
 _interim: ContextVar[int] = ContextVar("interim", default=0)
 _interims = count(1)
-# The latest snapshot, from which a chart learns its settings and games.
-last_followed: ContextVar[object] = ContextVar("last_followed", default=None)
 
 
 @st.cache_resource(show_spinner=False)
@@ -73,7 +71,7 @@ def follow(
     status: Callable[[Snapshot], tuple[float, str]] | None = None,
     *,
     is_extra: bool = False,
-    one_of: int = 1,
+    share: float = 1,
     local_command: str | None = None,
 ) -> Snapshot:
     """Run the job in the background, drawing interim snapshots and then the final one.
@@ -81,17 +79,15 @@ def follow(
     Visitors with equal jobs share one run and its cached result. A job may not call Streamlit.
     `status` gives the progress bar's fraction and words. A changed control or a closed tab ends
     the script at its next Streamlit call, which stops the work. Work that comes after the page's
-    answer `is_extra`, and waits behind other visitors' answers. A job that is `one_of` several
-    gets an equal part of the work limit.
+    answer `is_extra`, and waits behind other visitors' answers. A job gets its `share` of the work
+    limit. It is refused at twice that, so a page's shares must add up to less than 1.5.
 
-    A snapshot that `is_biased` is never drawn. If every deal is past that limit, the page
-    ends with `local_command`, or else the command that simulates those deals.
+    A snapshot that `is_biased` is never drawn. A refusal ends the page, with `local_command`.
     """
     bar, area = st.empty(), st.empty()
 
     def draw_interim(latest: Snapshot) -> None:
         token = _interim.set(next(_interims))
-        last_followed.set(latest)
         try:
             with area.container(), remembering(None):
                 if draw:
@@ -103,11 +99,15 @@ def follow(
         fraction, words = 0.0, "Playing…" if is_compiled() else COMPILING
         if latest is not None and status:
             fraction, words = status(latest)
+        elif isinstance(latest, Progress) and isinstance(job, FirstGames):
+            played, planned = latest.total.games, latest.planned(job.games)
+            unit = "games" if isinstance(job.playable, Simulation) else "deals"
+            fraction, words = played / planned, f"Played {played:,} of {planned:,} {unit}…"
         bar.progress(min(1.0, fraction), words)
         if latest is None and not is_compiled():
             area.info(MEANWHILE)
 
-    with _store().join(job, limits.work_budget() // one_of, is_extra) as shared:
+    with _store().join(job, int(limits.work_budget() * share), is_extra) as shared:
         if not shared.over.is_set():
             if is_extra:
                 turns.step_back()
@@ -118,25 +118,28 @@ def follow(
     if shared.error or not draw:
         area.empty()
     if shared.error:
-        if isinstance(shared.error, TooManyDealsError):
-            _refuse(shared.error.settings, local_command)
+        if isinstance(shared.error, WorkLimitError):
+            _refuse(shared.error, local_command)
         with text.function_failures():
             raise shared.error
-    last_followed.set(shared.latest)
     if draw:
         with area.container():
             draw(shared.latest)
     return shared.latest
 
 
-def _refuse(settings: Settings, local_command: str | None) -> None:
-    st.warning(
-        f"**All {settings.deck.deals:,} deals are too many for this server.** Playing only some "
-        "would give a biased answer. Use fewer ranks or suits, or play them all on your own "
-        "computer:"
+def _refuse(error: WorkLimitError, local_command: str | None) -> None:
+    words = (
+        "**These games are too long for this server.** Leaving out the longest would give a biased "
+        "answer. Try a lower round limit"
     )
-    words = local_command or command("simulate", from_settings(settings))
-    st.code(words, language="sh", wrap_lines=True)
+    if isinstance(error, TooManyDealsError):
+        words = (
+            f"**All {error.deals:,} deals are too many for this server.** Playing only some "
+            "would give a biased answer. Use fewer ranks or suits"
+        )
+    ending = ", or play them all on your own computer:" if local_command else "."
+    text.past_limit(words + ending, local_command)
     st.stop()
 
 
@@ -168,23 +171,20 @@ def simulation(
     settings: Settings,
     games: int,
     draw: Callable[[Result], None] | None = None,
-    one_of: int = 1,
+    share: float = 1,
     *,
     is_extra: bool = False,
 ) -> Result:
     """Follow a simulation. It has fewer games than asked for only at the work limit."""
 
-    def status(progress: Progress[Tally]) -> tuple[float, str]:
-        played, planned = progress.total.games, progress.planned(games)
-        return played / planned, f"Played {played:,} of {planned:,} games…"
-
-    def result(progress: Progress[Tally]) -> Result:
-        last_followed.set(latest := _result(progress.total, settings))
-        return latest
+    def draw_latest(progress: Progress[Tally]) -> None:
+        if draw:
+            draw(_result(progress.total, settings))
 
     job = FirstGames(Simulation(settings), games)
-    draw_latest = (lambda progress: draw(result(progress))) if draw else None
-    return result(follow(job, draw_latest, status, is_extra=is_extra, one_of=one_of))
+    local = command("simulate", from_settings(settings) | {"games": games})
+    found = follow(job, draw and draw_latest, is_extra=is_extra, share=share, local_command=local)
+    return _result(found.total, settings)
 
 
 @remembered

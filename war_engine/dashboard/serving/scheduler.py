@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 from war_engine.dashboard.serving.line import Line
-from war_engine.running.bridge.batches import Stop, StoppedError
+from war_engine.running.bridge.stop import Stop, StoppedError
 
 Item = TypeVar("Item")
 

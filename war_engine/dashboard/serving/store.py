@@ -1,17 +1,16 @@
 """Runs that visitors share. A run goes on while anyone waits for it, and its result is kept."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 from war_engine.dashboard.serving.scheduler import Lane, Scheduler
-from war_engine.running.bridge.batches import Stop, StoppedError
+from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.cores import cores
 from war_engine.running.pickling import pickled_size
-from war_engine.running.runner import FirstGames, Job, Resources
+from war_engine.running.runner import FirstGames, Job, Resources, WorkLimitError
 
 _Start = Callable[[Resources], Iterator[Any]]
 
@@ -29,13 +28,19 @@ class Run:
         self.followers = 0
         self.size = _OVERHEAD_BYTES
 
+    @property
+    def is_abandoned(self) -> bool:
+        """A refusal is kept like a result, since it took as much work."""
+        return self.stop.is_set and not (self.complete or isinstance(self.error, WorkLimitError))
+
 
 class Store:
     def __init__(self, most_bytes: int, scheduler: Scheduler | None = None) -> None:
         self.scheduler = scheduler or Scheduler(cores())
         self._most_bytes = most_bytes
         self._lock = threading.Lock()
-        self._runs: OrderedDict[tuple[Job[Any], int | None], Run] = OrderedDict()
+        # The last used comes last. An OrderedDict would hash every job again to list them.
+        self._runs: dict[tuple[Job[Any], int | None], Run] = {}
 
     @property
     def followed(self) -> int:
@@ -51,7 +56,7 @@ class Store:
         with self._lock:
             key = self._key(job, budget)
             run = self._runs.get(key)
-            if run is None or (run.stop.is_set and not run.complete):
+            if run is None or run.is_abandoned:
                 # Asked before a stopped run is replaced, so that its games are not played again.
                 start = self._starter(job, budget)
                 run = self._runs[key] = Run()
@@ -60,7 +65,7 @@ class Store:
                 threading.Thread(
                     target=self._drive, args=(run, start, resources), daemon=True
                 ).start()
-            self._runs.move_to_end(key)
+            self._runs[key] = self._runs.pop(key)
             run.followers += 1
         try:
             yield run
@@ -102,7 +107,8 @@ class Store:
                     raise StoppedError
             run.complete = True
         except Exception as error:  # Raised again for whoever is still waiting.
-            run.error = error.with_traceback(None) if isinstance(error, StoppedError) else error
+            is_expected = isinstance(error, StoppedError | WorkLimitError)
+            run.error = error.with_traceback(None) if is_expected else error
         finally:
             run.over.set()
         run.size += pickled_size(run.latest)

@@ -27,6 +27,8 @@ _GROUPS = {
         "published": ("Published results", "fact_check", "Do these numbers match other people's?"),
     },
 }
+# Streamlit marks the current page only when it stands in the bar itself.
+_MARKED_MORE = "[data-testid=stTopNavSection] { background: #858C962E; font-weight: 600; }"
 PAGE_NAMES = tuple(name for pages in _GROUPS.values() for name in pages)
 
 
@@ -69,6 +71,7 @@ def ensure_shown() -> None:
 def show_tabs() -> None:
     """The top bar's pages again, for a narrow screen, where Streamlit moves the bar into a menu."""
     current = session.current_page()
+    st.html(f"<style>{_MARKED_MORE * (current not in _GROUPS[''])}</style>")
     with st.container(key="tabs" if current in _GROUPS[""] else "tabs-more", horizontal=True):
         for name, (title, *_) in _GROUPS[""].items():
             with st.container(key=f"tab-{'current' if name == current else name}"):

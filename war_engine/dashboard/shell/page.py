@@ -1,6 +1,7 @@
 """What every page is made of: its question, its answer, charts, and links to other pages."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from war_engine.dashboard.shell import address, navigation, scope, session
 from war_engine.dashboard.shell.session import PageKey
 from war_engine.dashboard.shell.share import share
 from war_engine.dashboard.widgets.chart import chart
-from war_engine.dashboard.widgets.text import plain, problem, verbatim
+from war_engine.dashboard.widgets.text import past_limit, plain, problem, verbatim
 from war_engine.game.presets import PRESETS
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import (
@@ -23,13 +24,17 @@ from war_engine.links.flat_settings import (
     to_settings,
 )
 from war_engine.links.query import write_link
-from war_engine.wording import sentences, verdicts
-from war_engine.wording.idle_rules import idle_rule_notes
+from war_engine.wording import sentences, sources
 from war_engine.wording.names import LONGEST_IN_SENTENCE
 
-__all__ = ["PageKey", "answer", "begin", "chart", "go", "limit_notice", "link", "method", "problem"]
+__all__ = ["PageKey", "chart", "past_limit", "problem"]  # for pages, beside what is defined here
 
 _STYLE = Path(__file__).with_name("style.css")
+# The sidebar repeats the page's error only where it covers the page.
+_SAID_ONCE = (
+    "<style>@media (min-width: 48rem) { .st-key-sidebar-problem { display: none; } }</style>"
+)
+_settings_line: ContextVar[Any] = ContextVar("settings_line")
 
 
 def begin(
@@ -40,11 +45,13 @@ def begin(
     swaps_seats: bool = False,
     fallback: FlatSettings | None = None,
     lead: Callable[[], None] | None = None,
+    describes: bool = True,
 ) -> Settings:
     """Open a page. If the sidebar's settings cannot be played, say why and stop.
 
     A page that can do without some of them carries on, with `fallback` in their place.
-    `lead` draws between the title and the line that states the settings.
+    `lead` draws between the title and the line that states the settings. A page that plays other
+    settings than the sidebar's, or several, says so with `describes=False` and calls `describe`.
     """
     navigation.ensure_shown()
     session.read_page_keys(keys or {})
@@ -54,7 +61,7 @@ def begin(
     if lead:
         lead()
     with st.container(horizontal=True, vertical_alignment="center"):
-        caption = st.container(key="settings-line")
+        _settings_line.set(st.container(key="settings-line"))
         share()
         session.keep_history()
     with st.container():
@@ -70,12 +77,32 @@ def begin(
             st.info(f"This page needs two players, and the sidebar has {settings.rules.players}.")
             st.button("Switch to two players", on_click=_seat_two)
             st.stop()
-    if scope.acts("preset"):
-        line = _settings_line(settings, swaps_seats)
-        caption.caption(plain(line), help=sentences.rules_sentence(settings))
-        for note in idle_rule_notes(settings):
-            caption.caption(f":orange[:material/info:] {note}")
+    if describes and scope.acts("preset"):
+        describe([settings], swaps_seats)
     return settings
+
+
+def describe(played: Sequence[Settings], swaps_seats: bool = False) -> None:
+    """Fill the line under the title with what is true of all the games on the page."""
+    rules, name = [each.rules for each in played], session.current_page()
+    deal = sources.shared_deal(played, swaps_seats)
+    if name == "play" and played[0].deck.deals:
+        deal = f"You get one of the {played[0].deck.deals:,} possible deals."
+    has_one_size = scope.acts("players") and "players" not in sentences.varied_rules(rules)
+    parts = [
+        sentences.preset_sentence(PRESETS[session.get("preset")], *rules),
+        f"{rules[0].players} players." if has_one_size else None,
+        sources.shared_strategies(played, LONGEST_IN_SENTENCE) if scope.acts("p1") else None,
+        deal,
+    ]
+    with _settings_line.get():
+        st.caption(plain(" ".join(filter(None, parts))), help=sentences.rules_sentence(*played))
+        for note in sources.shared_notes(played):
+            st.caption(f":orange[:material/info:] {note}")
+        is_estimate = any(each.deck.deals and each.has_chance_in_play for each in played)
+        if is_estimate and session.get("deal") == "every" and name not in ("play", "watch"):
+            st.caption(f":orange[:material/info:] {sentences.CHANCE_REMAINS}")
+            st.button("Use shuffled deals", on_click=session.put_deal)
 
 
 def _playable(fallback: FlatSettings) -> Settings:
@@ -91,8 +118,8 @@ def _playable(fallback: FlatSettings) -> Settings:
 
 
 def _refuse(error: ValueError) -> None:
-    with st.container(key="settings-problem"):
-        problem(error)
+    problem(error)
+    st.html(_SAID_ONCE)
     flat = session.flat_settings()
     if not is_playable(flat) and is_playable(flat | NO_DEAL):
         st.button("Use a shuffled deal", on_click=session.put_deal)
@@ -108,22 +135,6 @@ def _link_problems() -> None:
     if problems := session.link_problems():
         lines = "".join(f"\n- {verbatim(line)}" for line in problems)
         st.warning(f"Part of this link was left out. The rest applies.\n{lines}")
-
-
-def _settings_line(settings: Settings, swaps_seats: bool) -> str:
-    parts = [
-        sentences.preset_sentence(PRESETS[session.get("preset")], settings.rules),
-        f"{settings.rules.players} players." if scope.acts("players") else None,
-        sentences.strategies_sentence(settings, LONGEST_IN_SENTENCE) if scope.acts("p1") else None,
-        _deal_line(settings, swaps_seats),
-    ]
-    return " ".join(filter(None, parts))
-
-
-def _deal_line(settings: Settings, swaps_seats: bool) -> str | None:
-    if settings.deck.deals and session.current_page() == "play":
-        return f"You get one of the {settings.deck.deals:,} possible deals."
-    return (verdicts.swapped_deal_sentence if swaps_seats else sentences.deal_sentence)(settings)
 
 
 def answer(sentence: str, lead: str = "") -> None:
@@ -173,9 +184,9 @@ def go(page: str, settings: Settings | None = None, **keys: Any) -> None:
 def limit_notice(done: int, wanted: int, command: str, unit: str = "games") -> None:
     """Label a result that the work limit cut short."""
     if done < wanted and not live.is_settling():
-        st.warning(
+        past_limit(
             f"**Partial result: the first {done:,} of {wanted:,} {unit}.** That is this server's "
             "limit for these settings. Each was played in full, so long games count as they "
-            "should. To run the whole job on your own computer:"
+            "should. To run the whole job on your own computer:",
+            command,
         )
-        st.code(command, language="sh", wrap_lines=True)

@@ -1,4 +1,5 @@
-// A Save menu on every chart of the page. The files are made from the figure as drawn.
+// A Save menu on every chart of the page. Pictures are made from the figure as drawn,
+// and its title, source and CSV come with it: see charts/base.py.
 
 const [WIDTH, MARGIN, PNG_SCALE] = [860, 20, 2];
 const FONT = "Arial, Helvetica, sans-serif";
@@ -9,72 +10,7 @@ const SVG_STYLES = ["fill", "fill-opacity", "opacity", "stroke", "stroke-width",
 
 const appStyle = () => getComputedStyle(document.querySelector(".stApp"));
 
-// Data
-
-// A Plotly label without its markup.
-const words = (label) =>
-  new DOMParser().parseFromString(String(label ?? "").replaceAll("<br>", " "), "text/html").body.textContent;
-
-function csvCell(value) {
-  if (typeof value === "number") return Number.isFinite(value) ? String(+value.toPrecision(12)) : "";
-  // As in wording/spreadsheets.py: an apostrophe keeps text from being run as a formula.
-  const text = String(value ?? "").replace(/^[=+\-@\t\r]/, "'$&");
-  return /[",\n\r]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
-
-const csv = (rows) => rows.map((row) => row.map(csvCell).join(",") + "\n").join("");
-
-// What a place on an axis stands for: a row's label, a named tick, or the number itself.
-function valueAt(layout, letter, place) {
-  const { visible, tickvals, ticktext } = layout[`${letter}axis`] ?? {};
-  if (typeof place === "string") return words(place);
-  if (visible === false) {
-    const label = layout.annotations?.find((note) => Math.abs(note[letter] - place) < 0.5);
-    if (label) return words(label.text.replace(/: <b>.*/, ""));
-  }
-  const tick = words(ticktext?.[tickvals.indexOf(place)]);
-  return tick && !tick.startsWith(`${place} `) ? tick : place;
-}
-
-function interval(trace, at, band) {
-  for (const letter of "yx") {
-    const { array, arrayminus = array } = trace[`error_${letter}`] ?? {};
-    if (array?.[at] != null) return [trace[letter][at] - arrayminus[at], trace[letter][at] + array[at]];
-  }
-  // A band runs out along its upper edge and back along its lower one.
-  return band?.x[at] === trace.x[at] ? [band.y.at(-1 - at), band.y[at]] : [];
-}
-
-function plotRows({ data, _fullData, layout }) {
-  const isBand = (trace) => trace?.fill === "toself";
-  return _fullData.flatMap((trace, index) => {
-    if (trace.visible !== true || isBand(trace) || trace.mode === "text") return [];
-    const row = (x, y, value, [low, high], details) => {
-      const place = [valueAt(layout, "x", x), valueAt(layout, "y", y)];
-      return [words(data[trace.index].name), ...place, value, low, high, words(details)];
-    };
-    if (trace.type === "heatmap") {
-      return trace.z.flatMap((cells, y) =>
-        Array.from(cells, (z, x) => row(trace.x?.[x] ?? x, trace.y?.[y] ?? y, z, [], trace.hovertext?.[y]?.[x])),
-      );
-    }
-    const band = [_fullData[index - 1], _fullData[index + 1]].find(isBand);
-    return Array.from(trace.x ?? [], (x, at) =>
-      row(x, trace.y[at], null, interval(trace, at, band), trace.hovertext?.[at]),
-    );
-  });
-}
-
-function plotCsv(plot) {
-  const { layout } = plot;
-  if (layout.meta?.csv) return layout.meta.csv;
-  const [x, y] = [layout.xaxis, layout.yaxis].map((axis) => words(axis?.title?.text) || "label");
-  const rows = plotRows(plot);
-  const table = [["series", x, y, "value", "low", "high", "details"], ...rows];
-  const used = table[0].map((_, at) => at).filter((at) => rows.some((row) => (row[at] ?? "") !== ""));
-  if (y === "label") used.sort((a, b) => (b === 2) - (a === 2));
-  return csv(table.map((row) => used.map((at) => row[at])));
-}
+const chartName = (host) => host.className.match(/st-key-(\S+?)(-interim\d+)?(\s|$)/)[1];
 
 // Pictures
 
@@ -159,7 +95,7 @@ const FILES = {
   png: ["Picture (PNG)", async (chart) => png(await picture(chart))],
   svg: ["Picture (SVG)", async (chart) => new Blob([await picture(chart)], { type: "image/svg+xml" })],
   // Without the byte order mark, Excel misreads ± and accented names.
-  csv: ["Data (CSV)", (chart) => new Blob(["\ufeff", chart.csv()], { type: "text/csv" })],
+  csv: ["Data (CSV)", (chart) => new Blob(["\ufeff", chart.csv], { type: "text/csv" })],
 };
 
 function download(blob, name) {
@@ -197,7 +133,8 @@ function addMenu(host, readChart) {
 
 function plotChart(host) {
   const plot = host.querySelector(".js-plotly-plot");
-  return { ...plot._context.toImageButtonOptions, draw: () => plotDrawing(plot), csv: () => plotCsv(plot) };
+  const { title, source, csv } = JSON.parse(JSON.stringify(plot.layout.meta).replaceAll("\u2060", ""));
+  return { filename: chartName(host), title, source, draw: () => plotDrawing(plot), csv };
 }
 
 function graphChart(graph) {
@@ -205,12 +142,13 @@ function graphChart(graph) {
   const heading = ["round", ...colours.map((_, seat) => `player ${seat + 1}`)];
   // A chance is an estimate, and its text gives the interval.
   if (points[0]?.texts) heading.push(...heading.slice(1).map((player) => `${player}, with its interval`));
+  const rows = [heading, ...points.map(({ round, values, texts = [] }) => [round, ...values, ...texts])];
   return {
     filename: graph.name,
     title: `${graph.title}, by round`,
     source: document.querySelector(".st-key-graph_source")?.textContent ?? "",
     draw: () => graphDrawing(graph),
-    csv: () => csv([heading, ...points.map(({ round, values, texts = [] }) => [round, ...values, ...texts])]),
+    csv: rows.map((row) => row.map((cell) => JSON.stringify(cell)).join(",") + "\n").join(""),
   };
 }
 

@@ -11,10 +11,10 @@ function publicLink(keys = {}) {
 }
 
 function frameCode(plot) {
-  const { filename, title } = plot._context.toImageButtonOptions;
+  const [, name] = plot.closest("[class*=st-key-]").className.match(/st-key-(\S+?)(-interim\d+)?(\s|$)/);
   const frame = Object.assign(document.createElement("iframe"), {
-    src: publicLink({ show: filename, embed: "true" }),
-    title,
+    src: publicLink({ show: name, embed: "true" }),
+    title: plot.layout.meta.title,
     width: "100%",
     height: plot.clientHeight + FRAME_MARGIN,
   });
@@ -23,11 +23,11 @@ function frameCode(plot) {
 }
 
 function fill(panel, opener) {
-  const plots = [...document.querySelectorAll(".js-plotly-plot")].filter((plot) => plot._context);
+  const plots = [...document.querySelectorAll(".js-plotly-plot")].filter((plot) => plot.layout);
   const choice = panel.querySelector("select");
   panel.querySelector("input").value = publicLink();
   panel.querySelector(".embed").hidden = !plots.length;
-  choice.replaceChildren(...plots.map((plot) => new Option(plot._context.toImageButtonOptions.title)));
+  choice.replaceChildren(...plots.map((plot) => new Option(plot.layout.meta.title)));
   choice.onchange = () => (panel.querySelector("textarea").value = frameCode(plots[choice.selectedIndex]));
   if (plots.length) choice.onchange();
   const { bottom, right } = opener.getBoundingClientRect();

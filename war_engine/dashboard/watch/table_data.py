@@ -15,7 +15,7 @@ from war_engine.dashboard.watch.chance_sentences import (
     turning_point_label,
     turning_point_sentence,
 )
-from war_engine.running.bridge.batches import Stop
+from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, call
 from war_engine.single_game.replays import Game
 from war_engine.single_game.win_chance import WinChance, turning_point

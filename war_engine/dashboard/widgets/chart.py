@@ -14,8 +14,6 @@ from war_engine.dashboard.shell import address, session, share
 from war_engine.dashboard.widgets import text
 from war_engine.dashboard.widgets.chart_taps import chart_taps
 from war_engine.game.options import quoted
-from war_engine.links.flat_settings import to_settings
-from war_engine.wording import sources
 
 _ALONE_STYLE = Path(__file__).with_name("chart_alone.css")
 
@@ -30,26 +28,18 @@ class _Alone:
 _alone: ContextVar[_Alone | None] = ContextVar("alone", default=None)
 
 
-def chart(
-    figure: Any, name: str, alt: str, *, clickable: bool = False, source: str | None = None
-) -> dict[str, Any] | None:
-    """Draw a figure. A clickable one returns the point that is selected, if any.
-
-    `name` is its `show` in links, and `alt` its title when saved or alone. `source` gives its
-    settings and games, if they are not those of the job that the page followed last.
-    """
+def chart(figure: Any, name: str, *, clickable: bool = False) -> dict[str, Any] | None:
+    """`name` is its `show` in links. A clickable one returns the point that is selected, if any."""
     alone = _alone.get()
     if alone and alone.name != name:
         alone.others.append(name)
         return None
-    source = source or _source()
-    # save_chart.js reads these. Figures are shared between visitors, so they cannot carry them.
-    saving = {"filename": name, "title": alt, "source": source}
-    config = {"displayModeBar": False, "toImageButtonOptions": saving}
-    shared: dict[str, Any] = {"key": live.unique(name), "config": config, "alt": alt}
+    title, source = figure.layout.meta["title"], figure.layout.meta["source"]
+    config = {"displayModeBar": False}
+    shared: dict[str, Any] = {"key": live.unique(name), "config": config, "alt": title}
     if alone:
         with alone.area.container():
-            st.subheader(text.plain(alt), anchor=False)
+            st.subheader(text.plain(title), anchor=False)
             st.plotly_chart(figure, **shared)
             st.caption(text.plain(source))
         if not live.is_settling():
@@ -63,21 +53,9 @@ def chart(
     return next(iter(event["selection"]["points"]), None)
 
 
-def _source() -> str:
-    result = live.last_followed.get()
-    result = getattr(result, "total", result)
-    if known := sources.source(result):
-        return known
-    try:
-        return sources.played(to_settings(session.flat_settings()), getattr(result, "games", None))
-    except ValueError:  # Some pages do without the sidebar's settings.
-        return ""
-
-
 @contextmanager
 def alone_if_asked() -> Iterator[None]:
     """Around a page. With `show` it runs out of sight, but for its messages, up to that chart."""
-    live.last_followed.set(None)
     _alone.set(None)
     if not (names := address.read().get(session.SHOW)):
         yield

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from war_engine.charts.overlays import LONGEST_LABEL
 from war_engine.charts.palette import SCENARIO_COLOURS
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
@@ -17,12 +18,11 @@ from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario
 from war_engine.wording import sentences
-from war_engine.wording.names import clipped
+from war_engine.wording.names import clipped, shortened
 from war_engine.wording.numbers import counted
 from war_engine.wording.pin_sentences import change_details, change_sentence, differences
 
 _LONGEST_ON_BUTTON = 26
-_LONGEST_IN_SENTENCE = LONGEST_NAME + len("A: ")
 _COLOURED_PINS = "".join(
     f".st-key-pin-{key} [data-testid=stPopoverButton] {{ border-left: 6px solid {colour}; }}"
     for key, colour in SCENARIO_COLOURS.items()
@@ -37,6 +37,7 @@ class _Plan(NamedTuple):
     settings: Settings
     label: str
     pin: str
+    name: str
 
 
 def _run_of(flat: FlatSettings) -> tuple[Settings, int]:
@@ -67,7 +68,8 @@ def _plans() -> list[_Plan]:
         if not words and not is_now:
             words = counted(flat["games"], "game")
         mark = f"{key.upper()} (now)" if key and is_now else key.upper() or "Now"
-        plans.append(_Plan(flat, own, f"{mark}: {words}" if words else mark * bool(pins), key))
+        label = f"{mark}: {words}" if words else mark * bool(pins)
+        plans.append(_Plan(flat, own, label, key, label if key and pins[key].name else mark))
     return plans
 
 
@@ -140,20 +142,18 @@ def _menu(plan: _Plan, is_now: bool) -> None:
 def follow(draw: Callable[[Sequence[Scenario]], None]) -> Result:
     """Play the pins, then draw them beside the current scenario as that settles, and return it."""
     now, *pins = plans = _plans()
+    page.describe([plan.settings for plan in plans])
+    share = 1 / len(plans)
     with st.container():  # However many pins there are, what follows keeps its place.
         pinned = [
-            Scenario(
-                live.simulation(plan.settings, plan.flat["games"], one_of=len(plans)),
-                plan.label,
-                plan.pin,
-            )
-            for plan in pins
+            Scenario(live.simulation(settings, flat["games"], share=share), *words)
+            for flat, settings, *words in pins
         ]
 
     def draw_all(result: Result) -> None:
-        draw(_shared(result, (Scenario(result, now.label, now.pin), *pinned)))
+        draw(_shared(result, (Scenario(result, now.label, now.pin, now.name), *pinned)))
 
-    return live.simulation(now.settings, now.flat["games"], draw_all, one_of=len(plans))
+    return live.simulation(now.settings, now.flat["games"], draw_all, share)
 
 
 @remembered
@@ -175,8 +175,8 @@ def changes(scenarios: Sequence[Scenario]) -> None:
     """A sentence for each pin, on how the current scenario differs from it."""
     now, *pinned = scenarios
     lines = [
-        f"Compared with **{plain(clipped(each.label, _LONGEST_IN_SENTENCE))}**, "
-        + change_sentence(now.result, each.result)
+        f"Compared with **{plain(shortened(each.label, LONGEST_LABEL))}**, "
+        + change_sentence(now.result, each.result, len(pinned))
         for each in pinned
     ]
     if lines:
@@ -187,10 +187,10 @@ def method(scenarios: Sequence[Scenario]) -> str:
     """The changes with their intervals, as Markdown. Empty without pins."""
     now, *pinned = scenarios
     lines = "".join(
-        f"\n- Now minus {each.pin.upper()}: {change_details(now.result, each.result)}"
+        f"\n- Now minus {each.pin.upper()}: {change_details(now.result, each.result, len(pinned))}"
         for each in pinned
     )
     return lines and (
-        "\n\nA change is more than noise at 99% confidence. An ace's worth is the win chance, in "
-        f"percentage points, that one more ace adds. With 95% intervals:\n{lines}"
+        "\n\nAn ace's worth is the win chance, in percentage points, that one more ace adds. A "
+        f"change is more than noise if its 99% interval leaves out zero:\n{lines}"
     )

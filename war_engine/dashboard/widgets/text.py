@@ -31,6 +31,13 @@ def problem(message: object) -> None:
     st.error(verbatim(message), icon=":material/error:")
 
 
+def past_limit(words: str, command: str | None) -> None:
+    """Markdown on what this server's limit cut short, and the command that does it whole."""
+    st.warning(words)
+    if command:
+        st.code(command, language="sh", wrap_lines=True)
+
+
 @contextmanager
 def function_failures() -> Iterator[None]:
     """If one of the host's functions fails in here, say so and end the page."""

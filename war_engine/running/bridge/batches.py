@@ -1,9 +1,6 @@
 """Python's side of the kernel: one call plays a batch of games."""
 
 import hashlib
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,50 +20,6 @@ Counts = NDArray[np.int64]
 
 _WATCHER_WORK = 80
 _FUNCTION_WORK = 3000  # for a short function: the time that it really takes is not counted
-
-
-class StoppedError(Exception):
-    """The work was abandoned on request."""
-
-
-class Stop:
-    """A switch that ends running batches, even in the middle of a game."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._meters: dict[int, Counts] = {}
-        self._parts: list[Stop] = []
-        self.is_set = False
-
-    def set(self) -> None:
-        with self._lock:
-            self.is_set = True
-            for meter in self._meters.values():
-                meter[whole_game.STOP] = 1
-            for part in self._parts:
-                part.set()
-
-    def part(self) -> "Stop":
-        """A switch that this one sets too, but which can be set alone."""
-        part = Stop()
-        with self._lock:
-            part.is_set = self.is_set
-            self._parts.append(part)
-        return part
-
-    @contextmanager
-    def meter(self) -> Iterator[Counts]:
-        meter = np.zeros(2, np.int64)
-        with self._lock:
-            meter[whole_game.STOP] = self.is_set
-            self._meters[id(meter)] = meter
-        try:
-            yield meter
-        finally:
-            with self._lock:
-                del self._meters[id(meter)]
-        if meter[whole_game.STOP]:
-            raise StoppedError
 
 
 class Batch(NamedTuple):
@@ -150,7 +103,8 @@ def play_batch(
     setups = prepare(settings)
     play_games = build_for(entries.play_games, setups[0], [] if position is None else ["positions"])
     asker = Asker(settings, states, kept) if settings.has_function else None
-    with (stop or Stop()).meter() as meter, answering(asker):
+    a_play, dealing = play_work(settings), count * _deal_work(settings)
+    with (stop or Stop()).meter(a_play, dealing) as meter, answering(asker):
         play_games(
             states,
             setups,
@@ -164,7 +118,7 @@ def play_batch(
             by_copies,
             meter,
         )
-    work = int(meter[whole_game.EFFORT]) * play_work(settings) + count * _deal_work(settings)
+    work = int(meter[whole_game.EFFORT]) * a_play + dealing
     uses = states[whole_game.CURRENT]["batch_clause_uses"].reshape(CLAUSES, -1).T.copy()
     return Batch(
         first, dict(zip(entries.COLUMNS, records, strict=True)), depths, by_copies, uses, work

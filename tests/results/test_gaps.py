@@ -1,31 +1,42 @@
 """The interval for a change between two runs."""
 
+from functools import reduce
+from operator import add
+
 import numpy as np
 import pytest
 
 from war_engine import Rules, simulate
 from war_engine.game.settings import make_settings
-from war_engine.results import groups
+from war_engine.results.gaps import Gaps
 from war_engine.results.simulation import Simulation
 from war_engine.wording.pin_sentences import change_sentence, differences, share_deals
 
-FIGURES = (groups.win_rate, groups.ace_worth, groups.mean_rounds)
+FIGURES = "wins", "ace_advantage", "rounds"
 SMALL = Rules(ranks=5, face_down=1)
 
 
 def sums(strategy, first, games, seed=1):
     settings = make_settings(SMALL, [strategy, "random"], seed)
-    return Simulation(settings).play(first, games, None).by_group
+    return Simulation(settings).play(first, games, None).sums
 
 
 def test_groups_give_the_figures_of_the_games_however_they_are_chunked():
     result = simulate(Rules(round_limit=300), ["HHL", "random"], 3000)
-    rows, total = result.per_game(), groups.Sums(*result.tally.by_group.sum(axis=1))
+    rows, total = result.per_game(), result.tally.sums
     won = (rows["winner"] == 1).fillna(False).astype(float)
-    assert groups.win_rate(total) == result.win_rate().value
-    assert groups.ace_worth(total) == pytest.approx(np.polyfit(rows["aces"], won, 1)[0])
-    assert groups.mean_rounds(total) == result.mean().value
-    assert (sums("HHL", 0, 77) + sums("HHL", 77, 400) == sums("HHL", 0, 477)).all()
+    assert total.reading("wins").value == result.win_rate().value
+    assert total.reading("ace_advantage").value == pytest.approx(
+        np.polyfit(rows["aces"], won, 1)[0]
+    )
+    assert total.reading("rounds").value == result.mean().value
+    in_two = sums("HHL", 0, 77) + sums("HHL", 77, 400)
+    assert (in_two.by_group == sums("HHL", 0, 477).by_group).all()
+
+
+def change(figure, before, after):
+    """With a 95% interval, whose misses are common enough to count."""
+    return Gaps({0: before.reading(figure), 1: after.reading(figure)}, doubt=0.05)[1, 0]
 
 
 @pytest.mark.parametrize(("seed", "games"), [(1, 500), (2, 500), (1, 300)])
@@ -34,8 +45,8 @@ def test_the_interval_covers_95_in_100_whether_deals_are_all_none_or_partly_shar
     firsts = range(0, 600 * 500, 500)
     runs = [(sums("random", at, 500), sums("high_first", at, games, seed)) for at in firsts]
     for figure in FIGURES:
-        truth = groups.change(figure, *map(sum, zip(*runs, strict=True))).gap.value
-        gaps = [groups.change(figure, *run).gap for run in runs]
+        truth = change(figure, *(reduce(add, each) for each in zip(*runs, strict=True))).value
+        gaps = [change(figure, *run) for run in runs]
         covered = np.mean([gap.low <= truth <= gap.high for gap in gaps])
         assert covered == pytest.approx(0.95, abs=0.03)  # 3.4 standard errors
 
@@ -46,8 +57,7 @@ def test_shared_deals_narrow_the_interval():
         for limit, seed in ((20, 1), (22, 1), (22, 2))
     )
     narrow, wide = (
-        groups.change(groups.win_rate, one.tally.by_group, other.tally.by_group).gap.margin
-        for other in (paired, unpaired)
+        change("wins", one.tally.sums, other.tally.sums).margin for other in (paired, unpaired)
     )
     assert narrow < 0.6 * wide
     assert share_deals(one.settings, paired.settings)

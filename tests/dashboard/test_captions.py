@@ -1,0 +1,93 @@
+"""Every settings line, footer and headline is true of the games that were played."""
+
+import json
+import re
+
+import pytest
+
+from tests.helpers.pages import open_page
+from war_engine import Rules, simulate, sweep, vary
+from war_engine.cli import main
+from war_engine.wording.vary_sentences import brief, headline
+
+
+def layouts(app):
+    return [json.loads(chart.proto.spec)["layout"] for chart in app.get("plotly_chart")]
+
+
+def test_varied_presets_are_not_said_to_play_the_sidebars_strategies():
+    app = open_page("vary", "x=preset&p1=high_first&each=20")
+    for said in (app.main.caption[0].value, layouts(app)[0]["meta"]["source"]):
+        assert "High first" not in said
+        assert "face down" not in said
+
+
+def test_a_setting_that_every_cell_shares_is_said_and_the_varied_one_is_not():
+    app = open_page("vary", "x=face_down&face_down=7&jokers=2&p1=HHL&each=20")
+    for said in (app.main.caption[0].value, layouts(app)[0]["meta"]["source"]):
+        assert "2 jokers" in said
+        assert "HHL against Random" in said
+        assert "7 cards" not in said
+
+
+def test_a_chart_with_pins_gives_each_scenarios_own_rules_in_full():
+    pin = "p1%3Dhigh_first%26face_down%3D1%26winnings%3Dside_pile%26jokers%3D"
+    (layout,) = layouts(open_page("overview", f"games=50&a={pin}1&b={pin}2&show=wins"))
+    own, _, shared = layout["meta"]["source"].partition("In all of them:")
+    assert layout["meta"]["title"] == "Player 1's win rate in each scenario"
+    assert "B: 50 games, High first, 2 jokers, 1 card face down, side piles." in own
+    assert "Now: 50 games, Random, no jokers, 3 cards face down, won cards going under." in own
+    assert not re.search("face down|joker|side pile|under the hand", shared)
+    labels = [note["text"].replace("<br>", " ") for note in layout["annotations"]]
+    assert labels[2].startswith("B: High first, 2 jokers, 1 card face down, side piles: ")
+
+
+@pytest.mark.parametrize(
+    ("page", "query"),
+    [
+        ("length", "show=still"),
+        ("length", "show=changes"),
+        ("vary", "measure=minutes&each=20"),
+        ("deal", "measure=minutes&show=starts"),
+    ],
+)
+def test_a_chart_in_minutes_gives_the_pace(page, query):
+    (layout,) = layouts(open_page(page, f"games=50&ranks=4&seconds=5&{query}"))
+    assert "at 5 seconds a play" in layout["meta"]["title"]
+
+
+def test_games_that_never_end_are_never_over():
+    over = open_page("length", "preset=no_shuffle&games=2000").table[0].value["Minutes"]
+    assert (over["95%"], over["99%"]) == ("never", "never")
+    games = simulate(Rules(round_limit=10_000), ["reverse_laid"] * 2, 2000).per_game()
+    median = games["plays"].where(games["outcome"] != "endless", 10**9).median()
+    assert float(over["50%"]) == pytest.approx(median / 20, abs=0.6)
+
+
+def test_every_deal_with_chance_in_the_play_offers_shuffled_deals(capsys):
+    assert main(["simulate", "--ranks", "2", "--deal", "every"]) == 0
+    said = capsys.readouterr().out
+    assert "chance remains in the play, so it takes shuffled deals" in said
+    assert "takes more games" not in said
+    app = open_page("overview", "ranks=2&deal=every&games=500")
+    next(each for each in app.button if each.label == "Use shuffled deals").click().run()
+    assert "From 500 games." in [each.value for each in app.caption]
+
+
+def test_vary_and_a_sweep_find_the_same_small_gap():
+    values = {"wars_to_win": [20, None]}
+    grid = vary(values, None, ["high_first", "random"])
+    (swept,) = sweep(None, "high_first", *values.popitem()).differences().itertuples()
+    assert swept.real
+    assert grid.gaps("win_rate")[1, 0].low > 0
+    assert grid.gaps("win_rate")[1, 0].low < swept.difference < grid.gaps("win_rate")[1, 0].high
+    assert "The gap is small but clear" in headline(grid, "win_rate", 3)
+
+
+def test_a_most_is_named_only_if_it_stands_out_and_figures_are_those_of_the_cells():
+    grid = vary({"round_limit": [100, 3000, 5000, 9000]}, games=2000)
+    least, *_, most = (brief("rounds", each.value) for each in grid.estimates("rounds"))
+    said = headline(grid, "rounds", 3)
+    assert f"about {least} rounds with a limit of 100 rounds (the least)" in said
+    assert f"{most} with a limit of 3,000 rounds or " in said
+    assert "the most" not in said
