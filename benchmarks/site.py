@@ -15,7 +15,9 @@ ROOT = Path(__file__).parent.parent
 CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 # A test's page is too short-lived to repay optimising its scripts. Benchmarks do without these.
 SHORT_VISIT_FLAGS = [
-    "--js-flags=--max-lazy --no-opt --no-maglev --single-threaded-gc --min-semi-space-size=64"
+    "--js-flags=--max-lazy --no-opt --no-maglev --single-threaded-gc --min-semi-space-size=64",
+    "--in-process-gpu",
+    "--num-raster-threads=1",
 ]
 # True in the browser once the page's script has run to its end.
 SETTLED = """() => document.querySelector('h1')

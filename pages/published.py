@@ -14,8 +14,8 @@ from war_engine.dashboard.published.claims import (
     Claim,
     Source,
     Verdict,
+    verdict_sentence,
 )
-from war_engine.dashboard.published.sentences import verdict_sentence
 from war_engine.dashboard.serving import limits, live
 from war_engine.dashboard.shell import page, session
 from war_engine.wording import sentences

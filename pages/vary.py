@@ -7,7 +7,7 @@ from war_engine.contests.grids import Cell, GridResult
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.vary import controls
-from war_engine.dashboard.widgets.controls import option_buttons
+from war_engine.dashboard.widgets.controls import download_button, option_buttons
 from war_engine.wording import vary_sentences as words
 from war_engine.wording.spreadsheets import table_csv
 
@@ -62,13 +62,8 @@ with picture:
 st.header("The numbers", anchor=False)
 st.dataframe(words.readable(result, measure, seconds), hide_index=True)
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    st.download_button(
-        "Download every measure as CSV",
-        table_csv(result.table(seconds)),
-        "war-vary.csv",
-        "text/csv",
-        on_click="ignore",
-        icon=":material/download:",
+    download_button(
+        "Download every measure as CSV", table_csv(result.table(seconds)), "war-vary.csv"
     )
     # The keyboard's way to do what a click on the chart does.
     cells = zip(words.cell_phrases(grid), result.cells, strict=True)

@@ -15,7 +15,7 @@ from war_engine.dashboard.serving import limits, live, turns
 from war_engine.game.settings import Settings
 from war_engine.results.per_game import GamesCsv
 from war_engine.results.remembering import Memory, remembered, remembering
-from war_engine.results.simulation import Simulation
+from war_engine.results.tally import Simulation
 from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.bridge.tracing import Tracer
 from war_engine.running.runner import SECOND, Resources, last, run

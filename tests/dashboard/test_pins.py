@@ -10,7 +10,7 @@ from war_engine import Rules, simulate
 from war_engine.charts import length, overview
 from war_engine.links.pins import read_pins
 from war_engine.results.scenarios import Scenario
-from war_engine.results.simulation import Simulation
+from war_engine.results.tally import Simulation
 
 PINS = {
     "a": "face_down=1&p1=high_first",

@@ -87,6 +87,7 @@ def quick(page):
     return {key: text for key, text in QUICK.items() if key == "games" or key in page_keys(page)}
 
 
+@cache
 def _own_factors(page):
     factors = {}
     for name, key in page_keys(page).items():
@@ -178,4 +179,9 @@ def links(page):
     if page == "published":  # It plays its sources' settings.
         shared = {}
     waiting = _pairs(own, own | shared) | (_pairs(shared, shared) if page == "overview" else set())
+    for earlier in PAGE_NAMES[: PAGE_NAMES.index(page)]:  # A key that pages share is one key.
+        same = {
+            key: values for key, values in own.items() if _own_factors(earlier).get(key) == values
+        }
+        waiting -= _pairs(same, shared)
     return list(_cover(page, shared | own, waiting, random.Random(page)))

@@ -16,7 +16,7 @@ from war_engine.game.rules import RULE_OPTIONS
 from war_engine.links.flat_settings import changes, to_settings
 from war_engine.links.pins import read_pins, write_pins
 from war_engine.links.query import read_settings, write_link
-from war_engine.results.simulation import Simulation
+from war_engine.results.tally import Simulation
 from war_engine.single_game.game_files import read_game
 from war_engine.single_game.replays import replay_game
 from war_engine.strategies.built_in import BUILT_IN

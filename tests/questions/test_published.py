@@ -17,12 +17,12 @@ from war_engine.dashboard.published.claims import (
     AllChecks,
     Verdict,
     check,
+    verdict_sentence,
 )
-from war_engine.dashboard.published.sentences import verdict_sentence
 from war_engine.game.events import RanOut
 from war_engine.results.estimates import Z
 from war_engine.results.result import Result
-from war_engine.results.simulation import Simulation
+from war_engine.results.tally import Simulation
 from war_engine.running.runner import SECOND, Resources, last
 
 # Each source's figures, and the games behind each. Bacon gives his as counts of wins.

@@ -12,7 +12,7 @@ from war_engine.contests.axes import Axis
 from war_engine.contests.grids import Grid
 from war_engine.dashboard.length.shortening import UNCHANGED, RuleChanges
 from war_engine.game.settings import make_settings
-from war_engine.results.simulation import Simulation
+from war_engine.results.tally import Simulation
 from war_engine.running import runner
 from war_engine.running.runner import FirstGames, Resources, TooManyDealsError, last, run
 from war_engine.wording import verdicts

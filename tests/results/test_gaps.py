@@ -9,7 +9,7 @@ import pytest
 from war_engine import Rules, simulate
 from war_engine.game.settings import make_settings
 from war_engine.results.gaps import Gaps
-from war_engine.results.simulation import Simulation
+from war_engine.results.tally import Simulation
 from war_engine.wording.pin_sentences import change_sentence, differences, share_deals
 
 FIGURES = "wins", "ace_advantage", "rounds"

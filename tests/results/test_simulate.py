@@ -9,7 +9,7 @@ import pytest
 
 from war_engine import PRESETS, Rules, simulate
 from war_engine.results.result import Result
-from war_engine.results.simulation import Simulation
+from war_engine.results.tally import Simulation
 from war_engine.running.bridge.batches import play_batch
 from war_engine.wording import sentences
 

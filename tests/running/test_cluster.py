@@ -13,7 +13,7 @@ from war_engine import Rules, compare, search, simulate
 from war_engine.cli import main
 from war_engine.game.settings import Settings
 from war_engine.results.result import Result
-from war_engine.results.simulation import Simulation
+from war_engine.results.tally import Simulation
 from war_engine.running import cluster
 from war_engine.running.runner import Resources, run
 

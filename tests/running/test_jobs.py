@@ -25,7 +25,7 @@ from war_engine.game.settings import Settings
 from war_engine.kernel import entries
 from war_engine.questions.lengths import ExampleGame
 from war_engine.results.per_game import GamesCsv
-from war_engine.results.simulation import Simulation
+from war_engine.results.tally import Simulation
 from war_engine.running.bridge import builds
 from war_engine.running.bridge.stop import StoppedError
 from war_engine.running.runner import SECOND, FirstGames, Job, Resources, last

@@ -8,7 +8,7 @@ import pytest
 from war_engine import Rules
 from war_engine.game.settings import Settings
 from war_engine.results.result import Result
-from war_engine.results.simulation import Simulation
+from war_engine.results.tally import Simulation
 from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.runner import SECOND, Allowance, Resources, in_order, last, run
 

@@ -13,6 +13,7 @@ from war_engine.charts.chart_data import SAVED, read_off
 from war_engine.charts.palette import GUIDE, INK, faded
 from war_engine.results.remembering import remembered
 from war_engine.wording import sources
+from war_engine.wording.numbers import counted, rate_texts
 from war_engine.wording.spreadsheets import table_csv
 
 Trace = dict[str, Any]
@@ -99,8 +100,9 @@ def labelled_bars(
     The columns are label, figure (in words), value, low, high, colour and details (its hover).
     """
     labels = [wrapped(label, LABEL_WIDTH) for label in table["label"]]
+    bar = min(_BAR, row - _TEXT_LINE - 6)
     row += _TEXT_LINE * max(label.count("<br>") for label in labels)
-    width, places = _BAR / row, list(range(len(table)))
+    width, places = bar / row, list(range(len(table)))
     shared = {"type": "bar", "orientation": "h", "y": places, "width": width}
     shared[SAVED] = {"y": table["label"].tolist()}
     bars = {
@@ -172,6 +174,13 @@ def band(x: Sequence[float], table: pd.DataFrame, colour: str) -> Trace:
 
 def hover(texts: Sequence[str]) -> Trace:
     return {"hovertext": list(texts), "hovertemplate": "%{hovertext}<extra></extra>"}
+
+
+def ace_details(table: pd.DataFrame) -> list[str]:
+    rows = zip(table["aces"], rate_texts(table), table["games"], strict=True)
+    return [
+        f"{counted(aces, 'ace')}: wins {rate} of {counted(n, 'game')}" for aces, rate, n in rows
+    ]
 
 
 def ace_bars(

@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 from war_engine.charts.base import (
     LABEL_WIDTH,
     Trace,
+    ace_details,
     error_bars,
     figure,
     guide,
@@ -26,7 +27,7 @@ from war_engine.contests.lineup import NO_WINNER, Scores
 from war_engine.contests.sweeps import SweepResult
 from war_engine.results.estimates import Estimate, estimate, share_of
 from war_engine.wording.names import short_labels
-from war_engine.wording.numbers import counted, percent, quantile_text, rate_texts, spoken_percent
+from war_engine.wording.numbers import percent, quantile_text, spoken_percent
 from war_engine.wording.verdicts import edge_word, no_winner_text, points, unwon_share
 
 _LENGTH_BINS = 30
@@ -126,11 +127,7 @@ def ace_curves(result: DuelResult) -> go.Figure:
     table, traces = result.by_aces(), []
     for name in result.names:
         rows = table[table[result.job.column] == name]
-        details = [
-            f"{counted(aces, 'ace')}: wins {rate} of {counted(games, 'game')}"
-            for aces, rate, games in zip(rows["aces"], rate_texts(rows), rows["games"], strict=True)
-        ]
-        curve = _curve(result, name, rows["aces"], rows["rate"], details)
+        curve = _curve(result, name, rows["aces"], rows["rate"], ace_details(rows))
         whiskers = error_bars(rows) | {"color": curve["line"]["color"]}
         traces.append(curve | {"mode": "lines+markers", "error_y": whiskers})
     return _overlay(

@@ -9,6 +9,7 @@ from war_engine.charts.base import (
     RATE_AXIS,
     Trace,
     ace_bars,
+    ace_details,
     error_bars,
     figure,
     guide,
@@ -68,20 +69,13 @@ def win_rates(scenarios: Scenarios) -> go.Figure:
     return labelled_bars(table.assign(value=table["rate"], figure=figures), x, row=60)
 
 
-def _ace_details(table: pd.DataFrame) -> list[str]:
-    return [
-        f"{counted(held, 'ace')}: wins {rate} of {counted(count, 'game')}"
-        for held, rate, count in zip(table["aces"], rate_texts(table), table["games"], strict=True)
-    ]
-
-
 def _equal_share(result: Result) -> float:
     return sum(result.wins) / result.games / len(result.wins)
 
 
 def _ace_line(scenario: Scenario) -> Trace:
     table = scenario.result.by_aces()
-    line = overlays.line(scenario, table["aces"], table["rate"], _ace_details(table), marker=8)
+    line = overlays.line(scenario, table["aces"], table["rate"], ace_details(table), marker=8)
     return line | {"error_y": error_bars(table) | {"color": SCENARIO_COLOURS[scenario.pin]}}
 
 
@@ -100,7 +94,7 @@ def ace_advantage(scenarios: Scenarios) -> go.Figure:
         return figure(lines, x_axis | {"zeroline": False}, y_axis, guides=guides, **layout)
     table = now.result.by_aces()
     rates = [f"{rate:.0%}" if 0.01 <= rate <= 0.99 else f"{rate:.1%}" for rate in table["rate"]]
-    traces = ace_bars(table, PLAYER_COLOURS[0], _ace_details(table), rates)
+    traces = ace_bars(table, PLAYER_COLOURS[0], ace_details(table), rates)
     for labels in traces[1:]:  # A figure that the line would strike through goes above it.
         labels["y"] = [equal_share if 0 < equal_share - y < 0.08 else y for y in labels["y"]]
     # Its name goes in the legend, because any place on the line can be a bar's figure.

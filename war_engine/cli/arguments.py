@@ -142,6 +142,11 @@ def read_file(path: Path) -> bytes:
     return start if len(data) > MOST_BYTES and is_exported_game(start) else data
 
 
+def check_one_output(asked: dict[str, object]) -> None:
+    if len(flags := [name for name, is_asked in asked.items() if is_asked]) > 1:
+        raise ValueError(f"{' and '.join(flags)} each set the output: give only one of them")
+
+
 def given_settings(arguments: argparse.Namespace) -> FlatSettings:
     keys = (*OPTIONS, *SEAT_KEYS, "hands")
     return {key: value for key, value in vars(arguments).items() if key in keys}

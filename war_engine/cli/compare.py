@@ -35,8 +35,6 @@ from war_engine.wording.spreadsheets import table_csv
 
 _WIDEST_HEADINGS = 60
 
-_MOST_GAPS_LISTED = 12
-
 
 def add_command(commands: shared.Commands) -> None:
     summary = "Compare strategies, or rules, on the same deals from both seats."
@@ -78,10 +76,6 @@ def add_opponent(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def base_text(played: list[Settings]) -> str:
-    return sources.terms(played, swaps_seats=True, seats="")
-
-
 def _job(
     arguments: argparse.Namespace, base: Settings, strategies: list[Strategy]
 ) -> Playable[Any]:
@@ -99,8 +93,7 @@ def _job(
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    if arguments.json and arguments.csv:
-        raise ValueError("--json and --csv each set the output: give only one of them")
+    shared.check_one_output({"--json": arguments.json, "--csv": arguments.csv})
     base, games = to_settings(shared.read_flat_settings(arguments)), arguments.games
     strategies, unloaded = read_entries(arguments.strategies)
     if unloaded and (arguments.sweep or len(strategies) < FEWEST):
@@ -127,40 +120,29 @@ def _print(
     elif arguments.csv:
         sys.stdout.write(table_csv(ranked.ranking()))
     else:
-        print(base_text(ranked.job.pairings), *withdrawn, sep="\n")
-        if isinstance(result, Comparison):
-            print("", *_duel_report(result.against), "", *_league_report(result.league), sep="\n")
-        else:
-            print("", *_duel_report(result), sep="\n")
+        print(sources.terms(ranked.job.pairings, swaps_seats=True, seats=""), *withdrawn, sep="\n")
+        for view in (result.against, ranked) if isinstance(result, Comparison) else (ranked,):
+            print("", *_report(view), sep="\n")
         return
     sys.stderr.writelines(f"war: {line}\n" for line in withdrawn)
 
 
-def _duel_report(result: DuelResult) -> Iterator[str]:
-    yield verdicts.duel_sentence(result)
-    yield table_text(verdicts.readable(result))
-    yield from verdicts.gap_lines(result)
-    yield from _gap_table(result)
-    yield verdicts.method_sentence(result)
-
-
-def _gap_table(result: DuelResult | LeagueResult) -> Iterator[str]:
-    """A large field's gaps are left to --json."""
-    if len(result.ranked) <= _MOST_GAPS_LISTED:
-        yield table_text(verdicts.readable_gaps(result))
-
-
-def _league_report(result: LeagueResult) -> Iterator[str]:
-    yield verdicts.league_sentence(result)
-    yield table_text(verdicts.readable_league(result))
-    scoring = "A win scores 1, and a game that nobody wins a half."
-    if len(result.ranked) > MOST:
-        yield f"{scoring} --json gives every pairing."
+def _report(result: DuelResult | LeagueResult) -> Iterator[str]:
+    if isinstance(result, DuelResult):
+        yield verdicts.duel_sentence(result)
+        yield table_text(verdicts.readable(result))
     else:
-        yield f"{scoring} Each row's wins against each column:"
-        yield table_text(_matrix(result))
+        yield verdicts.league_sentence(result)
+        yield table_text(verdicts.readable_league(result))
+        scoring = "A win scores 1, and a game that nobody wins a half."
+        if len(result.ranked) > MOST:
+            yield f"{scoring} --json gives every pairing."
+        else:
+            yield f"{scoring} Each row's wins against each column:"
+            yield table_text(_matrix(result))
     yield from verdicts.gap_lines(result)
-    yield from _gap_table(result)
+    if len(result.ranked) <= MOST:  # A large field's gaps are left to --json.
+        yield table_text(verdicts.readable_gaps(result))
     yield verdicts.method_sentence(result)
 
 

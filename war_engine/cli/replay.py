@@ -87,13 +87,8 @@ def _verdict_lines(verdict: Verdict) -> Iterator[str]:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    outputs = {
-        "--json": arguments.json,
-        "--csv" if arguments.csv else "--piles": arguments.csv or arguments.piles,
-        "--check": arguments.check,
-    }
-    if len(asked := [name for name, is_asked in outputs.items() if is_asked]) > 1:
-        raise ValueError(f"{' and '.join(asked)} each set the output: give only one of them")
+    table = {"--csv" if arguments.csv else "--piles": arguments.csv or arguments.piles}
+    shared.check_one_output({"--json": arguments.json, **table, "--check": arguments.check})
     out, verdict = sys.stdout, None
     with redirect_stdout(sys.stderr):  # A function may print.
         game = _game(arguments)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pandas as pd
 
 from war_engine.cli import arguments as shared
-from war_engine.cli.compare import add_opponent, base_text
+from war_engine.cli.compare import add_opponent
 from war_engine.cli.output import print_json, table_text
 from war_engine.cli.progress import with_progress
 from war_engine.contests.template_search import (
@@ -20,7 +20,7 @@ from war_engine.contests.template_search import (
 from war_engine.game.settings import GAMES
 from war_engine.links.flat_settings import SEAT_KEYS, to_settings
 from war_engine.running.runner import last
-from war_engine.wording import verdicts
+from war_engine.wording import sources, verdicts
 from war_engine.wording.numbers import rate_texts
 
 _FRESH = replace(GAMES, help="The fresh deals that the winner plays, once from each seat.")
@@ -51,7 +51,7 @@ def _run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print_json(result.to_dict())
     else:
-        print(base_text([base]), "", *_report(result), sep="\n")
+        print(sources.terms([base], swaps_seats=True, seats=""), "", *_report(result), sep="\n")
 
 
 def _report(result: SearchResult) -> Iterator[str]:

@@ -14,8 +14,7 @@ from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import to_settings
 from war_engine.results.per_game import csv_text, stream_rows
 from war_engine.results.result import Result
-from war_engine.results.simulation import Simulation
-from war_engine.results.tally import Tally
+from war_engine.results.tally import Simulation, Tally
 from war_engine.running.runner import Resources, last, run
 from war_engine.wording import sentences
 from war_engine.wording.numbers import counted, number, quantile_text, rate_texts

@@ -42,8 +42,7 @@ def _axis(word: str) -> Axis:
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    if arguments.json and arguments.csv:
-        raise ValueError("--json and --csv each set the output: give only one of them")
+    shared.check_one_output({"--json": arguments.json, "--csv": arguments.csv})
     base = to_settings(shared.read_flat_settings(arguments))
     grid = Grid.of(base, [_axis(word) for word in arguments.axes], arguments.games)
     with shared.open_resources(arguments) as resources:

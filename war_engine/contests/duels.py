@@ -11,7 +11,6 @@ import pandas as pd
 from war_engine.contests.lineup import NO_WINNER, Entry, Lineup, Scores
 from war_engine.contests.pairings import SEATS
 from war_engine.results.estimates import UNKNOWN, Estimate, Histogram, Z, with_interval
-from war_engine.results.result import json_ready
 from war_engine.results.sums import ACE_ADVANTAGE, ALL_COLUMNS, Side, share
 from war_engine.running.bridge.batches import Counts
 from war_engine.strategies.strategy import Strategy
@@ -107,17 +106,9 @@ class DuelResult(Scores):
         return pd.DataFrame(rows, columns=[self.job.column, "aces", "games", "rate", "low", "high"])
 
     def to_dict(self) -> dict[str, Any]:
-        return json_ready(
-            {
-                "varies": self.job.column,
-                "settings": {entry.key: entry.settings.to_dict() for entry in self.job.entries},
-                "games": self.games,
-                "ranking": self.ranking(),
-                "failures": [failure._asdict() for failure in self.job.failures],
-                "differences": self.differences(),
-                "by_aces": self.by_aces(),
-            }
-        )
+        settings = {entry.key: entry.settings.to_dict() for entry in self.job.entries}
+        opening = {"varies": self.job.column, "settings": settings}
+        return self._as_dict(opening, self.ranking(), by_aces=self.by_aces())
 
 
 @dataclass(frozen=True)

@@ -72,6 +72,10 @@ class Grid:
     def names(self) -> list[str]:
         return [axis.name for axis in self.axes]
 
+    @property
+    def varied(self) -> str:
+        return " and ".join(axis.label.lower() for axis in self.axes)
+
     def swaps_seats(self, settings: Settings | None) -> bool:
         return STRATEGY in self.names and settings is not None and settings.rules.players == SEATS
 

@@ -14,7 +14,6 @@ from war_engine.contests.lineup import NO_WINNER, Entry, Lineup, Played, Scores
 from war_engine.contests.pairings import SEATS, check_two_players, pair
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import with_interval
-from war_engine.results.result import json_ready
 from war_engine.results.sums import Side, Sums, by_deal, share
 from war_engine.running.bridge.batches import Counts
 
@@ -58,16 +57,8 @@ class LeagueResult(Scores):
         return counts.loc[self.ranked].reset_index().join(pd.DataFrame(scores))
 
     def to_dict(self) -> dict[str, Any]:
-        return json_ready(
-            {
-                "entrants": {key_of(each): each.body for each in self.job.entrants},
-                "games": self.games,
-                "ranking": self.ranking(),
-                "failures": [failure._asdict() for failure in self.job.failures],
-                "differences": self.differences(),
-                "pairings": self.pairings(),
-            }
-        )
+        entrants = {key_of(each): each.body for each in self.job.entrants}
+        return self._as_dict({"entrants": entrants}, self.ranking(), pairings=self.pairings())
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from war_engine.game.settings import Settings
 from war_engine.results.estimates import Estimate, with_interval
 from war_engine.results.gaps import Gaps, gap, is_real
 from war_engine.results.presented import Presented
+from war_engine.results.result import json_ready
 from war_engine.results.sums import Side, Sums, by_deal
 from war_engine.running.bridge.batches import play_batch, worst_work
 from war_engine.running.bridge.functions import FunctionError
@@ -112,6 +113,13 @@ class Scores(Presented):
     def failures(self) -> pd.DataFrame:
         """A row for each entrant that was withdrawn."""
         return failure_table(self.job.failures)
+
+    def _as_dict(
+        self, opening: dict[str, Any], ranking: pd.DataFrame, **more: Any
+    ) -> dict[str, Any]:
+        failures = [failure._asdict() for failure in self.job.failures]
+        shared = {"games": self.games, "ranking": ranking, "failures": failures}
+        return json_ready(opening | shared | {"differences": self.differences()} | more)
 
 
 def _among_shares(gap: Estimate) -> Estimate:

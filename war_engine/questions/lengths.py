@@ -89,12 +89,9 @@ def even_games(histogram: Histogram) -> int:
     return int(histogram.counts[histogram.values % 2 == 0].sum())
 
 
-def still_playing(result: Result, measure: str, lengths: Counts | None = None) -> pd.DataFrame:
+def still_playing(result: Result, measure: str, lengths: Counts) -> pd.DataFrame:
     """The share of all games still going after each length. Those that never ended count too."""
     histogram: Histogram = getattr(result.tally, measure)
-    if lengths is None:
-        top = histogram.quantile(_SHOWN_SHARE).value
-        lengths = np.unique(np.linspace(0, top, 200).round()).astype(np.int64)
     going = result.games - histogram.at_most(lengths)
     return with_rates(pd.DataFrame({"length": lengths}), going, result.games, result.is_exact)
 

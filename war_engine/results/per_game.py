@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from war_engine.game.outcomes import Ending, Outcome
 from war_engine.game.settings import Settings
-from war_engine.results.tally import StrengthBins, Tally
-from war_engine.running.bridge.batches import Batch, play_batch, worst_work
+from war_engine.results.tally import Simulation, StrengthBins, Tally
+from war_engine.running.bridge.batches import Batch, play_batch
 from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, run
 
@@ -52,15 +53,8 @@ class Rows:
         return Rows(self.tally + other.tally, other.latest)
 
 
-@dataclass(frozen=True)
-class _RowsJob:
-    settings: Settings
-
-    @property
-    def worst_work(self) -> int:
-        return worst_work(self.settings)
-
-    def play(self, first: int, count: int, stop: Stop | None) -> Rows:
+class _RowsJob(Simulation):
+    def play(self, first: int, count: int, stop: Stop | None) -> Any:
         batch = play_batch(self.settings, first, count, stop, best_comeback_only=True)
         return Rows(Tally.of(self.settings, batch), _table(self.settings, batch))
 

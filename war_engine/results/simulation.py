@@ -2,32 +2,14 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
 
 from war_engine.game.deals import HandInput
 from war_engine.game.rules import Rules
-from war_engine.game.settings import GAMES, SEED, Settings, make_settings
+from war_engine.game.settings import GAMES, SEED, make_settings
 from war_engine.results.result import Result
-from war_engine.results.tally import Tally
-from war_engine.running.bridge.batches import play_batch, worst_work
-from war_engine.running.bridge.stop import Stop
+from war_engine.results.tally import Simulation
 from war_engine.running.runner import Resources, last, run
 from war_engine.strategies.strategy import AnyStrategy
-
-
-@dataclass(frozen=True)
-class Simulation:
-    """What `runner.run` plays in chunks."""
-
-    settings: Settings
-
-    @property
-    def worst_work(self) -> int:
-        return worst_work(self.settings)
-
-    def play(self, first: int, count: int, stop: Stop | None) -> Tally:
-        batch = play_batch(self.settings, first, count, stop, best_comeback_only=True)
-        return Tally.of(self.settings, batch)
 
 
 def simulate(

@@ -10,7 +10,8 @@ from war_engine.game.outcomes import Ending
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Histogram
 from war_engine.results.sums import Side, Sums, by_deal
-from war_engine.running.bridge.batches import Batch, Counts
+from war_engine.running.bridge.batches import Batch, Counts, play_batch, worst_work
+from war_engine.running.bridge.stop import Stop
 
 _MOST_STRENGTH_BINS = 200
 _COMPARED = "games", "wins", "aces", "aces_squared", "aces_in_wins", "ended", "rounds"
@@ -113,6 +114,21 @@ class Tally:
             if rivals:  # The earlier game keeps a shared record.
                 records[name] = min((-sign * rival.value, rival) for rival in rivals)[1]
         return Tally(**sums, records=records)
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """What `runner.run` plays in chunks."""
+
+    settings: Settings
+
+    @property
+    def worst_work(self) -> int:
+        return worst_work(self.settings)
+
+    def play(self, first: int, count: int, stop: Stop | None) -> Tally:
+        batch = play_batch(self.settings, first, count, stop, best_comeback_only=True)
+        return Tally.of(self.settings, batch)
 
 
 def _records(batch: Batch, ended: Counts, won: Counts) -> dict[str, Record]:

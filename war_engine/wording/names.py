@@ -16,11 +16,6 @@ def shortened(label: str, longest: int = LONGEST_IN_SENTENCE) -> str:
     return label[: longest - 1 - end].rstrip() + "…" + label[-end:].lstrip()
 
 
-def clipped(label: str, longest: int = LONGEST_IN_SENTENCE) -> str:
-    """Cut at the end, for a label that says the most important thing first."""
-    return label if len(label) <= longest else label[: longest - 1].rstrip(", ") + "…"
-
-
 def told_apart(labels: Sequence[str], longest: int = LONGEST_IN_SENTENCE) -> list[str]:
     """Shortened, and numbered where two would then read the same."""
     distinct: list[str] = []

@@ -1,6 +1,6 @@
 """How counts and estimates are written: in full for tables and hovers, spoken for sentences."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import ceil, floor, isclose, isfinite, log10, nan
 
 import pandas as pd
@@ -14,6 +14,11 @@ _VAGUE = 0.3  # a margin past this share of its figure is said as a range
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(words: Iterable[str]) -> str:
+    *others, final = words
+    return f"{', '.join(others)} and {final}" if others else final
 
 
 def exact_count(count: int, among: int) -> str:

@@ -1,10 +1,10 @@
 """What tells scenarios apart, and what changed from one to another."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import isfinite
 
 from war_engine.game.deals import DEAL
-from war_engine.game.rules import RULE_OPTIONS
+from war_engine.game.rules import RULE_OPTIONS, Rules
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Estimate
 from war_engine.results.gaps import gap, is_real
@@ -12,8 +12,8 @@ from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.results.sums import ACE_ADVANTAGE
 from war_engine.wording.names import shortened
-from war_engine.wording.numbers import as_span, number, spoken_number, spoken_percent
-from war_engine.wording.sentences import hand_words
+from war_engine.wording.numbers import as_span, listed, number, spoken_number, spoken_percent
+from war_engine.wording.sentences import hand_words, varied_rules
 
 _LONGEST_HANDS = 30
 
@@ -26,18 +26,19 @@ def _deal_words(settings: Settings) -> str:
     return f"dealt {hand}" if hand else DEAL.phrase(deal.deal)
 
 
-def differences(settings: Settings, others: Sequence[Settings]) -> str:
-    """These settings, wherever any of the others differs from them."""
+def differences(
+    settings: Settings, others: Sequence[Settings], names: Mapping[Rules, str] | None = None
+) -> str:
+    """These settings, wherever any of the others differs. Several rules may go by one name."""
     words = []
     for seat, strategy in enumerate(settings.strategies):
         # A seat that the other table lacks is worth a word only if it plays unlike the last there.
         rivals = (other.strategies[: seat + 1][-1] for other in others)
         if any(rival.text != strategy.text for rival in rivals):
             words.append(f"player {seat + 1} " * (seat > 0) + strategy.label)
-    for name, option in RULE_OPTIONS.items():
-        value = getattr(settings.rules, name)
-        if any(getattr(other.rules, name) != value for other in others):
-            words.append(option.phrase(value))
+    varied = varied_rules(each.rules for each in (settings, *others))
+    rules = [RULE_OPTIONS[name].phrase(getattr(settings.rules, name)) for name in varied]
+    words += [names[settings.rules]] if rules[1:] and names and settings.rules in names else rules
     if any(other.deal != settings.deal for other in others):
         words.append(_deal_words(settings))
     if any(other.seed != settings.seed for other in others):
@@ -66,10 +67,6 @@ def _size(change: Estimate, scale: int, unit: str, more: str, less: str) -> str:
     return f"{amount} {unit}{'s' * (amount != '1')} {more if change.value > 0 else less}"
 
 
-def _and(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-
-
 @remembered
 def change_sentence(now: Result, pinned: Result, pins: int = 1) -> str:
     """What the current scenario changes. It continues 'Compared with this pin, '."""
@@ -85,12 +82,12 @@ def change_sentence(now: Result, pinned: Result, pins: int = 1) -> str:
     named = dict(zip(("win rate", "ace advantage", "length"), changes, strict=True))
     known = {name: each for name, each in named.items() if isfinite(each.low)}
     is_exact = now.is_exact and pinned.is_exact
-    clauses = [_and(real) + ", which is more than noise" * (not is_exact)] if real else []
+    clauses = [listed(real) + ", which is more than noise" * (not is_exact)] if real else []
     if noise := [name for name, each in known.items() if not is_real(each)]:
         same = "there is no change in {}" if is_exact else "any change in {} is within the noise"
-        clauses.append(same.format(_and(noise)))
+        clauses.append(same.format(listed(noise)))
     if unknown := [name for name in named if name not in known]:
-        clauses.append(f"these games cannot compare {_and(unknown)}")
+        clauses.append(f"these games cannot compare {listed(unknown)}")
     return "; ".join(clauses) + "."
 
 

@@ -77,7 +77,7 @@ def rules_sentence(*played: Settings) -> str:
 
 def preset_sentence(preset: Preset, *played: Rules) -> str:
     """The preset's name, and how these rules depart from it, the number of players aside."""
-    varied = [RULE_OPTIONS[name].label.lower() for name in varied_rules(played)]
+    varied = [f"“{RULE_OPTIONS[name].label}”" for name in varied_rules(played)]
     changes = dict.fromkeys(
         _change_clause(option, played) + reservation
         for option, value, reservation in _shared_rules(played)
@@ -86,7 +86,7 @@ def preset_sentence(preset: Preset, *played: Rules) -> str:
     if len(varied) > _MOST_VARIED:
         return f"Several sets of rules{'. In all, ' if changes else ''}{'; '.join(changes)}."
     sentence = f"Rules: {preset.label}{', but ' if changes else ''}{'; '.join(changes)}."
-    return sentence + f" Varied: {'; '.join(varied)}." * bool(varied)
+    return sentence + f" Varied: {', '.join(varied)}." * bool(varied)
 
 
 def _change_clause(option: Option, played: Sequence[Rules]) -> str:

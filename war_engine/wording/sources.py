@@ -78,8 +78,7 @@ def _of_grid(result: GridResult) -> str:
     swaps_seats = any(map(grid.swaps_seats, played))
     is_uneven = any(cell.games > fewest for cell in result.played)
     count = f"{counted(fewest, 'game')}{' or more' * is_uneven}{' from each seat' * swaps_seats}"
-    varied = " and ".join(axis.label.lower() for axis in grid.axes)
-    return f"{count} in each cell. Apart from {varied}: {terms(played, swaps_seats)}"
+    return f"{count} in each cell. Apart from {grid.varied}: {terms(played, swaps_seats)}"
 
 
 def source(result: Scenarios | Scores | GridResult | Standings) -> str:

@@ -43,8 +43,7 @@ def title(grid: Grid, measure: str, seconds: int) -> str:
 
 
 def chart_title(result: GridResult, measure: str, _log: str, seconds: int) -> str:
-    varied = " and ".join(axis.label.lower() for axis in result.job.axes)
-    return f"{title(result.job, measure, seconds)}, by {varied}"
+    return f"{title(result.job, measure, seconds)}, by {result.job.varied}"
 
 
 def value_labels(axis: Axis, longest: int = LONGEST_IN_SENTENCE) -> list[str]:
@@ -77,7 +76,7 @@ def brief(measure: str, value: float) -> str:
         return f"{value:.1%}" if 0 < min(abs(value), 1 - value) < 0.01 else f"{value:.0%}"
     if value >= 10_000:
         return f"{value / 1000:,.0f}k"
-    return f"{value:.0f}" if value >= 10 else f"{value:.1f}"
+    return f"{value:,.0f}" if value >= 10 else f"{value:.1f}"
 
 
 def _spoken(measure: str, *estimates: Estimate) -> str:
@@ -134,7 +133,7 @@ def headline(result: GridResult, measure: str, seconds: int) -> str:
     if len(known) == 1:
         return f"{claimed(known)} {where(known, '')}. No other cell has a figure."
     if (widest := gaps.widest) is None:
-        return f"These games show no clear change in {subject}. {claimed(known)}."
+        return f"Varying {grid.varied} shows no clear change in {subject}. {claimed(known)}."
     top, bottom = (pick(known, key=lambda at: estimates[at].value) for pick in (max, min))
     most, least = (sorted([end, *gaps.close_to(end)]) for end in (top, bottom))
     ends = [(most, "most" * (len(known) > 2)), (least, "least" * (len(known) > 2))]

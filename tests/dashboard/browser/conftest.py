@@ -8,6 +8,13 @@ from playwright.sync_api import sync_playwright
 from benchmarks.site import CHROMIUM_FLAGS, SHORT_VISIT_FLAGS, find_chromium, serve
 from tests.helpers.browser import SMALL_LIMIT, settle
 
+# Streamlit's spinners and fades would be painted frame by frame, with no graphics card.
+STILL = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("* { animation: none !important; transition: none !important }");
+    document.adoptedStyleSheets.push(sheet);
+}"""
+
 
 @pytest.fixture(scope="package")
 def browser():
@@ -43,7 +50,9 @@ def server(browser, request):
 
 def new_tab(browser, **options):
     permissions = ["clipboard-read", "clipboard-write"]
-    return browser.new_context(permissions=permissions, **options).new_page()
+    context = browser.new_context(permissions=permissions, **options)
+    context.add_init_script(STILL)
+    return context.new_page()
 
 
 @pytest.fixture(scope="package")

@@ -2,8 +2,13 @@ import re
 
 from playwright.sync_api import expect
 
-from war_engine.dashboard.published.claims import BACON, CLAIMS, AllChecks, Verdict
-from war_engine.dashboard.published.sentences import verdict_sentence
+from war_engine.dashboard.published.claims import (
+    BACON,
+    CLAIMS,
+    AllChecks,
+    Verdict,
+    verdict_sentence,
+)
 from war_engine.running.runner import Resources, last
 from war_engine.wording.numbers import percent, spoken_percent
 

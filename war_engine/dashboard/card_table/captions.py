@@ -1,6 +1,6 @@
 """What just happened at the table, in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from war_engine.game.cards import ACE, JOKER, Card
@@ -22,17 +22,12 @@ from war_engine.game.settings import Settings
 from war_engine.single_game.replays import Game
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.wording.names import shortened
-from war_engine.wording.numbers import counted
+from war_engine.wording.numbers import counted, listed
 
 _FACE_WORDS = {11: "jack", 12: "queen", 13: "king", ACE: "ace"}
 _ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth"}
 _MOST_PLAYERS_LISTED = 3
 _MOST_CARDS_LISTED = 10
-
-
-def _listed(words: Iterable[str]) -> str:
-    *others, final = words
-    return f"{', '.join(others)} and {final}" if others else final
 
 
 def _sentence(text: str, mark: str = ".") -> str:
@@ -57,8 +52,8 @@ class Narrator:
     def _do(self, players: Sequence[int], verb: str, singular: str = "") -> str:
         """A subject with its verb in agreement."""
         if len(players) > 1 and not self.playing:
-            return f"players {_listed(map(str, players))} {verb}"
-        subject = _listed(map(self.name, players))
+            return f"players {listed(map(str, players))} {verb}"
+        subject = listed(map(self.name, players))
         is_plural = len(players) > 1 or subject == "you"
         return f"{subject} {verb if is_plural else singular or verb + 's'}"
 
@@ -111,7 +106,7 @@ class Narrator:
     def dealt(self, held: Sequence[int]) -> str:
         if len(set(held)) == 1:
             return f"The cards are dealt: {held[0]} each."
-        return f"The cards are dealt: {_listed(map(str, held))}."
+        return f"The cards are dealt: {listed(map(str, held))}."
 
     def resumed(self, after: int) -> str:
         return f"After round {after:,}."
@@ -198,7 +193,7 @@ class Narrator:
             return " ".join([f"The {len(cards)} cards leave the game.", total, *self._out(round)])
         lost = f"{len(cards)} cards"
         if len(cards) <= _MOST_PLAYERS_LISTED:
-            lost = _listed(f"{self._whose(laid.player)} {self._rank(laid.card)}" for laid in cards)
+            lost = listed(f"{self._whose(laid.player)} {self._rank(laid.card)}" for laid in cards)
         margin = counted(self.settings.rules.casualties, "rank")
         within = margin if self.settings.rules.casualties == 1 else f"at most {margin}"
         leave = "leaves" if len(cards) == 1 else "leave"

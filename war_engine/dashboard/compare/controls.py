@@ -15,6 +15,7 @@ from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.shell.session import PageKey
 from war_engine.dashboard.widgets.controls import (
     build_link,
+    count_control,
     entry_box,
     listed_strategies,
     option_buttons,
@@ -44,7 +45,6 @@ VIEW = Option(
 # Dozens of pairings each play these deals twice, so the sidebar's number of games would be slow.
 DEALS = replace(tournament.DEALS, name="deals", label="Deals for each pairing")
 
-_DEAL_COUNTS = (100, 1000, 10_000, 30_000, 100_000, 300_000, 10**6)
 _SUGGESTED_TEMPLATES = ("HHL", "HLL", "HL", "LHHHHHLH")
 
 
@@ -94,18 +94,6 @@ def _strategies() -> tuple[str, ...]:
     return chosen
 
 
-def _deals() -> None:
-    st.selectbox(
-        DEALS.label,
-        sorted({*_DEAL_COUNTS, session.get(DEALS.name)}),
-        format_func="{:,}".format,
-        filter_mode=None,
-        help=f"{DEALS.help} On this page it takes the place of the sidebar's number of games.",
-        disabled=session.get("deal") == "every",
-        **session.bind(DEALS.name),
-    )
-
-
 def show(base: Settings) -> Duels | League | None:
     """The job chosen. None if a control is showing its own message; else a ValueError if bad."""
     view = session.get(VIEW.name)
@@ -122,7 +110,7 @@ def show(base: Settings) -> Duels | League | None:
     with first:
         strategies = _strategies()
     with last:
-        _deals()
+        count_control(DEALS)
     if view == "league":
         return League.of(base, tournament.read_selection(strategies))
     with middle:
@@ -145,7 +133,7 @@ def _sweep(base: Settings) -> Duels | None:
     with second:
         opponent = strategy_control("Opponent", "opponent")
     with third:
-        _deals()
+        count_control(DEALS)
     axis = Axis.parse(rule, texts)
     if not (strategy and opponent):
         return None

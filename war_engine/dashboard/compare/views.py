@@ -9,6 +9,7 @@ from war_engine.contests.league import LeagueResult
 from war_engine.contests.sweeps import SweepResult
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page
+from war_engine.dashboard.widgets.controls import download_button
 from war_engine.dashboard.widgets.text import plain
 from war_engine.wording import verdicts
 from war_engine.wording.names import short_labels
@@ -94,13 +95,7 @@ def _table(readable: pd.DataFrame, **downloads: pd.DataFrame) -> None:
         return
     st.header("The numbers", anchor=False)
     st.dataframe(readable, hide_index=True, height="content")
-    row = st.container(horizontal=True)
-    for name, table in downloads.items():
-        row.download_button(
-            f"Download the {name} as CSV" if len(downloads) > 1 else "Download as CSV",
-            table_csv(table),
-            f"war-{name}.csv",
-            "text/csv",
-            on_click="ignore",
-            icon=":material/download:",
-        )
+    with st.container(horizontal=True):
+        for name, table in downloads.items():
+            label = f"Download the {name} as CSV" if len(downloads) > 1 else "Download as CSV"
+            download_button(label, table_csv(table), f"war-{name}.csv")

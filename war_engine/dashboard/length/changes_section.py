@@ -7,7 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from war_engine.charts.base import captioned, error_bars, figure, hover
+from war_engine.charts.base import captioned, labelled_bars
 from war_engine.charts.palette import GUIDE, NEUTRAL
 from war_engine.dashboard.length import shortening
 from war_engine.dashboard.length.sentences import no_median_reason
@@ -23,27 +23,18 @@ from war_engine.wording.sources import terms
 @remembered
 def _chart(variants: Sequence[Variant], unchanged: Settings, seconds: int) -> go.Figure:
     minutes = [variant.median_plays.scaled(seconds / 60) for variant in variants]
-    table = pd.DataFrame(minutes)
-    labels = [
-        each.label + f"<br>(most {no_median_reason([each])})" * (not isfinite(median.value))
-        for each, median in zip(variants, minutes, strict=True)
-    ]
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "x": table["value"].tolist(),
-        "y": labels,
-        "marker": {"color": [GUIDE if row.label == UNCHANGED else NEUTRAL for row in variants]},
-        "error_x": error_bars(table, "value"),
-        **hover([f"{quantile_text(median, 1)} minutes" for median in minutes]),
-    }
-    ticks = [f"<b>{label}</b>" if label.startswith(UNCHANGED) else label for label in labels]
-    drawn = figure(
-        [bars],
-        {"title": f"Minutes for half of all games to end,<br>{pace(seconds)}"},
-        {"autorange": "reversed", "tickvals": labels, "ticktext": ticks},
-        height=110 + 32 * len(variants),
+    table = pd.DataFrame(minutes).assign(
+        label=[each.label for each in variants],
+        figure=[
+            f"<b>{spoken_minutes(median)}</b>"
+            if isfinite(median.value)
+            else f"most {no_median_reason([each])}"
+            for each, median in zip(variants, minutes, strict=True)
+        ],
+        colour=[GUIDE if each.label == UNCHANGED else NEUTRAL for each in variants],
+        details=[f"{quantile_text(median, 1)} minutes" for median in minutes],
     )
+    drawn = labelled_bars(table, {"title": f"Median minutes, {pace(seconds)}"}, row=34)
     games = f"At least {min(each.games for each in variants):,} games for each change"
     source = f"{games}. Before any change: {terms([unchanged])}"
     return captioned(drawn, f"Length by rule change, {pace(seconds)}", source)

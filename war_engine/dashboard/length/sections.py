@@ -8,6 +8,7 @@ from war_engine.dashboard.length import tables
 from war_engine.dashboard.length.sentences import averages_sentence, in_time
 from war_engine.dashboard.serving import limits, live
 from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.widgets.controls import download_button
 from war_engine.game.settings import make_settings
 from war_engine.links.flat_settings import command
 from war_engine.questions import lengths
@@ -113,9 +114,7 @@ def download(result: Result) -> None:
     if games < (result.settings.deck.deals or 0):
         st.markdown(f"All {result.games:,} deals are too many for a download.")
     else:
-        st.download_button(
-            label, rows, "war-games.csv", "text/csv", icon=":material/download:", on_click="ignore"
-        )
+        download_button(label, rows, "war-games.csv")
     st.caption(
         "A row for each game: its number, outcome, winner, rounds, plays and wars, and player 1's "
         f"aces and hand strength. A download holds at most {most:,} games. For any number:"

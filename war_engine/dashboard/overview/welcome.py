@@ -12,7 +12,7 @@ from war_engine.dashboard.shell import address, session
 from war_engine.dashboard.widgets import strategy_cards
 from war_engine.links.flat_settings import FlatSettings, changes, complete
 from war_engine.results.result import Result
-from war_engine.results.simulation import Simulation
+from war_engine.results.tally import Simulation
 from war_engine.running.runner import FirstGames
 from war_engine.wording.numbers import spoken_percent
 

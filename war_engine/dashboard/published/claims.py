@@ -14,7 +14,7 @@ from war_engine.game.settings import Settings, make_settings
 from war_engine.questions.lengths import mean_ties, recounted_rounds
 from war_engine.results.estimates import Estimate, Histogram, Z, around, bonferroni_z
 from war_engine.results.result import Result
-from war_engine.results.simulation import Simulation
+from war_engine.results.tally import Simulation
 from war_engine.running.runner import Resources, last, run
 
 # If every claim is right, this is the chance that any of them shows as a disagreement.
@@ -181,6 +181,15 @@ def check(claim: Claim, result: Result) -> Check:
     z = bonferroni_z(len(CLAIMS), FALSE_ALARM)
     ours, lowest, highest = claim.measure.read(result, claim.games, z)
     return Check(claim, result.games, ours, lowest - claim.rounding, highest + claim.rounding)
+
+
+def verdict_sentence(checks: Sequence[Check]) -> str:
+    verdicts = [check.verdict for check in checks]
+    if Verdict.TOO_FEW_GAMES in verdicts:
+        return f"Too few games to say: it takes at least {FEWEST_GAMES:,} for each figure."
+    if wrong := verdicts.count(Verdict.DISAGREES):
+        return f"Not quite: our games disagree with {wrong} of {len(checks)} published figures."
+    return f"Yes: our games agree with all {len(checks)} published figures."
 
 
 @dataclass(frozen=True)

@@ -15,14 +15,12 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from war_engine.dashboard.serving import limits, turns
 from war_engine.dashboard.serving.scheduler import Scheduler
 from war_engine.dashboard.serving.store import Run, Store
-from war_engine.dashboard.serving.waiting import COMPILING, MEANWHILE
 from war_engine.dashboard.widgets import text
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import command, from_settings
 from war_engine.results.remembering import remembered, remembering
 from war_engine.results.result import Result
-from war_engine.results.simulation import Simulation
-from war_engine.results.tally import Tally
+from war_engine.results.tally import Simulation, Tally
 from war_engine.running.bridge.builds import is_compiled
 from war_engine.running.bridge.stop import StoppedError
 from war_engine.running.bridge.warm_up import warm_up
@@ -35,6 +33,15 @@ _QUIET_SECONDS = 0.4  # Quicker runs go straight to their final result.
 _POLL_SECONDS = 0.2
 _REDRAW_SECONDS = 0.7
 _CROWDED_REDRAW_SECONDS = 5
+COMPILING = "Getting the game engine ready. Only a server's first visitor waits for this…"
+MEANWHILE = (
+    "**While you wait: is War all luck?** Each player turns up a card, and the higher takes both. "
+    "A tie starts a war, with more cards at stake. You never choose which card to play.\n\n"
+    "But you do choose the order in which won cards go back under your pile, and that decides "
+    "which cards meet next time round. If nobody ever mixes them, a game can repeat for ever.\n\n"
+    "Make a guess before the answer comes: how often would you win with all four aces, and no "
+    "other card?"
+)
 
 _interim: ContextVar[int] = ContextVar("interim", default=0)
 _interims = count(1)

@@ -50,10 +50,20 @@ function closeMenuOnChoice() {
   });
 }
 
+// A new session knows none of the page's widgets, so it must open the address before any is used.
+function reopenOnReconnecting() {
+  addEventListener("message", ({ source, data }) => {
+    if (source !== window || data?.type !== "WEBSOCKET_CONNECTED") return;
+    history.replaceState(history.state, "", location.pathname + location.search); // With a #, Streamlit ignores it.
+    setTimeout(() => dispatchEvent(new PopStateEvent("popstate")));
+  });
+}
+
 export default function ({ data, setTriggerValue }) {
   if (!window.warLabHistory) {
     tidy(data.query);
     closeMenuOnChoice();
+    reopenOnReconnecting();
     window.warLabHistory = keepHistory();
   }
   const kept = window.warLabHistory;

@@ -90,6 +90,7 @@ def describe(played: Sequence[Settings], swaps_seats: bool = False) -> None:
         deal = f"You get one of the {played[0].deck.deals:,} possible deals."
     has_one_size = scope.acts("players") and "players" not in sentences.varied_rules(rules)
     parts = [
+        "Now:" if session.pins() and name in ("overview", "length") else None,
         sentences.preset_sentence(PRESETS[session.get("preset")], *rules),
         f"{rules[0].players} players." if has_one_size else None,
         sources.shared_strategies(played, LONGEST_IN_SENTENCE) if scope.acts("p1") else None,

@@ -10,7 +10,7 @@ from war_engine.contests.grids import CELL_GAMES, LOG, Grid
 from war_engine.contests.measures import MEASURE, SECONDS
 from war_engine.dashboard.shell import session
 from war_engine.dashboard.shell.session import PageKey
-from war_engine.dashboard.widgets.controls import option_buttons, option_control
+from war_engine.dashboard.widgets.controls import count_control, option_buttons, option_control
 from war_engine.dashboard.widgets.value_pickers import setting_control, values_control, values_key
 from war_engine.game.presets import PRESET
 from war_engine.game.settings import Settings
@@ -35,7 +35,6 @@ KEYS = {option.name: PageKey.of(option) for option in (X, Y, SHOWN, LOG, SECONDS
     "y_values": values_key(Y),
 }
 
-_GAME_COUNTS = (100, 1000, 10_000, 30_000, 100_000, 300_000, 10**6)
 # Below an ordinary deck's four suits, the curve bends away from a power law.
 _BY_DECK = {
     "suits": {"x": "suits", "x_values": ("4", "6", "8", "12", "16"), "log": "both"},
@@ -80,16 +79,7 @@ def show(base: Settings) -> Grid:
             chosen.append(chosen[0] if y == x else (y, values_control(y, "y_values")))
     with st.container(horizontal=True, gap="medium"):
         option_buttons(LOG)
-        st.selectbox(
-            EACH.label,
-            sorted({*_GAME_COUNTS, session.get(EACH.name)}),
-            format_func="{:,}".format,
-            filter_mode=None,
-            help=EACH.help,
-            disabled=session.get("deal") == "every",
-            width=180,
-            **session.bind(EACH.name),
-        )
+        count_control(EACH, width=180)
         if session.get(SHOWN.name) == "minutes":
             option_control(SECONDS)
     return Grid.of(base, [Axis.parse(*axis) for axis in chosen], session.get(EACH.name))

@@ -14,6 +14,7 @@ from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.watch.check import check_my_program
 from war_engine.dashboard.watch.table_data import Window
+from war_engine.dashboard.widgets.controls import download_button
 from war_engine.dashboard.widgets.text import verbatim
 from war_engine.deal_files.decoding import decode
 from war_engine.game.options import Option
@@ -179,8 +180,7 @@ def chances(window: Window, is_cut: bool) -> None:
 
 def _download(replay: Replay, kind: str, write: Callable[..., None]) -> None:
     contents = live.download(GameFile(replay.game, write, _DOWNLOAD_BYTES))
-    name, icon = replay.file_name(kind.lower()), ":material/download:"
-    st.download_button(f"Download {kind}", contents, name, on_click="ignore", icon=icon)
+    download_button(f"Download {kind}", contents, replay.file_name(kind.lower()))
 
 
 def files(replay: Replay) -> None:

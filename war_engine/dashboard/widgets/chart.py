@@ -12,10 +12,10 @@ import streamlit as st
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import address, session, share
 from war_engine.dashboard.widgets import text
-from war_engine.dashboard.widgets.chart_taps import chart_taps
 from war_engine.game.options import quoted
 
 _ALONE_STYLE = Path(__file__).with_name("chart_alone.css")
+_TAPS = Path(__file__).with_name("chart_taps.js").read_text(encoding="utf-8")
 
 
 @dataclass
@@ -48,7 +48,7 @@ def chart(figure: Any, name: str, *, clickable: bool = False) -> dict[str, Any] 
     if not clickable or live.is_settling():
         st.plotly_chart(figure, **shared)
         return None
-    chart_taps(name)
+    st.components.v2.component("chart_taps", js=_TAPS)(key=f"taps-{name}")
     event = st.plotly_chart(figure, on_select="rerun", selection_mode="points", **shared)
     return next(iter(event["selection"]["points"]), None)
 

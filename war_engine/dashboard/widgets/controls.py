@@ -15,6 +15,7 @@ from war_engine.strategies.reading import read_strategy, strategy_text
 from war_engine.wording.names import told_apart
 
 _WIDEST_SLIDER = 100
+_COUNTS = (100, 1000, 10_000, 30_000, 100_000, 300_000, 10**6)
 _TEMPLATE = "template"
 _FIRST_TEMPLATE = "HHL"
 _SHORT_MEMORIES = ("counter:A", "counter:J")
@@ -56,6 +57,23 @@ def option_buttons(option: Option, **style: Any) -> None:
         **style,
         **session.bind(option.name),
     )
+
+
+def count_control(option: Option, **style: Any) -> None:
+    """A page's own number of games or deals, in place of the sidebar's."""
+    st.selectbox(
+        option.label,
+        sorted({*_COUNTS, session.get(option.name)}),
+        format_func="{:,}".format,
+        filter_mode=None,
+        help=option.help,
+        disabled=session.get("deal") == "every",
+        **style | session.bind(option.name),
+    )
+
+
+def download_button(label: str, contents: Any, file_name: str) -> None:
+    st.download_button(label, contents, file_name, on_click="ignore", icon=":material/download:")
 
 
 def entry_box(label: str, name: str, example: str, add: Callable[[str], None]) -> None:

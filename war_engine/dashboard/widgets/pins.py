@@ -11,6 +11,7 @@ from war_engine.charts.palette import SCENARIO_COLOURS
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.text import plain
+from war_engine.game.presets import PRESETS
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import FlatSettings, command, is_playable, to_settings
 from war_engine.links.pins import LONGEST_NAME, PIN_KEYS, Pin, fits_a_link, read_name
@@ -18,11 +19,12 @@ from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario
 from war_engine.wording import sentences
-from war_engine.wording.names import clipped, shortened
+from war_engine.wording.names import shortened
 from war_engine.wording.numbers import counted
 from war_engine.wording.pin_sentences import change_details, change_sentence, differences
 
-_LONGEST_ON_BUTTON = 26
+_LONGEST_ON_BUTTON = 30
+_PRESETS = {each.rules: f"{each.label} rules" for each in PRESETS.values()}
 _COLOURED_PINS = "".join(
     f".st-key-pin-{key} [data-testid=stPopoverButton] {{ border-left: 6px solid {colour}; }}"
     for key, colour in SCENARIO_COLOURS.items()
@@ -64,7 +66,7 @@ def _plans() -> list[_Plan]:
     for (key, flat), own in zip(flats.items(), settings, strict=True):
         is_now = flat is current
         words = pins[key].name if key else ""
-        words = words or differences(own, settings[1:] if is_now else settings[:1])
+        words = words or differences(own, settings[1:] if is_now else settings[:1], _PRESETS)
         if not words and not is_now:
             words = counted(flat["games"], "game")
         mark = f"{key.upper()} (now)" if key and is_now else key.upper() or "Now"
@@ -125,7 +127,7 @@ def bar() -> None:
 
 def _menu(plan: _Plan, is_now: bool) -> None:
     key, pin = plan.pin, session.pins()[plan.pin]
-    with st.popover(plain(clipped(plan.label, _LONGEST_ON_BUTTON)), key=f"menu-{key}"):
+    with st.popover(plain(shortened(plan.label, _LONGEST_ON_BUTTON)), key=f"menu-{key}"):
         st.text_input(
             f"Name of pin {key.upper()}",
             max_chars=LONGEST_NAME,
@@ -142,7 +144,6 @@ def _menu(plan: _Plan, is_now: bool) -> None:
 def follow(draw: Callable[[Sequence[Scenario]], None]) -> Result:
     """Play the pins, then draw them beside the current scenario as that settles, and return it."""
     now, *pins = plans = _plans()
-    page.describe([plan.settings for plan in plans])
     share = 1 / len(plans)
     with st.container():  # However many pins there are, what follows keeps its place.
         pinned = [
