@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from typing import Any
 
 from war_engine.game.deals import Deal, Deck, HandInput, build_deck, read_hands
@@ -38,7 +39,7 @@ class Settings:
             )
         build_deck(self.rules, self.deal)
 
-    @property
+    @cached_property
     def deck(self) -> Deck:
         return build_deck(self.rules, self.deal)
 
@@ -46,7 +47,7 @@ class Settings:
     def has_function(self) -> bool:
         return any(strategy.function is not None for strategy in self.strategies)
 
-    @property
+    @cached_property
     def has_chance_in_play(self) -> bool:
         """Whether one deal can turn out in more than one way."""
         shuffles = self.rules.winnings == Winnings.SIDE_PILE_SHUFFLED

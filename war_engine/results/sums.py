@@ -5,7 +5,7 @@ All sums are whole numbers, so a result is the same however its deals were split
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 from math import sqrt
 from operator import add
@@ -90,12 +90,9 @@ class Sums:
         return cls(tuple(columns), by_group, len(wins), squares, *certainty)
 
     def __add__(self, other: "Sums") -> "Sums":
-        return replace(
-            self,
-            by_group=self.by_group + other.by_group,
-            deals=self.deals + other.deals,
-            wins_squared=self.wins_squared + other.wins_squared,
-        )
+        deals, squares = self.deals + other.deals, self.wins_squared + other.wins_squared
+        by_group = self.by_group + other.by_group
+        return Sums(self.names, by_group, deals, squares, self.exact_at, self.has_no_chance)
 
     def __getitem__(self, name: str) -> int:
         return int(self.by_group[self.names.index(name)].sum())

@@ -1,6 +1,7 @@
 """Python's side of the kernel: one call plays a batch of games."""
 
 import hashlib
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,6 +47,7 @@ def stream_key(*numbers: int) -> int:
     return int.from_bytes(digest[:8], "little", signed=True)
 
 
+@lru_cache(maxsize=160)
 def play_work(settings: Settings) -> int:
     """Roughly the nanoseconds that one play takes on one core.
 
