@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS
 
@@ -37,7 +38,7 @@ class Order:
     kind: OrderKind = OrderKind.SORTED
     restarts: bool = False  # at the first letter for every pot, instead of carrying on
 
-    @property
+    @cached_property
     def weights(self) -> dict[str, int]:
         """Sorting by the weighted sum of a card's features is sorting by the keys."""
         keys = self.keys if {"laid", "-laid"} & set(self.keys) else (*self.keys, "laid")
@@ -49,7 +50,7 @@ class Order:
         return weights
 
     def letters_from(self, place: int, count: int) -> str:
-        return "".join(self.letters[(place + at) % len(self.letters)] for at in range(count))
+        return (self.letters * (place + count))[place : place + count]
 
     def arrange(self, pot: Sequence[Mapping[str, int]], place: int = 0) -> list[int]:
         """The places of these cards, given by their features, in the order that they go under."""

@@ -64,7 +64,7 @@ def _allows(strategy: Strategy) -> bool:
 
 def low_bits(letters: str) -> int:
     """Bit n is set if letter n is L."""
-    return sum((letter == "L") << at for at, letter in enumerate(letters))
+    return int(letters[::-1].replace("H", "0").replace("L", "1"), 2)
 
 
 def set_fast_path(setup: Any, rules: Rules, orders: list[tuple[Order, ...]]) -> None:
