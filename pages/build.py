@@ -3,10 +3,9 @@
 import streamlit as st
 
 from war_engine.contests.pairings import pair
-from war_engine.contests.tournament import DEFAULT_STRATEGIES
 from war_engine.dashboard.build import editing, memory, results, rows
 from war_engine.dashboard.shell import page, session
-from war_engine.dashboard.widgets import strategy_cards
+from war_engine.dashboard.widgets import handover, strategy_cards
 from war_engine.dashboard.widgets.controls import option_control, strategy_control
 from war_engine.dashboard.widgets.sample_pot import MOST_HELD
 from war_engine.game.options import Option
@@ -29,7 +28,8 @@ HELD = Option(
 )
 IMPROVE = Option("improve", "Improve it", "Races small changes to your recipe.", False)
 KEYS = {
-    "recipe": page.PageKey(editing.from_link, next(iter(EXAMPLES))),
+    "recipe": page.PageKey(lambda text: editing.read(text).text, next(iter(EXAMPLES))),
+    "typed": page.PageKey(editing.read_typed, None),
     "opponent": page.PageKey(strategy_text, "random"),
 } | {option.name: page.PageKey.of(option) for option in (HELD, IMPROVE)}
 
@@ -39,6 +39,7 @@ base = page.begin(
     two_players=True,
     swaps_seats=True,
 )
+editing.offer_refused_recipe()
 recipe = editing.current()
 
 
@@ -64,16 +65,10 @@ def text_form() -> None:
         **editing.bind_typing(
             editing.TEXT_BOX,
             recipe.body,
-            lambda typed: editing.store(editing.read(typed)),
+            editing.store,
         ),
     )
     editing.show_mistake(editing.TEXT_BOX)
-
-
-def take_a_seat() -> None:
-    """The same click may have brought typing with it, so the recipe is read afresh."""
-    if not editing.has_mistake():
-        session.put(p1=session.get("recipe"), p2=session.get("opponent"))
 
 
 def send(opponent: str) -> None:
@@ -84,20 +79,16 @@ def send(opponent: str) -> None:
         **editing.bind_typing(editing.NAME_BOX, recipe.name, editing.rename),
     )
     editing.show_mistake(editing.NAME_BOX)
-    is_held_up, is_seated = editing.has_mistake(), base == pair(base, recipe, opponent)
+    is_held_up = editing.has_mistake()
     with st.container(horizontal=True):
-        seat = "It is player 1 on the other pages" if is_seated else "Use it as player 1"
-        st.button(seat, key="seat", disabled=is_held_up or is_seated, on_click=take_a_seat)
-        if st.button("Compare it with others", disabled=is_held_up) and not is_held_up:
-            rivals = (name for name in DEFAULT_STRATEGIES if name != recipe.text)
-            page.go("compare", strategies=(recipe.text, *rivals), opponent=opponent)
+        handover.buttons(base, recipe, opponent, is_held_up)
         if st.button("Play against it", disabled=is_held_up) and not is_held_up:
             page.go("play", p2=recipe.text)
 
 
 strategy_cards.show_what_a_strategy_is()
 building, trying = st.columns([6, 5], gap="large")
-with building:
+with building, st.container(key="recipe"):
     st.header("Your recipe", anchor=False)
     st.markdown(
         "A **recipe** is a list of rows. Each time you win a **pot** (the cards on the table), "

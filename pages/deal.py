@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from war_engine.charts import deal, overview
-from war_engine.dashboard.deal import form, hand_sentences, start_section
+from war_engine.dashboard.deal import exact_hands, form, hand_sentences, start_section
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.controls import option_control
@@ -114,6 +114,9 @@ with form_area:
 with aces_area:
     live.simulation(ordinary, games, draw_shuffled, share)
 with odds_area:
+    with st.container():
+        if exact_hands.refusal() and settings != shuffled:
+            st.warning("Those hands were not dealt. These are still the odds of the deal before.")
     if settings == shuffled:
         st.info(
             "Choose a deal to see its odds here. It then applies on every page and travels in "

@@ -91,9 +91,8 @@ def draw(scenarios: Sequence[Scenario]) -> None:
     else:
         st.caption(histogram_caption(getattr(result.tally, measure), measure, view == "parity"))
     if clicked:
-        span = clicked["customdata"]
-        chosen = drawn[clicked["curve_number"] if scenarios[1:] else 0].result
-        open_example(chosen, *(span.values() if isinstance(span, dict) else span))
+        chosen = drawn[clicked.trace if scenarios[1:] else 0].result
+        open_example(chosen, *figure.data[clicked.trace].customdata[clicked.number])
 
 
 result = pins.follow(draw)

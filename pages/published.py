@@ -1,5 +1,6 @@
 """Other people's figures beside ours, computed now."""
 
+import re
 from dataclasses import replace
 
 import streamlit as st
@@ -18,10 +19,18 @@ from war_engine.dashboard.published.claims import (
 )
 from war_engine.dashboard.serving import limits, live
 from war_engine.dashboard.shell import page, session
+from war_engine.game.options import Option
 from war_engine.wording import sentences
 from war_engine.wording.numbers import counted, number, percent, quantile_text
 
-page.begin("Is this simulator right?")
+NAMES = {
+    source: re.sub(r"\W+", "-", source.lower()) for source in (each.author for each in SOURCES)
+}
+OPEN = Option("open", "", "", "", labels={name: name for name in NAMES.values()})
+page.begin(
+    "Is this simulator right?",
+    {"open": page.PageKey(lambda text: tuple(map(OPEN.parse, text.split(","))), ())},
+)
 games, seed = session.get("games"), session.get("seed")
 
 BADGES = {
@@ -77,7 +86,15 @@ def draw_source(source: Source, checks: list[Check]) -> None:
         f"{first.claim.subject}, {first.claim.measure.name}: theirs {first.claim.text}, "
         f"ours {as_published(first)}"
     )
-    with st.expander(label):
+    name = NAMES[source.author]
+
+    def store(is_open: bool) -> None:
+        others = (each for each in session.get("open") if each != name)
+        session.put(open=(*others, *[name] * is_open))
+
+    is_open = name in session.get("open")
+    state = {"expanded": is_open} if live.is_settling() else session.bind_to(name, is_open, store)
+    with st.expander(label, **state):
         st.markdown(f"Source: [{source.title}]({source.url}). {source.note}")
         same_strategies = len({claim.settings.strategies for claim in source.claims}) == 1
         rules = None

@@ -16,14 +16,13 @@ from war_engine.contests.template_search import (
     SearchResult,
     Standings,
 )
-from war_engine.contests.tournament import DEFAULT_STRATEGIES
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
-from war_engine.dashboard.widgets import strategy_cards
+from war_engine.dashboard.widgets import handover, strategy_cards
 from war_engine.dashboard.widgets.controls import option_control, strategy_control
 from war_engine.game.options import Option
 from war_engine.links.flat_settings import SEAT_KEYS, command
-from war_engine.strategies.reading import strategy_text
+from war_engine.strategies.reading import read_strategy, strategy_text
 from war_engine.wording import verdicts
 
 BUDGETS = (200_000, 10**6, 10**7)
@@ -165,16 +164,7 @@ with winner_area:
             local_command,
         )
     with st.container(horizontal=True, vertical_alignment="center"):
-        is_seated = base == pair(base, winner, opponent)
-        st.button(
-            "It is player 1 on the other pages" if is_seated else "Use it as player 1",
-            type="primary",
-            disabled=is_seated,
-            on_click=lambda: session.put(p1=winner, p2=opponent),
-        )
-        if st.button("Compare it with others"):
-            rivals = (name for name in DEFAULT_STRATEGIES if name != winner)
-            page.go("compare", strategies=(winner, *rivals), opponent=opponent)
+        handover.buttons(base, read_strategy(winner), opponent)
         page.link("Watch it play", "watch", pair(base, winner, opponent))
 
 st.header("What does a template do?", anchor=False)

@@ -30,7 +30,7 @@ measure, log, seconds = map(session.get, ("measure", "log", "seconds"))
 
 def open_cell(cell: Cell) -> None:
     if cell.settings:
-        page.go("overview", cell.settings, games=cell.games or grid.games)
+        page.go("overview", cell.settings)
 
 
 def draw(result: GridResult) -> None:
@@ -38,7 +38,7 @@ def draw(result: GridResult) -> None:
         with answer:
             page.answer(words.headline(result, measure, seconds))
     if point := page.chart(grid_chart(result, measure, log, seconds), "vary", clickable=True):
-        open_cell(result.cells[point["point_index"]])
+        open_cell(result.cells[point.number])
 
 
 with picture:
@@ -69,5 +69,5 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     cells = zip(words.cell_phrases(grid), result.cells, strict=True)
     if playable := {phrase: cell for phrase, cell in cells if cell.settings}:
         cell = playable[st.selectbox("One cell", list(playable), width=300)]
-        page.link("Open it on the Overview", "overview", cell.settings, games=cell.games or 1)
+        page.link("Open it on the Overview", "overview", cell.settings)
 page.method(words.method(result))

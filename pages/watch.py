@@ -6,13 +6,14 @@ from war_engine.dashboard.card_table import one_game
 from war_engine.dashboard.shell import page
 from war_engine.dashboard.watch import sections
 from war_engine.dashboard.watch.table_data import Window
+from war_engine.dashboard.widgets.text import plain
 from war_engine.game.rules import Ties
 from war_engine.wording import sources
 
 settings = page.begin("What happens in one game?", sections.KEYS, describes=False)
-answer = st.container()
+answer = st.container(key="heading")
 # The table must keep its place on the page, or the browser starts it afresh.
-with st.container():
+with st.container(key="game"):
     replay = sections.choose_game(settings)
     game = replay.game
     page.describe([replay.settings])
@@ -20,8 +21,11 @@ with st.container():
     round = sections.opening_round(game)
 with answer:
     name = "Your game, as player 1" if game.choices else f"Game {game.number:,}"
-    suspense = "Who will win? Press play to find out."
-    page.answer(f"{name}. {game.summary if sections.is_revealed(game) else suspense}")
+    if sections.is_revealed(game):
+        page.answer(f"{name}. {game.summary}")
+    else:  # The table swaps these when it reaches the end.
+        page.answer(f"{name}. Who will win? Press play to find out.")
+        st.container(key="answer-told").markdown(plain(f"{name}. {game.summary}"))
 
 window = Window.around(game, round)
 sections.table(window, round)

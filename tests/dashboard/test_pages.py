@@ -13,7 +13,6 @@ from benchmarks.site import ROOT
 from tests.helpers.bad_input import BAD_TEXTS
 from tests.helpers.pages import open_page, page_keys
 from war_engine.charts.palette import PLAYER_COLOURS
-from war_engine.dashboard.build import editing
 from war_engine.dashboard.shell import session
 from war_engine.dashboard.shell.navigation import PAGE_NAMES
 from war_engine.kernel.whole_game import EFFORT
@@ -30,7 +29,6 @@ def small_limit(monkeypatch):
 @pytest.mark.parametrize("name", PAGE_NAMES)
 def test_each_bad_value_is_named_by_its_parser(name, monkeypatch):
     monkeypatch.setattr(session, "link_text", lambda key, default: default)
-    monkeypatch.setattr(editing, "_mistakes", dict)
     own = {key: each.parse for key, each in page_keys(name).items() if key != session.SHOW}
     for (key, parser), text in product((own or SETTING_PARSERS).items(), BAD_TEXTS):
         values, (problem,) = read_page_values({key: [text]}, {key: parser})

@@ -26,4 +26,4 @@ def open_page(name, query):
 def page_keys(name):
     """A page declares its keys before it plays anything, and this limit stops it there."""
     with patch.dict(os.environ, WAR_LAB_WORK_SECONDS="none"):
-        return open_page(name, "").session_state["session"].page_keys[name]
+        return open_page(name, "").session_state["session"].keys

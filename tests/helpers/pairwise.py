@@ -97,7 +97,7 @@ def _own_factors(page):
         elif name not in (*QUICK, "show") and not name.endswith("values"):
             factors[name] = [""]
             for text in (*_kinds_of_strategy(), write_list(_kinds_of_strategy()[2::2])):
-                with suppress(Exception):  # A parser may want a session, to keep what it refuses.
+                with suppress(ValueError):
                     factors[name] += _keyed(name, [text]) * bool(key.parse(text))
     if page == "vary":  # Its two settings can change places, so they are one factor.
         factors["axes"] = [text.partition("=")[2] for text in factors.pop("x")]

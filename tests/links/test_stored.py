@@ -52,8 +52,8 @@ def page_values(name, link):
     app = open_page(name, link)
     assert not app.warning
     session = app.session_state["session"]
-    defaults = {key: value.default for key, value in session.page_keys[name].items()}
-    return json.loads(json.dumps(defaults | session.page_values[name]))
+    defaults = {key: value.default for key, value in session.keys.items()}
+    return json.loads(json.dumps(defaults | session.values))
 
 
 @pytest.mark.parametrize("kept", stored("links.jsonl"), ids=lambda kept: kept["link"])

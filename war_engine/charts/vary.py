@@ -1,4 +1,4 @@
-"""A measure along one setting, or over two. A click's `point_index` is the number of a cell."""
+"""A measure along one setting, or over two. A point's number is that of its cell."""
 
 from math import isfinite, log10
 from typing import Any

@@ -1,12 +1,13 @@
 """`visit("/watch?game=3")` opens the dashboard in Chromium and waits for the page to settle."""
 
 import os
+from functools import partialmethod
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Locator, sync_playwright
 
 from benchmarks.site import CHROMIUM_FLAGS, SHORT_VISIT_FLAGS, find_chromium, serve
-from tests.helpers.browser import SMALL_LIMIT, settle
+from tests.helpers.browser import FORGETFUL, NOTE_SOCKETS, SMALL_LIMIT, settle
 
 # Streamlit's spinners and fades would be painted frame by frame, with no graphics card.
 STILL = """{
@@ -14,6 +15,12 @@ STILL = """{
     sheet.replaceSync("* { animation: none !important; transition: none !important }");
     document.adoptedStyleSheets.push(sheet);
 }"""
+
+
+@pytest.fixture(autouse=True)
+def hold_each_click(monkeypatch):
+    """As a hand does. A box that is left by the press is sent before the release is."""
+    monkeypatch.setattr(Locator, "click", partialmethod(Locator.click, delay=100))
 
 
 @pytest.fixture(scope="package")
@@ -38,7 +45,7 @@ def usual_server():
 @pytest.fixture(scope="session")
 def frugal_server():
     """Extras, such as win chances and the grid of starts, grow to fill a part of the work limit."""
-    with serve(SMALL_LIMIT) as running:
+    with serve(SMALL_LIMIT | FORGETFUL) as running:
         yield running
 
 
@@ -51,7 +58,7 @@ def server(browser, request):
 def new_tab(browser, **options):
     permissions = ["clipboard-read", "clipboard-write"]
     context = browser.new_context(permissions=permissions, **options)
-    context.add_init_script(STILL)
+    context.add_init_script(STILL + NOTE_SOCKETS)
     return context.new_page()
 
 

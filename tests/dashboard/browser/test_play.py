@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.site import serve
-from tests.helpers.browser import by_top_bar, query, settle
+from tests.helpers.browser import PATIENCE_MS, by_top_bar, query, settle
 
 pytestmark = pytest.mark.frugal
 
@@ -96,13 +96,11 @@ def test_an_open_game_carries_on_after_the_server_restarts(play):
         page.keyboard.press("s")
         expect(page).to_have_url(re.compile("played="))
         played = query(page)["played"]
-    old_table = page.locator(".rail").element_handle()
+    press(page, "Play a round")  # with no server to hear it
     with serve(port=int(first.url.rpartition(":")[2])):
-        page.wait_for_function("table => !table.isConnected", arg=old_table, timeout=60_000)
+        expect(page.locator(".count")).to_have_text(["6", "2"], timeout=PATIENCE_MS)
         settle(page)
-        assert query(page)["played"] == played
-        press(page, "Play a round")
-        expect(page.locator(".count")).to_have_text(["6", "2"])
+        assert query(page)["played"] != played
 
 
 def test_more_players_are_told_that_it_needs_two(visit):

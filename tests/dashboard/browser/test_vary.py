@@ -27,4 +27,4 @@ def test_the_questions_answer_in_one_click_and_a_cell_opens(visit):
     cells.nth(3).click(force=True)
     expect(page.locator("h1")).to_have_text("Who wins at War?")
     settle(page)
-    assert query(page) == {"players": "3", "ace_high": "false", "games": "2000", "seed": "1"}
+    assert query(page) == {"players": "3", "ace_high": "false", "seed": "1"}

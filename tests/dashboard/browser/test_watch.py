@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers.browser import by_top_bar, copied_link, query, settle
+from tests.helpers.browser import answer, by_top_bar, copied_link, query, settle
 from tests.helpers.games import first_endless
 from war_engine.game.rules import Rules
 from war_engine.results.simulation import simulate
@@ -118,7 +118,7 @@ def test_the_graphs_jump_and_the_link_keeps_the_round(watch):
     expect(page.locator(".story-so-far").first).not_to_have_css("clip-path", "none")
     expect(page.get_by_role("button", name="Turning point")).to_have_count(0)
     page.get_by_text("Show who wins").click()
-    expect(page.get_by_text(f"Game 3. {game.summary}")).to_be_visible()
+    expect(answer(page)).to_have_text(f"Game 3. {game.summary}")
     expect(page.locator(".story-so-far").first).to_have_css("clip-path", "none")
     page.locator(".graph.held svg[role=img]").click()
     middle = shown_round(page)

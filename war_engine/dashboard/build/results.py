@@ -17,6 +17,7 @@ from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import command
 from war_engine.running.runner import FirstGames, Progress
 from war_engine.strategies.built_in import BUILT_IN
+from war_engine.strategies.strategy import Strategy
 from war_engine.wording.numbers import counted
 from war_engine.wording.sentences import counter_condition
 
@@ -58,6 +59,12 @@ def rank(pairing: Settings, result: Scores) -> None:
     )
 
 
+def _accept(edited: Strategy, change: str) -> None:
+    editing.store(edited)
+    session.reveal("recipe")
+    st.toast(f"Done. {change}")
+
+
 def improvement(pairing: Settings) -> None:
     def status(attempt: Attempt) -> tuple[float, str]:
         racing = f"Racing {counted(attempt.tried, 'small change')}…"
@@ -77,11 +84,11 @@ def improvement(pairing: Settings) -> None:
     with switch.container(border=True, key="improvement"):
         st.markdown(words.gain_sentence(attempt, attempt.fresh))
         if attempt.is_better:
-            st.markdown(words.change_sentence(pairing.strategies[0], attempt.best))
+            st.markdown(change := words.change_sentence(pairing.strategies[0], attempt.best))
             st.button(
                 "Make this change",
                 type="primary",
-                on_click=editing.store,
-                args=(attempt.best,),
+                on_click=_accept,
+                args=(attempt.best, change),
             )
         page.method(words.effort_sentence(attempt, attempt.fresh))

@@ -13,8 +13,6 @@ from war_engine.dashboard.build.edits import RESTART, Clauses, spliced, swapped,
 from war_engine.dashboard.build.sentences import question_words
 from war_engine.dashboard.shell import session
 from war_engine.game.cards import ACE, JOKER, rank_text
-from war_engine.game.options import quoted
-from war_engine.game.rules import MAX_CARDS
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.clauses import (
     MOST_CLAUSES,
@@ -23,9 +21,7 @@ from war_engine.strategies.clauses import (
     Clause,
     Condition,
 )
-from war_engine.strategies.orders import LONGEST_TEMPLATE
 from war_engine.strategies.recipes import NAMED_ORDERS, clauses_of, read_clause, recipe
-from war_engine.strategies.templates import read_template
 
 _PATTERN, _FIRST_PATTERN = "pattern", "HHL"
 _ORDERS = {name: BUILT_IN[name].label for name in NAMED_ORDERS} | {_PATTERN: "My own pattern…"}
@@ -151,6 +147,7 @@ class _Row:
         def count(number: int) -> None:
             self._put_conditions(place, replace(condition, number=number))
 
+        box = f"row{self.at}_number{place}"
         name, count_now = f"{self._name}, condition {place + 1}", len(self._clause.conditions)
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             if place:
@@ -176,17 +173,17 @@ class _Row:
             elif condition.number is not None:
                 st.number_input(
                     f"Cards: {name}",
-                    0,
-                    MAX_CARDS,
+                    step=1,
                     label_visibility="collapsed",
                     width=70,
-                    **self._bind(f"number{place}", condition.number, count),
+                    **editing.bind_typing(box, condition.number, self._guarded(count)),
                 )
             if count_now > 1:
                 self._button("Drop", f"drop{place}", "close", lambda: self._put_conditions(place))
             if place == count_now - 1 and _has_room(_clauses()):
                 another = _unused(list(self._clause.conditions))
                 self._button("and", "and", "add", lambda: self._put_conditions(count_now, another))
+        editing.show_mistake(box)
 
     def _put_order(self, order_text: str) -> None:
         _store(spliced(_clauses(), self.at, with_order(self._clause, order_text)))
@@ -219,13 +216,8 @@ class _Row:
         )
 
     def _pattern(self, box: str) -> None:
-        def spell(typed: str) -> None:
-            if not (template := read_template(typed)):
-                raise ValueError(
-                    f"{self._name}: {quoted(typed)} is not a pattern: write 1 to "
-                    f"{LONGEST_TEMPLATE} letters H and L, such as HHL"
-                )
-            self._put_order(RESTART * self._clause.order.restarts + template.text)
+        def spell(letters: str) -> None:
+            self._put_order(RESTART * self._clause.order.restarts + letters)
 
         def restart(restarts: bool) -> None:
             self._put_order(RESTART * restarts + self._clause.order.letters)

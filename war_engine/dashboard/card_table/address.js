@@ -9,6 +9,7 @@ class AddressWriter {
     // A click may be on Share or on a way out, and both need the address as it is now.
     this.flush = this.flush.bind(this);
     document.addEventListener("click", this.flush, true);
+    window.addEventListener("war-lab-reopening", this.flush);
     // After Back, a place still waiting to be written belongs to the view that was left.
     this.forget = () => (this.waiting = null);
     window.addEventListener("popstate", this.forget);
@@ -37,6 +38,7 @@ class AddressWriter {
   close() {
     clearTimeout(this.timer);
     document.removeEventListener("click", this.flush, true);
+    window.removeEventListener("war-lab-reopening", this.flush);
     window.removeEventListener("popstate", this.forget);
   }
 }

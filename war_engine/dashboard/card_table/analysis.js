@@ -59,6 +59,8 @@ class Analysis {
     this.furthest = Math.max(this.furthest, round);
     const inView = this.isRevealed ? this.data.rounds : this.furthest;
     this.turning.hidden = inView < this.data.rounds;
+    const isTold = !this.isRevealed && this.furthest === this.data.rounds;
+    document.querySelector(".st-key-heading")?.classList.toggle("is-told", isTold);
     this.held.moveCursor(round, inView);
     this.chance.moveCursor(round, inView);
     const end = this.timeline.roundEnds.get(round);

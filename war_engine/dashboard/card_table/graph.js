@@ -25,7 +25,8 @@ class Graph {
     this.node = html("figure", { class: `graph ${name}` }, heading, this.canvas, this.note);
     const point = (event) => jumpTo(this.roundAt(event));
     this.canvas.onclick = point;
-    this.canvas.onpointermove = (event) => event.buttons && point(event);
+    // A finger that moves is scrolling the page.
+    this.canvas.onpointermove = (event) => event.pointerType === "mouse" && event.buttons && point(event);
     this.resizing = new ResizeObserver(() => this.draw());
     this.resizing.observe(this.canvas);
   }

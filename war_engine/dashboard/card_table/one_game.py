@@ -18,12 +18,12 @@ from war_engine.single_game.replays import Game, PlayerChoices, replay_within
 _REPLAYS_IN_BUDGET = 10
 
 
-def _checked_played(text: str) -> str:
+def checked_played(text: str) -> str:
     read_played(text)
     return text
 
 
-PLAYED_KEY = {"played": page.PageKey(_checked_played, None)}
+PLAYED_KEY = {"played": page.PageKey(checked_played, None)}
 
 
 class Replay(NamedTuple):

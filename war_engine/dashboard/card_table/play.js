@@ -69,6 +69,24 @@ function keepMovesOutOfHistory() {
   history.pushState.skipsMoves = true;
 }
 
+// The game in progress waits in this browser, for a new tab or a new session.
+const waitingGame = {
+  read() {
+    try {
+      return localStorage.getItem("war-lab-game");
+    } catch {
+      return null; // A frame on another site may have no storage.
+    }
+  },
+  write(link) {
+    try {
+      localStorage.setItem("war-lab-game", link ?? "");
+    } catch {
+      // Then only the address holds the game.
+    }
+  },
+};
+
 class Play {
   constructor() {
     this.stage = html("div");
@@ -107,7 +125,18 @@ class Play {
     if (pot && move !== "finish" && this.index < this.timeline.last) return this.show(this.timeline.last);
     this.setWaiting(true);
     keepMovesOutOfHistory();
-    this.send({ move, order, turn, askOrder: this.ask.input.checked });
+    this.send((this.unanswered = { move, order, turn, askOrder: this.ask.input.checked }));
+  }
+
+  // Only a move of one's own makes it one's own game: opening a friend's link does not.
+  keepWaiting({ link, banner, turn, isAskedFor }) {
+    const waiting = waitingGame.read();
+    if (link && this.unanswered) waitingGame.write(banner ? null : link);
+    else if (!link && isAskedFor && waiting === this.data?.link) waitingGame.write(null);
+    else if (!link && !isAskedFor && waiting) {
+      keepMovesOutOfHistory();
+      this.send({ move: "resume", link: waiting, turn });
+    }
   }
 
   showWhoOrders() {
@@ -123,8 +152,16 @@ class Play {
   }
 
   update(data) {
-    if (data.turn === this.data?.turn) return;
+    if (data.turn === this.data?.turn) {
+      // The server has opened the address again, so a move made without a connection can go now.
+      if (this.unanswered && data.opening !== this.data.opening) this.send(this.unanswered);
+      this.data = data;
+      return;
+    }
     const isNewGame = data.game !== this.data?.game;
+    if (isNewGame) this.unanswered = null;
+    this.keepWaiting(data);
+    this.unanswered = null;
     this.data = data;
     this.timeline = new Timeline(data.table.start, data.frames);
     this.setWaiting(false);

@@ -77,9 +77,9 @@ class Watch {
     this.analysis.isRevealed = isRevealed;
     const opening = JSON.stringify([id, openAt]);
     if (id !== this.data?.id) {
-      // A button that was clicked to choose this game would keep Space for itself.
-      const isClicked = document.activeElement.matches("button:not(:focus-visible)");
-      if (isClicked) this.node.focus({ preventScroll: true });
+      // The button or box that chose this game would keep the keys for itself.
+      const isChooser = document.activeElement.matches("button:not(:focus-visible), .st-key-widget_game input");
+      if (isChooser) this.node.focus({ preventScroll: true });
       const data = { id, ...JSON.parse(window) };
       if (!this.isFetching) this.setPlaying(false);
       this.data = data;

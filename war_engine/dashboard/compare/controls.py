@@ -17,13 +17,13 @@ from war_engine.dashboard.widgets.controls import (
     build_link,
     count_control,
     entry_box,
-    listed_strategies,
     option_buttons,
     strategy_control,
 )
 from war_engine.dashboard.widgets.value_pickers import (
-    LONGEST_ON_BUTTON,
-    pick_several,
+    UNTICKED,
+    pick_strategies,
+    read_some_strategies,
     setting_control,
     values_control,
     values_key,
@@ -31,9 +31,8 @@ from war_engine.dashboard.widgets.value_pickers import (
 from war_engine.game.options import Option
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import SEAT_KEYS, command
-from war_engine.links.query import read_list, write_list
-from war_engine.strategies.reading import read_strategy, strategy_text
-from war_engine.wording.names import told_apart
+from war_engine.links.query import write_list
+from war_engine.strategies.reading import strategy_text
 
 VIEW = Option(
     "view",
@@ -49,10 +48,8 @@ _SUGGESTED_TEMPLATES = ("HHL", "HLL", "HL", "LHHHHHLH")
 
 
 KEYS = {
-    "strategies": PageKey(
-        lambda text: tuple(map(str, tournament.read_selection(read_list(text)))),
-        tournament.DEFAULT_STRATEGIES,
-    ),
+    "strategies": PageKey(read_some_strategies, tournament.DEFAULT_STRATEGIES),
+    "unticked": UNTICKED,
     "opponent": PageKey(strategy_text, "random"),
     "strategy": PageKey(strategy_text, sweeps.SWEPT_STRATEGY),
     "values": values_key(SWEEP),
@@ -78,11 +75,8 @@ def _strategies() -> tuple[str, ...]:
         store(texts)
 
     chosen = session.get("strategies")
-    offered = list(dict.fromkeys([*listed_strategies(), *_SUGGESTED_TEMPLATES, *chosen]))
-    labels = told_apart([read_strategy(text).label for text in offered], LONGEST_ON_BUTTON)
-    say = dict(zip(offered, labels, strict=True)).__getitem__
     label = f"Strategies: pick {FEWEST} to {tournament.MOST}"
-    pick_several(label, "strategies", chosen, offered, say, store)
+    pick_strategies(label, "strategies", chosen, _SUGGESTED_TEMPLATES, store)
     st.caption(
         "Letters such as HHL are a **template** for putting won cards away: highest, highest, "
         "lowest, and repeat. A **recipe** chooses an order to suit the moment."

@@ -51,8 +51,9 @@ def league(result: LeagueResult) -> None:
     heat, scores = st.columns([3, 2], gap="large")
     with heat:
         st.header("Who beats whom?", anchor=False)
-        if cell := page.chart(charts.heat_map(result), "heat", clickable=True):
-            strategy, opponent = (result.ranked[int(cell[axis])] for axis in "yx")
+        if point := page.chart(figure := charts.heat_map(result), "heat", clickable=True):
+            cells = figure.data[point.trace]
+            strategy, opponent = (result.ranked[cells[axis][point.number]] for axis in "yx")
             if strategy != opponent:
                 page.go("overview", result.job.pairing(strategy, opponent))
         st.caption(

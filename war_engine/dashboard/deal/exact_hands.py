@@ -2,38 +2,55 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import streamlit as st
 
 from war_engine.dashboard.shell import session
+from war_engine.dashboard.widgets import text
 from war_engine.deal_files import options as asked
 from war_engine.deal_files.decoding import decode
 from war_engine.deal_files.options import FileOptions
 from war_engine.deal_files.reader import Reading, read_with
-from war_engine.game.options import Option
+from war_engine.game.options import Option, quoted
 from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS
 from war_engine.wording.read_back import read_back
 
-Apply = Callable[[Callable[[], dict[str, Any]]], None]
-
-_SOURCE, _OPTIONS, _READ = "hands_source", "hands_options", "hands_read"
+SetDeal = Callable[[dict[str, Any]], None]
 
 
-class _Read(NamedTuple):
-    reading: Reading
-    text: str  # to show in the box, if the options would misread the hands as they were dealt
+@dataclass
+class _Source:
+    """The hands that were last typed or uploaded, and how they were read."""
+
+    data: bytes = b""
+    name: str = ""  # of a file
+    options: FileOptions = field(default_factory=FileOptions)
+    reading: Reading | None = None
+    problem: str = ""
+    deal: Any = None  # the hands that were dealt just after this was tried
 
 
-def show(apply: Apply, field: Callable[[str, Any], str]) -> None:
-    """`apply` sets a deal or reports its problem, and `field` gives a widget's key."""
-    hands = session.get("hands") or []
-    read: _Read | None = session.scratch().get(_READ)
-    if read and read.reading.hands != list(hands):
-        read = None
+def _source() -> _Source:
+    return session.scratch().setdefault("hands", _Source())
+
+
+def refusal() -> str:
+    """Why the deal on the page is not that of the last hands given, if it is not."""
+    source = _source()
+    return source.problem if source.deal == session.get("hands") else ""
+
+
+def show(set_deal: SetDeal, text_box: Callable[[str, Any], dict[str, Any]]) -> None:
+    """`set_deal` raises if the deal cannot be played, and `text_box` binds a widget."""
+    hands, source = session.get("hands") or [], _source()
+    reading = source.reading if source.reading and source.reading.hands == list(hands) else None
     listed = "\n".join(f"Player {seat}: {hand}" for seat, hand in enumerate(hands, start=1))
-    key = field("hands", (read and read.text) or listed)
+    # Other options would misread the hands as they were dealt, so then it shows them as given.
+    box = text_box(
+        "hands", decode(source.data) if reading and source.options != FileOptions() else listed
+    )
     with st.form("hands", border=False):
         st.text_area(
             "One hand a line, top card first",
@@ -41,37 +58,41 @@ def show(apply: Apply, field: Callable[[str, Any], str]) -> None:
             help="Write 2 to 10, J, Q, K, A or joker, with or without suits. A hand written "
             "'rest' gets the cards that nobody else holds. You can also paste spreadsheet columns "
             "or one shuffled deck.",
-            key=key,
+            **box,
         )
-        st.form_submit_button("Deal these hands", on_click=_take_typed, args=(apply, key))
+        st.form_submit_button("Deal these hands", on_click=_take_typed, args=(set_deal, box["key"]))
+    _outcome(reading, is_here=not source.name)
     st.file_uploader(
         "Or upload the hands",
         help="Text, CSV or JSON: one hand a line, a column a player, one deck, a puzzle's input, "
         f"or a game downloaded from Watch. At most 1 MB and {MAX_CARDS} cards.",
         key=session.upload_key("deal_file"),
         on_change=_take_upload,
-        args=(apply,),
+        args=(set_deal,),
     )
-    _ask_options(apply)
+    _outcome(reading, is_here=bool(source.name))
+    _ask_options(set_deal)
+
+
+def _outcome(reading: Reading | None, is_here: bool) -> None:
+    """Just under whichever gave the hands."""
     with st.container():
-        if read:
-            st.container(border=True).text("\n".join(read_back(read.reading)))
+        if is_here and refusal():
+            text.problem(refusal())
+        elif is_here and reading:
+            st.container(border=True).text("\n".join(read_back(reading)))
 
 
-def _options() -> FileOptions:
-    options: FileOptions = session.scratch().get(_OPTIONS, FileOptions())
-    return options
-
-
-def _ask_options(apply: Apply) -> None:
+def _ask_options(set_deal: SetDeal) -> None:
     def bound(option: Option, unset: Any = None) -> dict[str, Any]:
         def store(value: Any) -> None:
             changed: dict[str, Any] = {option.name: None if value == unset else value}
-            session.scratch()[_OPTIONS] = replace(_options(), **changed)
-            if _SOURCE in session.scratch():
-                apply(_read)
+            source = _source()
+            source.options = replace(source.options, **changed)
+            if source.data:
+                _read(set_deal, _Source(source.data, source.name, source.options))
 
-        value = getattr(_options(), option.name)
+        value = getattr(_source().options, option.name)
         binding = session.bind_to(f"file_{option.name}", unset if value is None else value, store)
         return {"label": option.label, "help": option.help, **binding}
 
@@ -101,32 +122,44 @@ def _ask_options(apply: Apply) -> None:
         st.checkbox(**bound(asked.BOTTOM_FIRST))
 
 
-def _take_typed(apply: Apply, key: str) -> None:
+def _take_typed(set_deal: SetDeal, key: str) -> None:
     # The byte-order mark names the encoding, so that it is not guessed.
-    session.scratch()[_SOURCE] = st.session_state[key].encode("utf-8-sig", errors="replace")
-    apply(_read)
+    _take(set_deal, st.session_state[key].encode("utf-8-sig", errors="replace"), "")
 
 
-def _take_upload(apply: Apply) -> None:
+def _take_upload(set_deal: SetDeal) -> None:
     if file := st.session_state[session.upload_key("deal_file")]:
-        session.scratch()[_SOURCE] = file.getvalue()
-        apply(_read)
-    else:
-        session.scratch().pop(_SOURCE, None)
+        _take(set_deal, file.getvalue(), file.name)
+    elif _source().name:
+        session.scratch()["hands"] = _Source()
 
 
-def _read() -> dict[str, Any]:
-    data, options = session.scratch()[_SOURCE], _options()
-    if not data.removeprefix(BOM_UTF8).strip():
-        del session.scratch()[_SOURCE]
-        raise ValueError("type one hand a line, or upload a file that holds some")
+def _take(set_deal: SetDeal, data: bytes, name: str) -> None:
+    """Options belong to the hands that they were chosen for. Only an edit of those keeps any."""
+    earlier = _source()
+    tries = [earlier.options]
+    if earlier.data and (name or earlier.name):
+        tries = [FileOptions()]
+    elif earlier.data and data != earlier.data:  # It may be two hands now, and no longer a deck.
+        tries.insert(0, replace(earlier.options, deal_out=None, players=None, game=None))
+    for options in tries:
+        if _read(set_deal, _Source(data, name, options)):
+            return
+
+
+def _read(set_deal: SetDeal, source: _Source) -> bool:
+    session.scratch()["hands"] = source
     try:
-        reading = read_with(data, options)
+        if not source.data.removeprefix(BOM_UTF8).strip():
+            source.data = b""
+            raise ValueError("type one hand a line, or upload a file that holds some")
+        source.reading = read_with(source.data, source.options)
+        set_deal({"hands": source.reading.hands})
     except ValueError as error:
-        raise ValueError(_in_page_words(str(error))) from None
-    text = "" if options == FileOptions() else decode(data)
-    session.scratch()[_READ] = _Read(reading, text)
-    return {"hands": reading.hands}
+        what = quoted(source.name) if source.name else "That deal"
+        source.problem = f"{what} was not dealt: {_in_page_words(str(error))}"
+    source.deal = session.get("hands")
+    return not source.problem
 
 
 def _in_page_words(message: str) -> str:

@@ -39,7 +39,7 @@ def show(deck: Deck) -> None:
     with tabs[2]:
         _chosen_cards()
     with tabs[3]:
-        exact_hands.show(_apply, _field)
+        exact_hands.show(_set, _field)
     with tabs[4]:
         _every_deal()
     with st.container():
@@ -47,15 +47,17 @@ def show(deck: Deck) -> None:
             text.problem(problem)
 
 
+def _set(deal: dict[str, Any]) -> None:
+    seats = {"players": session.chosen_players()} | seats_for(deal)
+    to_settings(session.flat_settings() | NO_DEAL | seats | deal)
+    session.put_deal(**deal)
+
+
 def _apply(read: Callable[[], dict[str, Any]]) -> None:
     try:
-        deal = read()
-        seats = {"players": session.chosen_players()} | seats_for(deal)
-        to_settings(session.flat_settings() | NO_DEAL | seats | deal)
+        _set(read())
     except ValueError as error:
         st.session_state[_PROBLEM] = f"That deal was not set: {error}"
-    else:
-        session.put_deal(**deal)
 
 
 def _against_the_rest(cards: str) -> dict[str, Any]:
@@ -63,12 +65,14 @@ def _against_the_rest(cards: str) -> dict[str, Any]:
     return {"hands": Deal(hands=hands).hand_texts(), "shuffle_hands": True}
 
 
-def _field(name: str, current: Any) -> str:
-    """A widget's key. The widget shows each new deal, and otherwise keeps what was typed."""
+def _field(name: str, current: Any) -> dict[str, Any]:
+    """A text box shows each new deal, and otherwise keeps what was typed, even in a new session."""
     key, shown = f"deal_{name}", f"deal_{name}_shown"
-    if key not in st.session_state or st.session_state.get(shown) != current:
-        st.session_state[key] = st.session_state[shown] = current
-    return key
+    was, st.session_state[shown] = st.session_state.get(shown, current), current
+    if was == current:
+        return {"key": key, "value": current}
+    st.session_state[key] = current
+    return {"key": key}
 
 
 def _submit(label: str, read: Callable[[], dict[str, Any]]) -> None:
@@ -82,9 +86,14 @@ def _aces(deck: Deck) -> None:
     aces, hand = deck.copies[deck.ace], cards or deck.hand_sizes[0]
     possible = range(max(0, hand + aces - len(deck.cards)), min(aces, hand) + 1)
     current = session.get("aces")
-    key = _field(f"aces_{possible}", current if current in possible else possible[-1])
+    key, chosen = (
+        f"deal_aces_{possible}_{current}",
+        current if current in possible else possible[-1],
+    )
     with st.form("aces", border=False):
-        st.selectbox("Aces for player 1", possible, key=key, filter_mode=None)
+        st.selectbox(
+            "Aces for player 1", possible, possible.index(chosen), key=key, filter_mode=None
+        )
         st.caption(
             f"Player 1 still gets {counted(cards, 'card')} in all. The others are shuffled."
             if cards
@@ -104,14 +113,14 @@ def _every_deal() -> None:
 
 
 def _every_deal_example() -> None:
-    session.put_deal(deal="every")
-    session.put(preset="bataille", players=2, ranks=3)
+    session.try_example(**NO_DEAL | {"deal": "every"}, preset="bataille", players=2, ranks=3)
+    session.reveal("settings-line")
 
 
 def _chosen_cards() -> None:
     first, *others = session.get("hands") or [""]
-    key = _field("chosen", first if set(others) == {REST} else "")
+    field = _field("chosen", first if set(others) == {REST} else "")
     with st.form("chosen", border=False):
-        st.text_input("Player 1's cards", placeholder="A A K K 10♦", key=key)
+        st.text_input("Player 1's cards", placeholder="A A K K 10♦", **field)
         st.caption("Player 1 holds only these. The rest of the deck is dealt to everyone else.")
-        _submit("Deal these cards", lambda: _against_the_rest(st.session_state[key]))
+        _submit("Deal these cards", lambda: _against_the_rest(st.session_state[field["key"]]))

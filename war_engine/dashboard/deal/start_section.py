@@ -42,7 +42,6 @@ KEYS = {option.name: PageKey.of(option) for option in (MY_CARDS, MY_ACES, SHOWN,
 
 _OWN_GAMES, _HANDICAP_GAMES = 20_000, 10_000
 _OWN_SHARE, _GRID_SHARE, _HANDICAP_SHARE = 1 / 10, 1 / 10, 1 / 30  # of the work limit
-_CLICKED = "clicked_start"
 
 
 def show(settings: Settings, games: int) -> None:
@@ -147,11 +146,7 @@ def _grid(settings: Settings, games: int, start: Start) -> GridResult:
         share=_GRID_SHARE,
     )
     point = page.chart(_chart(result, measure, seconds, start), "starts", clickable=True)
-    # A point stays selected, and must not pull the sliders back after they are moved.
-    clicked = point["point_index"] if point else -1
-    is_new, st.session_state[_CLICKED] = clicked != st.session_state.get(_CLICKED), clicked
-    cell = dict(enumerate(result.cells)).get(clicked)
-    if is_new and cell and cell.settings:
+    if point and (cell := result.cells[point.number]).settings:
         cards, aces = cell.values
         session.put(**{MY_CARDS.name: cards, MY_ACES.name: aces})
         st.rerun()

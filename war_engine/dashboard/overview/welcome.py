@@ -1,7 +1,6 @@
 """The Overview's opening: what War is, and four surprises to try."""
 
 from html import escape
-from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -16,7 +15,6 @@ from war_engine.results.tally import Simulation
 from war_engine.running.runner import FirstGames
 from war_engine.wording.numbers import spoken_percent
 
-_JS = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 # Every visitor's, kept for good so that a figure is there before the page's own games are played.
 _figures: dict[str, str] = {}
 
@@ -40,8 +38,6 @@ class Opening:
             if name not in _figures:
                 _figures[name] = _work_out(surprise)
             self._places[name].html(_figure(name))
-        with st.container(key="reveal-answer"):
-            st.components.v2.component("reveal_answer", js=_JS)(key="reveal_answer")
 
     def _draw(self) -> None:
         with st.container(key="opening"):
@@ -75,7 +71,8 @@ def _scenario(surprise: Surprise) -> FlatSettings:
 
 
 def _open(surprise: Surprise) -> None:
-    session.put(**_scenario(surprise))
+    session.try_example(**_scenario(surprise))
+    session.reveal("settings-line")
 
 
 def _work_out(surprise: Surprise) -> str:

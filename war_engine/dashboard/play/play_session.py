@@ -1,6 +1,8 @@
 """One visitor's game against the computer. The address holds it too, so it outlives a session."""
 
+import hashlib
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,9 +24,8 @@ from war_engine.single_game.played_game import PlayedGame
 class PlaySession:
     game: PlayedGame
     sidebar: FlatSettings  # as it was at the deal
-    first_turn: int
-    turn: int  # counts moves across games, so that the server can ignore a stale one
     ask_order: bool
+    is_asked_for: bool = False  # A game that waits in the browser may not take its place.
     is_seen: bool = True  # The latest frames need not be played through again.
     link: str | None = None  # the latest that was put in the address
     wants_finish: bool = False
@@ -33,6 +34,13 @@ class PlaySession:
     @property
     def has_begun(self) -> bool:
         return bool(self.game.latest)
+
+    @property
+    def turn(self) -> str:
+        """Names the position, alike in every session, so that a stale move can be ignored."""
+        game = self.game
+        state = game.number, game.choices, game.awaits_order, game.was_finished
+        return _digest(game.settings, self.has_begun and state)
 
     def receive(self, message: Any) -> None:
         try:
@@ -44,10 +52,14 @@ class PlaySession:
         """Make the browser's move, unless it is stale or not open to the player."""
         if not isinstance(message, dict) or message.get("turn") != self.turn:
             return
+        if message.get("move") == "resume" and not (self.has_begun or self.is_asked_for):
+            with suppress(ValueError):  # Then the new deal stands.
+                session.put(played=one_game.checked_played(str(message.get("link"))))
+            return
         if self.game.result:
             if message.get("move") == "undo" and self.game.was_finished:
                 self.game.undo_finish()
-                self.turn, self.is_seen = self.turn + 1, True
+                self.is_seen = True
             return
         self.ask_order = bool(message.get("askOrder"))
         match message.get("move"), message.get("order"), self.game.awaits_order:
@@ -62,7 +74,7 @@ class PlaySession:
                 return
             case _:
                 return
-        self.turn, self.is_seen = self.turn + 1, message["move"] == "order"
+        self.is_seen = message["move"] == "order"
 
     def _is_order(self, order: Any) -> bool:
         is_places = isinstance(order, list) and all(type(place) is int for place in order)
@@ -75,7 +87,7 @@ class PlaySession:
                 game.finish(one_game.replay(game.settings, game.number, game.choices).game)
             except ValueError as error:
                 page.problem(error)
-            self.turn, self.is_seen, self.wants_finish = self.turn + 1, False, False
+            self.is_seen = self.wants_finish = False
 
     def keep_in_address(self) -> None:
         """A game not yet begun is left out, so that all who share the link get their own deal."""
@@ -103,7 +115,10 @@ class PlaySession:
     def show_table(self) -> None:
         data = play_data(self.game)
         data |= {
-            "game": self.first_turn,
+            "game": _digest(self.game.settings, self.game.number),
+            "opening": session.openings(),
+            "link": self.link,
+            "isAskedFor": self.is_asked_for,
             "turn": self.turn,
             "askOrder": self.ask_order,
             "firstNew": len(data["frames"]) - 1 if self.is_seen else 1,
@@ -111,19 +126,22 @@ class PlaySession:
         show_table("Play", data, self.receive)
 
 
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
 def _seat(game: PlayedGame, sidebar: FlatSettings, ask_order: bool) -> PlaySession:
-    # A table left open over a restart must not mistake the new session's turns for its own.
-    turn = secrets.randbelow(2**48)
-    st.session_state["play_session"] = seated = PlaySession(game, sidebar, turn, turn, ask_order)
+    st.session_state["play_session"] = seated = PlaySession(game, sidebar, ask_order)
     return seated
 
 
-def deal(settings: Settings) -> None:
+def deal(settings: Settings, is_asked_for: bool = True) -> None:
     """The game number is not shown until the end, or Watch could show the player every card."""
     before: PlaySession | None = st.session_state.get("play_session")
     game = PlayedGame(settings, secrets.randbelow(settings.games_to_play(MOST_GAMES)))
     seated = _seat(game, session.flat_settings(), before is None or before.ask_order)
     seated.link = session.get("played")  # It is the old game's, and is not to be resumed.
+    seated.is_asked_for = is_asked_for
 
 
 def _resume(link: str) -> None:
@@ -142,7 +160,7 @@ def _resume(link: str) -> None:
 
 
 def current(settings: Settings) -> PlaySession:
-    """The address's game, or else the session's. New settings replace only a game not begun."""
+    """The address's game, or else the session's. A game in progress is never replaced unasked."""
     seated: PlaySession | None = st.session_state.get("play_session")
     link = session.get("played")
     if link and (seated is None or link != seated.link):
@@ -157,8 +175,10 @@ def current(settings: Settings) -> PlaySession:
         page.problem(seated.failure)
         st.button("Deal a new game", on_click=deal, args=(settings,))
         st.stop()
-    if seated is None or (
-        seated.game.settings != settings and (seated.failure or not seated.has_begun)
+    if (
+        seated is None
+        or (seated.game.result and not link)
+        or (seated.game.settings != settings and (seated.failure or not seated.has_begun))
     ):
-        deal(settings)
+        deal(settings, is_asked_for=bool(seated and seated.is_asked_for and not seated.has_begun))
     return st.session_state["play_session"]

@@ -1,73 +1,93 @@
-// One entry in the history for each view. Streamlit pushes an entry for a new path and another for
-// its query, in either order, so Back would land on half of one view and half of the next.
+// One entry in the history for each view, and each page's last address for as long as the tab lives.
 
 const ACTIONS = ["pointerdown", "click", "keydown", "input", "change", "drop"];
+const MEMORY = "war-lab-pages";
 
 const isEmbedKey = (key) => key === "embed" || key === "embed_options";
-const isBare = () => [...new URLSearchParams(location.search).keys()].every(isEmbedKey);
+const keysOf = (query) => [...new URLSearchParams(query)];
+const withoutEmbedding = (query) => new URLSearchParams(keysOf(query).filter(([key]) => !isEmbedKey(key)));
+const sorted = (query = "") => JSON.stringify(keysOf(query).sort());
+const isBare = () => !withoutEmbedding(location.search).size;
+
+function recall() {
+  try {
+    return JSON.parse(sessionStorage.getItem(MEMORY)) ?? {};
+  } catch {
+    return {}; // A frame on another site may have no storage.
+  }
+}
+
+function remember(last) {
+  try {
+    sessionStorage.setItem(MEMORY, JSON.stringify(last));
+  } catch {
+    // Then the pages are remembered only until a reload.
+  }
+}
 
 // The opening address may be bare, or hold keys that were left out.
 function tidy(query) {
-  const embedding = [...new URLSearchParams(location.search)].filter(([key]) => isEmbedKey(key));
+  const embedding = keysOf(location.search).filter(([key]) => isEmbedKey(key));
   const address = new URL(location.href);
   address.search = [new URLSearchParams(embedding).toString(), query].filter(Boolean).join("&");
   history.replaceState(history.state, "", address);
 }
 
-// Only the first write after something that the visitor did starts an entry; the rest complete it.
-function keepHistory() {
-  const kept = { page: null, query: null, path: null, amended: null };
+// Streamlit pushes an entry for a new path and another for its query, in either order. Only the first
+// write after something that the visitor did starts an entry, and the rest complete it.
+function keepHistory(kept) {
   const [push, replace] = [history.pushState.bind(history), history.replaceState.bind(history)];
   let hasActed = false;
   for (const action of ACTIONS) addEventListener(action, () => (hasActed = true), true);
-  addEventListener("popstate", () => {
-    hasActed = false;
-    if (location.pathname === kept.path) kept.amended = null;
-  });
+  addEventListener("popstate", () => (hasActed = false));
   history.pushState = (state, title, url) => {
     const address = new URL(url, location.href);
     const isNewView = hasActed && !isBare() && address.href !== location.href;
     (isNewView ? push : replace)(state, title, url);
     hasActed = false;
+    dispatchEvent(new Event("war-lab-address"));
   };
-  // The server hears nothing of these, such as the round on Watch, until the page is left.
+  // Streamlit hears nothing of these, such as the round on Watch.
   history.replaceState = (state, title, url) => {
     const before = location.href;
     replace(state, title, url);
-    if (location.pathname === kept.path && location.href !== before) {
-      kept.amended = { page: kept.page, query: location.search.slice(1) };
+    if (location.href === before) return;
+    if (location.pathname === kept.path) {
+      kept.last[kept.page] = withoutEmbedding(location.search).toString();
+      remember(kept.last);
     }
+    // A host that frames the app, as Community Cloud does, copies this to its own address.
+    parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: location.search }, "*");
+    dispatchEvent(new Event("war-lab-address"));
   };
-  return kept;
-}
-
-// Streamlit closes the narrow menu only if the browser calls itself a phone, or on a press outside.
-function closeMenuOnChoice() {
-  addEventListener("click", ({ target }) => {
-    if (!target.closest?.("[data-testid=stSidebarNavLink]")) return;
-    const main = document.querySelector("[data-testid=stMain]");
-    setTimeout(() => main.dispatchEvent(new MouseEvent("mousedown", { bubbles: true })));
-  });
 }
 
 // A new session knows none of the page's widgets, so it must open the address before any is used.
 function reopenOnReconnecting() {
   addEventListener("message", ({ source, data }) => {
     if (source !== window || data?.type !== "WEBSOCKET_CONNECTED") return;
-    history.replaceState(history.state, "", location.pathname + location.search); // With a #, Streamlit ignores it.
-    setTimeout(() => dispatchEvent(new PopStateEvent("popstate")));
+    dispatchEvent(new Event("war-lab-reopening"));
+    // Streamlit ignores this if the address has a #.
+    history.replaceState(history.state, "", location.pathname + location.search);
+    dispatchEvent(new PopStateEvent("popstate"));
   });
 }
 
-export default function ({ data, setTriggerValue }) {
+export default function ({ data: { page, last, resets }, setTriggerValue }) {
   if (!window.warLabHistory) {
-    tidy(data.query);
-    closeMenuOnChoice();
+    keepHistory((window.warLabHistory = { last: recall(), resets }));
+    // This script may have loaded after the visitor's first action, which then wrote the address.
+    if (sorted(location.search) === sorted(new URL(performance.getEntriesByType("navigation")[0].name).search)) tidy(last[page]);
     reopenOnReconnecting();
-    window.warLabHistory = keepHistory();
   }
   const kept = window.warLabHistory;
-  if (kept.amended && kept.page !== data.page) setTriggerValue("left", kept.amended);
-  if (kept.page !== data.page || kept.query !== data.query) kept.amended = null;
-  Object.assign(kept, data, { path: location.pathname });
+  if (resets > kept.resets) kept.last = {};
+  if (kept.page !== page || kept.query !== last[page] || !kept.last[page]) kept.last[page] = last[page];
+  Object.assign(kept, { page, query: last[page], resets, path: location.pathname });
+  if (!new URLSearchParams(last[page]).has("show")) remember(kept.last);
+  const better = Object.entries(kept.last).filter(([name, query]) => name !== page && sorted(query) !== sorted(last[name]));
+  // Each is sent once to a session, even if the server does not take it as it is.
+  const message = JSON.stringify([better, Object.keys(last)]);
+  if (better.length && message !== kept.sent) setTriggerValue("last", Object.fromEntries(better));
+  kept.sent = message;
 }

@@ -1,8 +1,9 @@
 """The browser's address bar and history. No other module reads or writes them."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 from urllib.parse import parse_qs, urlencode
 
 import streamlit as st
@@ -12,7 +13,8 @@ from war_engine.links.query import without_tracking
 
 Query = dict[str, list[str]]
 
-_JS = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+Adopt = Callable[[str, Query], None]
+_MOST_PAGES = 20
 
 
 def as_query(link: Mapping[str, str]) -> Query:
@@ -32,21 +34,43 @@ def is_from_history() -> bool:
     return getattr(get_script_run_ctx(), "is_history_navigation", False)
 
 
+def is_from_press() -> bool:
+    """Whether a button, a menu or a script's message started it. That is not public either."""
+    context = get_script_run_ctx()
+    states = context.session_state.get_widget_states() if context else []
+    return any(
+        s.trigger_value or s.json_trigger_value or s.string_trigger_value.data for s in states
+    )
+
+
 def switch_to(script: str) -> NoReturn:
     """Streamlit would put a query on the path being left, so the new page writes its own."""
     st.switch_page(script)
 
 
-def keep_history(page: str, query: Query, on_left: Callable[[str, Query], None]) -> None:
-    """Give each view one entry in the history: see address.js.
+def keep_history(page: str, last: Mapping[str, Query], resets: int, adopt: Adopt) -> None:
+    """Give each view one entry in the history, and remember each page's last address in the tab.
 
-    `on_left` gets the page just left and its last query, if a script in the browser changed that.
+    `last` is what this session knows of those. `adopt` gets any that the tab knows better, because
+    a script changed it, or because the tab is older than the session.
     """
 
     def report() -> None:
-        match st.session_state["address"].get("left"):
-            case {"page": str(left), "query": str(text)}:
-                on_left(left, parse_qs(text, keep_blank_values=True))
+        sent = st.session_state["address"].get("last")
+        for name, text in list(sent.items())[:_MOST_PAGES] if isinstance(sent, dict) else ():
+            adopt(name, without_tracking(parse_qs(str(text), keep_blank_values=True)))
 
-    data = {"page": page, "query": urlencode(query, doseq=True)}
-    st.components.v2.component("address", js=_JS)(key="address", data=data, on_left_change=report)
+    texts = {name: urlencode(query, doseq=True) for name, query in last.items()}
+    data = {"page": page, "last": texts, "resets": resets}
+    script("address.js", data, on_last_change=report)
+
+
+@cache
+def _source(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+def script(name: str, data: Any, **callbacks: Any) -> None:
+    """Run one of this folder's scripts, and again whenever its data changes."""
+    key = name.removesuffix(".js")
+    st.components.v2.component(key, js=_source(name))(key=key, data=data, **callbacks)

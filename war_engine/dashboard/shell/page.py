@@ -23,6 +23,7 @@ from war_engine.links.flat_settings import (
     is_playable,
     to_settings,
 )
+from war_engine.links.pins import write_pins
 from war_engine.links.query import write_link
 from war_engine.wording import sentences, sources
 from war_engine.wording.names import LONGEST_IN_SENTENCE
@@ -63,9 +64,15 @@ def begin(
     with st.container(horizontal=True, vertical_alignment="center"):
         _settings_line.set(st.container(key="settings-line"))
         share()
-        session.keep_history()
+    session.run_scripts()
     with st.container():
         _link_problems()
+        if session.own_settings():
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.caption("An example has replaced your settings.", width="content")
+                st.button(
+                    "Put mine back", icon=":material/undo:", on_click=session.put_own_settings_back
+                )
         try:
             for limit in limits.LIMITS:
                 limits.read(limit)
@@ -155,7 +162,9 @@ def _query(settings: Settings | None, keys: dict[str, Any]) -> dict[str, str]:
         flat = from_settings(settings, flat["preset"] if same_rules else None)
         flat["games"] = session.get("games")
     page_values = {key: value for key, value in keys.items() if key not in flat}
-    return write_link(flat | keys, page_values) | session.pin_keys()
+    return write_link(flat | keys, page_values) | (
+        session.carried_keys() if settings is None else write_pins(session.pins())
+    )
 
 
 def link(label: str, page: str, settings: Settings | None = None, **keys: Any) -> None:
@@ -163,16 +172,16 @@ def link(label: str, page: str, settings: Settings | None = None, **keys: Any) -
 
     A link to this page, or a plain one to another, keeps the keys that the visitor had there.
     """
-    is_plain = settings is None and not keys
-    kept = session.changed_keys(page) if is_plain or page == session.current_page() else {}
-    query = _query(settings, kept | keys)
-    session.offer(page, query)
+    keeps = (settings is None and not keys) or page == session.current_page()
+    query = session.offer(
+        page, lambda: _query(settings, (session.kept_keys(page) if keeps else {}) | keys)
+    )
     st.page_link(
         navigation.script(page),
         label=plain(label),
         icon=":material/arrow_forward:",
         icon_position="right",
-        query_params=query,
+        query_params=dict(query),
     )
 
 

@@ -4,6 +4,7 @@ A key is either a setting (see flat_settings.py), which holds on every page, or 
 page's own keys. `get`, `put` and `bind` take both kinds.
 """
 
+import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -12,15 +13,26 @@ import streamlit as st
 
 from war_engine.dashboard.shell import address
 from war_engine.dashboard.shell.address import Query
+from war_engine.dashboard.shell.binding import bind_to, settle_doubts
 from war_engine.game.options import Option
 from war_engine.links.flat_settings import (
     NO_DEAL,
     FlatSettings,
+    changes,
     complete,
+    is_playable,
     preset_settings,
     seats_for,
 )
-from war_engine.links.pins import PIN_KEYS, Pin, read_pins, write_pins
+from war_engine.links.pins import (
+    PIN_KEYS,
+    Pin,
+    fits_a_link,
+    read_pin,
+    read_pins,
+    write_pin,
+    write_pins,
+)
 from war_engine.links.query import (
     SETTING_PARSERS,
     Parser,
@@ -29,7 +41,12 @@ from war_engine.links.query import (
     write_link,
 )
 
+__all__ = ["bind_to"]  # for pages, beside what is defined here
+
 SHOW = "show"  # Every page has this key: the name of a chart to show alone.
+_BEFORE = "before"  # And this one: the visitor's own settings, while an example is in their place.
+_PLACES = "round", "step", "stopped"  # These keys hold only under the same settings.
+_MOST_OFFERS = 200
 
 
 class PageKey(NamedTuple):
@@ -48,22 +65,28 @@ class _Session:
     page: str
     flat: FlatSettings = field(default_factory=lambda: complete({}))
     pins: dict[str, Pin] = field(default_factory=dict)
-    page_keys: dict[str, Mapping[str, PageKey]] = field(default_factory=dict)
-    page_values: dict[str, dict[str, Any]] = field(default_factory=dict)
+    before: Pin | None = None
+    # This page's own keys and their values. Every page's last address stands for the other pages'.
+    keys: Mapping[str, PageKey] = field(default_factory=dict)
+    values: dict[str, Any] = field(default_factory=dict)
+    last: dict[str, Query] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     # The keys of the link being opened that are not settings, until the page says what they mean.
-    unread: Query | None = None
+    unread: Query | None = field(default_factory=dict)
+    refused: Query = field(default_factory=dict)
     # Where `go` is heading.
     destination: tuple[str, Query] | None = None
-    # The last query of each page whose scripts changed it in the browser.
-    left_at: dict[str, Query] = field(default_factory=dict)
     # This page's address as last received and written, and its links to itself.
     received: Query | None = None
     written: Query | None = None
     own_links: list[Query] = field(default_factory=list)
+    # What each link that was drawn would lead to, if it were drawn now.
+    offers: dict[tuple[str, str], Callable[[], Mapping[str, str]]] = field(default_factory=dict)
     edited: bool = False
-    openings: int = 0
+    # A table left open over a restart must not mistake the new session's count for its own.
+    openings: int = field(default_factory=lambda: secrets.randbelow(2**40))
     resets: int = 0
+    reveal: str = ""
     scratch: dict[str, Any] = field(default_factory=dict)
     # The first view's address is tidied in the browser, because a write would add to the history.
     is_first_view: bool = True
@@ -77,14 +100,15 @@ def arrive(page: str) -> None:
     session = st.session_state.setdefault("session", _Session(page))
     if session.page != page:
         session.page, session.problems, session.own_links = page, [], []
-        session.unread = session.received = session.written = None
+        session.keys, session.values, session.unread = {}, {}, address.as_query(kept_keys(page))
+        session.received = session.written = None
         session.edited = session.is_first_view = False
 
 
 def _split(query: Query) -> tuple[Query, Query]:
     """A link's settings, and its page's keys."""
     settings = {key: texts for key, texts in query.items() if key in SETTING_PARSERS}
-    shared = {*settings, *PIN_KEYS}
+    shared = {*settings, *PIN_KEYS, _BEFORE}
     return settings, {key: texts for key, texts in query.items() if key not in shared}
 
 
@@ -98,21 +122,26 @@ def read_address() -> None:
     """Open the link that the visitor followed, if any. Otherwise their settings carry on."""
     session, query = _session(), address.read()
     heading_for, link = session.destination or (None, {})
+    is_arrival, openings = session.written is None, session.openings
     if address.is_from_history():
         _open(session, query)
     elif heading_for == session.page:
         _open(session, link)
     elif _is_new_link(session, query):
-        _open(session, query)
+        as_now = session.offers.get((session.page, repr(query)))
+        _open(session, address.as_query(as_now()) if as_now else query)
+        session.reveal = "settings-line" * (not is_arrival)
     session.received, session.destination, session.own_links = query, None, []
+    settle_doubts(is_arrival or session.openings != openings or address.is_from_press())
 
 
 def _open(session: _Session, link: Query) -> None:
     settings, session.unread = _split(link)
     session.flat, problems = read_settings(settings)
     session.pins, bad_pins = read_pins(link)
-    session.problems = problems + bad_pins
-    session.left_at.pop(session.page, None)
+    before = {_BEFORE: link[_BEFORE]} if _BEFORE in link else {}
+    read, bad_before = read_page_values(before, {_BEFORE: read_pin})
+    session.before, session.problems = read.get(_BEFORE), problems + bad_pins + bad_before
     session.openings += 1
     if session.written is not None:
         session.is_first_view = False
@@ -123,67 +152,70 @@ def link_text(key: str, default: str) -> str:
     return (_session().unread or {}).get(key, [default])[-1]
 
 
-def _parse(keys: Mapping[str, PageKey], query: Query) -> tuple[dict[str, Any], list[str]]:
-    return read_page_values(query, {name: key.parse for name, key in keys.items()})
-
-
 def read_page_keys(keys: Mapping[str, PageKey]) -> None:
     session = _session()
-    session.page_keys[session.page] = keys = {**keys, SHOW: PageKey(str, None)}
-    if session.unread is None:
-        session.page_values[session.page] = _last_values(session, session.page)
-    else:
-        session.page_values[session.page], problems = _parse(keys, session.unread)
+    session.keys = keys = {**keys, SHOW: PageKey(str, None)}
+    if (unread := session.unread) is not None:
+        session.values, problems = read_page_values(unread, {n: k.parse for n, k in keys.items()})
+        session.refused = {key: texts for key, texts in unread.items() if key not in session.values}
         session.problems, session.unread = session.problems + problems, None
-    session.left_at.pop(session.page, None)
     write_address()
     session.edited = False
 
 
-def _last_values(session: _Session, page: str) -> dict[str, Any]:
-    """A place reached in the browser, such as a round, holds only under the same settings."""
-    if page in session.left_at:
-        settings, others = _split(session.left_at[page])
-        if write_link(read_settings(settings)[0]) == write_link(session.flat):
-            return _parse(session.page_keys[page], others)[0]
-    return session.page_values.get(page, {})
+def take_refused(key: str) -> str | None:
+    """What the link gave for this key, if it could not be read. A page may let it be mended."""
+    return next(iter(_session().refused.pop(key, [])), None)
 
 
-def changed_keys(page: str) -> dict[str, Any]:
-    """The page's own keys that differ from their defaults, as the visitor last had them."""
+def kept_keys(page: str) -> dict[str, str]:
+    """A page's own keys as the visitor last had them, as they are written in a link."""
     session = _session()
-    values = _last_values(session, page)
-    return {
-        name: values[name]
-        for name, key in session.page_keys.get(page, {}).items()
-        if values.get(name, key.default) != key.default
-    }
+    settings, own = _split(session.last.get(page, {}))
+    is_same = settings == address.as_query(write_link(session.flat))
+    dropped = SHOW, *(() if is_same else _PLACES)
+    return {key: texts[-1] for key, texts in own.items() if key not in dropped}
 
 
 def write_address() -> None:
     session = _session()
-    query = address.as_query(write_link(session.flat, changed_keys(session.page)) | pin_keys())
+    changed = {name: get(name) for name, key in session.keys.items() if get(name) != key.default}
+    query = address.as_query(write_link(session.flat, changed) | carried_keys())
     # After Back, a late write from the view that was left may have spoiled the address.
     if not session.is_first_view and (query != address.read() or address.is_from_history()):
         address.write(query)
-    session.written = query
+    session.written = session.last[session.page] = query
 
 
-def keep_history() -> None:
-    session = _session()
+def run_scripts() -> None:
+    """Those that keep the browser in step with this session."""
+    session, run = _session(), secrets.token_hex(4)
 
-    def note(page: str, query: Query) -> None:
-        if page != session.page and page in session.page_keys:
-            session.left_at[page] = query
+    def adopt(page: str, query: Query) -> None:
+        if page != session.page:
+            session.last[page] = query
 
-    address.keep_history(session.page, session.written or {}, note)
+    with st.container(key="scripts"):
+        address.keep_history(session.page, session.last, session.resets, adopt)
+        address.script("view.js", {"page": session.page, "reveal": session.reveal, "run": run})
+        address.script("clicks.js", run)
+    session.reveal = ""
 
 
-def offer(page: str, link: Mapping[str, str]) -> None:
-    """Note a link that is drawn, so that following it is never taken for an old address."""
-    session = _session()
-    if page == session.page:
-        session.own_links.append(address.as_query(link))
+def reveal(key: str) -> None:
+    """From a callback: scroll to the container with this key, if it is out of sight."""
+    _session().reveal = key
+
+
+def offer(page: str, make: Callable[[], Mapping[str, str]]) -> Mapping[str, str]:
+    """A link to draw. If it is followed after an edit, before it is redrawn, the edit counts."""
+    session, link = _session(), make()
+    query = address.as_query(link)
+    session.offers.pop(key := (page, repr(query)), None)
+    session.offers = dict([*session.offers.items(), (key, make)][-_MOST_OFFERS:])
+    if page == session.page:  # so that following it is never taken for an old address
+        session.own_links.append(query)
+    return link
 
 
 def head_for(page: str, link: Mapping[str, str]) -> None:
@@ -213,9 +245,32 @@ def pins() -> dict[str, Pin]:
     return dict(sorted(_session().pins.items()))
 
 
-def pin_keys() -> dict[str, str]:
-    """What any link must add to keep the pins."""
-    return write_pins(_session().pins)
+def carried_keys() -> dict[str, str]:
+    """What any link must add to keep the pins, and the way back from an example."""
+    before = own_settings()
+    return write_pins(_session().pins) | ({_BEFORE: write_pin(before)} if before else {})
+
+
+def try_example(**values: Any) -> None:
+    """Like `put`, for a button that replaces the visitor's settings. They can be put back."""
+    session = _session()
+    before = session.before or Pin(flat_settings())
+    put(**values)
+    session.before = before if is_playable(before.flat) and fits_a_link(before) else None
+
+
+def own_settings() -> Pin | None:
+    """Those that an example replaced, if that was a loss."""
+    session = _session()
+    if not session.before or (mine := session.before.beside(session.flat)) == session.flat:
+        return None
+    is_loss = changes(mine).keys() - {"games", "seed"} or session.flat["deal"] == "every"
+    return session.before if is_loss else None
+
+
+def put_own_settings_back() -> None:
+    if before := own_settings():
+        put(**before.beside(flat_settings()))
 
 
 def put_pin(key: str, pin: Pin | None) -> None:
@@ -233,9 +288,7 @@ def get(key: str) -> Any:
     session = _session()
     if key in session.flat:
         return session.flat[key]
-    return session.page_values.get(session.page, {}).get(
-        key, session.page_keys[session.page][key].default
-    )
+    return session.values.get(key, session.keys[key].default)
 
 
 def put(**values: Any) -> None:
@@ -247,12 +300,16 @@ def put(**values: Any) -> None:
         elif key in session.flat:
             session.flat[key] = value
         else:
-            session.page_values.setdefault(session.page, {})[key] = value
+            session.values[key] = value
+    if values.keys() & session.flat.keys() - {"games", "seed"}:
+        session.before = None
     session.edited, session.is_first_view, session.problems = True, False, []
 
 
 def put_deal(**deal: Any) -> None:
     """Replace the deal by deal=, cards=, aces= or hands= (texts). With nothing, remove it."""
+    if not deal:
+        put_own_settings_back()
     players = chosen_players()
     put(**NO_DEAL | {"players": players} | seats_for(deal) | deal)
     st.session_state["players_before_hands"] = get("hands"), players
@@ -268,7 +325,7 @@ def chosen_players() -> int:
 
 def reset() -> None:
     session = _session()
-    session.page_values, session.left_at, session.pins = {}, {}, {}
+    session.values, session.last, session.pins = {}, {}, {}
     session.openings += 1
     session.scratch, session.resets = {}, session.resets + 1
     put(**complete({}))
@@ -282,14 +339,6 @@ def scratch() -> dict[str, Any]:
 def upload_key(name: str) -> str:
     """An uploader's key. Only a new key empties one, so a reset changes it."""
     return name + "+" * _session().resets
-
-
-def bind_to(name: str, value: Any, store: Callable[[Any], None]) -> dict[str, Any]:
-    """A widget's `key` and `on_change`, so that it shows this value and stores a new one."""
-    key = f"widget_{name}"
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: store(st.session_state[key])}
 
 
 def bind(key: str) -> dict[str, Any]:

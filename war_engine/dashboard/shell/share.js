@@ -5,31 +5,39 @@ function publicLink(keys = {}) {
   // Community Cloud serves the app in a frame under /~/+, which is not part of its public address.
   address.pathname = address.pathname.replace("/~/+/", "/");
   // Whoever opens the link should get the whole page, with its menu.
-  for (const key of ["embed", "embed_options", "show"]) address.searchParams.delete(key);
+  for (const key of ["embed", "embed_options", "show", "before"]) address.searchParams.delete(key);
   for (const [key, value] of Object.entries(keys)) address.searchParams.set(key, value);
   return address.href;
 }
 
-function frameCode(plot) {
+// Read at once, because a chart may be drawn again while the panel is open.
+function describe(plot) {
   const [, name] = plot.closest("[class*=st-key-]").className.match(/st-key-(\S+?)(-interim\d+)?(\s|$)/);
+  return { name, title: plot.layout.meta.title, height: plot.clientHeight + FRAME_MARGIN };
+}
+
+function frameCode({ name, title, height }) {
   const frame = Object.assign(document.createElement("iframe"), {
     src: publicLink({ show: name, embed: "true" }),
-    title: plot.layout.meta.title,
+    title,
     width: "100%",
-    height: plot.clientHeight + FRAME_MARGIN,
+    height,
   });
   frame.setAttribute("style", "border: 0");
   return frame.outerHTML;
 }
 
 function fill(panel, opener) {
-  const plots = [...document.querySelectorAll(".js-plotly-plot")].filter((plot) => plot.layout);
+  const plots = [...document.querySelectorAll(".js-plotly-plot")].filter((plot) => plot.layout).map(describe);
   const choice = panel.querySelector("select");
-  panel.querySelector("input").value = publicLink();
   panel.querySelector(".embed").hidden = !plots.length;
-  choice.replaceChildren(...plots.map((plot) => new Option(plot.layout.meta.title)));
-  choice.onchange = () => (panel.querySelector("textarea").value = frameCode(plots[choice.selectedIndex]));
-  if (plots.length) choice.onchange();
+  choice.replaceChildren(...plots.map(({ title }) => new Option(title)));
+  // The address goes on changing while the panel is open, as when Watch plays on.
+  panel.refresh = choice.onchange = () => {
+    panel.querySelector("input").value = publicLink();
+    if (plots.length) panel.querySelector("textarea").value = frameCode(plots[choice.selectedIndex]);
+  };
+  panel.refresh();
   const { bottom, right } = opener.getBoundingClientRect();
   panel.style.inset = `${bottom + 4}px auto auto max(0.5rem, ${right}px - 24rem)`;
 }
@@ -57,6 +65,12 @@ export default function ({ parentElement }) {
   const [opener, panel] = [".open", "[popover]"].map((part) => parentElement.querySelector(part));
   opener.onclick = () => fill(panel, opener);
   for (const button of panel.querySelectorAll("[data-copies]")) {
-    button.onclick = () => copy(button, panel.querySelector(button.dataset.copies));
+    button.onclick = () => {
+      panel.refresh();
+      copy(button, panel.querySelector(button.dataset.copies));
+    };
   }
+  const follow = () => panel.matches(":popover-open") && panel.refresh();
+  addEventListener("war-lab-address", follow);
+  return () => removeEventListener("war-lab-address", follow);
 }

@@ -11,10 +11,15 @@ from war_engine.contests.measures import MEASURE, SECONDS
 from war_engine.dashboard.shell import session
 from war_engine.dashboard.shell.session import PageKey
 from war_engine.dashboard.widgets.controls import count_control, option_buttons, option_control
-from war_engine.dashboard.widgets.value_pickers import setting_control, values_control, values_key
+from war_engine.dashboard.widgets.value_pickers import (
+    UNTICKED,
+    setting_control,
+    values_control,
+    values_key,
+)
 from war_engine.game.presets import PRESET
 from war_engine.game.settings import Settings
-from war_engine.links.flat_settings import command
+from war_engine.links.flat_settings import NO_DEAL, command
 from war_engine.links.query import write_list
 
 _NOTHING = "none"
@@ -33,6 +38,7 @@ EACH = replace(CELL_GAMES, name="each")
 KEYS = {option.name: PageKey.of(option) for option in (X, Y, SHOWN, LOG, SECONDS, EACH)} | {
     "x_values": values_key(X),
     "y_values": values_key(Y),
+    "unticked": UNTICKED,
 }
 
 # Below an ordinary deck's four suits, the curve bends away from a power law.
@@ -49,9 +55,10 @@ QUESTIONS: dict[str, dict[str, Any]] = {
 
 def _ask(keys: dict[str, Any]) -> None:
     """Under the standard rules, so that one question's settings never linger in the next."""
-    session.put_deal()
-    defaults = {name: key.default for name, key in KEYS.items() if name != EACH.name}
-    session.put(preset=PRESET.default, **defaults | keys)
+    defaults = {
+        name: key.default for name, key in KEYS.items() if name not in (EACH.name, "unticked")
+    }
+    session.try_example(**NO_DEAL, preset=PRESET.default, **defaults | keys)
 
 
 def questions() -> None:

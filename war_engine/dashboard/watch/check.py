@@ -38,7 +38,7 @@ class _Checking:
 
 
 def check_my_program(replay: Replay) -> None:
-    with st.expander("Check my program"):
+    with st.expander("Check my program", key="check", on_change="rerun"):
         st.caption(
             "Play this game's hands (they are in its JSON) in your own program. Write a row for "
             "each round, with any of the columns of our CSV, "
@@ -84,7 +84,7 @@ def _show(verdict: Verdict, replay: Replay) -> None:
 def _go_to(round: int) -> None:
     session.put(round=round, step=0)
     session.count_opening()  # The table may have moved on since it was last sent to this round.
-    st.toast("The table above now shows it.")
+    session.reveal("game")
 
 
 def _offer_changes(verdict: Verdict) -> None:

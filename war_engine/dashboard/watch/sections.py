@@ -192,13 +192,14 @@ def files(replay: Replay) -> None:
             _download(replay, "CSV", _WRITE_PILES if piles else write_csv)
     rounds, cards = replay.game.rounds, len(replay.settings.deck.cards)
     piles_may_not_fit = piles and rounds * cards * _BYTES_A_CARD > _DOWNLOAD_BYTES // 2
+    note = st.container()  # What follows keeps its place, and so stays open.
     if rounds > _ROUNDS_THAT_MAY_NOT_FIT or piles_may_not_fit:
-        st.caption(
+        note.caption(
             "A download lists as many rounds as fit in 1 MB; the JSON still reopens as the whole "
             "game. For every round, run this on your own computer, with `--json` or `--csv`:"
         )
         flags = ("--csv", "--piles") if piles else ("--json",)
-        st.code(replay.command(*flags), language="sh", wrap_lines=True)
+        note.code(replay.command(*flags), language="sh", wrap_lines=True)
     with st.expander("Open a downloaded game"):
         _upload()
     check_my_program(replay)

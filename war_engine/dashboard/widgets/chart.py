@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -15,7 +15,12 @@ from war_engine.dashboard.widgets import text
 from war_engine.game.options import quoted
 
 _ALONE_STYLE = Path(__file__).with_name("chart_alone.css")
-_TAPS = Path(__file__).with_name("chart_taps.js").read_text(encoding="utf-8")
+_CLICKS = Path(__file__).with_name("chart_clicks.js").read_text(encoding="utf-8")
+
+
+class Point(NamedTuple):
+    trace: int
+    number: int
 
 
 @dataclass
@@ -28,8 +33,8 @@ class _Alone:
 _alone: ContextVar[_Alone | None] = ContextVar("alone", default=None)
 
 
-def chart(figure: Any, name: str, *, clickable: bool = False) -> dict[str, Any] | None:
-    """`name` is its `show` in links. A clickable one returns the point that is selected, if any."""
+def chart(figure: Any, name: str, *, clickable: bool = False) -> Point | None:
+    """`name` is its `show` in links. A clickable one returns the point just clicked, if any."""
     alone = _alone.get()
     if alone and alone.name != name:
         alone.others.append(name)
@@ -45,12 +50,14 @@ def chart(figure: Any, name: str, *, clickable: bool = False) -> dict[str, Any] 
         if not live.is_settling():
             st.stop()
         return None
+    st.plotly_chart(figure, **shared)
     if not clickable or live.is_settling():
-        st.plotly_chart(figure, **shared)
         return None
-    st.components.v2.component("chart_taps", js=_TAPS)(key=f"taps-{name}")
-    event = st.plotly_chart(figure, on_select="rerun", selection_mode="points", **shared)
-    return next(iter(event["selection"]["points"]), None)
+    clicks = st.components.v2.component("chart_clicks", js=_CLICKS)
+    match clicks(key=f"clicks-{name}", data=name, on_point_change=lambda: None).get("point"):
+        case [int(trace), int(index)] if trace in range(len(figure.data)):
+            return Point(trace, index) if index in range(len(figure.data[trace].x or ())) else None
+    return None
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """Choosing several values of one setting."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import streamlit as st
 
@@ -11,28 +11,52 @@ from war_engine.dashboard.widgets.controls import entry_box, listed_strategies
 from war_engine.dashboard.widgets.text import plain
 from war_engine.game.options import Option, written
 from war_engine.links.query import read_list
+from war_engine.strategies.reading import read_strategy, strategy_text
 from war_engine.wording.names import told_apart
 
-LONGEST_ON_BUTTON = 32
+Store = Callable[[Sequence[str]], None]
+_LONGEST_ON_BUTTON = 32
+_MOST_UNTICKED = 12
 
 
-def pick_several(
-    label: str,
-    name: str,
-    chosen: Sequence[str],
-    offered: Iterable[str],
-    say: Callable[[str], str],
-    store: Callable[[Sequence[str]], None],
+def read_some_strategies(text: str) -> tuple[str, ...]:
+    """Too few to play are still a page's state: the page says so."""
+    if not 1 <= len(texts := read_list(text)) <= _MOST_UNTICKED:
+        raise ValueError(f"give 1 to {_MOST_UNTICKED} strategies, not {len(texts):,}")
+    return tuple(dict.fromkeys(map(strategy_text, texts)))
+
+
+# Typed strategies that are out of play for now.
+UNTICKED = PageKey(read_some_strategies, ())
+
+
+def _pick_several(
+    label: str, name: str, chosen: Sequence[str], labels: Mapping[str, str], store: Store
 ) -> None:
     """Buttons, because typing and Enter in a drop-down list would add whatever it highlights."""
+    say = dict(zip(labels, told_apart([*labels.values()], _LONGEST_ON_BUTTON), strict=True))
     st.pills(
         label,
-        list(dict.fromkeys([*offered, *chosen])),
-        format_func=lambda value: plain(say(value)),
+        list(labels),
+        format_func=lambda value: plain(say[value]),
         selection_mode="multi",
         wrap=True,
         **session.bind_to(name, list(chosen), store),
     )
+
+
+def pick_strategies(
+    label: str, name: str, chosen: Sequence[str], suggested: Sequence[str], store: Store
+) -> None:
+    usual = [*listed_strategies(), *suggested]
+    typed = sorted({*session.get("unticked"), *chosen} - {*usual})
+
+    def keep_the_rest(texts: Sequence[str]) -> None:
+        store(texts)
+        session.put(unticked=tuple(text for text in typed if text not in texts)[:_MOST_UNTICKED])
+
+    labels = {text: read_strategy(text).label for text in (*usual, *typed)}
+    _pick_several(label, name, chosen, labels, keep_the_rest)
 
 
 def values_key(setting: Option) -> PageKey:
@@ -42,7 +66,10 @@ def values_key(setting: Option) -> PageKey:
         name = setting.parse(session.link_text(setting.name, setting.default))
         if name not in axes.SETTING.labels:
             raise ValueError(f"give {setting.name} too, to say which setting these values are for")
-        return axes.Axis.parse(name, read_list(text)).texts
+        texts = read_list(text)
+        if len(texts) == 1 and len(values := axes.parse_values(name, texts[0])) == 1:
+            return (written(values[0]),)  # The page asks for another.
+        return axes.Axis.parse(name, texts).texts
 
     return PageKey(parse, None)
 
@@ -78,16 +105,16 @@ def values_control(name: str, key: str) -> tuple[str, ...]:
         axes.check_cells(len(chosen()) + len(new), f"the values of {name}")
         store([*chosen(), *new])
 
-    listed = listed_strategies() if name == axes.STRATEGY else ()
-    offered = list(dict.fromkeys([*listed, *usual, *chosen()]))
-    if span := name != axes.STRATEGY and axes.VARIABLE[name].span:
+    if name == axes.STRATEGY:
+        pick_strategies("Values", f"values_{name}", chosen(), usual, store)
+        entry_box("Add a strategy", f"value_{name}", "A pattern such as HHLH, or a recipe", add)
+        return chosen()
+    offered, span = [*usual, *chosen()], axes.VARIABLE[name].span
+    if span:
         offered.sort(key=lambda text: (len(text) if text.isdigit() else 99, text))
-    labels = told_apart([axes.value_label(name, text) for text in offered], LONGEST_ON_BUTTON)
-    say = dict(zip(offered, labels, strict=True)).__getitem__
-    pick_several("Values", f"values_{name}", chosen(), offered, say, store)
+    labels = {text: axes.value_label(name, text) for text in offered}
+    _pick_several("Values", f"values_{name}", chosen(), labels, store)
     if span:
         example = "{:,} to {:,}, or a range: {}..{}".format(*span, span[0], span[0] + 3)
         entry_box("Add a value", f"value_{name}", example, add)
-    elif name == axes.STRATEGY:
-        entry_box("Add a strategy", f"value_{name}", "A pattern such as HHLH, or a recipe", add)
     return chosen()

@@ -1,0 +1,167 @@
+"""A seeded walk over each page. After every step it must be what its Share link opens."""
+
+import random
+import re
+import time
+from dataclasses import dataclass, field
+from itertools import cycle
+from urllib.parse import urlparse
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.site import SETTLED
+from tests.helpers.browser import app_of, end_session, move_into_frame, settle, type_in
+from war_engine.dashboard.shell.navigation import HOME, PAGE_NAMES
+
+pytestmark = pytest.mark.frugal
+
+SMALL = "ranks=4&games=100&seed=4&p1=HHL"
+SEED = {"Seed": ["7", "81", "902"]}
+TEMPLATE = {"Player 1's strategy: template or recipe": ["HLH", "LLH", "HHLL"]}
+# All that a visitor would call the page's state. A form's boxes count only once they are sent.
+SHOWN = """() => {
+    const all = (selector, read) => [...document.querySelectorAll(selector)].map(read);
+    return {
+        said: all("h1, .st-key-settings-line, .st-key-answer, [role=alert]", (it) => it.innerText),
+        boxes: all("[data-testid^=st] :is(input[aria-label], textarea):not([data-testid=stForm] *)",
+            (it) => [it.ariaLabel, it.type === "checkbox" ? it.checked : it.value]),
+        chosen: all("button:is([aria-checked=true], [aria-pressed=true])", (it) => it.textContent),
+        charts: all(".js-plotly-plot", (it) => it.layout?.meta.csv),
+        table: all(".where, .count", (it) => it.textContent),
+    };
+}"""
+
+
+@dataclass
+class Controls:
+    keys: str = ""
+    boxes: dict = field(default_factory=lambda: SEED | TEMPLATE)
+    staying: tuple = ("Aces are high",)
+    leaving: tuple = ("Overview",)
+
+
+PAGES = {
+    "overview": Controls(leaving=("More on game length",)),
+    "compare": Controls("&deals=100&strategies=HL,HLL,random", SEED, ("Shuffler", "Mine first")),
+    "build": Controls(
+        "&recipe=cards < 5: HLL; low_first",
+        {
+            "Cards: row 1, condition 1": ["3", "6", "10"],
+            "Pattern: row 1": ["HHL", "LH", "HLLH"],
+            "Give it a name": ["Mine", "Łukasz", "a&b"],
+        },
+        ("Add a row", "Aces are high"),
+        ("Compare it with others", "Play against it"),
+    ),
+    "watch": Controls("", {"Game number": ["5", "12", "33"]}, ("Forward", "Aces are high")),
+    "play": Controls("&hands=2 3 2 3 2|A K A K A", SEED, ("Play a round",)),
+    "deal": Controls(staying=("Deal these aces", "Aces are high")),
+    "length": Controls(staying=("Plays", "Log scale")),
+    "search": Controls("&length=2&budget=200000", SEED, leaving=("Compare it with others",)),
+    "vary": Controls("&each=100&x_values=2,3", staying=("Minutes", "Draws")),
+    "published": Controls("", SEED, ("Peter Norvig",)),
+}
+
+
+class Walk:
+    def __init__(self, tab, twin, controls, chance):
+        self.tab, self.twin, self.controls, self.chance = tab, twin, controls, chance
+        self.typed = {}
+        self.staying = cycle(chance.sample(controls.staying, len(controls.staying)))
+
+    @property
+    def app(self):
+        return app_of(self.tab)
+
+    def press(self, name):
+        named = self.app.get_by_text(re.compile(rf"\b{name}\b")).or_(
+            self.app.get_by_role("button", name=name, exact=True)
+        )
+        control = named.locator(
+            "xpath=ancestor-or-self::*[self::button or self::a or self::label or self::summary]"
+        )
+        control.filter(visible=True).first.click()
+
+    def type(self):
+        label = self.chance.choice([*self.controls.boxes])
+        texts = [text for text in self.controls.boxes[label] if text != self.typed.get(label)]
+        self.typed[label] = self.chance.choice(texts)
+        type_in(self.app, label, self.typed[label])
+
+    def click(self):
+        """It must do something."""
+        before = self.app.url
+        self.press(next(self.staying))
+        self.app.wait_for_function("before => location.href !== before", arg=before)
+
+    def type_and_click(self):
+        self.type()
+        if self.chance.random() < 0.7:  # Otherwise the next click is on Share.
+            self.click()
+
+    def type_leave_and_go_back(self):
+        self.type()
+        here = urlparse(self.app.url).path
+        self.press(self.chance.choice(self.controls.leaving))
+        self.app.wait_for_function("here => location.pathname !== here", arg=here)
+        self.app.wait_for_function("warLabHistory.path === location.pathname")
+        settle(self.app)
+        self.app.evaluate("history.back()")
+        self.app.wait_for_function("here => warLabHistory.path === here", arg=here)
+
+    def load_again(self, load):
+        before = self.app.evaluate(SHOWN)
+        load(self.tab)
+        settle(self.app)
+        assert self.until(lambda: (self.app.evaluate(SHOWN), before)) == before
+
+    def end_session_and_click(self):
+        end_session(self.app)
+        self.click()
+
+    def until(self, read_pair):
+        deadline = time.monotonic() + 20
+        while (pair := read_pair())[0] != pair[1] and time.monotonic() < deadline:
+            self.tab.wait_for_timeout(100)
+        return pair[0]
+
+    def check(self):
+        self.press("Share")
+        box = self.app.locator("[popover]:popover-open input")
+        expect(box).to_be_visible()
+        settle(self.app)
+        link = box.input_value()
+        self.tab.keyboard.press("Escape")
+        self.twin.goto(link)
+        settle(self.twin)
+
+        def both():
+            return self.app.evaluate(SETTLED) and self.app.evaluate(SHOWN), self.twin.evaluate(
+                SHOWN
+            )
+
+        shown = self.until(both)
+        for part, opened in self.twin.evaluate(SHOWN).items():
+            assert shown[part] == opened
+        assert {label: dict(shown["boxes"]).get(label) for label in self.typed} == self.typed
+
+
+def test_the_walk_knows_every_page():
+    assert {*PAGES} == {*PAGE_NAMES}
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_is_what_its_link_opens_and_holds_what_was_typed(visit, name):
+    controls, chance = PAGES[name], random.Random(name)
+    path = f"/{'' if name == HOME else name}?{SMALL}{controls.keys}"
+    walk = Walk(visit(path), visit(path), controls, chance)
+    steps = [walk.type_and_click, walk.type_leave_and_go_back, walk.end_session_and_click]
+    chance.shuffle(steps)
+    framed_from = chance.randrange(1, len(steps))
+    for number, step in enumerate(steps):
+        if number == framed_from:
+            walk.load_again(move_into_frame)
+        step()
+        walk.check()
+    walk.load_again(lambda tab: tab.reload())

@@ -1,0 +1,53 @@
+"""Widgets that show the session's values, and tell an edit from a value that is only out of date.
+
+With every action the browser sends all its widgets' values. If the server has just changed one, and
+the browser has not yet heard, Streamlit takes the old value for an edit.
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+_LONGEST_LAG_SECONDS = 5
+
+
+@dataclass
+class _Widgets:
+    replaced: list[tuple[float, str, Any]] = field(default_factory=list)  # when, key, old value
+    doubtful: list[Callable[[], None]] = field(default_factory=list)  # edits back to such a value
+    is_edited: bool = False
+
+
+def _widgets() -> _Widgets:
+    return st.session_state.setdefault("widgets", _Widgets())
+
+
+def bind_to(name: str, value: Any, store: Callable[[Any], None]) -> dict[str, Any]:
+    """A widget's `key` and `on_change`, so that it shows this value and stores a new one."""
+    key, state = f"widget_{name}", st.session_state
+    if key in state and state[key] != value:
+        _widgets().replaced.append((time.monotonic(), key, state[key]))
+    if key not in state or state[key] != value:
+        state[key] = value
+
+    def on_change() -> None:
+        widgets, since = _widgets(), time.monotonic() - _LONGEST_LAG_SECONDS
+        if any(at > since and old == [key, state[key]] for at, *old in widgets.replaced):
+            widgets.doubtful.append(partial(store, state[key]))
+        else:
+            widgets.is_edited = True
+            store(state[key])
+
+    return {"key": key, "on_change": on_change}
+
+
+def settle_doubts(has_other_cause: bool) -> None:
+    """One action starts a run. So a return to an old value is an edit only if nothing else is."""
+    widgets, since = _widgets(), time.monotonic() - _LONGEST_LAG_SECONDS
+    st.session_state["widgets"] = _Widgets([each for each in widgets.replaced if each[0] > since])
+    if len(widgets.doubtful) == 1 and not (has_other_cause or widgets.is_edited):
+        widgets.doubtful[0]()

@@ -1,0 +1,84 @@
+// An action waits until the server has caught up: with what was just typed, or after a lost connection.
+// Otherwise it would share, or leave behind, an address from before the typing, or reach a session that
+// does not know its button.
+
+const FIELD = ":is([data-testid=stTextInput], [data-testid=stNumberInput], [data-testid=stTextArea]) :is(input, textarea)";
+const PRESSED = "button, a, label, summary";
+const [LONGEST_FOR_TYPING, LONGEST_FOR_REOPENING, LONGEST_FOR_CONTROLS] = [5000, 30_000, 1500];
+
+const isField = (node) => node.matches?.(FIELD);
+const isRunning = () => document.querySelector(".stApp").dataset.testScriptState !== "notRunning";
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+async function asRedrawn(node) {
+  const isItsTwin = (other) => other.textContent === node.textContent;
+  const find = () => (node.isConnected ? node : [...document.querySelectorAll(node.tagName)].find(isItsTwin));
+  for (let waited = 0; !find() && waited < LONGEST_FOR_TYPING; waited += 50) await pause(50);
+  return find();
+}
+
+class Doorkeeper {
+  constructor() {
+    this.held = [];
+    this.waits = 0;
+    const on = (type, listener) => addEventListener(type, listener, true);
+    on("beforeinput", ({ target }) => {
+      if (isField(target) && !target.closest("[data-testid=stForm]")) this.typing ??= { target, was: target.value };
+    });
+    // Sent at the press, the typing could redraw the page before the release, and the click would miss.
+    on("mousedown", (event) => this.typing && event.target.closest(PRESSED) && !isField(event.target) && event.preventDefault());
+    on("focusout", () => this.sendTyping());
+    on("keydown", (event) => {
+      if (event.key === "Enter" && (event.target.matches("input") || event.ctrlKey || event.metaKey)) this.sendTyping();
+      if (event.key.startsWith("Arrow") && event.target.closest("[data-testid=stSlider]")) this.hold(event);
+    });
+    on("click", (event) => {
+      if (isField(event.target)) return;
+      this.typing?.target.blur();
+      this.hold(event);
+    });
+    on("war-lab-reopening", () => this.waitFor(this.reopened()));
+  }
+
+  answer(longest) {
+    const answered = new Promise((resolve) => addEventListener("war-lab-answer", resolve, { once: true }));
+    return Promise.race([answered, pause(longest)]);
+  }
+
+  sendTyping() {
+    const { target, was } = this.typing ?? {};
+    this.typing = null;
+    if (target && target.value !== was) this.waitFor(this.answer(LONGEST_FOR_TYPING));
+  }
+
+  async reopened() {
+    document.body.classList.add("reopening"); // A slider's drag cannot be played again.
+    await this.answer(LONGEST_FOR_REOPENING);
+    for (let waited = 0; isRunning() && waited < LONGEST_FOR_CONTROLS; waited += 50) await pause(50);
+    document.body.classList.remove("reopening");
+  }
+
+  hold(event) {
+    if (!this.waits) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const [target] = event.composedPath();
+    const node = (event.type === "click" && target.closest(PRESSED)) || target;
+    this.held.push({ node, event: new event.constructor(event.type, event) });
+  }
+
+  async waitFor(promise) {
+    this.waits++;
+    await promise;
+    if (--this.waits) return;
+    for (const { node, event } of this.held.splice(0)) {
+      const present = await asRedrawn(node);
+      if (!present?.disabled) present?.dispatchEvent(event);
+    }
+  }
+}
+
+export default function () {
+  window.warLabDoorkeeper ??= new Doorkeeper();
+  dispatchEvent(new Event("war-lab-answer"));
+}

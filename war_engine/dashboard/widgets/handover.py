@@ -1,0 +1,46 @@
+"""Taking a strategy from the page that made it to the other pages."""
+
+from itertools import count
+
+import streamlit as st
+
+from war_engine.contests.entrants import key_of
+from war_engine.contests.pairings import pair
+from war_engine.contests.tournament import DEFAULT_STRATEGIES, MOST
+from war_engine.dashboard.shell import page, session
+from war_engine.game.settings import Settings, read_strategies
+from war_engine.links.query import read_list
+from war_engine.strategies.strategy import LONGEST_NAME, Strategy
+
+
+def buttons(base: Settings, strategy: Strategy, opponent: str, is_held_up: bool = False) -> None:
+    """They act as the page is drawn, and not in callbacks, so typing sent with the click counts."""
+    is_seated = base == pair(base, strategy, opponent)
+    seat = "It is player 1 on the other pages" if is_seated else "Use it as player 1"
+    if st.button(seat, key="seat", disabled=is_held_up or is_seated) and not is_held_up:
+        session.put(p1=strategy.text, p2=opponent)
+        st.rerun()
+    if st.button("Compare it with others", disabled=is_held_up) and not is_held_up:
+        try:
+            _compare(strategy, opponent)
+        except ValueError as error:
+            page.problem(error)
+
+
+def _compare(strategy: Strategy, opponent: str) -> None:
+    """It joins whatever Compare already has."""
+    kept = {"opponent": opponent} | session.kept_keys("compare")
+    if kept.get("view") == "rules":  # which has no entrants
+        del kept["view"]
+    entrants = read_strategies(read_list(kept.pop("strategies", "")) or DEFAULT_STRATEGIES)
+    if not any(
+        each.body == strategy.body and each.name.startswith(strategy.name) for each in entrants
+    ):
+        if len(entrants) >= MOST:
+            raise ValueError(f"Compare already has {MOST} strategies: untick one there first")
+        taken, stem = {*map(key_of, entrants)}, key_of(strategy)[: LONGEST_NAME - 3]
+        numbered = (strategy.named(f"{stem} {number}") for number in count(2))
+        while key_of(strategy) in taken:
+            strategy = next(numbered)
+        entrants = strategy, *entrants
+    page.go("compare", None, strategies=tuple(each.text for each in entrants), **kept)
