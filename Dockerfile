@@ -2,7 +2,9 @@ FROM python:3.12-slim
 
 COPY . /src
 RUN pip install --no-cache-dir /src && rm -r /src && useradd --create-home --uid 1000 war
-USER war
+# A number, because Kubernetes cannot tell from a name that the user is not root.
+USER 1000
+ENV HOME=/home/war PORT=8501
 WORKDIR /home/war
 
 # Compile the kernel now. A host with another kind of processor compiles it again on first use.
@@ -14,5 +16,5 @@ ENV STREAMLIT_LOGGER_HIDE_WELCOME_MESSAGE=true
 EXPOSE 8501
 HEALTHCHECK --start-period=30s CMD python -c "import os, urllib.request as web; \
 base = os.environ.get('STREAMLIT_SERVER_BASE_URL_PATH', '').strip('/'); \
-web.urlopen('http://127.0.0.1:8501/' + (base and base + '/') + '_stcore/health', timeout=5)"
-CMD ["war", "dashboard", "--address", "0.0.0.0", "--port", "8501", "--no-browser"]
+web.urlopen('http://127.0.0.1:' + os.environ['PORT'] + '/' + (base and base + '/') + '_stcore/health', timeout=5)"
+CMD ["sh", "-c", "exec war dashboard --address 0.0.0.0 --port \"$PORT\" --no-browser"]

@@ -45,6 +45,8 @@ bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.first_wait
 
 bench-load: .venv/dev-installed
+	$(BIN)/python -m benchmarks.first_visit
+	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks.load
 
 $(BIN)/pip:

@@ -4,7 +4,7 @@ from war_engine.dashboard.serving import turns
 from war_engine.dashboard.shell import navigation, session, sidebar
 from war_engine.dashboard.widgets import chart, text
 
-with turns.visit():
+with text.unexpected_errors(), turns.visit():
     current_page = navigation.show()
     session.read_address()
     sidebar.show()

@@ -9,7 +9,6 @@ import asyncio
 import re
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from statistics import median
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
@@ -18,10 +17,11 @@ import psutil
 from playwright.async_api import Browser, Page, async_playwright
 
 from benchmarks.bursts import HEAVY_LINKS, LARGEST, Bursts, report
+from benchmarks.memory import Memory, varied, whole_kernel_is_saved
 from benchmarks.site import CHROMIUM_FLAGS, SETTLED, Server, find_chromium, serve
 from war_engine.dashboard.shell.navigation import HOME, PAGE_NAMES
 from war_engine.game.presets import PRESETS
-from war_engine.links.flat_settings import FlatSettings, complete, to_settings
+from war_engine.links.flat_settings import to_settings
 from war_engine.links.query import write_link
 from war_engine.results.simulation import simulate
 from war_engine.wording.sentences import edge_sentence, length_sentence
@@ -34,23 +34,6 @@ FIRST_CHART = "document.querySelector('.js-plotly-plot')"
 OPEN_QUERY = (
     "q => { history.pushState({}, '', '?' + q); dispatchEvent(new PopStateEvent('popstate')) }"
 )
-
-
-def varied(index: int, games: int) -> FlatSettings:
-    preset = list(PRESETS)[index % len(PRESETS)]
-    return complete({"preset": preset, "jokers": index % 3, "games": games, "seed": 1000 + index})
-
-
-class Memory:
-    def __init__(self, server: Server) -> None:
-        self._process, self.peak_mb = psutil.Process(server.pid), 0.0
-
-    async def watch(self) -> None:
-        while True:
-            family = [self._process, *self._process.children()]
-            with suppress(psutil.NoSuchProcess):
-                self.peak_mb = max(self.peak_mb, sum(p.memory_info().rss for p in family) / 1e6)
-            await asyncio.sleep(0.1)
 
 
 class Site:
@@ -170,17 +153,6 @@ async def crowd(site: Site, visitors: int) -> None:
         site.faults.append("a visitor got other numbers")
 
 
-async def many_settings(site: Site, count: int) -> None:
-    page = await site.open("seed=1")
-    for index in range(count):
-        games = 20_000 + index  # Shown on the page, so it tells when the page is this run's.
-        await page.evaluate(OPEN_QUERY, urlencode(write_link(varied(index, games))))
-        await page.get_by_text(f"From {games:,} games").wait_for()
-    await site.settle(page)
-    await page.close()
-    report(f"Peak memory after {count} more settings", f"{site.peak_mb:.0f} MB")
-
-
 async def heavy_links(site: Site) -> None:
     for kind, query in HEAVY_LINKS.items():
         seconds = {}
@@ -199,14 +171,13 @@ async def in_browser(server: Server, memory: Memory, arguments: argparse.Namespa
         browser = await playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
         site = Site(browser, server, memory)
         await (await site.open("seed=1", "watch")).close()
-        await asyncio.sleep(11)  # The whole kernel is compiled in the first lull.
+        await whole_kernel_is_saved(arguments.cache)
         await site.seconds_until_idle(lambda: asyncio.sleep(0))
         report("Peak memory while compiling", f"{site.peak_mb:.0f} MB")
         await responsiveness(site)
         await every_table(site)
         await long_game(site)
         await crowd(site, arguments.visitors)
-        await many_settings(site, arguments.settings)
         if not arguments.no_heavy_links:
             await heavy_links(site)
         await browser.close()
@@ -219,7 +190,7 @@ async def measure(server: Server, arguments: argparse.Namespace) -> list[str]:
     print("| Measure | Result |\n|---|---|")
     faults = [] if arguments.bursts else await in_browser(server, memory, arguments)
     await bursts.measure()
-    report("Peak memory after the bursts", f"{memory.peak_mb:.0f} MB (at most 600)")
+    report("Peak memory after the bursts", f"{memory.peak_mb:.0f} MB (at most 650)")
     report("Errors, and requests to other hosts", str(len(faults + bursts.faults)))
     watching.cancel()
     return faults + bursts.faults
@@ -228,7 +199,6 @@ async def measure(server: Server, arguments: argparse.Namespace) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visitors", type=int, default=20, choices=range(1, 51), metavar="N")
-    parser.add_argument("--settings", type=int, default=500, choices=range(2001), metavar="N")
     parser.add_argument("--no-heavy-links", action="store_true")
     parser.add_argument("--bursts", action="store_true", help="Only the bursts, with no browser.")
     arguments = parser.parse_args()
@@ -238,6 +208,7 @@ def main() -> None:
         TemporaryDirectory() as cache,
         serve({} if arguments.bursts else {"NUMBA_CACHE_DIR": cache}) as server,
     ):
+        arguments.cache = cache
         faults = asyncio.run(measure(server, arguments))
     raise SystemExit("\n".join(faults) or 0)
 

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,25 +43,35 @@ def free_port() -> int:
         return probe.getsockname()[1]
 
 
-@contextmanager
 def serve(
     environment: Mapping[str, str] | None = None,
     war: Sequence[str] = (sys.executable, "-m", "war_engine"),
     folder: Path = ROOT,
     port: int | None = None,
-) -> Iterator[Server]:
+) -> AbstractContextManager[Server]:
     port = port or free_port()
+    command = [*war, "dashboard", "--port", str(port), "--no-browser"]
+    return listening(command, port, environment, folder)
+
+
+@contextmanager
+def listening(
+    command: Sequence[str],
+    port: int,
+    environment: Mapping[str, str] | None = None,
+    folder: Path = ROOT,
+) -> Iterator[Server]:
     process = subprocess.Popen(
-        [*war, "dashboard", "--port", str(port), "--no-browser"],
+        command,
         cwd=folder,
-        env=os.environ | dict(environment or {}),
+        env=os.environ | {"WAR_LAB_RAISE_ERRORS": "1"} | dict(environment or {}),
         stdout=subprocess.DEVNULL,
     )
     try:
         deadline = time.monotonic() + _START_SECONDS
         while not _is_listening(port):
             if process.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError("the dashboard did not start")
+                raise RuntimeError(f"{command} did not start")
             time.sleep(0.1)
         yield Server(f"http://127.0.0.1:{port}", process.pid)
     finally:

@@ -34,7 +34,6 @@ KEYS = {
 } | {option.name: page.PageKey.of(option) for option in (HELD, IMPROVE)}
 
 base = page.begin(
-    "Can you build a better strategy?",
     KEYS,
     two_players=True,
     swaps_seats=True,

@@ -14,7 +14,7 @@ from war_engine.running.runner import FirstGames, Progress
 from war_engine.wording import verdicts
 from war_engine.wording.sentences import counter_condition
 
-base = page.begin("Which strategy wins most?", controls.KEYS, two_players=True, describes=False)
+base = page.begin(controls.KEYS, two_players=True, describes=False)
 answer = st.empty()
 try:
     with st.container(border=True):

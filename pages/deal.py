@@ -15,7 +15,7 @@ from war_engine.results.result import Result
 from war_engine.wording import sentences
 from war_engine.wording.numbers import counted
 
-settings = page.begin("How many aces do you need to win?", start_section.KEYS, fallback=NO_DEAL)
+settings = page.begin(start_section.KEYS, fallback=NO_DEAL)
 shuffled = replace(settings, deal=Deal())
 games = session.get("games")
 # Every deal is all that a shuffle can give, so it answers for one exactly.

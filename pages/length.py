@@ -45,7 +45,7 @@ HISTOGRAMS = {
 }
 
 keys = {option.name: page.PageKey.of(option) for option in (SECONDS, MINUTES, MEASURE, VIEW, AFTER)}
-settings = page.begin("Will this be over by bedtime?", keys)
+settings = page.begin(keys)
 measure, view, seconds = map(session.get, ("measure", "view", "seconds"))
 minutes_a_play = seconds / 60
 headline = st.empty()

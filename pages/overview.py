@@ -13,7 +13,7 @@ from war_engine.wording import sentences
 from war_engine.wording.numbers import counted, spoken_count
 
 opening = welcome.Opening()
-settings = page.begin("Who wins at War?", lead=opening.lead)
+settings = page.begin(lead=opening.lead)
 
 
 def draw(scenarios: Sequence[Scenario]) -> None:

@@ -6,13 +6,13 @@ from war_engine.dashboard.card_table import one_game
 from war_engine.dashboard.card_table.captions import Narrator
 from war_engine.dashboard.play import play_session
 from war_engine.dashboard.shell import page
+from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.text import plain
+from war_engine.links.flat_settings import command
 from war_engine.single_game.played_game import PlayedGame
 from war_engine.wording.numbers import counted
 
-settings = page.begin(
-    "Can you beat the computer?", one_game.PLAYED_KEY, two_players=True, describes=False
-)
+settings = page.begin(one_game.PLAYED_KEY, two_players=True, describes=False)
 
 
 def standing(game: PlayedGame) -> str:
@@ -64,6 +64,7 @@ with st.container():
     ask_about_new_settings(seated)
     seated.keep_in_address()
 page.describe([seated.game.settings])
+saved.command(command("simulate", seated.sidebar))
 with answer:
     page.answer(standing(seated.game))
 seated.show_table()

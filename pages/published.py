@@ -19,7 +19,9 @@ from war_engine.dashboard.published.claims import (
 )
 from war_engine.dashboard.serving import limits, live
 from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.widgets import saved
 from war_engine.game.options import Option
+from war_engine.links.flat_settings import command, from_settings
 from war_engine.wording import sentences
 from war_engine.wording.numbers import counted, number, percent, quantile_text
 
@@ -28,7 +30,6 @@ NAMES = {
 }
 OPEN = Option("open", "", "", "", labels={name: name for name in NAMES.values()})
 page.begin(
-    "Is this simulator right?",
     {"open": page.PageKey(lambda text: tuple(map(OPEN.parse, text.split(","))), ())},
 )
 games, seed = session.get("games"), session.get("seed")
@@ -124,6 +125,8 @@ def draw_row(check: Check) -> None:
     verdict = BADGES[check.verdict]
     if check.verdict != Verdict.TOO_FEW_GAMES:
         verdict += f"  \n:gray[:small[allowed: {allowed}]]"
+    flat = from_settings(replace(claim.settings, seed=seed)) | {"games": check.games}
+    saved.command(command("simulate", flat))
     subject, figures = st.columns([4, 7], gap="xsmall", vertical_alignment="center")
     with subject:
         target = "overview" if claim.measure.is_rate else "length"

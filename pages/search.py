@@ -31,7 +31,7 @@ KEYS = {"opponent": page.PageKey(strategy_text, "random")} | {
     option.name: page.PageKey.of(option) for option in (LENGTH, BUDGET, STOPPED)
 }
 
-base = page.begin("What is the best template?", KEYS, two_players=True, swaps_seats=True)
+base = page.begin(KEYS, two_players=True, swaps_seats=True)
 st.markdown(
     "A **template** is a pattern for putting won cards away, such as HHL: H takes the highest "
     "card left of those you won, and L the lowest."

@@ -7,11 +7,12 @@ from war_engine.contests.grids import Cell, GridResult
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.vary import controls
+from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.controls import download_button, option_buttons
 from war_engine.wording import vary_sentences as words
 from war_engine.wording.spreadsheets import table_csv
 
-base = page.begin("What if you change the game?", controls.KEYS, describes=False)
+base = page.begin(controls.KEYS, describes=False)
 controls.questions()
 answer = st.empty()
 option_buttons(controls.SHOWN, wrap=True)
@@ -60,7 +61,8 @@ with picture:
         )
 
 st.header("The numbers", anchor=False)
-st.dataframe(words.readable(result, measure, seconds), hide_index=True)
+saved.table(words.readable(result, measure, seconds))
+saved.command(controls.local_command(grid))
 with st.container(horizontal=True, vertical_alignment="bottom"):
     download_button(
         "Download every measure as CSV", table_csv(result.table(seconds)), "war-vary.csv"

@@ -6,17 +6,19 @@ from war_engine.dashboard.card_table import one_game
 from war_engine.dashboard.shell import page
 from war_engine.dashboard.watch import sections
 from war_engine.dashboard.watch.table_data import Window
+from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.text import plain
 from war_engine.game.rules import Ties
 from war_engine.wording import sources
 
-settings = page.begin("What happens in one game?", sections.KEYS, describes=False)
+settings = page.begin(sections.KEYS, describes=False)
 answer = st.container(key="heading")
 # The table must keep its place on the page, or the browser starts it afresh.
 with st.container(key="game"):
     replay = sections.choose_game(settings)
     game = replay.game
     page.describe([replay.settings])
+    saved.command(replay.command())
     one_game.cut_notice(replay)
     round = sections.opening_round(game)
 with answer:

@@ -1,3 +1,4 @@
+import os
 import sys
 from unittest.mock import patch
 
@@ -5,6 +6,7 @@ import pytest
 
 
 def pytest_configure(config):
+    os.environ["WAR_LAB_RAISE_ERRORS"] = "1"
     config.addinivalue_line("markers", "frugal: a browser test whose server has a small work limit")
 
 

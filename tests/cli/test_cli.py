@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import re
@@ -122,3 +123,16 @@ def test_bad_input_gets_one_line_and_status_2(capsys, words, cause):
     assert printed.out == ""
     assert cause in printed.err
     assert printed.err.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        (["vary", "preset"], "Război"),
+        (["compare", "Łukasz = HL", "random", "--csv"], "Łukasz"),
+    ],
+)
+def test_redirected_output_is_utf8_whatever_the_code_page(words, name, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(file := io.BytesIO(), encoding="cp1252"))
+    assert main([*words, "--games", "100"]) == 0
+    assert name in file.getvalue().decode("utf-8")

@@ -1,9 +1,15 @@
 """What a run makes of the address that it is given."""
 
+from urllib.parse import urlencode
+
+import pytest
+
 from tests.helpers.pages import open_page
 from war_engine.dashboard.compare import controls
 from war_engine.dashboard.watch import sections
-from war_engine.links.query import SETTING_PARSERS, without_tracking
+from war_engine.links.flat_settings import complete
+from war_engine.links.played import PlayedLink, write_played
+from war_engine.links.query import LONGEST_ADDRESS, SETTING_PARSERS, without_tracking
 
 
 def test_tracking_keys_are_ignored_and_a_mistyped_key_is_not():
@@ -26,3 +32,13 @@ def test_an_edit_outlives_a_late_address_and_reset_clears_the_pages_keys():
     next(each for each in app.button if each.label == "Reset everything").click().run()
     assert list(app.query_params) == ["seed"]
     assert app.slider(key="widget_minutes").value == 20
+
+
+@pytest.mark.parametrize(("pins", "is_too_long"), [("a", False), ("abc", True)])
+def test_a_played_game_stays_out_of_an_address_that_a_proxy_would_refuse(pins, is_too_long):
+    pin = urlencode({"hands": "|".join(" ".join([card] * 250) for card in ("10S", "JH"))})
+    played = write_played(PlayedLink(complete({}), 3, 2))
+    link = dict.fromkeys(pins, pin) | {"played": played}
+    assert (len(urlencode(link)) > LONGEST_ADDRESS) == is_too_long
+    app = open_page("play", link)
+    assert ["outgrown its link" in each.value for each in app.main.warning] == [True] * is_too_long

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -93,3 +94,13 @@ def test_a_damaged_cache_is_compiled_again(damage, tmp_path, monkeypatch):
 def test_a_cache_that_cannot_be_saved_stops_nothing(folder, tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "FOLDER", folder and tmp_path / folder)
     assert [start_afresh(), start_afresh()] == [False, False]
+
+
+def test_code_saved_on_another_machine_does_not_count_as_saved(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "FOLDER", tmp_path)
+    start_afresh()
+    (path,) = tmp_path.iterdir()
+    saved = cache.VerifiedCache(path.name.rsplit("-", 2)[0])
+    assert saved.is_saved
+    monkeypatch.setattr(cache, "sys", SimpleNamespace(version_info=(3, 99)))
+    assert not saved.is_saved

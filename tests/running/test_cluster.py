@@ -6,7 +6,7 @@ import time
 
 import psutil
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, Status
 
 from benchmarks.site import free_port
 from war_engine import Rules, compare, search, simulate
@@ -15,6 +15,7 @@ from war_engine.game.settings import Settings
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation
 from war_engine.running import cluster
+from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, run
 
 pytestmark = pytest.mark.slow
@@ -110,3 +111,19 @@ def test_a_run_whose_workers_have_all_gone_says_so_in_one_line(capsys, monkeypat
         said = [line for line in capsys.readouterr().err.splitlines() if line.startswith("war:")]
     assert len(said) == 1
     assert "has no workers left" in said[0]
+
+
+def test_a_worker_that_has_only_paused_is_waited_for(monkeypatch):
+    monkeypatch.setattr(cluster, "_WORKER_SECONDS", 0.5)
+    options = {"host": "127.0.0.1", "dashboard_address": None, "protocol": "tcp://"}
+    http = {"dashboard_address": "127.0.0.1:0", "dashboard": False}
+    options |= {"scheduler_kwargs": http, "memory_limit": 0}
+    with LocalCluster(n_workers=1, processes=False, **options) as small:
+        (worker,) = small.workers.values()
+        with cluster.connect(small.scheduler_address, stop := Stop()) as executor:
+            worker.loop.add_callback(setattr, worker, "status", Status.paused)
+            time.sleep(2.5)
+            assert not small.scheduler.running
+            worker.loop.add_callback(setattr, worker, "status", Status.running)
+            assert executor.submit(abs, -3).result(timeout=30) == 3
+        assert not stop.is_set

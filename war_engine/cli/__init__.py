@@ -1,6 +1,7 @@
 """The `war` command."""
 
 import argparse
+import io
 import os
 import signal
 import sys
@@ -44,6 +45,10 @@ def _ending_tidily() -> Iterator[None]:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in sys.stdout, sys.stderr:
+        # Windows would write a file or a pipe in a code page that lacks most names' letters.
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     try:
         with _ending_tidily():
             parsed = _parser().parse_args(arguments)

@@ -16,6 +16,7 @@ import numba
 from numba.core import serialize
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.registry import cpu_target
 
 _HERE = Path(__file__).parent
 # The kernel's codes are made from these.
@@ -60,21 +61,28 @@ def _folder() -> Path | None:
 FOLDER = _folder()
 
 
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
+
+
+def _machine() -> str:
+    """Code that was saved on another processor or Python is of no use here."""
+    return _digest((cpu_target.target_context.codegen().magic_tuple(), sys.version_info[:2]))
+
+
 class VerifiedCache(NullCache):
     """One file a function, led by its checksum. Numba's own cache would run a damaged file."""
 
     def __init__(self, name: str) -> None:
         self._name = name
 
-    def _path(self, signature: Any, codegen: Any) -> Path | None:
-        made_for = repr((signature, codegen.magic_tuple(), sys.version_info[:2]))
-        digest = hashlib.sha256(made_for.encode()).hexdigest()[:12]
-        return FOLDER and FOLDER / f"{self._name}-{digest}.nbc"
+    def _path(self, signature: Any) -> Path | None:
+        return FOLDER and FOLDER / f"{self._name}-{_machine()}-{_digest(signature)}.nbc"
 
     def load_overload(self, signature: Any, target: Any) -> Any:
         target.refresh()
         with suppress(OSError):
-            if path := self._path(signature, target.codegen()):
+            if path := self._path(signature):
                 data = path.read_bytes()
                 checksum, code = data[:_DIGEST_BYTES], data[_DIGEST_BYTES:]
                 if hashlib.sha256(code).digest() == checksum:
@@ -82,7 +90,7 @@ class VerifiedCache(NullCache):
         return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        if path := self._path(signature, compiled.codegen):
+        if path := self._path(signature):
             code = serialize.dumps(compiled._reduce())
             partial = path.with_suffix("." + secrets.token_hex(4))
             with suppress(OSError):
@@ -94,4 +102,4 @@ class VerifiedCache(NullCache):
 
     @property
     def is_saved(self) -> bool:
-        return FOLDER is not None and any(FOLDER.glob(f"{self._name}-{'?' * 12}.nbc"))
+        return FOLDER is not None and any(FOLDER.glob(f"{self._name}-{_machine()}-*.nbc"))

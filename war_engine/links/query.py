@@ -24,6 +24,7 @@ Query = Mapping[str, Sequence[str]]
 
 _HAND_SEPARATOR = "|"
 LONGEST_VALUE = 8000  # 512 cards fit, however they are written
+LONGEST_ADDRESS = 8000  # nginx, for one, refuses a request whose first line passes 8 kB.
 _MOST_PROBLEMS = 10
 # What sites, adverts and mailers add to the links that pass through them.
 _TRACKING = re.compile(

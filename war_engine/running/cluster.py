@@ -1,9 +1,10 @@
 """A Dask cluster as an executor. Needs the `cluster` extra."""
 
 import threading
+import time
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from war_engine.game.options import quoted
 from war_engine.running.bridge.stop import Stop, StoppedError
@@ -29,17 +30,23 @@ def connect(address: str, stop: Stop) -> Iterator[Executor]:
     except (OSError, ValueError, TypeError) as error:
         raise ValueError(f"cannot reach {scheduler}: {error}") from None
     with client:
-        try:
-            client.wait_for_workers(1, timeout=_WORKER_SECONDS)
-        except TimeoutError:
-            raise ValueError(f"{scheduler} has no workers") from None
         done, deserted = threading.Event(), threading.Event()
+
+        def has_a_worker() -> bool:
+            """Dask's `wait_for_workers` would not count one that has only paused for memory."""
+            deadline = time.monotonic() + _WORKER_SECONDS
+            with suppress(Exception):  # The scheduler has gone too.
+                while time.monotonic() < deadline:
+                    if client.nthreads() or done.wait(0.2):
+                        return True
+            return False
+
+        if not has_a_worker():
+            raise ValueError(f"{scheduler} has no workers")
 
         def check_workers() -> None:
             while not done.wait(1):
-                try:
-                    client.wait_for_workers(1, timeout=_WORKER_SECONDS)
-                except Exception:  # A timeout, or the scheduler has gone too.
+                if not has_a_worker():
                     deserted.set()
                     stop.set()
                     return

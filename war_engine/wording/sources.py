@@ -6,12 +6,16 @@ All of it comes from the settings of the results. Of several, it says only what 
 import sys
 from collections.abc import Sequence
 
+import pandas as pd
+
 from war_engine.contests.grids import GridResult
 from war_engine.contests.league import LeagueResult
 from war_engine.contests.lineup import Scores
 from war_engine.contests.template_search import Standings
 from war_engine.game.deals import DEAL_OPTIONS
+from war_engine.game.rules import RULE_OPTIONS
 from war_engine.game.settings import Settings
+from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario, Scenarios, listed
 from war_engine.wording import sentences, verdicts
 from war_engine.wording.idle_rules import idle_rule_notes
@@ -70,6 +74,28 @@ def _of_scenarios(scenarios: Sequence[Scenario]) -> str:
         for each, settings in zip(scenarios, played, strict=True)
     )
     return f"{'. '.join(text.rstrip(', ') for text in own)}. In all of them: {terms(played)}"
+
+
+def what_differs(scenarios: Sequence[Scenario]) -> pd.DataFrame:
+    """A column for each scenario, and a row for each setting in which they are not all alike."""
+
+    def facts(result: Result) -> dict[str, str]:
+        settings = result.settings
+        seats = enumerate(settings.strategies, start=1)
+        deal = sentences.deal_sentence(settings) or "An ordinary shuffle."
+        return {
+            **{
+                it.label: it.label_of(getattr(settings.rules, key))
+                for key, it in RULE_OPTIONS.items()
+            },
+            **{f"Player {seat}'s strategy": strategy.label for seat, strategy in seats},
+            "Deal": f"{deal} {' v '.join(settings.deal.hand_texts() or ())}".strip(),
+            "Games": f"{result.games:,}",
+            "Seed": str(settings.seed),
+        }
+
+    table = pd.DataFrame({each.label: facts(each.result) for each in scenarios}).fillna("–")
+    return table[table.nunique(axis=1) > 1].reset_index(names="Setting")
 
 
 def _of_grid(result: GridResult) -> str:

@@ -14,7 +14,7 @@ from war_engine.dashboard.build.improvement import Attempt, Improvement, Trial
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.game.settings import Settings
-from war_engine.links.flat_settings import command
+from war_engine.links.flat_settings import SEAT_KEYS, command
 from war_engine.running.runner import FirstGames, Progress
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.strategy import Strategy
@@ -35,8 +35,9 @@ def win_rate(pairing: Settings, rows: Sequence[DeltaGenerator]) -> Scores:
     def draw(progress: Progress[Scores]) -> None:
         page.answer(words.rate_sentence(progress.total, opponent))
 
-    flat = session.flat_settings() | {"p1": recipe.text, "p2": opponent.text}
-    job, local = FirstGames(Trial.of(pairing), _deals()), command("simulate", flat)
+    duel = recipe.text, "--no-league", "--opponent", opponent.text, "--games", str(_deals())
+    local = command("compare", session.flat_settings(), *duel, without=("games", *SEAT_KEYS))
+    job = FirstGames(Trial.of(pairing), _deals())
     result = live.follow(job, draw, share=1 / 4, local_command=local).total
     uses = result.counts[0].tolist() if recipe.clauses else [1]
     for row, used in zip(rows, uses, strict=False):

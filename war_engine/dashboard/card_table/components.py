@@ -18,7 +18,13 @@ def _joined(*names: str) -> str:
 def _module(name: str) -> str:
     """The linter joins the scripts from the same list: see eslint.config.js."""
     bundle = json.loads(_joined("bundles.json"))[name]
-    return f"{_joined(*bundle['scripts'])}\nexport default {bundle['exports']};"
+    # In a function, whose source a saved page can take along: see shell/save_page.js.
+    return f"""function bundle() {{\n{_joined(*bundle["scripts"])}\nreturn {bundle["exports"]};\n}}
+const mount = bundle();
+export default function (given) {{
+  given.parentElement.warLab{name} = {{ bundle, data: given.data }};
+  return mount(given);
+}}"""
 
 
 def show_table(view: str, data: dict[str, Any], on_message: Callable[[Any], None]) -> None:

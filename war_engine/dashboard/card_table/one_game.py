@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -11,11 +12,13 @@ from war_engine.dashboard.shell import page, session
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import FlatSettings, command, from_settings
 from war_engine.links.played import PlayedLink, read_played, write_played
+from war_engine.links.query import LONGEST_ADDRESS, write_link
 from war_engine.running.runner import Resources
 from war_engine.single_game.replays import Game, PlayerChoices, replay_within
 
 # A replay is run again for each window of it, so it gets only a share of a run's budget.
 _REPLAYS_IN_BUDGET = 10
+_ROOM_FOR_WATCH = 60  # characters, for its round, step and result
 
 
 def checked_played(text: str) -> str:
@@ -77,9 +80,12 @@ def choices_of(played: PlayedLink) -> PlayerChoices:
 
 
 def link_to(flat: FlatSettings, number: int, choices: PlayerChoices, **state: bool) -> str | None:
-    """The value of the `played` key, if the game fits in one."""
+    """The value of the `played` key, if the whole address then fits in what a server accepts."""
     played = PlayedLink(flat, number, choices.rounds, choices.shuffles, choices.orders, **state)
-    return write_played(played)
+    text = write_played(played)
+    keys = max((urlencode(write_link(each)) for each in (flat, session.flat_settings())), key=len)
+    whole = f"{st.context.url}?{keys}&{urlencode(session.carried_keys())}&played={text}"
+    return text if len(whole) + _ROOM_FOR_WATCH <= LONGEST_ADDRESS else None
 
 
 def restore_settings(flat: FlatSettings) -> None:

@@ -73,7 +73,8 @@ class Watch {
     return html("div", { class: "controls" }, this.scrubber, groups);
   }
 
-  update({ id, openAt, window, isRevealed }) {
+  update({ id, openAt, window, isRevealed, isSaved }) {
+    this.isSaved = isSaved; // In a saved page, with no server and no address
     this.analysis.isRevealed = isRevealed;
     const opening = JSON.stringify([id, openAt]);
     if (id !== this.data?.id) {
@@ -117,10 +118,12 @@ class Watch {
     const range = `rounds ${grouped(first + 1)} to ${grouped(last)} of ${grouped(rounds)}`;
     const words = `This game is long, so the table and graphs show ${range}.`;
     this.paging.hidden = first === 0 && last === rounds;
-    this.paging.replaceChildren(html("span", {}, words), earlier, later);
+    const others = this.isSaved ? ["The link below has the rest."] : [earlier, later];
+    this.paging.replaceChildren(html("span", {}, words), ...others);
   }
 
   fetch(round, onArrival = null) {
+    if (this.isSaved) return this.pauseAnd(() => this.show(round > this.data.first ? this.timeline.last : 0));
     Object.assign(this, { isFetching: true, onArrival });
     this.send({ round });
   }
@@ -234,7 +237,7 @@ class Watch {
     const { round } = frames[this.index];
     const isRoundOver = roundEnds.get(round).index === this.index;
     const step = isRoundOver ? 0 : this.index - roundEnds.get(round - 1).index;
-    this.address.write({ round, step });
+    if (!this.isSaved) this.address.write({ round, step });
   }
 
   close() {

@@ -9,6 +9,7 @@ from war_engine.contests.league import LeagueResult
 from war_engine.contests.sweeps import SweepResult
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page
+from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.controls import download_button
 from war_engine.dashboard.widgets.text import plain
 from war_engine.wording import verdicts
@@ -87,7 +88,7 @@ def _gaps(result: DuelResult | LeagueResult) -> None:
     st.markdown("".join(f"- {plain(line)}\n" for line in verdicts.gap_lines(result)))
     with st.expander("How this is measured", type="compact"):
         st.caption(verdicts.method_sentence(result))
-        st.dataframe(verdicts.readable_gaps(result), hide_index=True, height="content")
+        saved.table(verdicts.readable_gaps(result))
 
 
 def _table(readable: pd.DataFrame, **downloads: pd.DataFrame) -> None:
@@ -95,7 +96,7 @@ def _table(readable: pd.DataFrame, **downloads: pd.DataFrame) -> None:
     if live.is_settling():
         return
     st.header("The numbers", anchor=False)
-    st.dataframe(readable, hide_index=True, height="content")
+    saved.table(readable)
     with st.container(horizontal=True):
         for name, table in downloads.items():
             label = f"Download the {name} as CSV" if len(downloads) > 1 else "Download as CSV"

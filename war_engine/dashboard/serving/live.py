@@ -15,7 +15,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from war_engine.dashboard.serving import limits, turns
 from war_engine.dashboard.serving.scheduler import Scheduler
 from war_engine.dashboard.serving.store import Run, Store
-from war_engine.dashboard.widgets import text
+from war_engine.dashboard.widgets import saved, text
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import command, from_settings
 from war_engine.results.remembering import remembered, remembering
@@ -91,6 +91,8 @@ def follow(
 
     A snapshot that `is_biased` is never drawn. A refusal ends the page, with `local_command`.
     """
+    if local_command and not is_extra:
+        saved.command(local_command)
     bar, area = st.empty(), st.empty()
 
     def draw_interim(latest: Snapshot) -> None:

@@ -10,10 +10,10 @@ from war_engine.dashboard.shell import session
 HOME = "overview"
 # Our own drawings: Streamlit would fetch an emoji or Material tab icon from another host.
 _ICON, _LOGO = (Path(__file__).with_name(name).read_text() for name in ("icon.svg", "logo.svg"))
-# group -> file name, which is also the address -> title, icon, what the page answers
+# group -> file name, which is also the address -> title, icon, the page's question
 _GROUPS = {
     "": {
-        HOME: ("Overview", "bar_chart", "Who wins, and how long does it take?"),
+        HOME: ("Overview", "bar_chart", "Who wins at War?"),
         "compare": ("Compare", "leaderboard", "Which strategy wins most?"),
         "build": ("Build", "construction", "Can you build a better strategy?"),
         "watch": ("Watch", "visibility", "What happens in one game?"),
@@ -24,12 +24,17 @@ _GROUPS = {
         "length": ("Game length", "bedtime", "Will this be over by bedtime?"),
         "search": ("Search", "search", "What is the best template?"),
         "vary": ("Vary", "tune", "What if you change the game?"),
-        "published": ("Published results", "fact_check", "Do these numbers match other people's?"),
+        "published": ("Published results", "fact_check", "Is this simulator right?"),
     },
 }
 # Streamlit marks the current page only when it stands in the bar itself.
 _MARKED_MORE = "[data-testid=stTopNavSection] { background: #858C962E; font-weight: 600; }"
 PAGE_NAMES = tuple(name for pages in _GROUPS.values() for name in pages)
+WITH_PINS = HOME, "length"
+
+
+def question(name: str) -> str:
+    return next(pages[name][2] for pages in _GROUPS.values() if name in pages)
 
 
 def script(name: str) -> str:
@@ -54,7 +59,6 @@ def show() -> Any:
         for group, pages in _GROUPS.items()
     }
     current = st.navigation(groups, position="top")
-    st.set_page_config(page_title=f"{current.title} · War Lab")
     st.logo(_LOGO, size="large")
     session.arrive(current.url_path or HOME)
     st.session_state["navigation_ran"] = True

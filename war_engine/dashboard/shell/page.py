@@ -9,9 +9,10 @@ from typing import Any
 import streamlit as st
 
 from war_engine.dashboard.serving import limits, live
-from war_engine.dashboard.shell import address, navigation, scope, session
+from war_engine.dashboard.shell import address, navigation, preview, scope, session
 from war_engine.dashboard.shell.session import PageKey
 from war_engine.dashboard.shell.share import share
+from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.chart import chart
 from war_engine.dashboard.widgets.text import past_limit, plain, problem, verbatim
 from war_engine.game.presets import PRESETS
@@ -39,7 +40,6 @@ _settings_line: ContextVar[Any] = ContextVar("settings_line")
 
 
 def begin(
-    question: str,
     keys: Mapping[str, PageKey] | None = None,
     *,
     two_players: bool = False,
@@ -58,12 +58,13 @@ def begin(
     session.read_page_keys(keys or {})
     st.html(_STYLE)
     navigation.show_tabs()
-    st.title(question, anchor=False)
+    st.title(navigation.question(name := session.current_page()), anchor=False)
+    st.set_page_config(page_title=preview.of_link(name, session.written()).tab_title)
     if lead:
         lead()
     with st.container(horizontal=True, vertical_alignment="center"):
         _settings_line.set(st.container(key="settings-line"))
-        share()
+        share(name)
     session.run_scripts()
     with st.container():
         _link_problems()
@@ -97,13 +98,14 @@ def describe(played: Sequence[Settings], swaps_seats: bool = False) -> None:
         deal = f"You get one of the {played[0].deck.deals:,} possible deals."
     has_one_size = scope.acts("players") and "players" not in sentences.varied_rules(rules)
     parts = [
-        "Now:" if session.pins() and name in ("overview", "length") else None,
+        "Now:" if session.pins() and name in navigation.WITH_PINS else None,
         sentences.preset_sentence(PRESETS[session.get("preset")], *rules),
         f"{rules[0].players} players." if has_one_size else None,
         sources.shared_strategies(played, LONGEST_IN_SENTENCE) if scope.acts("p1") else None,
         deal,
     ]
     with _settings_line.get():
+        saved.settings(played, swaps_seats, has_seats=scope.acts("p1"))
         st.caption(plain(" ".join(filter(None, parts))), help=sentences.rules_sentence(*played))
         for note in sources.shared_notes(played):
             st.caption(f":orange[:material/info:] {note}")

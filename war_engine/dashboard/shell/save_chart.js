@@ -22,8 +22,8 @@ function svgNode(tag, attributes, ...children) {
 }
 
 // Drawn afresh on white, at one width, whatever the theme and the screen.
-async function plotDrawing({ data, layout }) {
-  const axis = { gridcolor: "#e4e6ea", zerolinecolor: "#c8ccd2", title: { standoff: 12 } };
+async function plotDrawing({ data, layout }, width = WIDTH) {
+  const axis = { gridcolor: "#e4e6ea", zerolinecolor: "#c8ccd2", title: { standoff: 12, font: { size: 13 } } };
   const { colorway } = layout.template?.layout ?? {};
   const onWhite = {
     template: { layout: { colorway, xaxis: { ...axis, showgrid: false }, yaxis: axis } },
@@ -31,7 +31,7 @@ async function plotDrawing({ data, layout }) {
     paper_bgcolor: ON_WHITE.paper,
     plot_bgcolor: ON_WHITE.paper,
   };
-  const size = { width: WIDTH, height: layout.height };
+  const size = { width, height: layout.height };
   const options = { format: "svg", imageDataOnly: true, ...size };
   const text = await window.Plotly.toImage({ data, layout: { ...layout, ...onWhite } }, options);
   return { node: new DOMParser().parseFromString(text, "image/svg+xml").documentElement, ...size, ...ON_WHITE };
@@ -170,7 +170,7 @@ function addMenus(sheet) {
 
 export default function ({ data: css }) {
   if (window.warLabSaves) return;
-  window.warLabSaves = true;
+  window.warLabSaves = { plotDrawing, download }; // for save_page.js
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(css);
   document.adoptedStyleSheets.push(sheet);

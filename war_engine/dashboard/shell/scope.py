@@ -14,8 +14,8 @@ _IGNORED = {
 }
 
 
-def acts(key: str) -> bool:
-    return key not in _IGNORED.get(session.current_page(), ())
+def acts(key: str, page: str | None = None) -> bool:
+    return key not in _IGNORED.get(page or session.current_page(), ())
 
 
 def stand_ins() -> FlatSettings:

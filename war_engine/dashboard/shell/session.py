@@ -187,6 +187,10 @@ def write_address() -> None:
     session.written = session.last[session.page] = query
 
 
+def written() -> Query:
+    return _session().written or {}
+
+
 def run_scripts() -> None:
     """Those that keep the browser in step with this session."""
     session, run = _session(), secrets.token_hex(4)

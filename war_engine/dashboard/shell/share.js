@@ -27,7 +27,31 @@ function frameCode({ name, title, height }) {
   return frame.outerHTML;
 }
 
-function fill(panel, opener) {
+const THIS_COMPUTER = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+const OWN_NETWORK =
+  /^((10\.\d+|192\.168|169\.254|172\.(1[6-9]|2\d|3[01])|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))(\.\d+){2}|\[f[cde].*|[\w-]+|.*\.(local|lan|internal|home\.arpa))$/;
+
+// Why the link may not open for a friend, if it may not.
+function doubtAbout(link, longest) {
+  const { hostname } = new URL(link);
+  const doubts = [
+    THIS_COMPUTER.test(hostname) ? "This link opens only on this computer." : OWN_NETWORK.test(hostname) && "This link opens only on your own network.",
+    link.length > longest && `It has ${link.length.toLocaleString("en")} characters, and many servers refuse a link past ${longest.toLocaleString("en")}.`,
+  ].filter(Boolean);
+  return doubts.length ? `${doubts.join(" ").replace(/^It/, "This link")} To show a friend, send the file.` : "";
+}
+
+async function save(button) {
+  const label = button.textContent;
+  Object.assign(button, { disabled: true, textContent: "Saving once the page is finished…" });
+  try {
+    await window.warLabSavePage(publicLink);
+  } finally {
+    Object.assign(button, { disabled: false, textContent: label });
+  }
+}
+
+function fill(panel, opener, longest) {
   const plots = [...document.querySelectorAll(".js-plotly-plot")].filter((plot) => plot.layout).map(describe);
   const choice = panel.querySelector("select");
   panel.querySelector(".embed").hidden = !plots.length;
@@ -38,6 +62,10 @@ function fill(panel, opener) {
     if (plots.length) panel.querySelector("textarea").value = frameCode(plots[choice.selectedIndex]);
   };
   panel.refresh();
+  const [status, link, file] = ["[role=status]", ".link", ".file"].map((part) => panel.querySelector(part));
+  status.textContent = doubtAbout(publicLink(), longest);
+  status.hidden = !status.textContent;
+  status.after(...(status.hidden ? [link, file] : [file, link]));
   const { bottom, right } = opener.getBoundingClientRect();
   panel.style.inset = `${bottom + 4}px auto auto max(0.5rem, ${right}px - 24rem)`;
 }
@@ -56,14 +84,15 @@ async function copy(button, field) {
   setTimeout(() => (button.textContent = button.dataset.label), 2000);
 }
 
-export default function ({ parentElement }) {
+export default function ({ parentElement, data: longest }) {
   const back = parentElement.querySelector("a");
   if (back) {
     back.href = publicLink();
     return;
   }
   const [opener, panel] = [".open", "[popover]"].map((part) => parentElement.querySelector(part));
-  opener.onclick = () => fill(panel, opener);
+  opener.onclick = () => fill(panel, opener, longest);
+  panel.querySelector(".file button").onclick = ({ target }) => save(target);
   for (const button of panel.querySelectorAll("[data-copies]")) {
     button.onclick = () => {
       panel.refresh();

@@ -1,15 +1,24 @@
-"""Share, each chart's Save menu, and the link back from a chart alone. All work in the browser."""
+"""Share, saving a page or a chart, and the link back from a chart alone: all in the browser."""
 
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
 
+from war_engine.links.query import LONGEST_ADDRESS
+
 _SHARE = """
 <button type="button" class="open" popovertarget="panel">Share</button>
 <div id="panel" popover>
-  <label>A link to exactly what you see <input readonly></label>
-  <button type="button" data-copies="input" aria-live="polite">Copy link</button>
+  <p role="status" hidden></p>
+  <div class="link">
+    <label>A link to exactly what you see <input readonly></label>
+    <button type="button" data-copies="input" aria-live="polite">Copy link</button>
+  </div>
+  <div class="file">
+    <span>One file that anyone can open, even offline</span>
+    <button type="button" aria-live="polite">Save this page</button>
+  </div>
   <div class="embed">
     <label>A chart for your own site <select></select></label>
     <textarea readonly rows="4" aria-label="The iframe code"></textarea>
@@ -25,14 +34,17 @@ def _read(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
-def share() -> None:
+def share(page: str) -> None:
     """The address bar already holds every setting, and each drawn chart its own data."""
     component = st.components.v2.component
     component("share", html=_SHARE, css=_read("share.css"), js=_read("share.js"))(
-        key="share", width=80
+        key="share", data=LONGEST_ADDRESS, width=80
     )
     component("save_chart", js=_read("save_chart.js"))(
         key="save_chart", data=_read("save_chart.css")
+    )
+    component("save_page", js=_read("save_page.js"))(
+        key="save_page", data={"css": _read("save_page.css"), "page": page}
     )
 
 

@@ -10,6 +10,7 @@ from war_engine.charts.overlays import LONGEST_LABEL
 from war_engine.charts.palette import SCENARIO_COLOURS
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.text import plain
 from war_engine.game.presets import PRESETS
 from war_engine.game.settings import Settings
@@ -154,7 +155,9 @@ def follow(draw: Callable[[Sequence[Scenario]], None]) -> Result:
     def draw_all(result: Result) -> None:
         draw(_shared(result, (Scenario(result, now.label, now.pin, now.name), *pinned)))
 
-    return live.simulation(now.settings, now.flat["games"], draw_all, share)
+    result = live.simulation(now.settings, now.flat["games"], draw_all, share)
+    saved.differences([Scenario(result, now.label, now.pin, now.name), *pinned])
+    return result
 
 
 @remembered

@@ -1,5 +1,7 @@
 """Showing text that may hold a visitor's words, without rendering any of it as markup."""
 
+import logging
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -46,3 +48,19 @@ def function_failures() -> Iterator[None]:
     except FunctionError as error:
         problem(error)
         st.stop()
+
+
+@contextmanager
+def unexpected_errors() -> Iterator[None]:
+    """Around a whole run. Community Cloud would show a traceback, whatever our config says."""
+    st.set_option("client.showErrorDetails", "none")  # for a callback, which runs before this
+    try:
+        yield
+    except Exception:
+        if os.environ.get("WAR_LAB_RAISE_ERRORS"):
+            raise
+        logging.getLogger("war_lab").exception("A page failed")
+        st.error(
+            "Something went wrong on our side, and it has been logged. Your settings are safe in "
+            "this page's address: reload it, or change a setting."
+        )

@@ -1,9 +1,18 @@
-"""Gets a server's kernel ready: a partial build for the first page, and then all the rest."""
+"""Gets a server's kernel ready: a partial build for the first page, and then all the rest.
 
+What a compiler holds is freed only when its process ends, so children compile the whole build.
+"""
+
+import subprocess
+import sys
 import threading
+from contextlib import suppress
+from pathlib import Path
 
 from war_engine.game.rules import Rules
 from war_engine.game.settings import Settings, make_settings
+from war_engine.kernel import cache, entries
+from war_engine.running import allocator
 from war_engine.running.bridge.batches import play_batch
 from war_engine.running.bridge.builds import compile_in_background
 from war_engine.running.bridge.tracing import Tracer
@@ -14,13 +23,33 @@ def _play_a_game() -> None:
     play_batch(make_settings(Rules(short_war="last_card"), ["HL", "random"]), 0, 1)
 
 
-def _use_every_entry() -> None:
-    _play_a_game()
+def _trace_a_round() -> None:
     Tracer.deal(Settings(), 0).skip_to(1)
+
+
+_USES = {"play_games": _play_a_game, "trace_rounds": _trace_a_round}
+
+
+def _use_every_entry() -> None:
+    for name, use in _USES.items():
+        allocator.give_back_free_memory()
+        if cache.FOLDER and not getattr(entries, name)._cache.is_saved:
+            with suppress(OSError):  # If the child saves nothing, `use` compiles it here.
+                home = Path(__file__).parents[3]  # A host may run us from a clone, not installed.
+                subprocess.run([sys.executable, "-m", __name__, name], cwd=home, check=False)
+        use()
+    allocator.give_back_free_memory()
 
 
 def warm_up(before_any_visitor: bool = False) -> None:
     """With a visitor already there, their own page asks for the build that it needs."""
+    allocator.share_one_heap()
     compile_in_background(_use_every_entry)
     if before_any_visitor:
         threading.Thread(target=_play_a_game, daemon=True).start()
+
+
+if __name__ == "__main__":
+    with suppress(KeyboardInterrupt):  # Ctrl-C reaches a server's children too.
+        allocator.share_one_heap()
+        _USES[sys.argv[1]]()
