@@ -81,7 +81,7 @@ def send(opponent: str) -> None:
     is_held_up = editing.has_mistake()
     with st.container(horizontal=True):
         handover.buttons(base, recipe, opponent, is_held_up)
-        if st.button("Play against it", disabled=is_held_up) and not is_held_up:
+        if page.button("Play against it", "play", disabled=is_held_up):
             page.go("play", p2=recipe.text)
 
 

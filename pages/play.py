@@ -35,7 +35,7 @@ def ask_about_new_settings(seated: play_session.PlaySession) -> None:
         return
     st.warning("The settings have changed, but this game began under the old ones. Discard it?")
     with st.container(horizontal=True):
-        if st.button("Keep this game and its settings", type="primary"):
+        if page.button("Keep this game and its settings", "keep", type="primary"):
             one_game.restore_settings(seated.sidebar)
             st.rerun()
         st.button("Discard it and deal again", on_click=play_session.deal, args=(settings,))
@@ -46,7 +46,9 @@ def offer_next(seated: play_session.PlaySession) -> None:
         replay = one_game.Replay(seated.game.settings, result)
         one_game.cut_notice(replay)
         with st.container(horizontal=True):
-            if st.button("Review this game", type="primary", icon=":material/visibility:"):
+            if page.button(
+                "Review this game", "review", type="primary", icon=":material/visibility:"
+            ):
                 one_game.watch(replay)
             st.button("New game", on_click=play_session.deal, args=(settings,))
     elif seated.has_begun:

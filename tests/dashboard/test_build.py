@@ -30,10 +30,8 @@ def test_bad_typing_stays_in_its_box_and_is_never_sent():
     app.text_input(key="widget_row1_letters").set_value("hhl").run()
     assert app.text_input(key="widget_recipe_name").value == "n" * 25
     app.text_input(key="widget_recipe_name").set_value("=1+1").run()
-    assert (app.button(key="seat").disabled, stored(app)) == (
-        False,
-        "=1+1 = war: H; behind: HHL; H",
-    )
+    app.button(key="seat").click().run()
+    assert app.session_state["session"].flat["p1"] == "=1+1 = war: H; behind: HHL; H"
 
 
 def test_an_improvement_changes_the_recipe_only_when_it_is_accepted():

@@ -203,6 +203,7 @@ def test_a_phone_finds_the_settings_the_top_of_a_page_and_what_a_button_changed(
     page.get_by_role("link", name="Use this rule").first.click()
     expect(page.locator(".st-key-settings-line")).to_be_in_viewport()
     page.goto(page.url.partition("/length")[0] + BUILD)
+    settle(page)
     press(page, "Compare it with others")
     arrive(page, "Which")
     expect(page.locator("h1")).to_be_in_viewport()

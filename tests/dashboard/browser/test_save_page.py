@@ -1,8 +1,10 @@
 """Save this page: one file that holds what the page showed, and needs nothing else."""
 
+import io
 import shlex
 from urllib.parse import urlencode
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -68,10 +70,14 @@ def test_every_page_saves_its_answer_charts_link_and_a_command_that_runs(visit, 
 
 
 def test_builds_command_gives_builds_figure(visit, save, capsys):
-    file = save(visit(f"/build?{SMALL}&recipe=war: HL; low_first"))
-    main(shlex.split(file.locator("footer pre").first.text_content())[1:])
-    rate = next(word for word in file.locator(".answer").inner_text().split() if "%" in word)
-    assert rate in capsys.readouterr().out
+    page = visit(f"/build?{SMALL}&recipe=war: HL; low_first")
+    main([*shlex.split(save(page).locator("footer pre").first.text_content())[1:], "--csv"])
+    rate = (
+        pd.read_csv(io.StringIO(capsys.readouterr().out), index_col="strategy")
+        .win_rate.drop("high_first")
+        .item()
+    )
+    expect(page.locator(".st-key-ladder")).to_contain_text(f"Your recipe: {rate:.1%}")
 
 
 def test_pins_get_a_table_of_what_differs_and_a_name_stays_text(visit, save):

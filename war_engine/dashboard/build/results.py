@@ -35,7 +35,8 @@ def win_rate(pairing: Settings, rows: Sequence[DeltaGenerator]) -> Scores:
     def draw(progress: Progress[Scores]) -> None:
         page.answer(words.rate_sentence(progress.total, opponent))
 
-    duel = recipe.text, "--no-league", "--opponent", opponent.text, "--games", str(_deals())
+    beside = "random" if recipe.text == "high_first" else "high_first"  # The command needs two.
+    duel = recipe.text, beside, "--no-league", "--opponent", opponent.text, "--games", str(_deals())
     local = command("compare", session.flat_settings(), *duel, without=("games", *SEAT_KEYS))
     job = FirstGames(Trial.of(pairing), _deals())
     result = live.follow(job, draw, share=1 / 4, local_command=local).total

@@ -8,11 +8,13 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from math import inf
 from typing import Any
 
 import streamlit as st
 
 _LONGEST_LAG_SECONDS = 5
+_LONGEST_QUEUE_SECONDS = 1  # A new run drops whatever the last has not yet sent.
 
 
 @dataclass
@@ -20,6 +22,7 @@ class _Widgets:
     replaced: list[tuple[float, str, Any]] = field(default_factory=list)  # when, key, old value
     doubtful: list[Callable[[], None]] = field(default_factory=list)  # edits back to such a value
     is_edited: bool = False
+    sent: dict[str, float] = field(default_factory=dict)  # when each was set; inf if it is due
 
 
 def _widgets() -> _Widgets:
@@ -31,11 +34,12 @@ def bind_to(name: str, value: Any, store: Callable[[Any], None]) -> dict[str, An
     key, state = f"widget_{name}", st.session_state
     if key in state and state[key] != value:
         _widgets().replaced.append((time.monotonic(), key, state[key]))
-    if key not in state or state[key] != value:
-        state[key] = value
+    if key not in state or state[key] != value or _widgets().sent.get(key) == inf:
+        state[key], _widgets().sent[key] = value, time.monotonic()
 
     def on_change() -> None:
         widgets, since = _widgets(), time.monotonic() - _LONGEST_LAG_SECONDS
+        widgets.sent.pop(key, None)
         if any(at > since and old == [key, state[key]] for at, *old in widgets.replaced):
             widgets.doubtful.append(partial(store, state[key]))
         else:
@@ -48,6 +52,10 @@ def bind_to(name: str, value: Any, store: Callable[[Any], None]) -> dict[str, An
 def settle_doubts(has_other_cause: bool) -> None:
     """One action starts a run. So a return to an old value is an edit only if nothing else is."""
     widgets, since = _widgets(), time.monotonic() - _LONGEST_LAG_SECONDS
-    st.session_state["widgets"] = _Widgets([each for each in widgets.replaced if each[0] > since])
+    lately = time.monotonic() - _LONGEST_QUEUE_SECONDS
+    st.session_state["widgets"] = _Widgets(
+        replaced=[each for each in widgets.replaced if each[0] > since],
+        sent={key: inf for key, at in widgets.sent.items() if at > lately},
+    )
     if len(widgets.doubtful) == 1 and not (has_other_cause or widgets.is_edited):
         widgets.doubtful[0]()

@@ -152,6 +152,12 @@ def answer(sentence: str, lead: str = "") -> None:
     st.container(key=live.unique("answer")).markdown(f"{lead} {plain(sentence)}".lstrip())
 
 
+def button(label: str, key: str, **looks: Any) -> bool:
+    """For a press that is acted on as the page is drawn, after any typing that came with it."""
+    st.button(label, key, on_click=session.note_press, args=(key,), **looks)
+    return bool(session.take_press(key)) and not looks.get("disabled")
+
+
 def method(text: str, label: str = "How this is measured") -> None:
     """A note on method, in Markdown, folded away until it is asked for."""
     st.expander(label, type="compact").caption(text)

@@ -87,6 +87,7 @@ class _Session:
     openings: int = field(default_factory=lambda: secrets.randbelow(2**40))
     resets: int = 0
     reveal: str = ""
+    presses: dict[str, Any] = field(default_factory=dict)  # that this page has yet to act on
     scratch: dict[str, Any] = field(default_factory=dict)
     # The first view's address is tidied in the browser, because a write would add to the history.
     is_first_view: bool = True
@@ -102,6 +103,7 @@ def arrive(page: str) -> None:
         session.page, session.problems, session.own_links = page, [], []
         session.keys, session.values, session.unread = {}, {}, address.as_query(kept_keys(page))
         session.received = session.written = None
+        session.presses = {}
         session.edited = session.is_first_view = False
 
 
@@ -209,6 +211,15 @@ def run_scripts() -> None:
 def reveal(key: str) -> None:
     """From a callback: scroll to the container with this key, if it is out of sight."""
     _session().reveal = key
+
+
+def note_press(key: str, value: Any = True) -> None:
+    """From a callback. Streamlit would forget the press if this run were cut short by another."""
+    _session().presses[key] = value
+
+
+def take_press(key: str) -> Any:
+    return _session().presses.pop(key, None)
 
 
 def offer(page: str, make: Callable[[], Mapping[str, str]]) -> Mapping[str, str]:

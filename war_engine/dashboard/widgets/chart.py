@@ -54,7 +54,13 @@ def chart(figure: Any, name: str, *, clickable: bool = False) -> Point | None:
     if not clickable or live.is_settling():
         return None
     clicks = st.components.v2.component("chart_clicks", js=_CLICKS)
-    match clicks(key=f"clicks-{name}", data=name, on_point_change=lambda: None).get("point"):
+    key = f"clicks-{name}"
+
+    def note() -> None:
+        session.note_press(key, st.session_state[key].get("point"))
+
+    clicks(key=key, data=name, on_point_change=note)
+    match session.take_press(key):
         case [int(trace), int(index)] if trace in range(len(figure.data)):
             return Point(trace, index) if index in range(len(figure.data[trace].x or ())) else None
     return None

@@ -14,13 +14,12 @@ from war_engine.strategies.strategy import LONGEST_NAME, Strategy
 
 
 def buttons(base: Settings, strategy: Strategy, opponent: str, is_held_up: bool = False) -> None:
-    """They act as the page is drawn, and not in callbacks, so typing sent with the click counts."""
     is_seated = base == pair(base, strategy, opponent)
     seat = "It is player 1 on the other pages" if is_seated else "Use it as player 1"
-    if st.button(seat, key="seat", disabled=is_held_up or is_seated) and not is_held_up:
+    if page.button(seat, "seat", disabled=is_held_up or is_seated):
         session.put(p1=strategy.text, p2=opponent)
         st.rerun()
-    if st.button("Compare it with others", disabled=is_held_up) and not is_held_up:
+    if page.button("Compare it with others", "compare", disabled=is_held_up):
         try:
             _compare(strategy, opponent)
         except ValueError as error:

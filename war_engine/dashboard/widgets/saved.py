@@ -9,6 +9,7 @@ import streamlit as st
 from war_engine.game.settings import Settings
 from war_engine.results.scenarios import Scenario
 from war_engine.wording import sources
+from war_engine.wording.numbers import counted
 
 
 def _send(part: str, html: str) -> None:
@@ -17,6 +18,10 @@ def _send(part: str, html: str) -> None:
 
 def settings(played: Sequence[Settings], swaps_seats: bool, has_seats: bool) -> None:
     lines = [sources.terms(played, swaps_seats, None if has_seats else "")]
+    decks = {(each.rules.suits, each.rules.ranks) for each in played}
+    if len(decks) == 1 and not played[0].deal.hands:
+        ((suits, ranks),) = decks
+        lines.append(f"The deck has {counted(suits, 'suit')} of {counted(ranks, 'rank')}.")
     hands = enumerate(played[0].deal.hand_texts() or (), start=1)
     lines += [f"Hand {seat}: {hand}" for seat, hand in hands]
     _send("settings", "".join(f"<p>{escape(line)}</p>" for line in lines))
