@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from war_engine.contests.league import League
 from war_engine.dashboard.serving.store import Store
 from war_engine.game.settings import Settings
+from war_engine.running.pickling import pickled_size
 from war_engine.running.runner import FirstGames
 
 
@@ -70,3 +71,13 @@ def test_more_games_go_on_from_those_already_played(monkeypatch):
     assert sorted(played) == list(range(500))
     assert resumed.to_dict() == play(league, 0, 500, None).to_dict()
     assert finished(store, FirstGames(league, 100)).latest.total.games == 100
+
+
+def test_a_result_is_measured_even_while_a_page_fills_in_its_cached_properties():
+    class Drawn:
+        def __reduce__(self):
+            result.setdefault("gaps", 1)
+            return int, ()
+
+    result = {"sums": Drawn(), "games": 2}
+    assert pickled_size(result) == pickled_size({"sums": Drawn(), "games": 2, "gaps": 1})

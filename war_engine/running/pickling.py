@@ -25,7 +25,13 @@ class _WithoutFunctions(pickle.Pickler):
 
 
 def pickled_size(value: object) -> int:
-    return _WithoutFunctions(value).file.tell()
+    try:
+        return _WithoutFunctions(value).file.tell()
+    except RuntimeError as error:
+        if "changed size" not in str(error):
+            raise
+        # Another thread filled in a cached property meanwhile.
+        return pickled_size(value)
 
 
 def check_can_travel(work: object, executor: Executor) -> None:

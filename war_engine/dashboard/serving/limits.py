@@ -8,7 +8,7 @@ from war_engine.running.runner import SECOND
 WORK_SECONDS = Option(
     "WAR_LAB_WORK_SECONDS", "Work", "Core-seconds that one run may take.", 30, (1, 10**6)
 )
-CACHE_MB = Option("WAR_LAB_CACHE_MB", "Cache", "Megabytes of results kept.", 32, (1, 10**6))
+CACHE_MB = Option("WAR_LAB_CACHE_MB", "Cache", "Megabytes of results kept.", 16, (1, 10**6))
 DOWNLOAD_GAMES = Option(
     "WAR_LAB_DOWNLOAD_GAMES", "Download", "Games in a per-game download.", 100_000, (1, 10**8)
 )

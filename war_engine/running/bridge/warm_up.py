@@ -3,6 +3,7 @@
 What a compiler holds is freed only when its process ends, so children compile the whole build.
 """
 
+import gc
 import subprocess
 import sys
 import threading
@@ -32,18 +33,17 @@ _USES = {"play_games": _play_a_game, "trace_rounds": _trace_a_round}
 
 def _use_every_entry() -> None:
     for name, use in _USES.items():
-        allocator.give_back_free_memory()
+        gc.collect()  # of what partial builds left
         if cache.FOLDER and not getattr(entries, name)._cache.is_saved:
             with suppress(OSError):  # If the child saves nothing, `use` compiles it here.
                 home = Path(__file__).parents[3]  # A host may run us from a clone, not installed.
                 subprocess.run([sys.executable, "-m", __name__, name], cwd=home, check=False)
         use()
-    allocator.give_back_free_memory()
 
 
 def warm_up(before_any_visitor: bool = False) -> None:
     """With a visitor already there, their own page asks for the build that it needs."""
-    allocator.share_one_heap()
+    allocator.keep_small()
     compile_in_background(_use_every_entry)
     if before_any_visitor:
         threading.Thread(target=_play_a_game, daemon=True).start()
@@ -51,5 +51,5 @@ def warm_up(before_any_visitor: bool = False) -> None:
 
 if __name__ == "__main__":
     with suppress(KeyboardInterrupt):  # Ctrl-C reaches a server's children too.
-        allocator.share_one_heap()
+        allocator.keep_small()
         _USES[sys.argv[1]]()
