@@ -48,11 +48,6 @@ def _bundle(name: str) -> Response:
     return Response(body, headers=headers, media_type=kind)
 
 
-def compress_first_bundles() -> None:
-    for name in [*(name for name in BUNDLES if "/index." in name), *PLOTLY]:
-        _bundle(name)
-
-
 def _page(request: Request, name: str) -> Response:
     said = preview.of_link(name, parse_qs(request.url.query))
     # A host's proxy takes the HTTPS, and speaks plain HTTP to us.

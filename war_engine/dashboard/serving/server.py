@@ -12,13 +12,12 @@ import streamlit as st
 from starlette.middleware import Middleware
 from streamlit import net_util
 
-from war_engine.dashboard.serving.front_door import FrontDoor, base_path, compress_first_bundles
+from war_engine.dashboard.serving.front_door import FrontDoor, base_path
 
 
 def serve(app: Path, address: str, port: int | None, open_browser: bool) -> None:
     @asynccontextmanager
     async def lifespan(_: Any) -> AsyncIterator[None]:
-        Thread(target=compress_first_bundles, daemon=True).start()
         if open_browser:
             host = "localhost" if address in ("0.0.0.0", "::") else address
             host = f"[{host}]" if ":" in host else host

@@ -32,6 +32,7 @@ _USES = {"play_games": _play_a_game, "trace_rounds": _trace_a_round}
 
 
 def _use_every_entry() -> None:
+    allocator.keep_giving_back_free_memory()  # Not sooner: it would slow the first chart.
     for name, use in _USES.items():
         gc.collect()  # of what partial builds left
         if cache.FOLDER and not getattr(entries, name)._cache.is_saved:
@@ -43,7 +44,7 @@ def _use_every_entry() -> None:
 
 def warm_up(before_any_visitor: bool = False) -> None:
     """With a visitor already there, their own page asks for the build that it needs."""
-    allocator.keep_small()
+    allocator.share_one_heap()
     compile_in_background(_use_every_entry)
     if before_any_visitor:
         threading.Thread(target=_play_a_game, daemon=True).start()
@@ -51,5 +52,5 @@ def warm_up(before_any_visitor: bool = False) -> None:
 
 if __name__ == "__main__":
     with suppress(KeyboardInterrupt):  # Ctrl-C reaches a server's children too.
-        allocator.keep_small()
+        allocator.keep_giving_back_free_memory()
         _USES[sys.argv[1]]()
