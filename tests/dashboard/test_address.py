@@ -42,3 +42,14 @@ def test_a_played_game_stays_out_of_an_address_that_a_proxy_would_refuse(pins, i
     assert (len(urlencode(link)) > LONGEST_ADDRESS) == is_too_long
     app = open_page("play", link)
     assert ["outgrown its link" in each.value for each in app.main.warning] == [True] * is_too_long
+
+
+def test_an_old_option_that_arrives_with_the_next_file_is_not_an_edit():
+    app = open_page("deal", "ranks=4&games=100")
+    app.file_uploader[0].set_value(("deck.txt", b"A 2 K 3", "text/plain")).run()
+    app.selectbox(key="widget_file_deal_out").set_value("alternate").run()
+    app.file_uploader[0].set_value(None).run()
+    app.selectbox(key="widget_file_deal_out").set_value("alternate")
+    app.file_uploader[0].set_value(("hands.txt", b"A 2\nK 3", "text/plain")).run()
+    assert list(app.session_state["session"].flat["hands"]) == ["A 2", "K 3"]
+    assert app.selectbox(key="widget_file_deal_out").value == ""

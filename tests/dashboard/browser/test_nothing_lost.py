@@ -1,5 +1,6 @@
 """What was typed, chosen or played stays, and what a button changes can be seen."""
 
+import io
 import re
 
 import pytest
@@ -16,6 +17,8 @@ from tests.helpers.browser import (
     settle,
     type_in,
 )
+from war_engine import Rules, replay
+from war_engine.single_game.game_files import write_csv
 
 pytestmark = pytest.mark.frugal
 
@@ -217,3 +220,26 @@ def test_back_finds_a_published_source_still_open(visit):
     arrive(page, "one game")
     page.go_back()
     expect(page.get_by_role("link", name="war.ipynb")).to_be_visible()
+
+
+def test_a_checks_buttons_show_the_round_and_keep_the_check_open(visit):
+    write_csv(replay(Rules(face_down=1), ["HL", "HL"]), log := io.StringIO())
+    page = visit("/watch?games=100&p1=HL&p2=HL", width=390, height=700)
+    page.get_by_text("Check my program").click()
+    settle(page)
+    file = {"name": "log.csv", "mimeType": "text/csv", "buffer": log.getvalue().encode()}
+    page.locator(".st-key-log_file input[type=file]").set_input_files(file)
+    expect(page.get_by_role("button", name="Apply").first).to_be_visible()
+    settle(page)
+    press(page, "Go to round")
+    expect(page.locator(".st-key-widget_game")).to_be_in_viewport()
+    settle(page)
+    press(page, "Apply")
+    expect(page).to_have_url(re.compile("face_down=1"))
+    expect(page.get_by_test_id("stAlertContentSuccess")).to_be_visible()
+
+
+def test_an_accepted_change_brings_the_recipe_into_view(visit):
+    page = visit("/build?games=2000&recipe=low_first&improve=true", width=390, height=700)
+    press(page, "Make this change")
+    expect(page.get_by_role("heading", name="Your recipe")).to_be_in_viewport()

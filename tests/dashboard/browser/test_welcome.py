@@ -62,4 +62,4 @@ def test_the_first_screen_and_each_surprise(visit):
     page.get_by_test_id("stPopoverBody").get_by_role("link", name="Aces and the deal").click()
     expect(page.get_by_role("heading", name="How many aces")).to_be_visible()
     expect(page.get_by_test_id("stPopoverBody")).to_be_hidden()
-    expect(page.get_by_text("Card counter against Random")).to_be_visible()
+    expect(page.get_by_text("Card counter against Random").filter(visible=True)).to_be_visible()

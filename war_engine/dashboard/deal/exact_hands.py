@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from war_engine.dashboard.shell import session
+from war_engine.dashboard.shell import binding, session
 from war_engine.dashboard.widgets import text
 from war_engine.deal_files import options as asked
 from war_engine.deal_files.decoding import decode
@@ -93,8 +93,8 @@ def _ask_options(set_deal: SetDeal) -> None:
                 _read(set_deal, _Source(source.data, source.name, source.options))
 
         value = getattr(_source().options, option.name)
-        binding = session.bind_to(f"file_{option.name}", unset if value is None else value, store)
-        return {"label": option.label, "help": option.help, **binding}
+        shown = session.bind_to(f"file_{option.name}", unset if value is None else value, store)
+        return {"label": option.label, "help": option.help, **shown}
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         ways = {"": "Not a deck", **asked.DEAL_OUT.labels}
@@ -128,6 +128,7 @@ def _take_typed(set_deal: SetDeal, key: str) -> None:
 
 
 def _take_upload(set_deal: SetDeal) -> None:
+    binding.note_edit()  # The last file's options may come along with this one.
     if file := st.session_state[session.upload_key("deal_file")]:
         _take(set_deal, file.getvalue(), file.name)
     elif _source().name:

@@ -49,6 +49,11 @@ def bind_to(name: str, value: Any, store: Callable[[Any], None]) -> dict[str, An
     return {"key": key, "on_change": on_change}
 
 
+def note_edit() -> None:
+    """From the callback of a widget that cannot be bound, such as an uploader."""
+    _widgets().is_edited = True
+
+
 def settle_doubts(has_other_cause: bool) -> None:
     """One action starts a run. So a return to an old value is an edit only if nothing else is."""
     widgets, since = _widgets(), time.monotonic() - _LONGEST_LAG_SECONDS
