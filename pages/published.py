@@ -25,9 +25,7 @@ from war_engine.links.flat_settings import command, from_settings
 from war_engine.wording import sentences
 from war_engine.wording.numbers import counted, number, percent, quantile_text
 
-NAMES = {
-    source: re.sub(r"\W+", "-", source.lower()) for source in (each.author for each in SOURCES)
-}
+NAMES = {each.author: re.sub(r"\W+", "-", each.author.lower()) for each in SOURCES}
 OPEN = Option("open", "", "", "", labels={name: name for name in NAMES.values()})
 page.begin(
     {"open": page.PageKey(lambda text: tuple(map(OPEN.parse, text.split(","))), ())},

@@ -10,7 +10,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.charts.chart_data import SAVED, read_off
-from war_engine.charts.palette import GUIDE, INK, faded
+from war_engine.charts.palette import GUIDE, faded
 from war_engine.results.remembering import remembered
 from war_engine.wording import sources
 from war_engine.wording.numbers import counted, rate_texts
@@ -131,7 +131,6 @@ def unseen_markers(x: Sequence[int], y: Sequence[int], details: Sequence[str]) -
         "x": list(x),
         "y": list(y),
         "marker": {"size": 6, "color": "rgba(0,0,0,0)"},
-        "unselected": {"textfont": {"color": INK}},
         **hover(details),
     }
 

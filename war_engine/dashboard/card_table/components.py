@@ -1,5 +1,6 @@
 """The table's scripts, joined into Streamlit components. There is no build step."""
 
+import hashlib
 import json
 from collections.abc import Callable
 from functools import cache
@@ -25,6 +26,11 @@ export default function (given) {{
   given.parentElement.warLab{name} = {{ bundle, data: given.data }};
   return mount(given);
 }}"""
+
+
+def short_id(*parts: object) -> str:
+    """How the table knows a game or a position again. It is alike in every session."""
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
 def show_table(view: str, data: dict[str, Any], on_message: Callable[[Any], None]) -> None:

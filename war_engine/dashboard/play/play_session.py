@@ -1,6 +1,5 @@
 """One visitor's game against the computer. The address holds it too, so it outlives a session."""
 
-import hashlib
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from war_engine.dashboard.card_table import one_game
-from war_engine.dashboard.card_table.components import show_table
+from war_engine.dashboard.card_table.components import short_id, show_table
 from war_engine.dashboard.play.table_data import play_data
 from war_engine.dashboard.shell import page, session
 from war_engine.game.settings import MOST_GAMES, Settings
@@ -37,10 +36,10 @@ class PlaySession:
 
     @property
     def turn(self) -> str:
-        """Names the position, alike in every session, so that a stale move can be ignored."""
+        """Names the position, so that a stale move can be ignored."""
         game = self.game
         state = game.number, game.choices, game.awaits_order, game.was_finished
-        return _digest(game.settings, self.has_begun and state)
+        return short_id(game.settings, self.has_begun and state)
 
     def receive(self, message: Any) -> None:
         try:
@@ -115,7 +114,7 @@ class PlaySession:
     def show_table(self) -> None:
         data = play_data(self.game)
         data |= {
-            "game": _digest(self.game.settings, self.game.number),
+            "game": short_id(self.game.settings, self.game.number),
             "opening": session.openings(),
             "link": self.link,
             "isAskedFor": self.is_asked_for,
@@ -124,10 +123,6 @@ class PlaySession:
             "firstNew": len(data["frames"]) - 1 if self.is_seen else 1,
         }
         show_table("Play", data, self.receive)
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
 def _seat(game: PlayedGame, sidebar: FlatSettings, ask_order: bool) -> PlaySession:

@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from war_engine.dashboard.shell import preview
 from war_engine.dashboard.shell.navigation import HOME, PAGE_NAMES
+from war_engine.links.query import SETTING_PARSERS, read_settings
 
 STATIC = Path(st.__file__).with_name("static")
 TITLE = "<title>Streamlit</title>"
@@ -49,20 +50,22 @@ def _bundle(name: str) -> Response:
 
 
 def _page(request: Request, name: str) -> Response:
-    said = preview.of_link(name, parse_qs(request.url.query))
+    query = parse_qs(request.url.query)
+    flat, _ = read_settings({key: query[key] for key in query if key in SETTING_PARSERS})
+    title, description = preview.title(name, flat, query), preview.description(name, flat)
     # A host's proxy takes the HTTPS, and speaks plain HTTP to us.
     is_secure = "https" in (request.url.scheme, request.headers.get("x-forwarded-proto"))
     home = f"http{'s' * is_secure}://{request.url.netloc}{base_path()}"
     tags = {
         "og:type": "website",
         "og:site_name": "War Lab",
-        "og:title": said.title,
-        "og:description": said.description,
+        "og:title": title,
+        "og:description": description,
         "og:image": f"{home}/{_PICTURE.name}",
     }
     head = [
-        f"<title>{escape(said.tab_title)}</title>",
-        f'<meta name="description" content="{escape(said.description)}">',
+        f"<title>{escape(preview.IN_A_TAB.format(title))}</title>",
+        f'<meta name="description" content="{escape(description)}">',
         '<meta name="twitter:card" content="summary_large_image">',
         *(f'<meta property="{tag}" content="{escape(text)}">' for tag, text in tags.items()),
     ]

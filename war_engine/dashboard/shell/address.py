@@ -66,11 +66,11 @@ def keep_history(page: str, last: Mapping[str, Query], resets: int, adopt: Adopt
 
 
 @cache
-def _source(name: str) -> str:
+def source(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
 def script(name: str, data: Any, **callbacks: Any) -> None:
     """Run one of this folder's scripts, and again whenever its data changes."""
     key = name.removesuffix(".js")
-    st.components.v2.component(key, js=_source(name))(key=key, data=data, **callbacks)
+    st.components.v2.component(key, js=source(name))(key=key, data=data, **callbacks)

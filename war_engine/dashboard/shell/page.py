@@ -59,7 +59,8 @@ def begin(
     st.html(_STYLE)
     navigation.show_tabs()
     st.title(navigation.question(name := session.current_page()), anchor=False)
-    st.set_page_config(page_title=preview.of_link(name, session.written()).tab_title)
+    title = preview.title(name, session.flat_settings(), session.written())
+    st.set_page_config(page_title=preview.IN_A_TAB.format(title))
     if lead:
         lead()
     with st.container(horizontal=True, vertical_alignment="center"):

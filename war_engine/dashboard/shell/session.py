@@ -227,7 +227,9 @@ def offer(page: str, make: Callable[[], Mapping[str, str]]) -> Mapping[str, str]
     session, link = _session(), make()
     query = address.as_query(link)
     session.offers.pop(key := (page, repr(query)), None)
-    session.offers = dict([*session.offers.items(), (key, make)][-_MOST_OFFERS:])
+    session.offers[key] = make
+    if len(session.offers) > _MOST_OFFERS:
+        del session.offers[next(iter(session.offers))]
     if page == session.page:  # so that following it is never taken for an old address
         session.own_links.append(query)
     return link

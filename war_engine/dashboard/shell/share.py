@@ -1,10 +1,8 @@
 """Share, saving a page or a chart, and the link back from a chart alone: all in the browser."""
 
-from functools import cache
-from pathlib import Path
-
 import streamlit as st
 
+from war_engine.dashboard.shell.address import script, source
 from war_engine.links.query import LONGEST_ADDRESS
 
 _SHARE = """
@@ -29,26 +27,16 @@ _SHARE = """
 _LINK_BACK = '<a target="_blank" rel="noopener">Open this in War Lab</a>'
 
 
-@cache
-def _read(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
-
-
 def share(page: str) -> None:
     """The address bar already holds every setting, and each drawn chart its own data."""
-    component = st.components.v2.component
-    component("share", html=_SHARE, css=_read("share.css"), js=_read("share.js"))(
-        key="share", data=LONGEST_ADDRESS, width=80
-    )
-    component("save_chart", js=_read("save_chart.js"))(
-        key="save_chart", data=_read("save_chart.css")
-    )
-    component("save_page", js=_read("save_page.js"))(
-        key="save_page", data={"css": _read("save_page.css"), "page": page}
-    )
+    st.components.v2.component(
+        "share", html=_SHARE, css=source("share.css"), js=source("share.js")
+    )(key="share", data=LONGEST_ADDRESS, width=80)
+    script("save_chart.js", source("save_chart.css"))
+    script("save_page.js", {"css": source("save_page.css"), "page": page})
 
 
 def link_back() -> None:
     st.components.v2.component(
-        "link_back", html=_LINK_BACK, css=_read("share.css"), js=_read("share.js")
+        "link_back", html=_LINK_BACK, css=source("share.css"), js=source("share.js")
     )(key="link_back")

@@ -1,6 +1,5 @@
 """What the Watch table is sent: a window of a game's rounds, and then its win chances."""
 
-import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from itertools import islice
 from typing import Any, Self
 
 from war_engine.dashboard.card_table.captions import Narrator
+from war_engine.dashboard.card_table.components import short_id
 from war_engine.dashboard.card_table.frames import FrameMaker, banner
 from war_engine.dashboard.watch.chance_sentences import (
     chance_text,
@@ -44,8 +44,7 @@ class Window:
 
     @property
     def id(self) -> str:
-        named = self.game.settings, self.game.number, self.game.choices, self.first
-        return hashlib.sha256(repr(named).encode()).hexdigest()[:16]
+        return short_id(self.game.settings, self.game.number, self.game.choices, self.first)
 
     def snapshots(self, resources: Resources) -> Iterator[str]:
         """A window is also the job of making its frames."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 import streamlit as st
 
 from war_engine.contests import axes
+from war_engine.contests.tournament import MOST
 from war_engine.dashboard.shell import session
 from war_engine.dashboard.shell.session import PageKey
 from war_engine.dashboard.widgets.controls import entry_box, listed_strategies
@@ -16,13 +17,12 @@ from war_engine.wording.names import told_apart
 
 Store = Callable[[Sequence[str]], None]
 _LONGEST_ON_BUTTON = 32
-_MOST_UNTICKED = 12
 
 
 def read_some_strategies(text: str) -> tuple[str, ...]:
     """Too few to play are still a page's state: the page says so."""
-    if not 1 <= len(texts := read_list(text)) <= _MOST_UNTICKED:
-        raise ValueError(f"give 1 to {_MOST_UNTICKED} strategies, not {len(texts):,}")
+    if not 1 <= len(texts := read_list(text)) <= MOST:
+        raise ValueError(f"give 1 to {MOST} strategies, not {len(texts):,}")
     return tuple(dict.fromkeys(map(strategy_text, texts)))
 
 
@@ -53,7 +53,7 @@ def pick_strategies(
 
     def keep_the_rest(texts: Sequence[str]) -> None:
         store(texts)
-        session.put(unticked=tuple(text for text in typed if text not in texts)[:_MOST_UNTICKED])
+        session.put(unticked=tuple(text for text in typed if text not in texts)[:MOST])
 
     labels = {text: read_strategy(text).label for text in (*usual, *typed)}
     _pick_several(label, name, chosen, labels, keep_the_rest)
