@@ -61,7 +61,7 @@ with picture:
         )
 
 st.header("The numbers", anchor=False)
-saved.table(words.readable(result, measure, seconds))
+saved.table(words.readable(result, measure, seconds), height="auto")  # It may have 400 rows.
 saved.command(controls.local_command(grid))
 with st.container(horizontal=True, vertical_alignment="bottom"):
     download_button(

@@ -243,3 +243,18 @@ def test_an_accepted_change_brings_the_recipe_into_view(visit):
     page = visit("/build?games=2000&recipe=low_first&improve=true", width=390, height=700)
     press(page, "Make this change")
     expect(page.get_by_role("heading", name="Your recipe")).to_be_in_viewport()
+
+
+def test_a_control_whose_code_arrives_after_later_runs_still_shows_the_links_value(visit):
+    page, held = visit("/?games=100", fresh=True), []
+    page.route(re.compile(r"/(Selectbox|TextInput)\.[^/]*\.js"), lambda route: held.append(route))
+    page.goto(page.url.partition("?")[0] + "?games=100&preset=two_down&p1=HHL")
+    for is_high in False, True:
+        page.wait_for_timeout(1500)  # past the time for which a value is sent again anyway
+        page.get_by_text("Aces are high").click()
+        page.wait_for_url(lambda _, is_high=is_high: ("ace_high" in query(page)) != is_high)
+    assert held
+    for route in held:
+        route.continue_()
+    expect(page.get_by_role("combobox", name="Preset")).to_have_value("Two cards down")
+    expect(page.get_by_role("textbox", name="template or recipe")).to_have_value("HHL")

@@ -28,3 +28,8 @@ def test_the_questions_answer_in_one_click_and_a_cell_opens(visit):
     expect(page.locator("h1")).to_have_text("Who wins at War?")
     settle(page)
     assert query(page) == {"players": "3", "ace_high": "false", "seed": "1"}
+
+
+def test_a_long_table_scrolls_in_its_own_box(visit):
+    page = visit("/vary?ranks=3&x=round_limit&x_values=1..60&each=100")
+    assert page.get_by_test_id("stDataFrame").bounding_box()["height"] < 500

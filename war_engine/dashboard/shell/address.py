@@ -34,13 +34,23 @@ def is_from_history() -> bool:
     return getattr(get_script_run_ctx(), "is_history_navigation", False)
 
 
-def is_from_press() -> bool:
-    """Whether a button, a menu or a script's message started it. That is not public either."""
+def _widget_states() -> list[Any]:
+    """What the browser sent to start this run. That is not public either."""
     context = get_script_run_ctx()
-    states = context.session_state.get_widget_states() if context else []
+    return context.session_state.get_widget_states() if context else []
+
+
+def is_from_press() -> bool:
+    """Whether a button, a menu or a script's message started it."""
     return any(
-        s.trigger_value or s.json_trigger_value or s.string_trigger_value.data for s in states
+        each.trigger_value or each.json_trigger_value or each.string_trigger_value.data
+        for each in _widget_states()
     )
+
+
+def widgets_in_browser() -> set[str]:
+    """The keys of those that it has drawn. One whose code is still loading is not among them."""
+    return {each.id.split("-", 2)[-1] for each in _widget_states()}
 
 
 def switch_to(script: str) -> NoReturn:

@@ -23,6 +23,7 @@ class _Widgets:
     doubtful: list[Callable[[], None]] = field(default_factory=list)  # edits back to such a value
     is_edited: bool = False
     sent: dict[str, float] = field(default_factory=dict)  # when each was set; inf if it is due
+    drawn: set[str] = field(default_factory=set)  # Any other would start from its default.
 
 
 def _widgets() -> _Widgets:
@@ -34,7 +35,8 @@ def bind_to(name: str, value: Any, store: Callable[[Any], None]) -> dict[str, An
     key, state = f"widget_{name}", st.session_state
     if key in state and state[key] != value:
         _widgets().replaced.append((time.monotonic(), key, state[key]))
-    if key not in state or state[key] != value or _widgets().sent.get(key) == inf:
+    is_due = key not in _widgets().drawn or _widgets().sent.get(key) == inf
+    if key not in state or state[key] != value or is_due:
         state[key], _widgets().sent[key] = value, time.monotonic()
 
     def on_change() -> None:
@@ -54,13 +56,14 @@ def note_edit() -> None:
     _widgets().is_edited = True
 
 
-def settle_doubts(has_other_cause: bool) -> None:
+def settle_doubts(has_other_cause: bool, drawn: set[str]) -> None:
     """One action starts a run. So a return to an old value is an edit only if nothing else is."""
     widgets, since = _widgets(), time.monotonic() - _LONGEST_LAG_SECONDS
     lately = time.monotonic() - _LONGEST_QUEUE_SECONDS
     st.session_state["widgets"] = _Widgets(
         replaced=[each for each in widgets.replaced if each[0] > since],
         sent={key: inf for key, at in widgets.sent.items() if at > lately},
+        drawn=drawn,
     )
     if len(widgets.doubtful) == 1 and not (has_other_cause or widgets.is_edited):
         widgets.doubtful[0]()

@@ -63,7 +63,7 @@ def begin(
     st.set_page_config(page_title=preview.IN_A_TAB.format(title))
     if lead:
         lead()
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
         _settings_line.set(st.container(key="settings-line"))
         share(name)
     session.run_scripts()
@@ -98,9 +98,10 @@ def describe(played: Sequence[Settings], swaps_seats: bool = False) -> None:
     if name == "play" and played[0].deck.deals:
         deal = f"You get one of the {played[0].deck.deals:,} possible deals."
     has_one_size = scope.acts("players") and "players" not in sentences.varied_rules(rules)
+    is_beside_pins = bool(session.pins()) and name in navigation.WITH_PINS
+    preset = sentences.preset_sentence(PRESETS[session.get("preset")], *rules)
     parts = [
-        "Now:" if session.pins() and name in navigation.WITH_PINS else None,
-        sentences.preset_sentence(PRESETS[session.get("preset")], *rules),
+        preset.replace("Rules:", "Rules now:", is_beside_pins),
         f"{rules[0].players} players." if has_one_size else None,
         sources.shared_strategies(played, LONGEST_IN_SENTENCE) if scope.acts("p1") else None,
         deal,

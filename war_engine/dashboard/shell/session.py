@@ -134,7 +134,8 @@ def read_address() -> None:
         _open(session, address.as_query(as_now()) if as_now else query)
         session.reveal = "settings-line" * (not is_arrival)
     session.received, session.destination, session.own_links = query, None, []
-    settle_doubts(is_arrival or session.openings != openings or address.is_from_press())
+    has_cause = is_arrival or session.openings != openings or address.is_from_press()
+    settle_doubts(has_cause, address.widgets_in_browser())
 
 
 def _open(session: _Session, link: Query) -> None:

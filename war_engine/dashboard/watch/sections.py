@@ -97,9 +97,11 @@ def choose_game(settings: Settings) -> Replay:
         st.button(
             "Random game", icon=":material/casino:", on_click=_open_random_game, args=(now, among)
         )
-        record = st.menu_button(
+        st.menu_button(
             "Record games",
             list(RECORD_TITLES),
+            key="record",
+            on_click=lambda: session.note_press("record", st.session_state["record"]),
             format_func=RECORD_TITLES.__getitem__,
             icon=":material/trophy:",
             width=190,  # Left to itself, Firefox cuts the label short.
@@ -110,7 +112,7 @@ def choose_game(settings: Settings) -> Replay:
             st.warning(
                 f"This deck has no game {session.get('game'):,}, so this is its last, {last:,}."
             )
-        if record:
+        if record := session.take_press("record"):
             _open_record(settings, record, games)
     return one_game.replay(settings, now)
 

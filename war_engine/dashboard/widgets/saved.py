@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from html import escape
+from typing import Literal
 
 import pandas as pd
 import streamlit as st
@@ -38,7 +39,7 @@ def command(line: str) -> None:
     _send("command", f"<pre>{escape(line)}</pre>")
 
 
-def table(rows: pd.DataFrame) -> None:
+def table(rows: pd.DataFrame, height: Literal["content", "auto"] = "content") -> None:
     """Draw a table that can be sorted. It is painted on a canvas, so it is also sent as text."""
-    st.dataframe(rows, hide_index=True, height="content")
+    st.dataframe(rows, hide_index=True, height=height)
     _send("here", rows.to_html(index=False, na_rep=""))
