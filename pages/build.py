@@ -5,7 +5,7 @@ import streamlit as st
 from war_engine.contests.pairings import pair
 from war_engine.dashboard.build import editing, memory, results, rows
 from war_engine.dashboard.shell import page, session
-from war_engine.dashboard.widgets import handover, strategy_cards
+from war_engine.dashboard.widgets import handover, strategy_cards, why
 from war_engine.dashboard.widgets.controls import option_control, strategy_control
 from war_engine.dashboard.widgets.sample_pot import MOST_HELD
 from war_engine.game.options import Option
@@ -129,6 +129,8 @@ if opponent:
     if session.get("improve"):
         with improving:
             results.improvement(pairing)
+    st.header("Why?", anchor="why")
+    why.show(result.job.seats_of(0), result.games)
 else:
     for place in places:
         place.empty()

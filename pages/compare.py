@@ -8,10 +8,11 @@ from war_engine.contests.league import League
 from war_engine.dashboard.compare import controls, views
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
-from war_engine.dashboard.widgets import strategy_cards
+from war_engine.dashboard.widgets import strategy_cards, why
 from war_engine.dashboard.widgets.text import verbatim
 from war_engine.running.runner import FirstGames, Progress
 from war_engine.wording import verdicts
+from war_engine.wording.names import short_labels
 from war_engine.wording.sentences import counter_condition
 
 base = page.begin(controls.KEYS, two_players=True, describes=False)
@@ -50,8 +51,14 @@ except ValueError as error:  # So many functions failed that nothing is left to 
 shown = played.job.entrants or job.pairings[0].strategies[:1]
 if condition := counter_condition(base.rules, shown):
     st.caption(condition)
+reasons = st.container()
 st.header("What does each strategy do?", anchor=False)
 st.markdown("A strategy is only the order in which a player puts won cards back under the pile.")
 strategy_cards.show([each.text for each in shown])
 page.link("Search for a better way to put cards away", "search")
 page.link("See how the rules change the answer", "vary")
+with reasons:
+    st.header("Why?", anchor="why")
+    labels = short_labels(played)
+    name = why.choose({name: labels[name] for name in played.ranked}, played.ranked[0])
+    why.show(played.job.seats_of(name), played.games)

@@ -95,7 +95,7 @@ def draw(scenarios: Sequence[Scenario]) -> None:
         open_example(chosen, *figure.data[clicked.trace].customdata[clicked.number])
 
 
-result = pins.follow(draw)
+result = pins.follow(draw)[0].result
 if result.tally.rounds.size:
     sections.in_numbers(result, measure, minutes_a_play)
 slow_section = st.container()

@@ -5,15 +5,26 @@ from collections.abc import Sequence
 import streamlit as st
 
 from war_engine.charts import length, overview
-from war_engine.dashboard.overview import welcome
-from war_engine.dashboard.shell import page
-from war_engine.dashboard.widgets import pins
+from war_engine.dashboard.overview import guessing, settling, welcome
+from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.widgets import pins, why
+from war_engine.game.options import Option
+from war_engine.game.rules import MAX_PLAYERS
+from war_engine.results.pots import player_of_interest
+from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario
 from war_engine.wording import sentences
+from war_engine.wording.names import shortened
 from war_engine.wording.numbers import counted, spoken_count
 
+WHY = Option(why.KEY, "", "", None, (1, MAX_PLAYERS))
+KEYS = guessing.KEYS | {each.name: page.PageKey.of(each) for each in (WHY, settling.SAMPLE)}
+
 opening = welcome.Opening()
-settings = page.begin(lead=opening.lead)
+settings = page.begin(KEYS, lead=opening.lead)
+is_lesson = session.get("ask") == guessing.THIS
+if is_lesson:
+    guessing.hold_back(settings)
 
 
 def draw(scenarios: Sequence[Scenario]) -> None:
@@ -60,8 +71,30 @@ def draw(scenarios: Sequence[Scenario]) -> None:
     page.method(f"{certainty} Lengths are those of the games that ended.{pins.method(scenarios)}")
 
 
-headline = st.empty()
+def explain(result: Result) -> None:
+    st.header("Why?", anchor="why")
+    labels = {
+        str(player): f"Player {player} · {shortened(strategy.label)}"
+        for player, strategy in enumerate(settings.strategies, start=1)
+    }
+    player = why.choose(labels, str(player_of_interest(settings)))
+    why.show([result.seat(int(player))], result.games)
+
+
+guessed, headline = st.container(), st.empty()
 pins.bar()
-pins.follow(draw)
+played = pins.follow(draw)
 page.link("Watch one of these games", "watch", game=0)
-opening.finish()
+reasons = st.container()
+settling.show(played)
+if is_lesson:
+    with guessed.container(border=True):
+        buttons = guessing.reveal(played[0].result, "wins", "of these games are won by player 1.")
+    buttons.button("Stop asking for guesses", on_click=guessing.turn_to, args=(guessing.NOTHING,))
+else:
+    page.link("Ask a class to guess this first", "overview", ask=guessing.THIS, guessed=False)
+if len({strategy.body for strategy in settings.strategies}) > 1:
+    with reasons:
+        explain(played[0].result)
+if not is_lesson:
+    opening.finish()

@@ -8,7 +8,7 @@ from tests.helpers.pages import open_page
 @pytest.mark.parametrize(
     ("page", "names"),
     [
-        ("overview", "wins, aces, lengths"),
+        ("overview", "wins, aces, lengths, settle, samples"),
         ("deal", "aces, frequency, strength, both, worth, starts"),
     ],
 )

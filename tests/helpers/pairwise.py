@@ -77,7 +77,7 @@ def _chart_names(page):
     view = getattr(getattr(page_keys(page).get("view"), "parse", None), "__self__", None)
     names = set()
     for more in _keyed("view", view.labels) if view else [""]:
-        query = "preset=no_shuffle&ranks=5&suits=1&cards=2&show=?&" + more
+        query = "preset=no_shuffle&ranks=5&suits=1&cards=2&p1=HL&show=?&" + more
         app = open_page(page, dict(parse_qsl(query)) | quick(page))
         names.update(*(re.findall(r"[\w-]+", e.value.partition("It has:")[2]) for e in app.error))
     return sorted(names)

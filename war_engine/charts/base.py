@@ -10,7 +10,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.charts.chart_data import SAVED, read_off
-from war_engine.charts.palette import GUIDE, faded
+from war_engine.charts.palette import GUIDE, INK, faded
 from war_engine.results.remembering import remembered
 from war_engine.wording import sources
 from war_engine.wording.numbers import counted, rate_texts
@@ -22,6 +22,8 @@ Draw = TypeVar("Draw", bound=Callable[..., go.Figure])
 MOST_LABELLED_COLUMNS = 9
 LABEL_WIDTH = 32  # letters, which with a figure fit a third of the page, or a phone
 _BAR, _TEXT_LINE = 18, 17  # pixels
+HEAT_FONT = {"size": 20}
+HEAT_AXIS = {"tickfont": {"size": 13}, "showgrid": False, "zeroline": False}
 RATE_AXIS = {"tickformat": ".0%", "range": [0, 1.08]}
 
 
@@ -133,6 +135,11 @@ def unseen_markers(x: Sequence[int], y: Sequence[int], details: Sequence[str]) -
         "marker": {"size": 6, "color": "rgba(0,0,0,0)"},
         **hover(details),
     }
+
+
+def cell_figures(texts: Sequence[Sequence[str]]) -> Trace:
+    """For a heat map. Plotly makes them as large as fits, up to the size in HEAT_FONT."""
+    return {"text": list(texts), "texttemplate": "%{text}", "textfont": {"color": INK}}
 
 
 def guide(text: str, *, x: float | None = None, y: float | None = None) -> dict[str, Any]:

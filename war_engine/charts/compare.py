@@ -8,9 +8,12 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.charts.base import (
+    HEAT_AXIS,
+    HEAT_FONT,
     LABEL_WIDTH,
     Trace,
     ace_details,
+    cell_figures,
     error_bars,
     figure,
     guide,
@@ -20,7 +23,7 @@ from war_engine.charts.base import (
     titled,
     unseen_markers,
 )
-from war_engine.charts.palette import INK, NEUTRAL, NO_WINNER_COLOURS, PLAYER_COLOURS
+from war_engine.charts.palette import NEUTRAL, NO_WINNER_COLOURS, PLAYER_COLOURS
 from war_engine.contests.duels import DuelResult
 from war_engine.contests.league import LeagueResult
 from war_engine.contests.lineup import NO_WINNER, Scores
@@ -195,23 +198,20 @@ def heat_map(result: LeagueResult) -> go.Figure:
     ranked, rows = result.ranked, result.pairings().to_dict("records")
     edges: list[list[float | None]] = [[None] * len(ranked) for _ in ranked]
     x, y = ([ranked.index(row[side]) for row in rows] for side in ("opponent", "strategy"))
+    texts = [[""] * len(ranked) for _ in ranked]
     for row, across, down in zip(rows, x, y, strict=True):
-        edges[down][across] = row["edge"]
+        edges[down][across], texts[down][across] = row["edge"], _cell_text(row)
     reach = max(0.1, *(row["edge"] for row in rows))
     colours = {"type": "heatmap", "z": edges, "zmin": -reach, "zmax": reach, "colorscale": _HEAT}
     # The blank cells have markers too, so that the nearest is always in the cell under the pointer.
     alone = [f"{_short(result, name, _LONGEST_IN_HOVER)} does not play itself" for name in ranked]
     diagonal = unseen_markers(range(len(ranked)), range(len(ranked)), alone)
-    cells = unseen_markers(x, y, [_cell_details(result, row) for row in rows]) | {
-        "mode": "markers+text",
-        "text": [_cell_text(row) for row in rows],
-        "textfont": {"color": INK, "size": 14 if len(ranked) <= 7 else 10},
-    }
+    cells = unseen_markers(x, y, [_cell_details(result, row) for row in rows])
+    colours |= cell_figures(texts)
     axis = {
         "tickvals": list(range(len(ranked))),
         "ticktext": [_short(result, name) for name in ranked],
-        "showgrid": False,
-        "zeroline": False,
+        **HEAT_AXIS,
     }
     return figure(
         [
@@ -223,6 +223,7 @@ def heat_map(result: LeagueResult) -> go.Figure:
         axis | {"range": [len(ranked) - 0.5, -0.5]},
         height=140 + 44 * len(ranked),
         hoverdistance=-1,
+        font=HEAT_FONT,
         data=result.pairings(),
     )
 

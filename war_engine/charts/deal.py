@@ -7,6 +7,8 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.charts.base import (
+    HEAT_AXIS,
+    HEAT_FONT,
     MOST_LABELLED_COLUMNS,
     RATE_AXIS,
     Trace,
@@ -133,7 +135,7 @@ def aces_and_strength(result: Result) -> go.Figure:
             "hovertext": grid("detail", ""),
         }
 
-    scale = {"tickformat": ".0%", "thickness": 10, "outlinewidth": 0}
+    scale = {"tickformat": ".0%", "thickness": 10, "outlinewidth": 0, "tickfont": {"size": 13}}
     greyed = {"colorscale": [[0, _THIN_SHADE], [1, _THIN_SHADE]], "showscale": False}
     return figure(
         [
@@ -141,9 +143,10 @@ def aces_and_strength(result: Result) -> go.Figure:
             layer(table[~thin])
             | {"colorscale": _WIN_SHADES, "colorbar": scale, "textfont": {"color": _INK}},
         ],
-        {"title": "Aces dealt to player 1", "dtick": len(aces) // 12 + 1, "showgrid": False},
-        {"title": "Strength of the hand", "tickvals": edges, "showgrid": False, "zeroline": False},
-        height=380,
+        {"title": "Aces dealt to player 1", "dtick": len(aces) // 12 + 1, **HEAT_AXIS},
+        {"title": "Strength of the hand", "tickvals": edges, **HEAT_AXIS},
+        height=420,
+        font=HEAT_FONT,
         data=table.drop(columns=["label", "detail"]).rename(columns={"band": "strength_from"}),
     )
 

@@ -8,8 +8,8 @@ from typing import Any
 import pandas as pd
 import plotly.graph_objects as go
 
-from war_engine.charts import compare, deal, length, overview, search
-from war_engine.charts.base import wrapped
+from war_engine.charts import compare, deal, length, overview, search, settling, why
+from war_engine.charts.base import plain, wrapped
 from war_engine.charts.vary import grid_chart
 from war_engine.contests.duels import DuelResult
 from war_engine.contests.grids import GridResult
@@ -17,7 +17,9 @@ from war_engine.contests.league import LeagueResult
 from war_engine.contests.measures import MEASURE, SECONDS
 from war_engine.contests.template_search import SearchResult
 from war_engine.contests.tournament import Comparison
+from war_engine.results.pots import player_of_interest
 from war_engine.results.result import Result
+from war_engine.results.settling import fitting_size
 from war_engine.wording import sentences, sources, vary_sentences, verdicts
 from war_engine.wording.numbers import rate_texts
 
@@ -38,6 +40,8 @@ def _charts(result: Any) -> dict[str, Callable[[], go.Figure]]:
             drawings = compare.of_duels(result)
         case _:
             has_lengths = result.tally.rounds.size
+            is_sample = not result.settings.deck.deals
+            player, size = player_of_interest(result.settings), fitting_size(result.games)
             drawings = {
                 "wins": overview.win_rates,
                 "aces": overview.ace_advantage,
@@ -50,6 +54,12 @@ def _charts(result: Any) -> dict[str, Callable[[], go.Figure]]:
                 "wars": has_lengths and length.wars_a_game,
                 "depths": result.tally.depths.size and length.war_depths,
                 "periods": result.endless and length.periods,
+                "why": lambda result: why.wars_won(result.pots(player)),
+                "captures": lambda result: why.captures(result.pots(player)),
+                "settle": is_sample and settling.running_rate,
+                "samples": is_sample
+                and size <= result.games
+                and partial(settling.samples, size=size),
             }
     return {name: partial(draw, result) for name, draw in drawings.items() if draw}
 
@@ -69,7 +79,7 @@ def _headed(figure: go.Figure) -> go.Figure:
     subtitle = {"text": source, "font": {"size": 12}}
     place = {"x": 0.01, "y": 1, "yanchor": "top", "pad": {"t": 24}}
     return figure.update_layout(
-        title={"text": figure.layout.meta["title"], "subtitle": subtitle, **place},
+        title={"text": plain(figure.layout.meta["title"]), "subtitle": subtitle, **place},
         template="plotly_white",
         height=figure.layout.height + room,
         margin={"t": room + figure.layout.margin.t},

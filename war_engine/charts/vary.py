@@ -7,7 +7,10 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.charts.base import (
+    HEAT_AXIS,
+    HEAT_FONT,
     band,
+    cell_figures,
     figure,
     hover,
     labelled_bars,
@@ -15,7 +18,7 @@ from war_engine.charts.base import (
     unseen_markers,
     wrapped,
 )
-from war_engine.charts.palette import INK, NEUTRAL, PLAYER_COLOURS
+from war_engine.charts.palette import NEUTRAL, PLAYER_COLOURS
 from war_engine.contests.axes import Axis
 from war_engine.contests.grids import GridResult
 from war_engine.contests.measures import LENGTHS
@@ -105,8 +108,7 @@ def _ticks(axis: Axis) -> dict[str, Any]:
         "tickvals": list(range(0, len(labels), step)),
         "ticktext": labels[::step],
         "range": [-0.5, len(labels) - 0.5],
-        "showgrid": False,
-        "zeroline": False,
+        **HEAT_AXIS,
     }
 
 
@@ -132,7 +134,8 @@ def _heat_map(
             "thickness": 10,
             "len": 0.7,
             "outlinewidth": 0,
-            "title": {"text": title, "side": "top"},
+            "title": {"text": title, "side": "top", "font": {"size": 13}},
+            "tickfont": {"size": 13},
             "tickvals": ends,
             "ticktext": [words.brief(measure, 10**end if is_log else end) for end in ends],
         },
@@ -142,12 +145,17 @@ def _heat_map(
     }
     has_room = columns <= _MOST_LABELLED_COLUMNS and rows <= _MOST_LABELLED_ROWS
     x, y = zip(*(divmod(at, rows) for at in range(len(values))), strict=True)
-    cells = unseen_markers(x, y, table["details"].tolist()) | {
-        "mode": "markers+text" if has_room else "markers",
-        "text": [words.brief(measure, value) for value in values],
-        "textfont": {"color": INK, "size": 13 if columns <= 6 else 10},
-    }
+    cells = unseen_markers(x, y, table["details"].tolist())
+    if has_room:
+        texts = [words.brief(measure, value) for value in values]
+        colours |= cell_figures([texts[row::rows] for row in range(rows)])
     height = 170 + min(44 * rows, 660)
     return figure(
-        [colours, cells], _ticks(across), _ticks(up), height=height, hoverdistance=-1, data=data
+        [colours, cells],
+        _ticks(across),
+        _ticks(up),
+        height=height,
+        hoverdistance=-1,
+        data=data,
+        font=HEAT_FONT,
     )

@@ -14,6 +14,7 @@ from war_engine.contests.lineup import NO_WINNER, Entry, Lineup, Played, Scores
 from war_engine.contests.pairings import SEATS, check_two_players, pair
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import with_interval
+from war_engine.results.pots import Seat
 from war_engine.results.sums import Side, Sums, by_deal, share
 from war_engine.running.bridge.batches import Counts
 
@@ -79,6 +80,12 @@ class League(Lineup):
     def pairing(self, *names: str) -> Settings:
         by_name = {key_of(each): each for each in self.entrants}
         return pair(self.pairings[0], *(by_name[name] for name in names))
+
+    def seats_of(self, name: Any) -> list[Seat]:
+        entries = (
+            Entry(rival, self.pairing(name, rival)) for rival in self.labels if rival != name
+        )
+        return [seat for entry in entries for seat in entry.seats]
 
     def counted(self, entry: Entry, sides: Sequence[Side]) -> Counts:
         *no_winner, losses = by_deal(sides, (*NO_WINNER, "losses")).values()

@@ -18,6 +18,7 @@ from war_engine.contests.pairings import SEATS, pair
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Estimate, with_interval
 from war_engine.results.gaps import Gaps, gap, is_real
+from war_engine.results.pots import Seat
 from war_engine.results.presented import Presented
 from war_engine.results.result import json_ready
 from war_engine.results.sums import Side, Sums, by_deal
@@ -50,6 +51,11 @@ class Entry(NamedTuple):
         if not self.swaps_seats:
             return [self.settings]
         return [self.settings, pair(self.settings, *self.settings.strategies[::-1])]
+
+    @property
+    def seats(self) -> list[Seat]:
+        """Where its strategy sits in each seating."""
+        return [Seat(settings, player) for player, settings in enumerate(self.seatings, start=1)]
 
 
 Played = Iterator[tuple[Entry, list[Side]]]
@@ -151,6 +157,10 @@ class Lineup:
     @property
     def pairings(self) -> list[Settings]:
         return [entry.settings for entry in self.entries]
+
+    def seats_of(self, name: Any) -> list[Seat]:
+        """Every seat from which this one plays."""
+        return next(entry.seats for entry in self.entries if entry.key == name)
 
     @property
     def worst_work(self) -> int:

@@ -63,6 +63,12 @@ def rank_text(rank: int, numbered: bool = False) -> str:
     return str(rank) if numbered else _FACES.get(rank, str(rank))
 
 
+def rank_plural(rank: int, numbered: bool = False) -> str:
+    """'7s', 'aces'"""
+    is_named = rank in _FACES and not numbered
+    return f"{_RANK_WORDS[rank - 2] if is_named else rank_text(rank, numbered)}s"
+
+
 def card_text(card: Card, numbered: bool = False) -> str:
     return rank_text(card.rank, numbered) + card.suit
 

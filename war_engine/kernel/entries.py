@@ -8,6 +8,7 @@ from war_engine.kernel.every_deal import lay_out_next_deal
 from war_engine.kernel.intrinsics import peek, poke
 from war_engine.kernel.jit import compiled, entry, inlined, only_for
 from war_engine.kernel.piles import copy_game, forget
+from war_engine.kernel.pot_counts import hand_in_counts
 from war_engine.kernel.random_stream import shuffle, word
 from war_engine.kernel.round import play_round
 from war_engine.kernel.state import (
@@ -139,6 +140,8 @@ def play_games(
     records: Any,
     depths: Any,
     by_copies: Any,
+    pot_sums: Any,
+    examples: Any,
     meter: Any,
 ) -> None:
     """Play one game for each of the records, numbered from `first`.
@@ -175,6 +178,8 @@ def play_games(
             for order in range(ORDERS):
                 uses = peek(game.batch_clause_uses, order) + peek(game.clause_uses, order)
                 poke(game.batch_clause_uses, order, uses)
+        if setup.explained:
+            hand_in_counts(game, setup, first + index, pot_sums, examples)
         row = int(game.winner == 0)
         for power in range(1, setup.top_power + 1):
             row += 2 * by_copies.shape[1]

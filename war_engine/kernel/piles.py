@@ -3,6 +3,7 @@
 from war_engine.kernel.bounds import FULL, LANES, ORDERS, ROW
 from war_engine.kernel.intrinsics import first_one, peek, poke, repeat, store
 from war_engine.kernel.jit import compiled, inlined, only_for
+from war_engine.kernel.pot_counts import cells
 from war_engine.kernel.random_stream import FOR_HAND, FOR_SIDE_PILE, shuffle, slot
 from war_engine.kernel.state import (
     CARD,
@@ -96,7 +97,11 @@ def copy_game(source: GameState, target: GameState, setup: Setup) -> None:
         poke(target.pot, at, peek(source.pot, at))
         poke(target.pot_owner, at, peek(source.pot_owner, at))
         poke(target.pot_play, at, peek(source.pot_play, at))
+        poke(target.pot_is_down, at, peek(source.pot_is_down, at))
         poke(target.pot_identities, at, peek(source.pot_identities, at))
+    for cell in range(cells(setup)):
+        poke(target.pot_counts, cell, peek(source.pot_counts, cell))
+        poke(target.first_counted, cell, peek(source.first_counted, cell))
     if setup.recipes:
         for order in range(ORDERS):
             poke(target.clause_uses, order, peek(source.clause_uses, order))

@@ -13,6 +13,7 @@ def _remove(game: GameState, at: int) -> None:
         poke(game.pot, place, peek(game.pot, place + 1))
         poke(game.pot_owner, place, peek(game.pot_owner, place + 1))
         poke(game.pot_play, place, peek(game.pot_play, place + 1))
+        poke(game.pot_is_down, place, peek(game.pot_is_down, place + 1))
         poke(game.pot_identities, place, peek(game.pot_identities, place + 1))
 
 

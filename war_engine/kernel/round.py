@@ -8,6 +8,7 @@ from war_engine.kernel.intrinsics import choose, count_ones, first_one, peek, po
 from war_engine.kernel.jit import compiled, inlined, only_for
 from war_engine.kernel.pickup import take_pot
 from war_engine.kernel.piles import make_room, refill_hand, shuffle_hands
+from war_engine.kernel.pot_counts import count_pot
 from war_engine.kernel.removal import discard_pot, remove_casualties
 from war_engine.kernel.state import (
     ALL_CARDS,
@@ -43,7 +44,7 @@ from war_engine.kernel.state import (
 def _lay(game: GameState, setup: Setup, players: int, face_up: int) -> None:
     """One play: each of these players lays a card, in seat order."""
     play, size, emptied = game.plays + 1, game.pot_size, 0
-    if game.tracing or setup.winnings != UNDER:
+    if game.tracing or setup.winnings != UNDER or setup.explained:
         _prepare_play(game, setup, players, face_up)
     while players:
         player = first_one(players)
@@ -68,11 +69,12 @@ def _prepare_play(game: GameState, setup: Setup, players: int, face_up: int) -> 
     for player in range(setup.players):
         if players >> player & 1:
             refill_hand(game, setup, player)
+            poke(game.pot_is_down, size, ~face_up >> player & 1)
             if game.tracing:
                 identity = peek(game.identities, peek(game.head, player))
                 poke(game.pot_identities, size, identity)
                 note(game, LAID_UP if face_up >> player & 1 else LAID_DOWN, player, identity)
-                size += 1
+            size += 1
 
 
 @compiled
@@ -173,10 +175,12 @@ def play_round(game: GameState, setup: Setup) -> None:
         shuffle_hands(game, setup, fighters & (setup.shufflers | game.shuffle_first))
     _lay(game, setup, fighters, fighters)
     (best, card), depth = _best_showing(game, setup, fighters), 0
+    at_war, first_tie = 0, card
     while count_ones(best) > 1 and setup.ties != TIES_DISCARDED:
         depth += 1
         note(game, TIED, best, depth)
         fighters = fighters if setup.war_between == EVERYONE_FIGHTS else best
+        at_war |= fighters
         fighters = _lay_war(game, setup, fighters, peek(setup.face_down_after, card))
         best, card = _best_showing(game, setup, fighters)
 
@@ -193,6 +197,8 @@ def play_round(game: GameState, setup: Setup) -> None:
     if game.ending == PLAYING and (best or last_one_left):
         winner = first_one(best if best else alive)
         if game.pot_size:
+            if setup.explained:
+                count_pot(game, setup, winner, at_war, first_tie)
             make_room(game, winner)
             take_pot(game, setup, winner, depth, depth == 0 and left_on_table == 0)
         if depth and best:

@@ -68,6 +68,10 @@ LAID_UP, LAID_DOWN, PLAY, TIED, OUT, UPSET, TOOK, SHUFFLED, PICKED_UP, CARD, ROU
 # A GONE belongs to the REMOVED before it.
 FORCED, REMOVED, GONE = range(11, 14)
 
+# What is counted for the player being explained, for each power: see pot_counts.py.
+POT_COUNTS = "wars_won", "wars_lost", "taken_up", "taken_down", "lost_up", "lost_down"
+WARS_WON, WARS_LOST, TAKEN_UP, TAKEN_DOWN, LOST_UP, LOST_DOWN = range(KINDS := len(POT_COUNTS))
+
 Setup: TypeAlias = Any
 SETUP = np.dtype(
     [
@@ -95,6 +99,7 @@ SETUP = np.dtype(
         ("recipes", "i8"),
         ("rank_askers", "i8"),
         ("followed", "i8"),  # what they put under stays in order, so it is worth remembering
+        ("explained", "i8"),  # whose pots are counted; the fast path must then be off
         ("can_loop", "?"),
         # The deal, as in deals.Deck.
         ("cards", "i8"),
@@ -190,6 +195,10 @@ GAME_STATE = np.dtype(
         ("notes", "i2", (2 * NOTES, 3)),
         ("ask", "i8"),  # the address to call, if a function plays: see asking.py
         ("question", "i8", QUESTION),
+        # Only a game that is being explained keeps these.
+        ("pot_is_down", "i1", POT),
+        ("pot_counts", "i8", POWERS * KINDS),
+        ("first_counted", "i8", POWERS * KINDS),  # the round, where the count is not zero
     ],
     align=True,
 )

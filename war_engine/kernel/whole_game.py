@@ -7,6 +7,7 @@ from war_engine.kernel.fast_path.last_two import play_last_two
 from war_engine.kernel.intrinsics import count_ones, peek, poke
 from war_engine.kernel.jit import compiled, only_for
 from war_engine.kernel.piles import copy_game, same_position
+from war_engine.kernel.pot_counts import cells
 from war_engine.kernel.round import play_round
 from war_engine.kernel.state import (
     JUDGED_AT_LIMIT,
@@ -121,6 +122,9 @@ def _skip_loops(game: GameState, mark: GameState, setup: Setup, period: int) -> 
     for order in range(ORDERS):
         uses = peek(game.clause_uses, order)
         poke(game.clause_uses, order, uses + loops * (uses - peek(mark.clause_uses, order)))
+    for cell in range(cells(setup)):
+        count = peek(game.pot_counts, cell)
+        poke(game.pot_counts, cell, count + loops * (count - peek(mark.pot_counts, cell)))
 
 
 @only_for("can_loop")

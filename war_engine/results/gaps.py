@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from war_engine.results.estimates import SURE_DOUBT, UNKNOWN, Estimate, Z, bonferroni_z
+from war_engine.running.bridge.batches import GROUPS
 
-GROUPS = 128
 _FEWEST_GROUPS = 30  # With fewer, the error itself is too uncertain for a verdict.
 _ROUNDING = 1e-12
 

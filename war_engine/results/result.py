@@ -1,6 +1,6 @@
 """What a run found, as estimates and tables."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import isfinite, sqrt
 from typing import Any
 
@@ -21,10 +21,11 @@ from war_engine.results.estimates import (
     share_of,
 )
 from war_engine.results.per_game import stream_rows
+from war_engine.results.pots import PotCounting, Pots, Seat
 from war_engine.results.presented import Presented
 from war_engine.results.tally import RECORDS, StrengthBins, Tally
 from war_engine.running.bridge.batches import Counts
-from war_engine.running.runner import Resources
+from war_engine.running.runner import Resources, last, run
 
 QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99)
 _MEASURE = Option(
@@ -48,6 +49,7 @@ class Result(Presented):
 
     settings: Settings
     tally: Tally
+    _pots: dict[Seat, Pots] = field(default_factory=dict, init=False)
 
     def __post_init__(self) -> None:
         if self.is_exact:
@@ -91,9 +93,11 @@ class Result(Presented):
     def _count(self, outcome: Outcome) -> int:
         return games_with(outcome, self.tally.endings)
 
+    def seat(self, player: int) -> Seat:
+        return Seat(self.settings, Option("player", "", "", 1, (1, len(self.wins))).check(player))
+
     def win_rate(self, player: int = 1) -> Estimate:
-        seat = Option("player", "", "", 1, (1, len(self.wins))).check(player) - 1
-        return self.share(self.wins[seat])
+        return self.share(self.wins[self.seat(player).player - 1])
 
     def outcomes(self) -> pd.DataFrame:
         """A row for each player's wins, then draws, endless and unfinished games."""
@@ -162,6 +166,20 @@ class Result(Presented):
             for rank, power in deck.powers.items()
         ]
         return pd.DataFrame(rows, columns=["rank", "worth", "low", "high"])
+
+    def pots(self, player: int) -> Pots:
+        """It plays these games again, once for each player asked about."""
+        if (seat := self.seat(player)) not in self._pots:
+            self._pots[seat] = last(run(PotCounting((seat,)), self.games, Resources())).total
+        return self._pots[seat]
+
+    def wars_by_rank(self, player: int = 1) -> pd.DataFrame:
+        """The wars that this player fought and won, by the rank of the round's first tie."""
+        return self.pots(player).wars_by_rank()
+
+    def captures(self, player: int = 1) -> pd.DataFrame:
+        """The cards a game that this player took and lost, by rank and by how they were laid."""
+        return self.pots(player).captures()
 
     def records(self) -> dict[str, dict[str, int] | None]:
         """The record games by number. None where no game qualifies."""

@@ -16,8 +16,8 @@ import numpy as np
 from war_engine.game.outcomes import Ending
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Estimate, Z, exactly
-from war_engine.results.gaps import GROUPS, Reading
-from war_engine.running.bridge.batches import Batch, Counts
+from war_engine.results.gaps import Reading
+from war_engine.running.bridge.batches import GROUPS, Batch, Counts
 
 LENGTHS = "rounds", "plays", "wars"  # These are means over the games that ended.
 ACE_ADVANTAGE = "ace_advantage"

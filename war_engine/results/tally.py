@@ -9,6 +9,7 @@ from war_engine.game.deals import Deck
 from war_engine.game.outcomes import Ending
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Histogram
+from war_engine.results.settling import count_before_marks
 from war_engine.results.sums import Side, Sums, by_deal
 from war_engine.running.bridge.batches import Batch, Counts, play_batch, worst_work
 from war_engine.running.bridge.stop import Stop
@@ -58,6 +59,7 @@ class Tally:
     by_hand: Counts  # player 1's [aces, strength bin, nobody won / player 1 won / another won]
     by_copies: Counts  # player 1's [power, copies held, did not win / won]
     sums: Sums  # player 1's, for a comparison with another run
+    before_marks: Counts  # see settling.py
     rounds: Histogram
     plays: Histogram
     wars: Histogram
@@ -85,6 +87,7 @@ class Tally:
             by_hand=np.bincount(cells, minlength=np.prod(shape)).reshape(shape),
             by_copies=batch.by_copies,
             sums=Sums.of(batch.first, by_deal([Side.of(settings, batch)], _COMPARED), settings),
+            before_marks=count_before_marks(batch),
             rounds=Histogram.of(columns["rounds"][ended]),
             plays=Histogram.of(columns["plays"][ended]),
             wars=Histogram.of(columns["wars"][ended]),

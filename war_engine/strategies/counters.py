@@ -10,6 +10,7 @@ from war_engine.game.cards import (
     card_words,
     is_card,
     parse_hands,
+    rank_plural,
     rank_text,
 )
 from war_engine.game.options import quoted
@@ -17,12 +18,11 @@ from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.strategy import Strategy
 
 _FORM = re.compile(r"counter\s*:(.*)", re.DOTALL | re.IGNORECASE)
-_PLURALS = {11: "jacks", 12: "queens", 13: "kings", ACE: "aces", JOKER: "jokers"}
 _WATCHERS = {ACE: "Ace watcher", JOKER: "Joker watcher"}
 
 
 def counter_from(rank: int) -> Strategy:
-    cards = _PLURALS.get(rank, f"{rank}s")
+    cards = rank_plural(rank)
     remembered = cards if rank in _WATCHERS else f"{cards} and up"
     return replace(
         BUILT_IN["counter"],

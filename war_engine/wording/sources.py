@@ -15,6 +15,7 @@ from war_engine.contests.template_search import Standings
 from war_engine.game.deals import DEAL_OPTIONS
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.game.settings import Settings
+from war_engine.results.pots import Pots
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario, Scenarios, listed
 from war_engine.wording import sentences, verdicts
@@ -107,8 +108,19 @@ def _of_grid(result: GridResult) -> str:
     return f"{count} in each cell. Apart from {grid.varied}: {terms(played, swaps_seats)}"
 
 
-def source(result: Scenarios | Scores | GridResult | Standings) -> str:
+def _of_pots(pots: Pots) -> str:
+    played = [settings for settings, _ in pots.seats]
+    count = counted(pots.games * len(played), "game")
+    if len(played) == 1:
+        return f"{count}. {terms(played)}"
+    rivals = dict.fromkeys(each.strategies[2 - player].label for each, player in pots.seats)
+    return f"{count}, from both seats. {terms(played, True, 'Against ' + ', '.join(rivals) + '.')}"
+
+
+def source(result: Scenarios | Scores | GridResult | Standings | Pots) -> str:
     match result:
+        case Pots():
+            return _of_pots(result)
         case GridResult():
             return _of_grid(result)
         case Standings():

@@ -22,7 +22,7 @@ def choose(page, label, option):
 def test_a_slider_changes_the_numbers_and_the_copied_link_repeats_them(visit):
     page = visit("/?seed=5")
     shows(page, simulate(seed=5))
-    expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    expect(page.locator(".js-plotly-plot")).to_have_count(5)
     slider = page.get_by_role("slider", name="Face-down cards in a war")
     slider.press("ArrowLeft")
     slider.press("ArrowLeft")

@@ -43,7 +43,7 @@ class Controls:
 
 PAGES = {
     "overview": Controls(leaving=("More on game length",)),
-    "compare": Controls("&deals=100&strategies=HL,HLL,random", SEED, ("Shuffler", "Mine first")),
+    "compare": Controls("&deals=100&strategies=HL,HLL,random", SEED, ("Low first", "Mine first")),
     "build": Controls(
         "&recipe=cards < 5: HLL; low_first",
         {

@@ -13,6 +13,7 @@ from war_engine.contests.league import League
 from war_engine.contests.sweeps import SWEEP, Sweep
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.shell.session import PageKey
+from war_engine.dashboard.widgets import why
 from war_engine.dashboard.widgets.controls import (
     build_link,
     count_control,
@@ -52,6 +53,7 @@ KEYS = {
     "unticked": UNTICKED,
     "opponent": PageKey(strategy_text, "random"),
     "strategy": PageKey(strategy_text, sweeps.SWEPT_STRATEGY),
+    why.KEY: PageKey(str, None),
     "values": values_key(SWEEP),
 } | {option.name: PageKey.of(option) for option in (VIEW, DEALS, SWEEP)}
 
@@ -76,15 +78,15 @@ def _strategies() -> tuple[str, ...]:
 
     chosen = session.get("strategies")
     label = f"Strategies: pick {FEWEST} to {tournament.MOST}"
-    pick_strategies(label, "strategies", chosen, _SUGGESTED_TEMPLATES, store)
-    st.caption(
-        "Letters such as HHL are a **template** for putting won cards away: highest, highest, "
-        "lowest, and repeat. A **recipe** chooses an order to suit the moment."
-    )
-    entry_box(
-        "Add a strategy of your own", "strategy", "A template (HHLH) or recipe (war: L; H)", add
-    )
-    build_link()
+    usual = tournament.DEFAULT_STRATEGIES
+    with pick_strategies(label, "strategies", chosen, usual, store, _SUGGESTED_TEMPLATES):
+        st.caption(
+            "Letters such as HHL are a **template** for putting won cards away: highest, highest, "
+            "lowest, and repeat. A **recipe** chooses an order to suit the moment."
+        )
+        example = "A template (HHLH) or recipe (war: L; H)"
+        entry_box("Add a strategy of your own", "strategy", example, add)
+        build_link()
     return chosen
 
 

@@ -16,6 +16,7 @@ from war_engine.wording import verdicts
 from war_engine.wording.names import short_labels
 from war_engine.wording.spreadsheets import table_csv
 
+_MOST_BESIDE_THE_RANKING = 7
 _HEADERS = {
     "rates": "Who wins most?",
     "aces": "Can strategy make up for aces?",
@@ -49,7 +50,8 @@ def duels(result: DuelResult) -> None:
 
 
 def league(result: LeagueResult) -> None:
-    heat, scores = st.columns([3, 2], gap="large")
+    is_large = len(result.names) > _MOST_BESIDE_THE_RANKING
+    heat, scores = (st.container(), st.container()) if is_large else st.columns([3, 2], gap="large")
     with heat:
         st.header("Who beats whom?", anchor=False)
         if point := page.chart(figure := charts.heat_map(result), "heat", clickable=True):

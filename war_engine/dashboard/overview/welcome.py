@@ -1,11 +1,14 @@
-"""The Overview's opening: what War is, and four surprises to try."""
+"""The Overview's opening: what War is, and four surprises to guess and then try."""
 
+from collections.abc import Callable
+from functools import partial
 from html import escape
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from war_engine.dashboard.overview.surprises import GAMES, SURPRISES, Surprise
+from war_engine.dashboard.overview import guessing
+from war_engine.dashboard.overview.surprises import GAMES, SURPRISES, Surprise, final_share
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import address, session
 from war_engine.dashboard.widgets import strategy_cards
@@ -16,52 +19,76 @@ from war_engine.running.runner import FirstGames
 from war_engine.wording.numbers import spoken_percent
 
 # Every visitor's, kept for good so that a figure is there before the page's own games are played.
-_figures: dict[str, str] = {}
+_results: dict[str, Result] = {}
 
 
 class Opening:
     """Above the answer for a newcomer, and below it for a visitor who came by a link."""
 
     def __init__(self) -> None:
-        self._places: dict[str, DeltaGenerator] = {}
+        self._is_drawn = False
+        self._waiting: list[tuple[DeltaGenerator, Callable[[], object]]] = []
 
     def lead(self) -> None:
-        if _is_newcomer():
+        if _is_newcomer() and session.get("ask") != guessing.THIS:
             self._draw()
 
     def finish(self) -> None:
         """Call this last: the surprises' games are played only after the page's own."""
-        if not self._places:
+        if not self._is_drawn:
             st.header("New to War?", anchor=False)
             self._draw()
         for name, surprise in SURPRISES.items():
-            if name not in _figures:
-                _figures[name] = _work_out(surprise)
-            self._places[name].html(_figure(name))
+            if name not in _results:
+                job = FirstGames(Simulation(surprise.settings), GAMES)
+                _results[name] = Result(surprise.settings, live.follow(job, is_extra=True).total)
+        for place, draw in self._waiting:
+            with place.container():
+                draw()
+
+    def _when_played(self, name: str, draw: Callable[[], object]) -> None:
+        place = st.empty()
+        if name in _results:
+            with place.container():
+                draw()
+        else:
+            place.caption("Playing…")
+            self._waiting.append((place, draw))
 
     def _draw(self) -> None:
+        self._is_drawn, asked = True, session.get("ask")
         with st.container(key="opening"):
             strategy_cards.show_the_game()
-            with st.container(key="surprises"):
-                for name, surprise in SURPRISES.items():
-                    with st.container(key=f"surprise-{name}", gap=None):
-                        st.button(
-                            surprise.title,
-                            type="tertiary",
-                            icon=":material/arrow_forward:",
-                            icon_position="right",
-                            on_click=_open,
-                            args=(surprise,),
-                        )
-                        self._places[name] = st.empty()
-                        self._places[name].html(_figure(name))
+            if asked not in SURPRISES:
+                self._cards()
+                return
+            with st.container(border=True, gap=None, key="asking"):
+                if session.get("guessed"):
+                    self._when_played(asked, partial(_reveal, asked))
+                else:
+                    guessing.ask(SURPRISES[asked].question, may_skip=True)
+
+    def _cards(self) -> None:
+        with st.container(key="surprises"):
+            for name, surprise in SURPRISES.items():
+                with st.container(key=f"surprise-{name}", gap=None):
+                    st.button(
+                        surprise.title,
+                        type="tertiary",
+                        icon=":material/arrow_forward:",
+                        icon_position="right",
+                        on_click=_open,
+                        args=(surprise,),
+                    )
+                    self._when_played(name, partial(_figure, name))
 
 
 def _is_newcomer() -> bool:
     """Decided once for each link opened, so that the page does not jump when a control moves."""
     opened, verdict = st.session_state.get("newcomer", (None, False))
     if opened != session.openings():
-        verdict = not changes(session.flat_settings()) and address.read().keys() <= {"seed"}
+        is_bare = address.read().keys() <= {"seed", *guessing.KEYS}
+        verdict = is_bare and not changes(session.flat_settings())
         st.session_state["newcomer"] = session.openings(), verdict
     return bool(verdict)
 
@@ -75,15 +102,20 @@ def _open(surprise: Surprise) -> None:
     session.reveal("settings-line")
 
 
-def _work_out(surprise: Surprise) -> str:
-    played = live.follow(FirstGames(Simulation(surprise.settings), GAMES), is_extra=True)
-    return spoken_percent(surprise.share(Result(surprise.settings, played.total)))
+def _reveal(name: str) -> None:
+    surprise, order = SURPRISES[name], [*SURPRISES, guessing.NOTHING]
+    following = order[order.index(name) + 1]
+    with guessing.reveal(_results[name], surprise.followed, surprise.words):
+        label = "Next question" if following in SURPRISES else "See all four"
+        st.button(label, type="primary", on_click=guessing.turn_to, args=(following,))
+        st.button("Explore these games", on_click=_open, args=(surprise,))
 
 
-def _figure(name: str) -> str:
+def _figure(name: str) -> None:
     surprise = SURPRISES[name]
     is_open = changes(session.flat_settings()) == changes(_scenario(surprise))
-    return (
+    figure = spoken_percent(final_share(_results[name], surprise.followed))
+    st.html(
         f'<p class="surprise{" open" if is_open else ""}">'
-        f"<b>{escape(_figures.get(name, '…'))}</b> {escape(surprise.words)}</p>"
+        f"<b>{escape(figure)}</b> {escape(surprise.words)}</p>"
     )

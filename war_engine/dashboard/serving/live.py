@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache, partial
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import streamlit as st
 from streamlit import runtime
@@ -38,9 +38,7 @@ MEANWHILE = (
     "**While you wait: is War all luck?** Each player turns up a card, and the higher takes both. "
     "A tie starts a war, with more cards at stake. You never choose which card to play.\n\n"
     "But you do choose the order in which won cards go back under your pile, and that decides "
-    "which cards meet next time round. If nobody ever mixes them, a game can repeat for ever.\n\n"
-    "Make a guess before the answer comes: how often would you win with all four aces, and no "
-    "other card?"
+    "which cards meet next time round. If nobody ever mixes them, a game can repeat for ever."
 )
 
 _interim: ContextVar[int] = ContextVar("interim", default=0)
@@ -93,6 +91,27 @@ def follow(
     """
     if local_command and not is_extra:
         saved.command(local_command)
+    try:
+        return _follow(job, draw, status, is_extra, share)
+    except WorkLimitError as error:
+        _refuse(error, local_command)
+
+
+def extra(job: Job[Snapshot], share: float) -> Snapshot | None:
+    """For a part that the page can do without. None if it is past the work limit."""
+    try:
+        return _follow(job, None, None, True, share)
+    except WorkLimitError:
+        return None
+
+
+def _follow(
+    job: Job[Snapshot],
+    draw: Callable[[Snapshot], None] | None,
+    status: Callable[[Snapshot], tuple[float, str]] | None,
+    is_extra: bool,
+    share: float,
+) -> Snapshot:
     bar, area = st.empty(), st.empty()
 
     def draw_interim(latest: Snapshot) -> None:
@@ -127,8 +146,6 @@ def follow(
     if shared.error or not draw:
         area.empty()
     if shared.error:
-        if isinstance(shared.error, WorkLimitError):
-            _refuse(shared.error, local_command)
         with text.function_failures():
             raise shared.error
     if draw:
@@ -137,7 +154,7 @@ def follow(
     return shared.latest
 
 
-def _refuse(error: WorkLimitError, local_command: str | None) -> None:
+def _refuse(error: WorkLimitError, local_command: str | None) -> NoReturn:
     words = (
         "**These games are too long for this server.** Leaving out the longest would give a biased "
         "answer. Try a lower round limit"

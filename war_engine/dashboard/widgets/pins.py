@@ -142,8 +142,8 @@ def _menu(plan: _Plan, is_now: bool) -> None:
             st.button("Remove", f"remove-{key}", on_click=session.put_pin, args=(key, None))
 
 
-def follow(draw: Callable[[Sequence[Scenario]], None]) -> Result:
-    """Play the pins, then draw them beside the current scenario as that settles, and return it."""
+def follow(draw: Callable[[Sequence[Scenario]], None]) -> Sequence[Scenario]:
+    """Play the pins, and draw them beside the current scenario as that settles. It comes first."""
     now, *pins = plans = _plans()
     share = 1 / len(plans)
     with st.container():  # However many pins there are, what follows keeps its place.
@@ -152,12 +152,14 @@ def follow(draw: Callable[[Sequence[Scenario]], None]) -> Result:
             for flat, settings, *words in pins
         ]
 
-    def draw_all(result: Result) -> None:
-        draw(_shared(result, (Scenario(result, now.label, now.pin, now.name), *pinned)))
+    def beside_pins(result: Result) -> Sequence[Scenario]:
+        return _shared(result, (Scenario(result, now.label, now.pin, now.name), *pinned))
 
-    result = live.simulation(now.settings, now.flat["games"], draw_all, share)
-    saved.differences([Scenario(result, now.label, now.pin, now.name), *pinned])
-    return result
+    result = live.simulation(
+        now.settings, now.flat["games"], lambda it: draw(beside_pins(it)), share
+    )
+    saved.differences(scenarios := beside_pins(result))
+    return scenarios
 
 
 @remembered

@@ -1,8 +1,9 @@
 """Choosing several values of one setting."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from war_engine.contests import axes
 from war_engine.contests.tournament import MOST
@@ -46,17 +47,31 @@ def _pick_several(
 
 
 def pick_strategies(
-    label: str, name: str, chosen: Sequence[str], suggested: Sequence[str], store: Store
-) -> None:
-    usual = [*listed_strategies(), *suggested]
-    typed = sorted({*session.get("unticked"), *chosen} - {*usual})
+    label: str,
+    name: str,
+    chosen: Sequence[str],
+    usual: Sequence[str],
+    store: Store,
+    suggested: Sequence[str] = (),
+) -> DeltaGenerator:
+    """The usual ones and the visitor's own in sight, and the rest in a fold, which is returned."""
+    shown = [*usual, *sorted({*session.get("unticked"), *chosen} - {*usual})]
 
     def keep_the_rest(texts: Sequence[str]) -> None:
         store(texts)
-        session.put(unticked=tuple(text for text in typed if text not in texts)[:MOST])
+        session.put(
+            unticked=tuple(text for text in shown[len(usual) :] if text not in texts)[:MOST]
+        )
 
-    labels = {text: read_strategy(text).label for text in (*usual, *typed)}
-    _pick_several(label, name, chosen, labels, keep_the_rest)
+    def labels(texts: Iterable[str]) -> dict[str, str]:
+        return {text: read_strategy(text).label for text in texts}
+
+    _pick_several(label, name, chosen, labels(shown), keep_the_rest)
+    rest = labels(text for text in (*listed_strategies(), *suggested) if text not in shown)
+    with (fold := st.expander("More strategies, or your own", type="compact")):
+        if rest:
+            _pick_several("Add", f"more_{name}", [], rest, lambda new: store([*chosen, *new]))
+    return fold
 
 
 def values_key(setting: Option) -> PageKey:
@@ -106,8 +121,8 @@ def values_control(name: str, key: str) -> tuple[str, ...]:
         store([*chosen(), *new])
 
     if name == axes.STRATEGY:
-        pick_strategies("Values", f"values_{name}", chosen(), usual, store)
-        entry_box("Add a strategy", f"value_{name}", "A pattern such as HHLH, or a recipe", add)
+        with pick_strategies("Values", f"values_{name}", chosen(), usual, store):
+            entry_box("Add a strategy", f"value_{name}", "A pattern such as HHLH, or a recipe", add)
         return chosen()
     offered, span = [*usual, *chosen()], axes.VARIABLE[name].span
     if span:

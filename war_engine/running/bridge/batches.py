@@ -13,13 +13,17 @@ from war_engine.kernel import entries, state, whole_game
 from war_engine.kernel.bounds import CLAUSES
 from war_engine.running.bridge.builds import build_for
 from war_engine.running.bridge.functions import Asker, answering
-from war_engine.running.bridge.prepare import prepare, set_first_deal
+from war_engine.running.bridge.prepare import prepare, prepare_to_explain, set_first_deal
 from war_engine.running.bridge.stop import Stop
 from war_engine.running.bridge.views import FunctionState
 
 Counts = NDArray[np.int64]
 
+POT_COUNTS = state.POT_COUNTS
+GROUPS = 128  # of deals: see results/sums.py
+
 _WATCHER_WORK = 80
+_COUNTING_WORK = 15
 _FUNCTION_WORK = 3000  # for a short function: the time that it really takes is not counted
 
 
@@ -30,6 +34,9 @@ class Batch(NamedTuple):
     by_copies: Counts
     clause_uses: Counts  # by seat and clause of its recipe
     work: int
+    # Of the player explained, if any:
+    pot_sums: Counts  # by group, power and POT_COUNTS
+    examples: Counts  # by power and POT_COUNTS: the first game and round, or zeros
 
     @property
     def ended(self) -> NDArray[np.bool_]:
@@ -48,7 +55,7 @@ def stream_key(*numbers: int) -> int:
 
 
 @lru_cache(maxsize=160)
-def play_work(settings: Settings) -> int:
+def play_work(settings: Settings, is_explained: bool = False) -> int:
     """Roughly the nanoseconds that one play takes on one core.
 
     Limits count this instead of time, so a limited run is the same on every machine.
@@ -57,7 +64,9 @@ def play_work(settings: Settings) -> int:
     setup = setups[0]
     counters = sum(strategy.has_memory for strategy in settings.strategies)
     work = 25 + 5 * settings.rules.players + (40 if counters else 0)
-    if setups["fast_path"].any():
+    if is_explained:
+        work += _COUNTING_WORK
+    elif setups["fast_path"].any():
         # The fast path pays for each stop: at a tie, or at the end of the smaller pile.
         tie_percent = 100 * sum(copies**2 for copies in settings.deck.copies.values()) // cards**2
         fast = (2 + tie_percent // 2 + 100 // cards) * (1 + counters)
@@ -73,9 +82,9 @@ def play_work(settings: Settings) -> int:
     return work
 
 
-def worst_work(settings: Settings) -> int:
+def worst_work(settings: Settings, is_explained: bool = False) -> int:
     """About the most work that one game can take."""
-    return settings.rules.round_limit * play_work(settings) + _deal_work(settings)
+    return settings.rules.round_limit * play_work(settings, is_explained) + _deal_work(settings)
 
 
 def _deal_work(settings: Settings) -> int:
@@ -93,8 +102,12 @@ def play_batch(
     key: int | None = None,
     kept: FunctionState | None = None,
     best_comeback_only: bool = False,
+    explained: int = 0,
 ) -> Batch:
-    """Play games `first` onward: from their deals, or on from a position (an array of one game)."""
+    """Play games `first` onward: from their deals, or on from a position (an array of one game).
+
+    `explained` is a player whose wars and captures are to be counted.
+    """
     states = np.zeros(whole_game.STATES, state.GAME_STATE)
     if position is None:
         set_first_deal(states[whole_game.CURRENT], settings.deck, first, count)
@@ -102,10 +115,12 @@ def play_batch(
     depths = np.zeros(state.GAME_STATE["depths"].shape, np.int64)
     copies = settings.deck.copies
     by_copies = np.zeros((len(copies) + 1, max(copies.values()) + 1, 2), np.int64)
-    setups = prepare(settings)
+    examples = np.zeros((len(copies) + 1, len(POT_COUNTS), 2), np.int64)
+    pot_sums = np.zeros((GROUPS if explained else 0, *examples.shape[:2]), np.int64)
+    setups = prepare_to_explain(settings, explained) if explained else prepare(settings)
     play_games = build_for(entries.play_games, setups[0], [] if position is None else ["positions"])
     asker = Asker(settings, states, kept) if settings.has_function else None
-    a_play, dealing = play_work(settings), count * _deal_work(settings)
+    a_play, dealing = play_work(settings, bool(explained)), count * _deal_work(settings)
     with (stop or Stop()).meter(a_play, dealing) as meter, answering(asker):
         play_games(
             states,
@@ -118,10 +133,11 @@ def play_batch(
             records,
             depths,
             by_copies,
+            pot_sums,
+            examples,
             meter,
         )
     work = int(meter[whole_game.EFFORT]) * a_play + dealing
     uses = states[whole_game.CURRENT]["batch_clause_uses"].reshape(CLAUSES, -1).T.copy()
-    return Batch(
-        first, dict(zip(entries.COLUMNS, records, strict=True)), depths, by_copies, uses, work
-    )
+    columns = dict(zip(entries.COLUMNS, records, strict=True))
+    return Batch(first, columns, depths, by_copies, uses, work, pot_sums, examples)

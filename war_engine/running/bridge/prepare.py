@@ -30,6 +30,13 @@ def prepare(settings: Settings) -> NDArray[Any]:
     return (_for_two if settings.rules.players == 2 else _for_more)(settings)
 
 
+def prepare_to_explain(settings: Settings, player: int) -> NDArray[Any]:
+    """The same games, all in the general round, which counts this player's pots."""
+    setups = prepare(settings)[:1].copy()
+    setups["explained"], setups["fast_path"], setups["setup_of_pair"] = 1 << player - 1, False, 0
+    return setups
+
+
 def _setups(settings: Settings) -> NDArray[Any]:
     """A larger table also has a setup for each two strategies that may be left at its end."""
     rules, strategies = settings.rules.in_effect(), settings.strategies

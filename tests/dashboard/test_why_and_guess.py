@@ -1,0 +1,77 @@
+"""The reasons on three pages, and a teacher's link."""
+
+import json
+import re
+
+import pytest
+
+from tests.helpers.pages import open_page
+from war_engine import simulate
+from war_engine.dashboard.widgets.text import plain
+from war_engine.wording import why_sentences as words
+
+pytestmark = pytest.mark.slow
+
+
+def metas(app):
+    return [json.loads(each.proto.spec)["layout"]["meta"] for each in app.get("plotly_chart")]
+
+
+def said(app):
+    return " ".join(each.value for each in (*app.main.markdown, *app.main.caption))
+
+
+def test_the_overview_explains_only_strategies_that_differ():
+    assert "of its wars" not in said(open_page("overview", "games=100&p1=HL&p2=HL"))
+    result = simulate(None, ["random", "high_first"], games=3000)
+    for link, player in ("", 2), ("&why=1", 1), ("&why=5", 2):
+        text = said(open_page("overview", "games=3000&p2=high_first" + link))
+        assert plain(words.wars_sentence(result.pots(player))) in text
+        assert plain(words.captures_sentence(result.pots(player))) in text
+
+
+@pytest.mark.parametrize(
+    ("page", "link", "rivals"),
+    [
+        ("compare", "deals=200&strategies=counter,HL&why=HL", ["random"]),
+        (
+            "compare",
+            "deals=200&strategies=counter,HL,random&why=HL&view=league",
+            ["counter", "random"],
+        ),
+        ("build", "games=200&recipe=HL&opponent=low_first", ["low_first"]),
+    ],
+)
+def test_an_entrant_is_explained_from_all_the_games_that_it_played(page, link, rivals):
+    (meta,) = metas(open_page(page, link + "&show=why"))
+    wars = sum(
+        simulate(None, seats, games=200).wars_by_rank(seats.index("HL") + 1)["wars"]
+        for rival in rivals
+        for seats in (["HL", rival], [rival, "HL"])
+    )
+    assert re.findall(r"of ([\d,]+) war", meta["csv"]) == [f"{count:,}" for count in wars]
+    assert meta["source"].startswith(f"{400 * len(rivals)} games, from both seats.")
+
+
+def test_reasons_past_the_work_limit_leave_the_rest_of_the_page(monkeypatch):
+    monkeypatch.setenv("WAR_LAB_WORK_SECONDS", "1")
+    app = open_page("overview", "ranks=5&suits=2&deal=every&p1=HL&p2=seat_order&round_limit=200")
+    assert "Counting the wars of these games is past" in said(app)
+    assert "New to War?" in [each.value for each in app.header]
+
+
+def test_a_teachers_link_holds_back_every_figure_until_these_settings_are_guessed():
+    def guess():
+        app.slider(key="widget_guess").set_value(20).run()
+        next(each for each in app.button if each.label == "That's my guess").click().run()
+
+    app = open_page("overview", "games=2000&p1=high_first&ask=this&a=face_down%3D1")
+    for _ in range(2):
+        assert not metas(app)
+        assert "%" not in said(app)
+        guess()
+        assert "You guessed 20%: too low." in said(app)
+        assert len(metas(app)) == 8
+        app.checkbox(key="widget_ace_high").set_value(
+            not app.checkbox("widget_ace_high").value
+        ).run()

@@ -1,0 +1,87 @@
+"""Guess first: a question, the visitor's guess, and the games coming in against it."""
+
+from math import ceil, floor
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from war_engine.charts.settling import running_rate
+from war_engine.dashboard.overview.surprises import SURPRISES, final_share
+from war_engine.dashboard.shell import page, session
+from war_engine.game.options import Option
+from war_engine.game.settings import Settings
+from war_engine.results.estimates import Estimate
+from war_engine.results.result import Result
+from war_engine.wording.numbers import spoken_percent
+
+NOTHING, THIS = "none", "this"  # THIS asks about the sidebar's scenario, and hides its figures.
+ASK = Option(
+    "ask",
+    "",
+    "",
+    next(iter(SURPRISES)),
+    labels={name: name for name in (*SURPRISES, NOTHING, THIS)},
+)
+GUESS = Option("guess", "Your guess", "", 50, (0, 100))
+GUESSED = Option("guessed", "", "", False)
+KEYS = {option.name: page.PageKey.of(option) for option in (ASK, GUESS, GUESSED)}
+
+
+def turn_to(question: str) -> None:
+    session.put(ask=question, guess=GUESS.default, guessed=False)
+
+
+def ask(question: str, may_skip: bool) -> None:
+    st.container(key="question").markdown(question)
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        with st.container(key="guess"):
+            st.slider(
+                GUESS.label,
+                *(GUESS.span or ()),
+                format="%d%%",
+                label_visibility="collapsed",
+                **session.bind(GUESS.name),
+            )
+        st.button("That's my guess", type="primary", on_click=lambda: session.put(guessed=True))
+        if may_skip:
+            st.button("Skip to the answers", type="tertiary", on_click=turn_to, args=(NOTHING,))
+
+
+def verdict(guess: int, share: Estimate) -> str:
+    """A guess is wrong only if it lies outside the interval."""
+    if floor(100 * share.low) <= guess <= ceil(100 * share.high):
+        return f"You guessed {guess}%, which fits these games."
+    return f"You guessed {guess}%: too {'low' if guess < 100 * share.value else 'high'}."
+
+
+def reveal(result: Result, followed: str, words: str) -> DeltaGenerator:
+    """`words` follow the figure. Returns the place for buttons."""
+    guess, share = session.get(GUESS.name), final_share(result, followed)
+    # The style sheet plays the line in, and only then shows the figure.
+    with st.container(key=f"reveal-{session.get(ASK.name)}"):
+        told, drawn = st.columns([2, 3], gap="medium", vertical_alignment="center")
+    figure = spoken_percent(share)
+    told.container(key="told").markdown(
+        f"**{figure[0].upper()}{figure[1:]}** {words}\n\n{verdict(guess, share)}"
+    )
+    if not result.settings.deck.deals:
+        with drawn:
+            page.chart(running_rate(result, followed, guess=guess, height=260), "reveal")
+    return told.container(horizontal=True, vertical_alignment="center")
+
+
+def hold_back(settings: Settings) -> None:
+    """For a teacher's link: end the page here until these very settings have had a guess."""
+    opened, guessed_at = st.session_state.get("guessed_at", (None, None))
+    now = settings.rules, settings.strategies, settings.deal
+    st.session_state["guessed_at"] = session.openings(), now
+    if session.get(GUESSED.name) and opened == session.openings() and guessed_at != now:
+        session.put(guessed=False)
+        st.rerun()
+    if not session.get(GUESSED.name) and not session.get(session.SHOW):
+        with st.container(border=True):
+            ask("Out of 100 of these games, how many does player 1 win?", may_skip=False)
+        st.caption(
+            "Every figure waits for a guess. To ask a class, share this page before you guess."
+        )
+        st.stop()

@@ -1,0 +1,56 @@
+"""Why a strategy wins or loses: two sentences, two charts and a round that shows it."""
+
+from collections.abc import Mapping, Sequence
+
+import streamlit as st
+
+from war_engine.charts import why as charts
+from war_engine.dashboard.serving import live
+from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.widgets.text import plain
+from war_engine.results.pots import PotCounting, Pots, Seat
+from war_engine.running.runner import FirstGames
+from war_engine.wording import why_sentences as words
+from war_engine.wording.numbers import counted
+
+KEY = "why"
+_MOST_GAMES = 40_000  # They are played again, several times as slowly.
+
+
+def choose(choices: Mapping[str, str], usual: str) -> str:
+    """Whom to explain, by key. `choices` have their labels."""
+    chosen = str(session.get(KEY)) if str(session.get(KEY)) in choices else usual
+    bound = session.bind_to(KEY, chosen, lambda key: session.put(**{KEY: key}))
+    st.selectbox("Explain", list(choices), format_func=choices.__getitem__, width=320, **bound)
+    return chosen
+
+
+def show(seats: Sequence[Seat], deals: int) -> None:
+    """For a result of so many deals. Call it after the page's answer."""
+    job = FirstGames(PotCounting(tuple(seats)), min(deals, max(1, _MOST_GAMES // len(seats))))
+    if progress := live.extra(job, share=1 / 8):
+        _draw(progress.total, deals)
+    else:
+        st.caption("Counting the wars of these games is past this server's work limit.")
+
+
+def _draw(pots: Pots, deals: int) -> None:
+    wars, captures = st.columns(2, gap="large")
+    with wars:
+        st.markdown(plain(words.wars_sentence(pots)))
+        if pots.wars(*pots.deck.powers).any():
+            page.chart(charts.wars_won(pots), "why")
+    with captures:
+        st.markdown(plain(words.captures_sentence(pots)))
+        page.chart(charts.captures(pots), "captures")
+    if moment := words.moment(pots):
+        game, round, seat = moment.example
+        settings = pots.seats[seat].settings
+        page.link(f"Watch it happen: {moment.words}", "watch", settings, game=game, round=round)
+    games = counted(pots.games * len(pots.seats), "game")
+    page.method(
+        f"Counted in {'the same' if pots.games >= deals else 'the first'} {games}. A blue or "
+        "orange rank is won more or less often than all the others together, by more than noise; "
+        "a grey one is not. Only cards that changed hands count as taken or lost. These counts "
+        "tell what happened, and do not prove what caused it."
+    )

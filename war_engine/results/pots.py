@@ -1,0 +1,140 @@
+"""Why a player wins: their wars by the rank that tied, and the cards that changed hands.
+
+Counting needs the general round, which is slower, so the games are played again for it.
+"""
+
+from dataclasses import dataclass
+from math import isfinite
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from war_engine.game.deals import Deck
+from war_engine.game.settings import Settings
+from war_engine.results.estimates import UNKNOWN, Estimate, Z, exactly, wilson
+from war_engine.results.gaps import Reading
+from war_engine.running.bridge.batches import GROUPS, POT_COUNTS, Counts, play_batch, worst_work
+from war_engine.running.bridge.stop import Stop
+
+WON, LOST, *CAPTURES = POT_COUNTS
+
+
+class Seat(NamedTuple):
+    settings: Settings
+    player: int
+
+
+class Example(NamedTuple):
+    game: int
+    round: int
+    seat: int  # its place among the seats counted
+
+
+def player_of_interest(settings: Settings) -> int:
+    """The first whose strategy is not `random`."""
+    strategies = enumerate(settings.strategies, start=1)
+    return next((player for player, each in strategies if each.body != "random"), 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Pots:
+    """One strategy's counts over all its seats. Deals are in groups, as in sums.py."""
+
+    seats: tuple[Seat, ...]
+    work: int
+    deals: Counts  # by group
+    sums: Counts  # by group, power and POT_COUNTS
+    examples: dict[tuple[int, str], Example]  # the first, by rank and count
+
+    def __add__(self, other: "Pots") -> "Pots":
+        """`other` has the later games."""
+        sums, examples = self.sums + other.sums, other.examples | self.examples
+        return Pots(self.seats, self.work + other.work, self.deals + other.deals, sums, examples)
+
+    @property
+    def games(self) -> int:
+        """From each seat."""
+        return int(self.deals.sum())
+
+    @property
+    def deck(self) -> Deck:
+        return self.seats[0].settings.deck
+
+    @property
+    def is_exact(self) -> bool:
+        return all(each.has_no_chance or each.exact_at == self.games for each, _ in self.seats)
+
+    def count(self, name: str, *ranks: int) -> Counts:
+        """By group."""
+        powers = [self.deck.powers[rank] for rank in ranks]
+        return self.sums[:, powers, POT_COUNTS.index(name)].sum(axis=1)
+
+    def _ratio(self, some: Counts, among: Counts) -> Reading:
+        with np.errstate(divide="ignore", invalid="ignore"):
+            value, without = some.sum() / among.sum(), (some.sum() - some) / (among.sum() - among)
+        if self.is_exact:
+            return Reading.unpaired(exactly(float(value)))
+        return Reading.of(value, without, among, min(self.games, int(among.sum())))
+
+    def wars(self, *ranks: int) -> Counts:
+        return self.count(WON, *ranks) + self.count(LOST, *ranks)
+
+    def share_won(self, *ranks: int) -> Reading:
+        """Of the wars that began with a tie of these ranks."""
+        return self._ratio(self.count(WON, *ranks), self.wars(*ranks))
+
+    def win_rate(self, *ranks: int) -> Estimate:
+        """Wilson's interval, for as many independent wars as would scatter as these games did."""
+        reading, wars = self.share_won(*ranks), int(self.wars(*ranks).sum())
+        if not wars or self.is_exact:
+            return exactly(reading.value) if wars else UNKNOWN
+        rate, margin = reading.value, reading.estimate.margin
+        worth = rate * (1 - rate) * (Z / margin) ** 2
+        trials = min(wars, worth if isfinite(worth) and worth else reading.groups)
+        return wilson(rate * trials, trials)._replace(value=rate)
+
+    def a_game(self, counts: Counts) -> Reading:
+        return self._ratio(counts, self.deals * len(self.seats))
+
+    def wars_by_rank(self) -> pd.DataFrame:
+        rows = [
+            (rank, self.wars(rank).sum(), self.count(WON, rank).sum(), *self.win_rate(rank))
+            for rank in sorted(self.deck.powers)
+        ]
+        return pd.DataFrame(rows, columns=["rank", "wars", "won", "rate", "low", "high"])
+
+    def captures(self) -> pd.DataFrame:
+        rows = [
+            (rank, *(self.a_game(self.count(name, rank)).value for name in CAPTURES))
+            for rank in sorted(self.deck.powers)
+        ]
+        return pd.DataFrame(rows, columns=["rank", *CAPTURES])
+
+
+@dataclass(frozen=True)
+class PotCounting:
+    """What `runner.run` plays in chunks. The seats share one deck."""
+
+    seats: tuple[Seat, ...]
+
+    @property
+    def settings(self) -> Settings:
+        return self.seats[0].settings
+
+    @property
+    def worst_work(self) -> int:
+        return sum(worst_work(settings, is_explained=True) for settings, _ in self.seats)
+
+    def play(self, first: int, count: int, stop: Stop | None) -> Pots:
+        batches = [play_batch(it, first, count, stop, explained=who) for it, who in self.seats]
+        examples: dict[tuple[int, str], Example] = {}
+        ranks = [0, *self.settings.deck.powers]
+        for seat, batch in enumerate(batches):
+            for power, kind in np.argwhere(batch.examples[..., 1]):
+                key, (game, round) = (ranks[power], POT_COUNTS[kind]), batch.examples[power, kind]
+                found = Example(int(game), int(round), seat)
+                examples[key] = min(found, examples.get(key, found))
+        deals = np.bincount(np.arange(first, first + count) % GROUPS, minlength=GROUPS)
+        sums = np.sum([batch.pot_sums for batch in batches], axis=0)
+        return Pots(self.seats, sum(batch.work for batch in batches), deals, sums, examples)
