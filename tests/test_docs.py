@@ -93,3 +93,14 @@ def test_examples_import_only_public_names(doc):
 def test_every_option_preset_and_strategy_is_documented():
     text = "".join(doc.read_text("utf-8") for doc in DOCS)
     assert [name for name in (*OPTIONS, *PRESETS, *BUILT_IN) if f"`{name}`" not in text] == []
+
+
+@pytest.mark.slow
+def test_the_manuals_function_with_memory_beats_sorting_with_pots_hidden():
+    doc = ROOT / "docs/python-and-command-line.md"
+    names = {"simulate": war_engine.simulate, "Rules": war_engine.Rules}
+    exec(next(block for block in blocks(doc, "python") if "def guard" in block), names)
+    rules = war_engine.Rules(hide_pots=True)
+    rate = war_engine.simulate(rules, [names["guard"], "random"], games=3000).win_rate(1)
+    assert rate.value > 0.65
+    assert rate.low > war_engine.simulate(rules, ["high_first", "random"]).win_rate(1).high

@@ -144,7 +144,7 @@ def test_the_sentences_are_true_and_the_round_shows_them(rules, strategy):
 
     strongest, sentence = 2 if rules.low_wins else 14, words.captures_sentence(pots)
     row = result.captures().set_index("rank").loc[strongest]
-    gains = re.findall(r"(gains|loses) about ([\d.]+) a game among those laid face (\w+)", sentence)
+    gains = re.findall(r"(gains|loses) about ([\d.]+) a game face (\w+)", sentence)
     assert gains
     assert ("2s, the strongest" if rules.low_wins else "aces") in sentence
     for verb, size, face in gains:

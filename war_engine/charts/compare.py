@@ -240,7 +240,7 @@ def of_duels(result: DuelResult) -> dict[str, Callable[[DuelResult], go.Figure]]
 
 def _cell_text(row: Any) -> str:
     text = f"{100 * row['win_rate']:.0f}{'*' if no_winner_text(row) else ''}"
-    return f"<b>{text}</b>" if row["edge_is_real"] else f"({text})"
+    return text if row["edge_is_real"] else f"({text})"
 
 
 def _cell_details(result: LeagueResult, row: Any) -> str:

@@ -36,7 +36,10 @@ def running_rate(
             for count, rate in zip(games, rate_texts(table), strict=True)
         ]
         line = overlays.line(scenario, games, table["rate"], details) | bounds(table)
-        is_marked = [at == result.games or (at > 1 and log10(at) % 1 == 0) for at in games]
+        # A power of ten just short of the end would print its figure over the last one.
+        is_marked = [
+            at == result.games or (1 < at < result.games / 3 and log10(at) % 1 == 0) for at in games
+        ]
         line["marker"]["size"] = [8 * each for each in is_marked]
         if len(shown) == 1:
             rates = zip(table["rate"], is_marked, strict=True)
@@ -48,6 +51,9 @@ def running_rate(
     x = {"title": "Games played (log scale)", "type": "log", "dtick": 1, "tickformat": "~s"}
     x["range"] = [0, 1.06 * log10(most) + 0.1]
     guides = [] if guess is None else [guide(f"Your guess: {guess}%", y=guess / 100)]
+    for line in guides:  # At the right, where the band is thin, and on the side away from it.
+        side = "top" if 0.1 < line["y0"] < table["rate"].iloc[-1] or line["y0"] > 0.9 else "bottom"
+        line["label"] |= {"textposition": "end", "xanchor": "right", "yanchor": side}
     y = {"title": _FOLLOWED[followed], **_RATE_AXIS}
     return figure([*bands, *lines], x, y, guides=guides, **overlays.with_legend(shown, height))
 

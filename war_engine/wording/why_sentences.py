@@ -83,14 +83,13 @@ def captures_sentence(pots: Pots) -> str:
     if not any(pots.count(name, deck.strongest).any() for name in CAPTURES):
         return f"It never took or lost any of the {cards}."
     parts = [
-        f"{'gains' if net.value > 0 else 'loses'} {spoken_number(_size(net))} a game among those "
-        f"laid face {face}"
+        f"{'gains' if net.value > 0 else 'loses'} {spoken_number(_size(net))} a game face {face}"
         for face, net in net_gains(pots)
     ]
     if not parts:
         return f"These games show no clear gain or loss of {cards}, face up or face down."
     strongest = "" if deck.strongest == deck.ace else ", the strongest rank"
-    return f"Of the {cards}{strongest}, on balance it {', and '.join(parts)}."
+    return f"Of the {cards}{strongest}, on balance it {' and '.join(parts)}."
 
 
 def _size(net: Estimate) -> Estimate:
