@@ -59,6 +59,5 @@ page.link("Search for a better way to put cards away", "search")
 page.link("See how the rules change the answer", "vary")
 with reasons:
     st.header("Why?", anchor="why")
-    labels = short_labels(played)
-    name = why.choose({name: labels[name] for name in played.ranked}, played.ranked[0])
-    why.show(played.job.seats_of(name), played.games)
+    number = why.choose([*short_labels(played).values()], played.names.index(played.ranked[0]) + 1)
+    why.show(played.job.seats_of(played.names[number - 1]), played.games)

@@ -1,21 +1,28 @@
-"""What the deal is worth, and the odds of a deal of one's own or a game in progress."""
+"""What the deal is worth, and the odds of a deal of one's own."""
 
 from dataclasses import replace
 
 import streamlit as st
 
 from war_engine.charts import deal, overview
-from war_engine.dashboard.deal import exact_hands, form, hand_sentences, start_section
+from war_engine.dashboard.deal import exact_hands, form, hand_sentences
+from war_engine.dashboard.family import old_links
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
-from war_engine.dashboard.widgets.controls import option_control
+from war_engine.dashboard.widgets.controls import fold, option_control
 from war_engine.game.deals import SHUFFLE_HANDS, Deal
+from war_engine.game.options import Option
 from war_engine.links.flat_settings import NO_DEAL, command
 from war_engine.results.result import Result
 from war_engine.wording import sentences
 from war_engine.wording.numbers import counted
 
-settings = page.begin(start_section.KEYS, fallback=NO_DEAL)
+STRENGTH = Option("strength", "What about the other cards?", "", False)
+
+keys = {STRENGTH.name: page.PageKey.of(STRENGTH)}
+settings = page.begin(keys, fallback=NO_DEAL, passes_on=old_links.from_deal_page)
+with st.container():
+    page.is_refused()
 shuffled = replace(settings, deal=Deal())
 games = session.get("games")
 # Every deal is all that a shuffle can give, so it answers for one exactly.
@@ -23,14 +30,11 @@ ordinary = settings if settings.deck.deals else shuffled
 share = 1 if settings == ordinary else 1 / 2  # of the work limit, for each of its two runs
 
 own_answer, aces_area = st.empty(), st.container()
-st.markdown(
-    "In the middle of a game? See [whether you can still win](#can-i-still-win), or "
-    "[what start makes it fair](#what-start-makes-it-fair)."
-)
+page.link("In the middle of a game? See everyone's odds, or a fair start", "family")
 with st.container(border=True):
     st.header("Set up a deal", anchor="set-up-a-deal")
     form_area, odds_area = st.columns(2, gap="large")
-start_area, strength_area = st.container(), st.empty()
+strength_area = fold(STRENGTH)
 
 
 def draw_aces(result: Result) -> None:
@@ -63,7 +67,6 @@ def draw_aces(result: Result) -> None:
 
 
 def draw_strength(result: Result) -> None:
-    st.header("What about the other cards?", anchor=False)
     st.markdown(
         "A hand's **strength** adds up how far each card's rank lies above or below the deck's "
         f"average. {hand_sentences.strength_sentence(result)}"
@@ -81,16 +84,10 @@ def draw_strength(result: Result) -> None:
             "A grey cell has too few games to be within 10 points. Point at a cell for its "
             "interval."
         )
-    st.header("What is each card worth?", anchor=False)
+    st.subheader("What is each card worth?", anchor=False)
     st.markdown(hand_sentences.worth_sentence(result))
     page.chart(deal.rank_worth(result), "worth")
     page.method("The extra card takes the place of an average card of another rank.")
-
-
-def draw_shuffled(result: Result) -> None:
-    draw_aces(result)
-    with strength_area.container():
-        draw_strength(result)
 
 
 def draw_odds(result: Result) -> None:
@@ -112,7 +109,7 @@ def draw_odds(result: Result) -> None:
 with form_area:
     form.show(shuffled.deck)
 with aces_area:
-    live.simulation(ordinary, games, draw_shuffled, share)
+    ordinary_result = live.simulation(ordinary, games, draw_aces, share)
 with odds_area:
     with st.container():
         if exact_hands.refusal() and settings != shuffled:
@@ -131,5 +128,6 @@ with odds_area:
         with st.container(horizontal=True, vertical_alignment="center"):
             page.link("Watch this deal", "watch", game=0)
             st.button("Back to a shuffled deal", on_click=session.put_deal)
-with start_area:
-    start_section.show(settings, games)
+if strength_area:
+    with strength_area:
+        draw_strength(ordinary_result)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import streamlit as st
 
 from war_engine.charts import length as charts
-from war_engine.contests.measures import SECONDS
-from war_engine.dashboard.length import changes_section, sections
+from war_engine.contests.measures import MINUTES, SECONDS
+from war_engine.dashboard.family import old_links
+from war_engine.dashboard.length import sections
 from war_engine.dashboard.length.sentences import (
     bedtime_sentence,
     histogram_caption,
@@ -22,7 +23,6 @@ from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario
 from war_engine.wording import sentences
 
-MINUTES = Option("minutes", "Minutes until bedtime", "How long you have to play.", 20, (1, 90))
 MEASURE = Option(
     "measure",
     "Count in",
@@ -45,7 +45,7 @@ HISTOGRAMS = {
 }
 
 keys = {option.name: page.PageKey.of(option) for option in (SECONDS, MINUTES, MEASURE, VIEW, AFTER)}
-settings = page.begin(keys)
+settings = page.begin(keys, passes_on=old_links.from_length_page)
 measure, view, seconds = map(session.get, ("measure", "view", "seconds"))
 minutes_a_play = seconds / 60
 headline = st.empty()
@@ -57,6 +57,8 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
             option_control(option)
     st.caption("A **play** is one card laid by each player. It sets the pace.", width="content")
 bedtime_area = st.empty()
+pace = {option.name: session.get(option.name) for option in (MINUTES, SECONDS)}
+page.link("Find a rule that ends it in time", "family", view="bedtime", **pace)
 st.header("How long are the games?", anchor=False)
 st.markdown("A **round** lasts until someone takes the cards: one play, or more if there is a war.")
 with st.container(horizontal=True, gap="medium"):
@@ -98,12 +100,9 @@ def draw(scenarios: Sequence[Scenario]) -> None:
 result = pins.follow(draw)[0].result
 if result.tally.rounds.size:
     sections.in_numbers(result, measure, minutes_a_play)
-slow_section = st.container()
 if result.tally.rounds.size:
     sections.wars(result)
 sections.endless(result)
 if result.tally.records:
     sections.records(result)
 sections.download(result)
-with slow_section:
-    changes_section.show(settings, session.get("games"), seconds)

@@ -8,8 +8,6 @@ from war_engine.charts import length, overview
 from war_engine.dashboard.overview import guessing, settling, welcome
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets import pins, why
-from war_engine.game.options import Option
-from war_engine.game.rules import MAX_PLAYERS
 from war_engine.results.pots import player_of_interest
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario
@@ -17,8 +15,7 @@ from war_engine.wording import sentences
 from war_engine.wording.names import shortened
 from war_engine.wording.numbers import counted, spoken_count
 
-WHY = Option(why.KEY, "", "", None, (1, MAX_PLAYERS))
-KEYS = guessing.KEYS | {each.name: page.PageKey.of(each) for each in (WHY, settling.SAMPLE)}
+KEYS = guessing.KEYS | {each.name: page.PageKey.of(each) for each in (why.WHY, settling.SAMPLE)}
 
 opening = welcome.Opening()
 settings = page.begin(KEYS, lead=opening.lead)
@@ -73,12 +70,11 @@ def draw(scenarios: Sequence[Scenario]) -> None:
 
 def explain(result: Result) -> None:
     st.header("Why?", anchor="why")
-    labels = {
-        str(player): f"Player {player} · {shortened(strategy.label)}"
+    labels = [
+        f"Player {player} · {shortened(strategy.label)}"
         for player, strategy in enumerate(settings.strategies, start=1)
-    }
-    player = why.choose(labels, str(player_of_interest(settings)))
-    why.show([result.seat(int(player))], result.games)
+    ]
+    why.show([result.seat(why.choose(labels, player_of_interest(settings)))], result.games)
 
 
 guessed, headline = st.container(), st.empty()

@@ -79,6 +79,8 @@ TWELVE = ",".join(f"n{number}=counter:A" for number in range(12))
         ("compare", f"{LOOPS}&view=league&strategies={TWELVE}"),
         ("length", f"{LOOPS}&{WATCHERS}&a={quote(LOOPS + '&' + WATCHERS + '&hide_pots=true')}"),
         ("deal", f"{LOOPS}&{WATCHERS}&cards=3"),
+        ("family", f"{LOOPS}&{WATCHERS}&view=fair"),
+        ("family", f"{LOOPS}&{WATCHERS}&view=bedtime"),
         ("search", f"{LOOPS}&opponent=counter:A"),
         ("build", f"{LOOPS}&opponent=counter:A&improve=true"),
         ("watch", f"{LOOPS}&{WATCHERS}&game=1"),
@@ -132,7 +134,7 @@ def test_a_bad_limit_is_named(monkeypatch):
 def test_an_impossible_edit_is_explained_beside_the_controls_and_kept():
     app = open_page("overview", "games=100&aces=4")
     app.slider(key="widget_suits").set_value(2).run()
-    assert "aces=4 is impossible" in app.sidebar.error[0].value
+    assert "That is four aces, and the deck has two." in app.sidebar.error[0].value
     app.slider(key="widget_suits").set_value(5).run()
     assert not app.error
     assert "exactly 4 aces" in app.main.caption[0].value

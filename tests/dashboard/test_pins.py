@@ -31,7 +31,7 @@ def test_each_pins_figures_are_those_of_its_settings_alone():
         simulate(Rules(players=3, ranks=9), ["war: HHL; random", "random", "random"], 900, 5),
         simulate(games=700, seed=8, aces=4),
     ]
-    (wins,), aces, lengths = traces(app)
+    (wins,), aces, lengths = traces(app)[:3]
     assert wins["x"] == [result.win_rate().value for result in alone]
     assert len(set(wins["marker"]["color"])) == 4
     for result, by_aces, by_length in zip(alone, aces, lengths, strict=True):

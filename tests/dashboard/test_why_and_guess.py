@@ -8,6 +8,7 @@ import pytest
 from tests.helpers.pages import open_page
 from war_engine import simulate
 from war_engine.dashboard.widgets.text import plain
+from war_engine.running.bridge import batches
 from war_engine.wording import why_sentences as words
 
 pytestmark = pytest.mark.slow
@@ -33,10 +34,10 @@ def test_the_overview_explains_only_strategies_that_differ():
 @pytest.mark.parametrize(
     ("page", "link", "rivals"),
     [
-        ("compare", "deals=200&strategies=counter,HL&why=HL", ["random"]),
+        ("compare", "deals=200&strategies=counter,HL&why=2", ["random"]),
         (
             "compare",
-            "deals=200&strategies=counter,HL,random&why=HL&view=league",
+            "deals=200&strategies=counter,HL,random&why=2&view=league",
             ["counter", "random"],
         ),
         ("build", "games=200&recipe=HL&opponent=low_first", ["low_first"]),
@@ -55,7 +56,9 @@ def test_an_entrant_is_explained_from_all_the_games_that_it_played(page, link, r
 
 def test_reasons_past_the_work_limit_leave_the_rest_of_the_page(monkeypatch):
     monkeypatch.setenv("WAR_LAB_WORK_SECONDS", "1")
-    app = open_page("overview", "ranks=5&suits=2&deal=every&p1=HL&p2=seat_order&round_limit=200")
+    monkeypatch.setattr(batches, "_COUNTING_WORK", 1000)
+    batches.play_work.cache_clear()
+    app = open_page("overview", "ranks=5&suits=2&deal=every&p1=HL&p2=seat_order&round_limit=201")
     assert "Counting the wars of these games is past" in said(app)
     assert "New to War?" in [each.value for each in app.header]
 

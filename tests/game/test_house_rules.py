@@ -108,7 +108,7 @@ def test_every_bataille_of_twelve_cards():
 def test_impossible_deals_are_refused_with_their_cause():
     with pytest.raises(ValueError, match=r"over 10\^49 distinct deals"):
         simulate(deal="every")
-    with pytest.raises(ValueError, match="can hold 1 to 50"):
+    with pytest.raises(ValueError, match="leaves one card of the deck's 52"):
         simulate(Rules(players=3), cards=51)
     with pytest.raises(ValueError, match="can hold 2 to 4 aces"):
         simulate(cards=50, aces=1)

@@ -54,7 +54,7 @@ def test_bad_rules_name_their_cause(rules, cause):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({"aces": 5}, "0 to 4 aces"),
+        ({"aces": 5}, "five aces, and the deck has four"),
         ({"games": 0}, "games must be"),
         ({"seed": -1}, "seed must be"),
         ({"threads": 0}, "threads must be"),

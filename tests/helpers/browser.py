@@ -76,5 +76,8 @@ def query(page):
     return {key: texts[0] for key, texts in parse_qs(urlparse(page.url).query).items()}
 
 
-def by_top_bar(page, title):
-    page.get_by_test_id("stTopNavLink").filter(has_text=title, visible=True).first.click()
+def by_top_bar(page, title, group=None):
+    if group:
+        page.get_by_test_id("stTopNavSection").filter(has_text=group, visible=True).first.click()
+    links = page.get_by_test_id("stTopNavDropdownLink" if group else "stTopNavLink")
+    links.filter(has_text=title, visible=True).first.click()

@@ -1,7 +1,10 @@
 """What the kernel's tests share: generated settings, and ways to look inside a game."""
 
+from itertools import pairwise
+
 import numpy as np
 
+from war_engine.game.cards import JOKER
 from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
 from war_engine.game.settings import make_settings
 from war_engine.kernel import bounds, entries, state
@@ -69,6 +72,19 @@ def any_strategy(rng, names):
     return rng.choice(names)
 
 
+def any_table(rng, rules):
+    """Some of the counts of a real deal, so that it is possible."""
+    deck = make_settings(rules).deck
+    ranks = [card.rank for card in rng.sample(deck.cards, len(deck.cards))]
+    ends = [0, *sorted(rng.sample(range(1, len(ranks)), rules.players - 1)), len(ranks)]
+    hands = [ranks[start:stop] for start, stop in pairwise(ends)]
+    top = rng.choice([("aces", deck.ace), ("best_held", deck.strongest)])
+    return {"cards": [*map(len, hands)]} | {
+        name: [rng.choice([hand.count(rank), None]) for hand in hands]
+        for name, rank in (top, ("jokers_held", JOKER))
+    }
+
+
 def any_settings(rng, names, players, *, with_chance=False, **fixed):
     """Mostly small decks with many ties, so that the rare ways to end a war are common."""
     ranks, suits = rng.choice(
@@ -88,6 +104,8 @@ def any_settings(rng, names, players, *, with_chance=False, **fixed):
         deal = {"deal": "balanced"}
     elif rng.random() < 0.1:
         deal = {"cards": rng.randint(1, rules.ranks * rules.suits - players + 1)}
+    elif rng.random() < 0.15:
+        deal = any_table(rng, rules)
     strategies = [any_strategy(rng, names) for _ in range(players)]
     if rng.random() < 0.3:
         strategies = strategies[:1] * players

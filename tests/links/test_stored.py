@@ -53,7 +53,9 @@ def page_values(name, link):
     assert not app.warning
     session = app.session_state["session"]
     defaults = {key: value.default for key, value in session.keys.items()}
-    return json.loads(json.dumps(defaults | session.values))
+    # The Deal page passes these two on to Our game, where they are the deal.
+    moved = {"my_cards": session.flat["cards"], "my_aces": session.flat["aces"]}
+    return json.loads(json.dumps(defaults | session.values | moved))
 
 
 @pytest.mark.parametrize("kept", stored("links.jsonl"), ids=lambda kept: kept["link"])

@@ -1,11 +1,7 @@
 import numpy as np
 import pytest
 
-from war_engine import PRESETS, Rules, simulate
-from war_engine.dashboard.length import shortening
-from war_engine.dashboard.length.sentences import no_median_reason
-from war_engine.dashboard.length.shortening import RuleChanges
-from war_engine.game.settings import Settings, make_settings
+from war_engine import PRESETS, simulate
 from war_engine.questions import lengths
 from war_engine.results.estimates import Histogram
 from war_engine.running.runner import Resources, last
@@ -50,28 +46,3 @@ def test_an_example_game_is_the_first_of_that_length():
         )
         is None
     )
-
-
-def test_rule_changes_are_ranked_by_the_median_of_all_games():
-    variants = last(shortening.RuleChanges(Settings()).snapshots(Resources()))
-    medians = {variant.label: variant.median_plays.value for variant in variants}
-    assert list(medians.values()) == sorted(medians.values())
-    assert "3 cards face down" not in medians
-    expected = simulate(Rules(face_down=5), games=shortening.GAMES_EACH).quantile(0.5, "plays")
-    assert medians["5 cards face down"] == expected.value < medians[shortening.UNCHANGED]
-
-
-def test_a_change_that_leaves_most_games_unended_has_no_median():
-    variants = last(shortening.RuleChanges(Settings(Rules(round_limit=100))).snapshots(Resources()))
-    assert np.isnan({row.label: row for row in variants}[shortening.UNCHANGED].median_plays.value)
-    assert np.isfinite(variants[0].median_plays.value)
-
-
-def test_only_proved_loops_are_said_never_to_end():
-    def reason(settings):
-        unchanged = next(RuleChanges(settings).snapshots(Resources()))
-        assert np.isnan(unchanged[0].median_plays.value)
-        return no_median_reason(unchanged)
-
-    assert reason(make_settings(Rules(round_limit=5))) == "reach the round limit"
-    assert reason(make_settings(None, ["as_laid"] * 2, hands=["2 3", "3 2"])) == "never end"

@@ -10,7 +10,7 @@ from war_engine import Rules, compare, search, simulate, sweep, vary
 from war_engine.cli import main
 from war_engine.contests.axes import Axis
 from war_engine.contests.grids import Grid
-from war_engine.dashboard.length.shortening import UNCHANGED, RuleChanges
+from war_engine.dashboard.family.bedtime import Bedtime
 from war_engine.game.settings import make_settings
 from war_engine.results.tally import Simulation
 from war_engine.running import runner
@@ -122,9 +122,10 @@ def test_decks_past_the_budget_are_left_out_and_the_others_are_whole():
     small, *large = last(grid.snapshots(budget)).cells
     assert (small.games, large[0].games) == (90, 0)
     assert "7,484,400 deals" in large[0].reason
-    variants = {row.label: row for row in last(RuleChanges(every(SIX)).snapshots(budget))}
-    assert variants[UNCHANGED].median_plays.margin == 0
-    assert all(row.games == row.settings.deck.deals for row in variants.values())
+    now, changes, _ = last(Bedtime(every(SIX), 1, 15).snapshots(budget))
+    assert now.result.is_exact
+    assert changes
+    assert all(each.result.games == each.result.settings.deck.deals for each in changes)
 
 
 def test_the_command_line_says_exactly(capsys, tmp_path):

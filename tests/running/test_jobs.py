@@ -16,7 +16,8 @@ from war_engine.contests.template_search import FreshMeasurement, Search
 from war_engine.contests.tournament import against
 from war_engine.dashboard.build.improvement import Improvement, Trial
 from war_engine.dashboard.card_table.one_game import Replaying
-from war_engine.dashboard.length.shortening import RuleChanges
+from war_engine.dashboard.family.bedtime import Bedtime
+from war_engine.dashboard.family.fair_starts import FairStarts
 from war_engine.dashboard.published.claims import CLAIMS, AllChecks
 from war_engine.dashboard.watch import check
 from war_engine.dashboard.watch.table_data import Window
@@ -57,7 +58,8 @@ JOBS = {
     "trial": lambda: FirstGames(Trial.of(Settings()), 100),
     "improvement": lambda: Improvement(Settings(Rules(round_limit=5)), 100),
     "published": lambda: AllChecks(tuple(CLAIMS[:2]), 100, 1),
-    "shortening": lambda: RuleChanges(Settings()),
+    "bedtime": lambda: Bedtime(Settings(), 10, 3, 100),
+    "fair starts": lambda: FairStarts(Settings(), 0, 0.6, 100),
     "example": lambda: ExampleGame(Settings(), 1000, "rounds", 100, 120),
     "replay": lambda: Replaying(Settings(), 3, PlayerChoices(2, frozenset({1}))),
     "window": lambda: Window(replay(), 2, 10),

@@ -195,7 +195,9 @@ def read_flat_settings(
     flat = complete(given)
     for key in SEAT_KEYS[max(2, flat["players"]) :]:
         if key in given:
-            raise ValueError(f"{flag(key)} has no seat, because players={flat['players']}")
+            raise ValueError(
+                f"{flag(key)} has no seat, because there are {flat['players']} players"
+            )
     return flat
 
 

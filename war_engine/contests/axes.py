@@ -107,7 +107,8 @@ class Axis:
     @property
     def is_ordered(self) -> bool:
         """Whether it counts something, though one of its values may be Off."""
-        return self.name != STRATEGY and VARIABLE[self.name].span is not None
+        is_by_seat = any(isinstance(value, tuple) for value in self.values)
+        return self.name != STRATEGY and VARIABLE[self.name].span is not None and not is_by_seat
 
     @property
     def is_numeric(self) -> bool:

@@ -15,6 +15,7 @@ from war_engine.contests.axes import STRATEGY, Axis, changed, check_cells
 from war_engine.contests.lineup import Entry, Lineup, Scores
 from war_engine.contests.measures import LENGTHS, MEASURE, SECONDS, Figures
 from war_engine.contests.pairings import SEATS
+from war_engine.game.counts import Holding
 from war_engine.game.deals import HandInput
 from war_engine.game.options import Option, quoted, written
 from war_engine.game.rules import Rules
@@ -231,13 +232,17 @@ def vary(
     seed: int = SEED.default,
     *,
     deal: str = "shuffled",
-    aces: int | None = None,
-    cards: int | None = None,
+    aces: Holding = None,
+    cards: Holding = None,
+    jokers_held: Holding = None,
+    best_held: Holding = None,
     hands: Sequence[HandInput] | None = None,
     shuffle_hands: bool = False,
     threads: int | None = None,
     executor: Executor | None = None,
 ) -> GridResult:
     """Simulate each value of one or two settings: their names, or a dict of name -> values."""
-    base = make_settings(rules, strategies, seed, deal, aces, hands, shuffle_hands, cards)
+    base = make_settings(
+        rules, strategies, seed, deal, aces, hands, shuffle_hands, cards, jokers_held, best_held
+    )
     return last(Grid.of(base, _read_axes(over), games).snapshots(Resources(threads, executor)))

@@ -32,6 +32,7 @@ SECONDS = Option(
     3,
     (1, 15),
 )
+MINUTES = Option("minutes", "Minutes until bedtime", "How long you have to play.", 20, (1, 90))
 LENGTHS = ("rounds", "minutes", "wars")  # The other measures are shares.
 
 

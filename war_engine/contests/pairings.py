@@ -10,7 +10,7 @@ SEATS = 2
 
 def check_two_players(settings: Settings, what: str) -> Settings:
     if settings.rules.players != SEATS:
-        raise ValueError(f"{what} needs two players, not players={settings.rules.players}")
+        raise ValueError(f"{what} needs two players, not {settings.rules.players}")
     return settings
 
 

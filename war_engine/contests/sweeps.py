@@ -10,6 +10,7 @@ from war_engine.contests.entrants import MOST_ENTRANTS
 from war_engine.contests.lineup import Entry
 from war_engine.contests.pairings import check_two_players, pair
 from war_engine.contests.tournament import DEALS
+from war_engine.game.counts import Holding
 from war_engine.game.deals import HandInput
 from war_engine.game.options import Option, written
 from war_engine.game.presets import PRESET
@@ -76,14 +77,18 @@ def sweep(
     games: int = DEALS.default,
     seed: int = SEED.default,
     deal: str = "shuffled",
-    aces: int | None = None,
-    cards: int | None = None,
+    aces: Holding = None,
+    cards: Holding = None,
+    jokers_held: Holding = None,
+    best_held: Holding = None,
     hands: Sequence[HandInput] | None = None,
     shuffle_hands: bool = False,
     threads: int | None = None,
     executor: Executor | None = None,
 ) -> DuelResult:
     """Play `strategy` against `opponent` under each value of a rule, or of "preset"."""
-    base = make_settings(rules, None, seed, deal, aces, hands, shuffle_hands, cards)
+    base = make_settings(
+        rules, None, seed, deal, aces, hands, shuffle_hands, cards, jokers_held, best_held
+    )
     job = swept_duels(base, strategy, opponent, Axis.of(SWEEP.check(rule), values))
     return last(run(job, DEALS.check(games), Resources(threads, executor))).total

@@ -16,6 +16,7 @@ from war_engine.contests.duels import DuelResult, Duels
 from war_engine.contests.lineup import Entry, Lineup
 from war_engine.contests.pairings import SEATS, check_two_players, pair
 from war_engine.contests.race import FEWEST_GAMES, RACING_SHARE, Placings, Races, games_a_candidate
+from war_engine.game.counts import Holding
 from war_engine.game.deals import HandInput
 from war_engine.game.options import Option
 from war_engine.game.rules import Rules
@@ -233,8 +234,10 @@ def search(
     games: int = GAMES.default,
     seed: int = SEED.default,
     deal: str = "shuffled",
-    aces: int | None = None,
-    cards: int | None = None,
+    aces: Holding = None,
+    cards: Holding = None,
+    jokers_held: Holding = None,
+    best_held: Holding = None,
     hands: Sequence[HandInput] | None = None,
     shuffle_hands: bool = False,
     threads: int | None = None,
@@ -244,7 +247,9 @@ def search(
 
     The races play at most `budget` games. The winner then plays `games` fresh deals from each seat.
     """
-    base = make_settings(rules, None, seed, deal, aces, hands, shuffle_hands, cards)
+    base = make_settings(
+        rules, None, seed, deal, aces, hands, shuffle_hands, cards, jokers_held, best_held
+    )
     wanted = Search.against(base, opponent, length, budget)
     games, resources = GAMES.check(games), Resources(threads, executor)
     standings = last(wanted.snapshots(resources))

@@ -13,6 +13,7 @@ from war_engine.contests.entrants import key_of, read_entrants, told_apart
 from war_engine.contests.league import League, LeagueResult
 from war_engine.contests.lineup import Entry, earliest_failure
 from war_engine.contests.pairings import check_two_players, pair
+from war_engine.game.counts import Holding
 from war_engine.game.deals import HandInput
 from war_engine.game.rules import Rules
 from war_engine.game.settings import GAMES, SEED, Settings, make_settings
@@ -118,8 +119,10 @@ def compare(
     games: int = DEALS.default,
     seed: int = SEED.default,
     deal: str = "shuffled",
-    aces: int | None = None,
-    cards: int | None = None,
+    aces: Holding = None,
+    cards: Holding = None,
+    jokers_held: Holding = None,
+    best_held: Holding = None,
     hands: Sequence[HandInput] | None = None,
     shuffle_hands: bool = False,
     threads: int | None = None,
@@ -130,7 +133,9 @@ def compare(
     Every pairing plays deals 0 to `games` - 1 of this seed, once from each seat. An entrant whose
     function fails is withdrawn with a warning, and listed in the result's `failures()`.
     """
-    base = make_settings(rules, None, seed, deal, aces, hands, shuffle_hands, cards)
+    base = make_settings(
+        rules, None, seed, deal, aces, hands, shuffle_hands, cards, jokers_held, best_held
+    )
     job = Tournament.of(base, strategies, opponent)
     result = last(run(job, DEALS.check(games), Resources(threads, executor))).total
     for failure in result.league.job.failures:

@@ -84,7 +84,7 @@ def _check_players(hands: list[Written], players: int | None) -> None:
         )
         raise ValueError(f"the file holds {found}, but a deal needs 2 to {MAX_PLAYERS}: {advice}")
     if players not in (None, len(hands)):
-        raise ValueError(f"the file holds {found}, but players={players}")
+        raise ValueError(f"the file holds {found}, but there are {players} players")
 
 
 def is_exported_game(data: bytes) -> bool:

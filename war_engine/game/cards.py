@@ -69,6 +69,13 @@ def rank_plural(rank: int, numbered: bool = False) -> str:
     return f"{_RANK_WORDS[rank - 2] if is_named else rank_text(rank, numbered)}s"
 
 
+def rank_word(rank: int, numbered: bool = False) -> str:
+    """'two', 'king', 'number-20 card': a name that can follow a count."""
+    if rank == JOKER:
+        return rank_text(rank)
+    return f"number-{rank} card" if numbered else _RANK_WORDS[rank - 2]
+
+
 def card_text(card: Card, numbered: bool = False) -> str:
     return rank_text(card.rank, numbered) + card.suit
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Any
@@ -18,11 +18,22 @@ from war_engine.game.cards import (
     is_numbered,
     parse_hands,
     rank_text,
+    rank_word,
     tidy_text,
+)
+from war_engine.game.counts import (
+    Held,
+    Holding,
+    Seating,
+    by_seat,
+    hand_sizes,
+    in_words,
+    seating,
+    shares,
 )
 from war_engine.game.every_deal import check_deal_count
 from war_engine.game.options import Option, quoted
-from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS, Rules, WarCard, WarSize
+from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS, MAX_SUITS, Rules, WarCard, WarSize
 
 REST = "rest"
 ORDINARY_RANKS = 13
@@ -41,20 +52,38 @@ DEAL = Option(
 ACES = Option(
     "aces",
     "Aces for player 1",
-    "Player 1 holds exactly this many aces.",
+    "Player 1 holds exactly this many aces. For each player: 1,2,1, with an unknown left empty.",
     None,
-    (0, 32),
+    (0, MAX_SUITS),
     brief={None: "any number of aces", int: "{n} ace{s}"},
     usual=(0, 1, 2, 3, 4),
+    most_seats=MAX_PLAYERS,
 )
 CARDS = Option(
     "cards",
     "Cards for player 1",
-    "Player 1 is dealt this many cards, and the others share the rest.",
+    "Player 1 is dealt this many cards, and the others share the rest. For each player: 10,30,12.",
     None,
     (1, MAX_CARDS - 1),
     brief={None: "an equal share of the cards", int: "{n} card{s}"},
     usual=(6, 16, 26, 36, 46),
+    most_seats=MAX_PLAYERS,
+)
+JOKERS_HELD = replace(
+    ACES,
+    name="jokers_held",
+    label="Jokers for player 1",
+    help="Player 1 holds exactly this many jokers. For each player: 2,0,0.",
+    span=(0, 8),
+    brief={None: "any number of jokers held", int: "{n} joker{s} held"},
+    usual=(0, 1, 2),
+)
+BEST_HELD = replace(
+    ACES,
+    name="best_held",
+    label="Best cards for player 1",
+    help="In place of aces, where they are not the strongest: the cards of the rank that is.",
+    brief={None: "any number of the best cards", int: "{n} of the best cards"},
 )
 SHUFFLE_HANDS = Option(
     "shuffle_hands",
@@ -63,7 +92,16 @@ SHUFFLE_HANDS = Option(
     False,
     brief={True: "hands shuffled", False: "hands as written"},
 )
-DEAL_OPTIONS = {option.name: option for option in (DEAL, ACES, CARDS, SHUFFLE_HANDS)}
+DEAL_OPTIONS = {
+    option.name: option for option in (DEAL, ACES, CARDS, JOKERS_HELD, BEST_HELD, SHUFFLE_HANDS)
+}
+# The options that count what a player holds, and what each counts.
+COUNTS = {
+    CARDS.name: "card",
+    ACES.name: "ace",
+    BEST_HELD.name: "best card",
+    JOKERS_HELD.name: "joker",
+}
 
 HandInput = str | Iterable[Any]
 
@@ -73,24 +111,33 @@ class Deal:
     """The deal as it was asked for. In `hands`, None stands for the rest of the deck."""
 
     deal: str = DEAL.default
-    aces: int | None = None
+    aces: Holding = None
     hands: tuple[Hand | None, ...] | None = None
     shuffle_hands: bool = False
-    cards: int | None = None
+    cards: Holding = None
+    jokers_held: Holding = None
+    best_held: Holding = None
 
     def __post_init__(self) -> None:
         for name, option in DEAL_OPTIONS.items():
             object.__setattr__(self, name, option.check(getattr(self, name)))
         asked = {
-            f"deal={self.deal}": self.deal != DEAL.default,
-            "cards" if self.aces is None else "aces": (self.aces, self.cards) != (None, None),
-            "hands": self.hands is not None,
+            DEAL.phrase(self.deal): self.deal != DEAL.default,
+            "set numbers of cards, aces or jokers": bool(self.counts),
+            "set hands": self.hands is not None,
         }
         if sum(asked.values()) > 1:
             clash = " and ".join(name for name, given in asked.items() if given)
-            raise ValueError(f"{clash} each set the deal: give only one of them")
+            raise ValueError(f"{clash} cannot go together: give only one of them")
+        if self.aces is not None and self.best_held is not None:
+            raise ValueError("count either the aces or the best cards: give only one of them")
         if self.shuffle_hands and self.hands is None:
             raise ValueError("shuffle_hands needs hands to shuffle")
+
+    @property
+    def counts(self) -> dict[str, Holding]:
+        """Those that are set."""
+        return {name: getattr(self, name) for name in COUNTS if getattr(self, name) is not None}
 
     def hand_texts(self) -> list[str] | None:
         if self.hands is None:
@@ -141,6 +188,7 @@ class Deck:
     ace_high: bool
     low_wins: bool = False
     deals: int | None = None  # the number of distinct deals, if each is to be played once
+    seating: Seating | None = None  # in place of cutting it up
 
     @cached_property
     def numbered(self) -> bool:
@@ -174,6 +222,16 @@ class Deck:
         """The strongest rank, jokers aside if there is any other."""
         return next((rank for rank in reversed(self.powers) if rank != JOKER), JOKER)
 
+    @property
+    def nouns(self) -> dict[str, str]:
+        """COUNTS, with the best card's own name."""
+        return COUNTS | {BEST_HELD.name: rank_word(self.strongest, self.numbered)}
+
+    def held(self, name: str, counts: Holding) -> Held:
+        kinds = (self.copies[rank] for rank in (self.ace, self.strongest, JOKER))
+        in_deck = dict(zip(COUNTS, (len(self.cards), *kinds), strict=True))[name]
+        return Held(self.nouns[name], in_deck, by_seat(counts, len(self.hand_sizes)))
+
     @cached_property
     def copies(self) -> Counter[int]:
         return Counter(card.rank for card in self.cards)
@@ -206,11 +264,11 @@ _Layout = tuple[list[Card], list[int], list[tuple[int, int]]]
 def build_deck(rules: Rules, deal: Deal) -> Deck:
     """The deck for this deal, or a ValueError if the rules make the deal impossible."""
     cards = full_deck(rules)
-    sizes, deals = _hand_sizes(len(cards), rules.players, deal.cards), None
+    sizes, deals = shares(len(cards), rules.players), None
+    if deal.counts:
+        return _counted(build_deck(rules, Deal()), deal)
     if deal.hands is not None:
         layout = _given_hands(cards, rules, deal.hands, deal.shuffle_hands)
-    elif deal.aces is not None:
-        layout = _given_aces(cards, rules, deal.aces, sizes)
     elif deal.deal == "balanced":
         layout = _balanced(cards, rules)
     elif deal.deal == "every":
@@ -222,21 +280,6 @@ def build_deck(rules: Rules, deal: Deal) -> Deck:
     )
 
 
-def _shares(cards: int, players: int) -> list[int]:
-    return [len(range(seat, cards, players)) for seat in range(players)]
-
-
-def _hand_sizes(cards: int, players: int, first: int | None) -> list[int]:
-    if first is None:
-        return _shares(cards, players)
-    if first > cards - players + 1:
-        raise ValueError(
-            f"cards={first} is impossible: with {cards} cards and {players} players, player 1 can "
-            f"hold 1 to {cards - players + 1}"
-        )
-    return [first, *_shares(cards - first, players - 1)]
-
-
 def _stretches(sizes: list[int]) -> list[tuple[int, int]]:
     return [(stop - size, stop) for size, stop in zip(sizes, accumulate(sizes), strict=True)]
 
@@ -245,27 +288,38 @@ def _balanced(cards: list[Card], rules: Rules) -> _Layout:
     for name in ("suits", "jokers"):
         if getattr(rules, name) % rules.players:
             raise ValueError(
-                f"a balanced deal cannot share {name}={getattr(rules, name)} equally among "
+                f"a balanced deal cannot share {getattr(rules, name)} {name} equally among "
                 f"{rules.players} players: use a multiple of {rules.players}"
             )
-    sizes = _shares(len(cards), rules.players)
+    sizes = shares(len(cards), rules.players)
     row = [card for seat in range(rules.players) for card in cards[seat :: rules.players]]
     return row, sizes, _stretches(sizes)
 
 
-def _given_aces(cards: list[Card], rules: Rules, count: int, sizes: list[int]) -> _Layout:
-    ace = max(ACE, rules.ranks)
-    aces = [card for card in cards if card.rank == ace]
-    others = [card for card in cards if card.rank != ace]
-    fewest, most = max(0, sizes[0] - len(others)), min(len(aces), sizes[0])
-    if not fewest <= count <= most:
-        raise ValueError(
-            f"aces={count} is impossible: with {rules.suits} suits and a hand of {sizes[0]} "
-            f"cards, player 1 can hold {fewest} to {most} aces"
-        )
-    # The first shuffle picks which other cards join player 1's aces.
-    shuffles = [(count, count + len(others)), (0, sizes[0]), (sizes[0], len(cards))]
-    return aces[:count] + others + aces[count:], sizes, shuffles
+def _counted(usual: Deck, deal: Deal) -> Deck:
+    players = len(usual.hand_sizes)
+    for name, counts in deal.counts.items():
+        if isinstance(counts, tuple) and len(counts) != players:
+            raise ValueError(
+                f"There are {in_words(players, 'player')}, and {usual.nouns[name]}s are given for "
+                f"{len(counts)}."
+            )
+    cards, aces, best, jokers = (usual.held(name, getattr(deal, name)) for name in COUNTS)
+    deck = replace(usual, hand_sizes=tuple(hand_sizes(cards)))
+    rank, top = (deck.ace, aces) if deal.best_held is None else (deck.strongest, best)
+    seats = seating(deck.hand_sizes, top, jokers)
+    if deal.counts.keys() == {CARDS.name}:
+        return deck
+    tops = [card for card in deck.cards if card.rank == rank]
+    others = [card for card in deck.cards if card.rank != rank]
+    if isinstance(deal.aces, int) and deal.jokers_held is None:  # Released links play these games.
+        count, hand = deal.aces, deck.hand_sizes[0]
+        # The first shuffle picks which other cards join player 1's aces.
+        shuffles = (count, count + len(others)), (0, hand), (hand, len(deck.cards))
+        return replace(deck, cards=(*tops[:count], *others, *tops[count:]), shuffles=shuffles)
+    before, plain = len(jokers.promised), others[: len(others) - jokers.in_deck]
+    row = *[Card(JOKER)] * before, *tops, *[Card(JOKER)] * jokers.left, *plain
+    return replace(deck, cards=row, shuffles=((before, before + len(tops)),), seating=seats)
 
 
 def _given_hands(
@@ -273,7 +327,7 @@ def _given_hands(
 ) -> _Layout:
     if len(hands) != rules.players:
         raise ValueError(
-            f"there are {len(hands)} hands but players={rules.players}: give each player one hand"
+            f"there are {len(hands)} hands but {rules.players} players: give each player one hand"
         )
     resting = [seat for seat, hand in enumerate(hands) if hand is None]
     if len(resting) > 1 and resting != list(range(resting[0], resting[-1] + 1)):

@@ -15,8 +15,8 @@ def check_deal_count(copies: Counter[int]) -> int:
     if deals > MOST_DEALS:
         number = f"{deals:,}" if deals < 10**21 else f"over 10^{int(log10(deals))}"
         raise ValueError(
-            f"deal=every cannot play this deck: its {copies.total()} cards have {number} distinct "
-            f"deals, and the most is {MOST_DEALS:,}. Use fewer ranks or suits"
+            f"this deck is too big to play every deal: its {copies.total()} cards have {number} "
+            f"distinct deals, and the most is {MOST_DEALS:,}. Use fewer ranks or suits"
         )
     return deals
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from numbers import Integral
 from typing import Any
 
@@ -40,9 +40,11 @@ class Option:
     brief: Wording = field(default_factory=dict)  # a few words that can follow "with"
     is_always_said: bool = False  # and not only when it differs from the default
     usual: tuple[Any, ...] = ()  # the values to try when it is varied, if not an even spread
-    shortens: tuple[Any, ...] = ()  # the values that a family might try for a shorter game
+    shortens: tuple[Any, ...] = ()  # for a shorter game; numbers go from the mildest on
+    tells: Wording = field(default_factory=dict)  # one of those, as it is put to a child
     # Whether it has any effect under the other rules.
     applies: Callable[[Any], bool] = lambda rules: True
+    most_seats: int = 0  # if it also takes a number or None for each player
 
     def label_of(self, value: Any) -> str:
         """The value as it stands under this option's label."""
@@ -51,6 +53,9 @@ class Option:
 
     def clause(self, value: Any) -> str:
         return _worded(self.says, value)
+
+    def told(self, value: Any) -> str:
+        return _worded(self.tells, value)
 
     def phrase(self, value: Any) -> str:
         return _worded(self.brief, value) if self.brief else self.label_of(value)
@@ -63,6 +68,7 @@ class Option:
     def allowed(self) -> str:
         if self.span:
             or_none = ", or none" if self.default is None else ""
+            or_none += ", or one for each player" * bool(self.most_seats)
             return f"a whole number from {self.span[0]:,} to {self.span[1]:,}{or_none}"
         return "true or false" if self.is_switch else "one of " + ", ".join(self.labels)
 
@@ -70,6 +76,8 @@ class Option:
         """The value in its proper type, or a ValueError that says what is allowed."""
         if value is None and self.default is None:
             return None
+        if self.most_seats and isinstance(value, list | tuple | np.ndarray):
+            return self._by_seat(np.atleast_1d(value) if isinstance(value, np.ndarray) else value)
         if isinstance(value, bool | np.bool_):
             if self.is_switch:
                 return bool(value)
@@ -80,9 +88,21 @@ class Option:
             return next(choice for choice in self.labels if choice == value)
         raise ValueError(f"{self.name} must be {self.allowed}, not {quoted(value)}")
 
+    def _by_seat(self, values: Any) -> tuple[int | None, ...] | None:
+        if not 2 <= len(values) <= self.most_seats:
+            raise ValueError(
+                f"{self.name} must have a value for each of 2 to {self.most_seats} players, not "
+                f"{len(values):,}"
+            )
+        counts = tuple(map(replace(self, most_seats=0).check, values))
+        return None if set(counts) == {None} else counts
+
     def parse(self, text: str) -> Any:
         """Read the value as it is written in a link or on the command line."""
         word = text.strip().lower()
+        if self.most_seats and "," in word:
+            read = replace(self, most_seats=0).parse
+            return self.check([read(part.strip() or "none") for part in word.split(",")])
         if word == "none" and self.default is None:
             return None
         if self.is_switch and word in _TRUTH:
@@ -95,9 +115,14 @@ class Option:
 def _worded(wording: Wording, value: Any) -> str:
     if value in wording:
         return wording[value]
+    if isinstance(value, tuple):
+        counts = "/".join("?" if count is None else str(count) for count in value)
+        return wording[int].format(n=counts, s="s")
     return wording[int].format(n=f"{value:,}", s="s" * (value != 1))
 
 
 def written(value: object) -> str:
     """The text that `Option.parse` reads back as this value."""
+    if isinstance(value, tuple):
+        return ",".join("" if count is None else str(count) for count in value)
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)

@@ -4,10 +4,12 @@ from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from typing import Any
 
+from war_engine.game.counts import in_words
 from war_engine.game.options import Option, Wording
 
 MAX_CARDS = 512
 MAX_PLAYERS = 8
+MAX_SUITS = 32
 DECK_RULES = "ranks", "suits", "jokers"
 
 
@@ -83,17 +85,19 @@ class Rules:
         says={int: "the deck has {n} ranks"},
         brief={int: "{n} ranks"},
         usual=(5, 7, 9, 11, 13),
-        shortens=(9,),
+        shortens=tuple(range(98, 3, -1)),
+        tells={int: "We take out the lowest cards, and keep only the top {n} ranks."},
     )
     suits: int = _rule(
         4,
         "Suits",
         "Copies of each rank: 8 is a double deck. Suits never decide anything.",
-        span=(1, 32),
+        span=(1, MAX_SUITS),
         says={int: "the deck has {n} suit{s}"},
         brief={int: "{n} suit{s}"},
         usual=(1, 2, 4, 6, 8),
-        shortens=(2,),
+        shortens=tuple(range(MAX_SUITS - 1, 1, -1)),
+        tells={int: "We play with only {n} suits."},
     )
     jokers: int = _rule(
         0,
@@ -104,6 +108,7 @@ class Rules:
         brief={0: "no jokers", int: "{n} joker{s}"},
         usual=(0, 2, 4, 6, 8),
         shortens=(2,),
+        tells={int: "We put {n} jokers in, and they beat everything."},
     )
     ace_high: bool = _rule(
         True,
@@ -119,6 +124,7 @@ class Rules:
         says={True: "the lowest card beats the highest", False: "the highest card beats all"},
         brief={True: "lowest beating highest", False: "highest beating all"},
         shortens=(True,),
+        tells={True: "The very lowest card beats the very highest."},
     )
     face_down: int = _rule(
         3,
@@ -128,7 +134,8 @@ class Rules:
         says={int: "a war lays {n} card{s} face down"},
         brief={int: "{n} card{s} face down"},
         usual=(0, 1, 2, 3, 4, 5),
-        shortens=(0, 1, 3, 5, 10),
+        shortens=tuple(range(1, 11)),
+        tells={int: "In a war, we each put {n} card{s} face down."},
         applies=lambda rules: _has_wars(rules) and rules.war_size == WarSize.FIXED,
         is_always_said=True,
     )
@@ -158,7 +165,8 @@ class Rules:
             ShortWar.FEWER: "wars that shrink to fit",
             ShortWar.DRAW: "short wars drawn",
         },
-        shortens=(ShortWar.LOSE, ShortWar.LAST_CARD),
+        shortens=(ShortWar.LOSE,),
+        tells={ShortWar.LOSE: "If you don't have enough cards for a war, you are out."},
         applies=lambda rules: _has_wars(rules) and rules.winnings != Winnings.KEPT,
         is_always_said=True,
     )
@@ -186,6 +194,11 @@ class Rules:
             Winnings.KEPT: "one pass",
         },
         shortens=(Winnings.SIDE_PILE_SHUFFLED, Winnings.KEPT),
+        tells={
+            Winnings.SIDE_PILE_SHUFFLED: "Keep what you win to one side, and shuffle it when your "
+            "hand runs out.",
+            Winnings.KEPT: "We go through our cards just once. Whoever has won the most wins.",
+        },
         is_always_said=True,
     )
     wars_to_win: int | None = _rule(
@@ -196,7 +209,8 @@ class Rules:
         says={None: "wars won are not counted", int: "the first to take {n} war{s} wins"},
         brief={None: "no count of wars", int: "first to {n} war{s}"},
         usual=(1, 3, 5, 10, None),
-        shortens=(3, 5),
+        shortens=tuple(range(99, 0, -1)),
+        tells={int: "The first to win {n} war{s} wins the game."},
         applies=_has_wars,
     )
     round_limit: int = _rule(
@@ -207,6 +221,8 @@ class Rules:
         says={int: "play stops after {n} round{s}"},
         brief={int: "a limit of {n} round{s}"},
         usual=(100, 300, 1_000, 3_000, 100_000),
+        shortens=(*range(5000, 500, -100), *range(500, 50, -10), *range(50, 5, -5), 5, 3, 1),
+        tells={int: "We play {n} round{s}. Then whoever has the most cards wins."},
     )
     at_limit: AtLimit | str = _rule(
         AtLimit.UNFINISHED,
@@ -255,6 +271,10 @@ class Rules:
             WarSize.PIPS_IN_ALL: "a card in all for each pip",
         },
         shortens=(WarSize.PIPS,),
+        tells={
+            WarSize.PIPS: "In a war, put down as many cards as the number that tied: 10 for a "
+            "picture, and 11 for an ace or a joker."
+        },
         applies=_has_wars,
     )
     war_card: WarCard | str = _rule(
@@ -273,6 +293,7 @@ class Rules:
             WarCard.JOKER: "jokers making war",
         },
         shortens=(WarCard.TWO, WarCard.JOKER),
+        tells={WarCard.TWO: "Any two starts a war.", WarCard.JOKER: "Any joker starts a war."},
     )
     ties: Ties | str = _rule(
         Ties.WAR,
@@ -282,6 +303,7 @@ class Rules:
         says={Ties.WAR: "a tie is a war", Ties.DISCARDED: "a tied round's cards leave the game"},
         brief={Ties.WAR: "wars on ties", Ties.DISCARDED: "tied cards leaving"},
         shortens=(Ties.DISCARDED,),
+        tells={Ties.DISCARDED: "When we tie, there is no war: those cards go back in the box."},
     )
     casualties: int = _rule(
         0,
@@ -295,7 +317,11 @@ class Rules:
         },
         brief={0: "close losers staying", int: "losers within {n} rank{s} leaving"},
         usual=(0, 1, 2, 3, 5),
-        shortens=(1,),
+        shortens=(1, 2, 3),
+        tells={
+            1: "A card that loses by just one goes back in the box.",
+            int: "A card that loses by {n} or less goes back in the box.",
+        },
     )
     low_wins: bool = _rule(
         False,
@@ -321,7 +347,8 @@ class Rules:
         for name, option in RULE_OPTIONS.items():
             object.__setattr__(self, name, option.check(getattr(self, name)))
         cards = self.ranks * self.suits + self.jokers
-        deck = f"ranks={self.ranks}, suits={self.suits} and jokers={self.jokers} make {cards} cards"
+        suits, jokers = in_words(self.suits, "suit"), in_words(self.jokers, "joker")
+        deck = f"{self.ranks} ranks, {suits} and {jokers} make {cards} cards"
         if cards > MAX_CARDS:
             raise ValueError(f"{deck}, but a deck holds at most {MAX_CARDS}")
         if cards < self.players:

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
+from war_engine.game.counts import Holding
 from war_engine.game.deals import Deal, Deck, HandInput, build_deck, read_hands
 from war_engine.game.options import Option, quoted
 from war_engine.game.rules import Rules, Winnings
@@ -76,10 +77,10 @@ class Settings:
             "strategies": [strategy.text for strategy in self.strategies],
             "seed": self.seed,
             "deal": self.deal.deal,
-            "aces": self.deal.aces,
+            "aces": None,
             "hands": self.deal.hand_texts(),
             "shuffle_hands": self.deal.shuffle_hands,
-        } | ({} if self.deal.cards is None else {"cards": self.deal.cards})
+        } | {name: [*at] if isinstance(at, tuple) else at for name, at in self.deal.counts.items()}
 
 
 def read_strategies(strategies: object) -> tuple[Strategy, ...]:
@@ -95,14 +96,17 @@ def make_settings(
     strategies: Sequence[AnyStrategy] | None = None,
     seed: int = SEED.default,
     deal: str = "shuffled",
-    aces: int | None = None,
+    aces: Holding = None,
     hands: Sequence[HandInput] | None = None,
     shuffle_hands: bool = False,
-    cards: int | None = None,
+    cards: Holding = None,
+    jokers_held: Holding = None,
+    best_held: Holding = None,
 ) -> Settings:
     """Settings from the arguments that the public functions share."""
     rules = Rules() if rules is None else rules
     if not isinstance(rules, Rules):
         raise ValueError(f"rules must be a Rules, such as Rules(face_down=1), not {quoted(rules)}")
     chosen = read_strategies(["random"] * rules.players if strategies is None else strategies)
-    return Settings(rules, chosen, Deal(deal, aces, read_hands(hands), shuffle_hands, cards), seed)
+    dealt = Deal(deal, aces, read_hands(hands), shuffle_hands, cards, jokers_held, best_held)
+    return Settings(rules, chosen, dealt, seed)

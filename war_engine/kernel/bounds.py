@@ -1,12 +1,13 @@
 """The bounds that every buffer's size follows from. The checked build tests that they hold."""
 
 from war_engine.game.cards import HIGHEST_NUMBER
-from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS
+from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS, MAX_SUITS
 from war_engine.strategies.clauses import MOST_CLAUSES
 from war_engine.strategies.orders import LONGEST_TEMPLATE
 
 SEATS = MAX_PLAYERS
 CARDS = MAX_CARDS
+COPIES = MAX_SUITS
 TEMPLATE_LETTERS = LONGEST_TEMPLATE
 CLAUSES = MOST_CLAUSES
 # An order for each clause of each seat, at clause * SEATS + seat.

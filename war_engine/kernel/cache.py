@@ -24,6 +24,7 @@ _CODES = [
     _HERE.parent / name
     for name in (
         "game/rules.py",
+        "game/counts.py",
         "game/outcomes.py",
         "strategies/orders.py",
         "strategies/clauses.py",

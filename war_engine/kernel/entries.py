@@ -11,6 +11,7 @@ from war_engine.kernel.piles import copy_game, forget
 from war_engine.kernel.pot_counts import hand_in_counts
 from war_engine.kernel.random_stream import shuffle, word
 from war_engine.kernel.round import play_round
+from war_engine.kernel.seating import seat_cards
 from war_engine.kernel.state import (
     EQUAL_PILES,
     NOBODY,
@@ -84,6 +85,8 @@ def _deal(game: GameState, setup: Setup, seed_key: int, number: int) -> None:
         poke(game.place, player, 0)
         poke(game.plan, player, 0)
         poke(game.placed, player, 0)
+    if setup.is_seated:
+        seat_cards(game, setup, deal_key)
 
 
 @compiled

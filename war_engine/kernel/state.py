@@ -9,6 +9,7 @@ from war_engine.game.rules import RULE_OPTIONS
 from war_engine.kernel.bounds import (
     CARDS,
     CLAUSES,
+    COPIES,
     DEAL_SHUFFLES,
     DEEPEST_WAR,
     FACING,
@@ -113,6 +114,11 @@ SETUP = np.dtype(
         ("face_down_after", "i8", POWERS),  # a tie of this power
         ("war_power", "i8"),  # of the card that makes war, or 0
         ("deals_every", "?"),
+        ("is_seated", "?"),  # and then as in counts.Seating:
+        ("seats_for", "i2", CARDS),
+        ("first_open_ace", "i8"),
+        ("shared_seats", "i8"),
+        ("lots", "i8", COPIES + 1),
         # The fast path's tables. A pair is "flipped" when player 2's card goes under first.
         ("fast_path", "?"),
         ("setup_of_pair", "i1", (SEATS, SEATS)),  # for the last two players: see last_two.py

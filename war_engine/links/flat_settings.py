@@ -68,7 +68,7 @@ def is_playable(flat: FlatSettings) -> bool:
 
 def from_settings(settings: Settings, preset: str | None = None) -> FlatSettings:
     """These settings, as changes to the preset given or else to the nearest one."""
-    given = settings.to_dict()
+    given: FlatSettings = settings.to_dict() | settings.deal.counts
     given |= given.pop("rules") | dict(zip(SEAT_KEYS, given.pop("strategies"), strict=False))
     candidates = [complete(given | {"preset": name}) for name in ([preset] if preset else PRESETS)]
     return min(candidates, key=lambda flat: len(changes(flat)))

@@ -89,7 +89,7 @@ def read_settings(query: Query) -> tuple[FlatSettings, list[str]]:
     flat = _possible(given, problems)
     players = flat["players"]
     problems += [
-        f"{key} has no seat, because players={players}"
+        f"{key} has no seat, because there are {players} players"
         for key in SEAT_KEYS[players:]
         if key in given
     ]
@@ -112,9 +112,8 @@ def write_link(flat: FlatSettings, page_values: Mapping[str, Any] | None = None)
     query = {}
     for key, value in {**changes(flat), "seed": flat["seed"], **(page_values or {})}.items():
         join = _HAND_SEPARATOR.join if key == "hands" else write_list
-        query[key] = (
-            join(map(written, value)) if isinstance(value, list | tuple) else written(value)
-        )
+        is_list = isinstance(value, list | tuple) and key not in OPTIONS
+        query[key] = join(map(written, value)) if is_list else written(value)
     return query
 
 

@@ -85,6 +85,11 @@ def quantile_of_all(result: Result, share: float, measure: str) -> Estimate:
     return Estimate(*(np.nan if length == _NEVER else length for length in lengths))
 
 
+def in_time(result: Result, minutes: int, seconds_a_play: int) -> Estimate:
+    over = result.tally.plays.at_most(np.array([60 * minutes // seconds_a_play]))[0]
+    return result.share(over)
+
+
 def even_games(histogram: Histogram) -> int:
     return int(histogram.counts[histogram.values % 2 == 0].sum())
 

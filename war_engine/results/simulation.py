@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import Executor
 
+from war_engine.game.counts import Holding
 from war_engine.game.deals import HandInput
 from war_engine.game.rules import Rules
 from war_engine.game.settings import GAMES, SEED, make_settings
@@ -19,8 +20,10 @@ def simulate(
     seed: int = SEED.default,
     *,
     deal: str = "shuffled",
-    aces: int | None = None,
-    cards: int | None = None,
+    aces: Holding = None,
+    cards: Holding = None,
+    jokers_held: Holding = None,
+    best_held: Holding = None,
     hands: Sequence[HandInput] | None = None,
     shuffle_hands: bool = False,
     threads: int | None = None,
@@ -30,6 +33,8 @@ def simulate(
 
     With deal="every" it plays each distinct deal once, whatever `games` says.
     """
-    settings = make_settings(rules, strategies, seed, deal, aces, hands, shuffle_hands, cards)
+    settings = make_settings(
+        rules, strategies, seed, deal, aces, hands, shuffle_hands, cards, jokers_held, best_held
+    )
     progress = run(Simulation(settings), GAMES.check(games), Resources(threads, executor))
     return Result(settings, last(progress).total)

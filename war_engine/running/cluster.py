@@ -58,6 +58,12 @@ def connect(address: str, stop: Stop) -> Iterator[Executor]:
             if not deserted.is_set():
                 raise
             raise ValueError(f"{scheduler} has no workers left, so the run was given up") from None
+        except TypeError as error:
+            if "cannot unpack" not in str(error):
+                raise
+            # This is how Dask's executor fails if a worker leaves just as its result arrives.
+            lost = "lost a worker" if client.nthreads() else "has no workers left"
+            raise ValueError(f"{scheduler} {lost}, so the run was given up") from None
         except (CancelledError, distributed.KilledWorker) as error:
             raise ValueError(f"{scheduler} gave up on the run: {error!r}") from None
         finally:

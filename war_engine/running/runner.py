@@ -252,7 +252,7 @@ def deals_of(playable: Playable[Any]) -> int | None:
     counts = sorted({each.deck.deals or 0 for each in _settings_of(playable)})
     if len(counts) > 1:
         raise ValueError(
-            f"deal=every cannot compare these decks deal by deal: one has {counts[0]:,} deals and "
+            f"every deal of these decks cannot be paired off: one has {counts[0]:,} deals and "
             f"another {counts[-1]:,}. Use vary, which plays each deck on its own"
         )
     return sum(counts) or None

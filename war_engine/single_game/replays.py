@@ -11,6 +11,7 @@ import pandas as pd
 
 from war_engine.deal_files.game_format import FORMAT, VERSION
 from war_engine.game.cards import Hand, hand_text
+from war_engine.game.counts import Holding
 from war_engine.game.deals import HandInput
 from war_engine.game.events import Position, Round
 from war_engine.game.outcomes import Ending, Outcome
@@ -165,13 +166,17 @@ def replay(
     seed: int = SEED.default,
     game: int = GAME.default,
     deal: str = "shuffled",
-    aces: int | None = None,
-    cards: int | None = None,
+    aces: Holding = None,
+    cards: Holding = None,
+    jokers_held: Holding = None,
+    best_held: Holding = None,
     hands: Sequence[HandInput] | None = None,
     shuffle_hands: bool = False,
 ) -> Game:
     """Game number `game` of the batch that `simulate` plays with the same arguments."""
-    settings = make_settings(rules, strategies, seed, deal, aces, hands, shuffle_hands, cards)
+    settings = make_settings(
+        rules, strategies, seed, deal, aces, hands, shuffle_hands, cards, jokers_held, best_held
+    )
     return replay_game(settings, game)
 
 

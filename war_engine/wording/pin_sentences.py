@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import isfinite
 
-from war_engine.game.deals import DEAL
+from war_engine.game.deals import DEAL, DEAL_OPTIONS
 from war_engine.game.rules import RULE_OPTIONS, Rules
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Estimate
@@ -13,7 +13,7 @@ from war_engine.results.result import Result
 from war_engine.results.sums import ACE_ADVANTAGE
 from war_engine.wording.names import shortened
 from war_engine.wording.numbers import as_span, listed, number, spoken_number, spoken_percent
-from war_engine.wording.sentences import hand_words, varied_rules
+from war_engine.wording.sentences import varied_rules
 
 _LONGEST_HANDS = 30
 
@@ -22,8 +22,8 @@ def _deal_words(settings: Settings) -> str:
     deal = settings.deal
     if hands := deal.hand_texts():
         return shortened(" v ".join(hands), _LONGEST_HANDS) + ", shuffled" * deal.shuffle_hands
-    hand = hand_words(deal.cards, deal.aces)
-    return f"dealt {hand}" if hand else DEAL.phrase(deal.deal)
+    counts = [DEAL_OPTIONS[name].phrase(held) for name, held in deal.counts.items()]
+    return f"dealt {listed(counts)}" if counts else DEAL.phrase(deal.deal)
 
 
 def differences(

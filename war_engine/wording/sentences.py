@@ -1,21 +1,29 @@
 """Settings and results in plain words, shared by the pages and the command line."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from war_engine.game.deals import ORDINARY_RANKS, Deal
+from war_engine.game.counts import Holding, by_seat
+from war_engine.game.deals import CARDS, COUNTS, ORDINARY_RANKS
 from war_engine.game.options import Option
 from war_engine.game.presets import Preset
-from war_engine.game.rules import DECK_RULES, RULE_OPTIONS, Rules
+from war_engine.game.rules import DECK_RULES, MAX_PLAYERS, RULE_OPTIONS, Rules
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import SURE_DOUBT, Estimate, bonferroni_z, share_of, wilson
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.strategies.strategy import Strategy
 from war_engine.wording.idle_rules import idle_rule_notes
-from war_engine.wording.names import shortened
-from war_engine.wording.numbers import counted, exact_count, percent, spoken_number, spoken_percent
+from war_engine.wording.names import shortened, told_apart
+from war_engine.wording.numbers import (
+    counted,
+    exact_count,
+    listed,
+    percent,
+    spoken_number,
+    spoken_percent,
+)
 
 _IN_THE_OPENING = "players", *DECK_RULES, "ace_high"
 _MOST_VARIED = 3  # rules that are named as varied
@@ -101,29 +109,48 @@ def strategies_sentence(settings: Settings, longest: int = sys.maxsize) -> str:
     labels = [shortened(strategy.label, longest) for strategy in settings.strategies]
     if len({strategy.text for strategy in settings.strategies}) == 1:
         return f"Everyone's strategy is {labels[0]}."
+    if len({strategy.body for strategy in settings.strategies}) == 1:  # Only their names differ.
+        return f"Everyone's strategy is {shortened(settings.strategies[0].usual_label, longest)}."
     if len(labels) == 2:
         return f"Strategies: {labels[0]} against {labels[1]}."
     return f"Strategies in seat order: {', '.join(labels)}."
 
 
-def hand_words(cards: int | None, aces: int | None) -> str:
-    """'14 cards and 2 aces', or whichever of the two is set. Empty if neither is."""
-    counts = {"card": cards, "ace": aces}
-    return " and ".join(counted(count, noun) for noun, count in counts.items() if count is not None)
+def player_names(settings: Settings) -> list[str]:
+    """Anyone's words, so never markup."""
+    seats = enumerate(settings.strategies, start=1)
+    return told_apart([strategy.name or f"Player {seat}" for seat, strategy in seats])
 
 
-def dealt_words(deal: Deal) -> str:
-    """What the first seat is dealt. Empty unless the deal sets its cards or its aces."""
-    aces = "" if deal.aces is None else f"exactly {counted(deal.aces, 'ace')}"
-    cards = "" if deal.cards is None else counted(deal.cards, "card")
-    return ", including ".join(filter(None, (cards, aces)))
+def hands_in_words(
+    counts: Mapping[str, Holding], nouns: Mapping[str, str] = COUNTS
+) -> dict[int, str]:
+    """'14 cards and 2 aces', for each seat of which anything is set."""
+    known = {name: by_seat(counts.get(name), MAX_PLAYERS) for name in COUNTS}
+    hands = (
+        [counted(held, nouns[name]) for name in COUNTS if (held := known[name][seat]) is not None]
+        for seat in range(MAX_PLAYERS)
+    )
+    return {seat: listed(hand) for seat, hand in enumerate(hands) if hand}
+
+
+def dealt_words(settings: Settings) -> dict[int, str]:
+    """The same, as '14 cards, including exactly 2 aces'."""
+    counts, nouns = settings.deal.counts, settings.deck.nouns
+    cards = hands_in_words({CARDS.name: counts.pop(CARDS.name, None)})
+    among = {seat: f"exactly {hand}" for seat, hand in hands_in_words(counts, nouns).items()}
+    return {
+        seat: ", including ".join(filter(None, (cards.get(seat), among.get(seat))))
+        for seat in sorted(cards | among)
+    }
 
 
 def deal_sentence(settings: Settings) -> str | None:
     """None for an ordinary shuffle."""
     deal = settings.deal
-    if dealt := dealt_words(deal):
-        return f"Player 1 is dealt {dealt}."
+    if dealt := dealt_words(settings):
+        names = player_names(settings)
+        return " ".join(f"{names[seat]} is dealt {hand}." for seat, hand in dealt.items())
     if deal.hands is not None:
         sizes = " and ".join(map(str, settings.deck.hand_sizes))
         order = "shuffled before each game" if deal.shuffle_hands else "in the order written"
@@ -137,6 +164,8 @@ def deal_sentence(settings: Settings) -> str | None:
 
 def uneven_deal_sentence(settings: Settings) -> str | None:
     """Explains the edge of the first seats when a deck does not divide evenly."""
+    if isinstance(settings.deal.cards, tuple):
+        return None  # The deal's own sentence gives the piles.
     is_first_set = settings.deal.cards is not None
     sizes = settings.deck.hand_sizes[is_first_set:]
     if settings.deal.hands is not None or min(sizes) == max(sizes):

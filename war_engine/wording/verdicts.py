@@ -40,7 +40,7 @@ _NOTABLE_SHARE = 0.02  # of games with no winner: enough to move a ranking by wi
 def swapped_deal_sentence(settings: Settings) -> str | None:
     """The deal, where strategies play it from both seats. None for an ordinary shuffle."""
     deal = settings.deal
-    if dealt := dealt_words(deal):
+    if dealt := "; the other ".join(dealt_words(settings).values()):
         return f"One seat is dealt {dealt}, and each strategy has that seat in half of its games."
     if deal.hands is not None:
         return f"{deal_sentence(settings)} Each strategy holds each hand in half of its games."

@@ -16,6 +16,8 @@ from war_engine.wording import verdicts
 
 def type_strategy(page, text):
     box = page.get_by_role("textbox", name="Add a strategy of your own")
+    if not box.is_visible():
+        page.get_by_text("More strategies, or your own").click()
     box.fill(text)
     box.press("Enter")
 

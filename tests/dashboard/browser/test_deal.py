@@ -30,9 +30,11 @@ def upload(page, data):
 
 def test_the_page_answers_and_four_aces_take_one_click(visit):
     page, result = visit(PATH), simulate(games=GAMES)
+    expect(page.locator(".js-plotly-plot")).to_have_count(2)
+    page.get_by_text("What about the other cards?").click()
     for sentence in (aces_sentence, strength_sentence, worth_sentence):
         expect(page.get_by_text(sentence(result))).to_be_visible()
-    expect(page.locator(".js-plotly-plot")).to_have_count(6)
+    expect(page.locator(".js-plotly-plot")).to_have_count(5)
 
     page.get_by_role("button", name="four aces against the other 48").click()
     four_aces = {"hands": ["A A A A", "rest"], "shuffle_hands": True}

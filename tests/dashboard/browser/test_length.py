@@ -41,12 +41,3 @@ def test_endless_games_are_explained_and_every_game_downloads(visit):
     games = pd.read_csv(download.value.path())
     assert games["game"].tolist() == list(range(1000))
     assert "endless" in set(games["outcome"])
-
-
-def test_using_a_shorter_rule_keeps_the_bedtime(visit):
-    page = visit("/length?games=1000&minutes=45&seconds=5&view=log")
-    page.get_by_role("link", name="Use this rule").click()
-    expect(page.get_by_text("Rules: Standard, but")).to_be_visible()
-    settle(page)
-    expect(page).to_have_url(re.compile("seconds=5&minutes=45&view=log"))
-    expect(page.get_by_text("With 45 minutes to go")).to_be_visible()

@@ -81,7 +81,7 @@ def test_a_long_run_settles_live_and_is_abandoned_for_a_new_one(visit):
 def test_a_deep_link_is_the_first_request_to_a_server_behind_a_sub_path(visit):
     with serve({"STREAMLIT_SERVER_BASE_URL_PATH": "games/war"}) as fresh:
         page = visit(f"{fresh.url}/games/war/length?jokers=1&games=2000&seed=3")
-        expect(page.get_by_role("heading", name="over by bedtime")).to_be_visible()
+        expect(page.get_by_role("heading", name="How long does a game last")).to_be_visible()
         page.get_by_role("link", name="Overview").first.click()
         shows(page, simulate(Rules(jokers=1), games=2000, seed=3))
         link = copied_link(page)

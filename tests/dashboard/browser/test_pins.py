@@ -23,7 +23,7 @@ def test_pins_last_across_pages_and_open_in_a_fresh_context(visit):
     link, pinned = page.url, query(page)["a"]
 
     page.get_by_role("link", name="More on game length").click()
-    expect(page.get_by_role("heading", name="over by bedtime")).to_be_visible()
+    expect(page.get_by_role("heading", name="How long does a game last")).to_be_visible()
     settle(page)
     expect(page.locator(".legendtext")).to_have_text(legend * 2)
     page.locator(".scatterlayer .trace:nth-child(2) .point").nth(20).click(force=True)

@@ -43,6 +43,16 @@ class Controls:
 
 PAGES = {
     "overview": Controls(leaving=("More on game length",)),
+    "family": Controls(
+        "&players=3&jokers=2",
+        {
+            "Name": ["Mia", "Łukasz", "a=b"],
+            "Name, player 2": ["Ben", "*B*"],
+            "Cards": ["3", "5", "8"],
+        },
+        ("Aces are high",),
+        ("Watch from here",),
+    ),
     "compare": Controls("&deals=100&strategies=HL,HLL,random", SEED, ("Low first", "Mine first")),
     "build": Controls(
         "&recipe=cards < 5: HLL; low_first",

@@ -53,7 +53,7 @@ KEYS = {
     "unticked": UNTICKED,
     "opponent": PageKey(strategy_text, "random"),
     "strategy": PageKey(strategy_text, sweeps.SWEPT_STRATEGY),
-    why.KEY: PageKey(str, None),
+    why.WHY.name: PageKey.of(why.WHY),
     "values": values_key(SWEEP),
 } | {option.name: PageKey.of(option) for option in (VIEW, DEALS, SWEEP)}
 

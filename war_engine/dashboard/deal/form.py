@@ -9,6 +9,7 @@ from war_engine.dashboard.deal import exact_hands
 from war_engine.dashboard.shell import session
 from war_engine.dashboard.widgets import text
 from war_engine.game.cards import rank_text
+from war_engine.game.counts import by_seat
 from war_engine.game.deals import REST, Deal, Deck, read_hands
 from war_engine.links.flat_settings import NO_DEAL, seats_for, to_settings
 from war_engine.wording.numbers import counted
@@ -80,12 +81,12 @@ def _submit(label: str, read: Callable[[], dict[str, Any]]) -> None:
 
 
 def _aces(deck: Deck) -> None:
-    cards = session.get("cards")
+    cards = by_seat(session.get("cards"), 1)[0]
     if cards and cards > len(deck.cards) - len(deck.hand_sizes) + 1:
         cards = None  # Impossible, so the new deal replaces it.
     aces, hand = deck.copies[deck.ace], cards or deck.hand_sizes[0]
     possible = range(max(0, hand + aces - len(deck.cards)), min(aces, hand) + 1)
-    current = session.get("aces")
+    current: Any = by_seat(session.get("aces"), 1)[0]
     key, chosen = (
         f"deal_aces_{possible}_{current}",
         current if current in possible else possible[-1],

@@ -5,13 +5,14 @@ import streamlit as st
 
 from war_engine.charts import length as charts
 from war_engine.dashboard.length import tables
-from war_engine.dashboard.length.sentences import averages_sentence, in_time
+from war_engine.dashboard.length.sentences import averages_sentence
 from war_engine.dashboard.serving import limits, live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.controls import download_button
 from war_engine.game.settings import make_settings
 from war_engine.links.flat_settings import command
 from war_engine.questions import lengths
+from war_engine.questions.lengths import in_time
 from war_engine.results.estimates import Estimate
 from war_engine.results.per_game import GamesCsv
 from war_engine.results.result import Result

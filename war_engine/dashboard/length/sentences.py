@@ -1,12 +1,7 @@
 """How long games last, in plain words."""
 
-from collections.abc import Sequence
-
-import numpy as np
-
-from war_engine.dashboard.length.shortening import Variant
-from war_engine.questions.lengths import even_games
-from war_engine.results.estimates import Estimate, Histogram
+from war_engine.questions.lengths import even_games, in_time
+from war_engine.results.estimates import Histogram
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.wording.numbers import (
@@ -28,11 +23,6 @@ def bedtime_sentence(result: Result, minutes_a_play: float) -> str:
     if len(result.tally.plays.values) == 1:
         return f"Every game that ended took {half}."
     return f"A typical game{ending_clause(result)} takes {half}. A long one (1 in 20) takes {tail}."
-
-
-def in_time(result: Result, minutes: int, seconds_a_play: int) -> Estimate:
-    over = result.tally.plays.at_most(np.array([60 * minutes // seconds_a_play]))[0]
-    return result.share(over)
 
 
 @remembered
@@ -60,10 +50,3 @@ def averages_sentence(result: Result) -> str:
         f"On average, a game{ending_clause(result)} has {spoken_count(rounds.mean, 'round')} and "
         f"{spoken_count(plays.mean, 'play')}."
     )
-
-
-def no_median_reason(variants: Sequence[Variant]) -> str:
-    """Why these variants have no median length. Only a proved loop is said never to end."""
-    if all(2 * variant.endless >= variant.games for variant in variants):
-        return "never end"
-    return "reach the round limit"

@@ -5,7 +5,7 @@ from math import isfinite
 
 import pandas as pd
 
-from war_engine.questions.lengths import even_games, mean_ties, quantile_of_all, recounted_rounds
+from war_engine.questions.lengths import even_games, mean_ties, quantile_of_all
 from war_engine.results.estimates import Estimate
 from war_engine.results.result import QUANTILES, Result
 from war_engine.wording.numbers import as_span, number, percent, quantile_text, spoken_number
@@ -49,9 +49,6 @@ def averages(result: Result) -> pd.DataFrame:
         for name in ("rounds", "plays", "wars")
         for counts in [getattr(result.tally, name)]
     } | {"Ties": [number(mean_ties(result)), ""]}
-    # As some published programs count them.
-    rows["Rounds, less a last one cut short"] = [number(recounted_rounds(result, -1, 0)), ""]
-    rows["Rounds, plus one if the last is whole"] = [number(recounted_rounds(result, 0, 1)), ""]
     table = pd.DataFrame.from_dict(rows, orient="index", columns=["Average", "Spread"])
     return table.rename_axis("In a game")
 

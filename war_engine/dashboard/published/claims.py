@@ -104,8 +104,8 @@ SD_PLAYS = Measure("SD of plays", partial(_of, "plays", _sd))
 ENDLESS_DEALS = Measure("endless deals", partial(_exactly, attrgetter("endless")))
 LONGEST_GAME = Measure("most rounds", partial(_exactly, _longest))
 MEAN_TIES = Measure("mean ties", _ties)
-MEAN_WHOLE_ROUNDS = Measure("mean whole rounds", partial(_recounted, -1, 0))
-MEAN_ROUNDS_BEGUN = Measure("mean rounds", partial(_recounted, 0, 1))
+MEAN_WHOLE_ROUNDS = Measure("mean rounds, less a last one cut short", partial(_recounted, -1, 0))
+MEAN_ROUNDS_BEGUN = Measure("mean rounds, plus one if the last is whole", partial(_recounted, 0, 1))
 
 
 @dataclass(frozen=True)

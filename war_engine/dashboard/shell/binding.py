@@ -5,11 +5,12 @@ the browser has not yet heard, Streamlit takes the old value for an edit.
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from math import inf
 from typing import Any
+from zlib import crc32
 
 import streamlit as st
 
@@ -30,9 +31,17 @@ def _widgets() -> _Widgets:
     return st.session_state.setdefault("widgets", _Widgets())
 
 
-def bind_to(name: str, value: Any, store: Callable[[Any], None]) -> dict[str, Any]:
-    """A widget's `key` and `on_change`, so that it shows this value and stores a new one."""
-    key, state = f"widget_{name}", st.session_state
+def bind_to(
+    name: str, value: Any, store: Callable[[Any], None], labels: Sequence[str] = ()
+) -> dict[str, Any]:
+    """A widget's `key` and `on_change`, so that it shows this value and stores a new one.
+
+    Give its `labels` if they can change: the browser would send an old one as a new value.
+    """
+    key, state = (
+        f"widget_{name}" + f"_{crc32(repr(labels).encode())}" * bool(labels),
+        st.session_state,
+    )
     if key in state and state[key] != value:
         _widgets().replaced.append((time.monotonic(), key, state[key]))
     is_due = key not in _widgets().drawn or _widgets().sent.get(key) == inf

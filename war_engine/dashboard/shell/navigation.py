@@ -7,28 +7,36 @@ import streamlit as st
 
 from war_engine.dashboard.shell import session
 
-HOME = "overview"
+HOME, FAMILY = "overview", "family"
 # Our own drawings: Streamlit would fetch an emoji or Material tab icon from another host.
 _ICON, _LOGO = (Path(__file__).with_name(name).read_text() for name in ("icon.svg", "logo.svg"))
 # group -> file name, which is also the address -> title, icon, the page's question
 _GROUPS = {
     "": {
         HOME: ("Overview", "bar_chart", "Who wins at War?"),
+        FAMILY: ("Our game", "groups", "How is our game going?"),
         "compare": ("Compare", "leaderboard", "Which strategy wins most?"),
-        "build": ("Build", "construction", "Can you build a better strategy?"),
         "watch": ("Watch", "visibility", "What happens in one game?"),
         "play": ("Play", "playing_cards", "Can you beat the computer?"),
     },
-    "More": {
+    "The curious": {
         "deal": ("Aces and the deal", "style", "How many aces do you need to win?"),
-        "length": ("Game length", "bedtime", "Will this be over by bedtime?"),
-        "search": ("Search", "search", "What is the best template?"),
+        "length": ("Game length", "bedtime", "How long does a game last?"),
         "vary": ("Vary", "tune", "What if you change the game?"),
+    },
+    "Strategists": {
+        "build": ("Build", "construction", "Can you build a better strategy?"),
+        "search": ("Search", "search", "What is the best template?"),
+    },
+    "Teachers": {
         "published": ("Published results", "fact_check", "Is this simulator right?"),
     },
 }
 # Streamlit marks the current page only when it stands in the bar itself.
-_MARKED_MORE = "[data-testid=stTopNavSection] { background: #858C962E; font-weight: 600; }"
+_MARKED_GROUP = (
+    ".rc-overflow-item:nth-child({}) [data-testid=stTopNavSection] "
+    "{{ background: #858C962E; font-weight: 600; }}"
+)
 PAGE_NAMES = tuple(name for pages in _GROUPS.values() for name in pages)
 WITH_PINS = HOME, "length"
 
@@ -75,12 +83,17 @@ def ensure_shown() -> None:
 def show_tabs() -> None:
     """The top bar's pages again, for a narrow screen, where Streamlit moves the bar into a menu."""
     current = session.current_page()
-    st.html(f"<style>{_MARKED_MORE * (current not in _GROUPS[''])}</style>")
-    with st.container(key="tabs" if current in _GROUPS[""] else "tabs-more", horizontal=True):
-        for name, (title, *_) in _GROUPS[""].items():
+    (_, in_bar), *groups = _GROUPS.items()
+    places = enumerate(groups, start=len(in_bar) + 1)
+    marked = "".join(_MARKED_GROUP.format(at) for at, (_, pages) in places if current in pages)
+    st.html(f"<style>{marked}</style>")
+    with st.container(key="tabs" if current in in_bar else "tabs-more", horizontal=True):
+        for name, (title, *_) in in_bar.items():
             with st.container(key=f"tab-{'current' if name == current else name}"):
                 st.page_link(script(name), label=title, width="stretch")
         # A key for each page, so that the list is closed on arrival.
         with st.popover("More", type="tertiary", key=f"more-pages-{current}"):
-            for name, (title, *_) in _GROUPS["More"].items():
-                st.page_link(script(name), label=title)
+            for group, pages in groups:
+                st.caption(f"For {group.lower()}")
+                for name, (title, *_) in pages.items():
+                    st.page_link(script(name), label=title)

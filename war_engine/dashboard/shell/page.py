@@ -46,15 +46,20 @@ def begin(
     swaps_seats: bool = False,
     fallback: FlatSettings | None = None,
     lead: Callable[[], None] | None = None,
+    passes_on: Callable[[], None] | None = None,
     describes: bool = True,
 ) -> Settings:
     """Open a page. If the sidebar's settings cannot be played, say why and stop.
 
-    A page that can do without some of them carries on, with `fallback` in their place.
+    A page that can do without some of them carries on, with `fallback` in their place, and
+    calls `is_refused` where it wants the reason said.
     `lead` draws between the title and the line that states the settings. A page that plays other
     settings than the sidebar's, or several, says so with `describes=False` and calls `describe`.
+    `passes_on` may send the link being opened to another page.
     """
     navigation.ensure_shown()
+    if passes_on:
+        passes_on()
     session.read_page_keys(keys or {})
     st.html(_STYLE)
     navigation.show_tabs()
@@ -97,6 +102,8 @@ def describe(played: Sequence[Settings], swaps_seats: bool = False) -> None:
     deal = sources.shared_deal(played, swaps_seats)
     if name == "play" and played[0].deck.deals:
         deal = f"You get one of the {played[0].deck.deals:,} possible deals."
+    if name == navigation.FAMILY and played[0].deal.counts:
+        deal = None  # Its table says it, and must not move as it is filled in.
     has_one_size = scope.acts("players") and "players" not in sentences.varied_rules(rules)
     is_beside_pins = bool(session.pins()) and name in navigation.WITH_PINS
     preset = sentences.preset_sentence(PRESETS[session.get("preset")], *rules)
@@ -121,12 +128,16 @@ def _playable(fallback: FlatSettings) -> Settings:
     flat = session.flat_settings()
     if not is_playable(flat):
         flat |= scope.stand_ins()
+    return to_settings(flat if is_playable(flat) else flat | fallback)
+
+
+def is_refused() -> bool:
     try:
-        return to_settings(flat)
+        to_settings(session.flat_settings())
     except ValueError as error:
-        settings = to_settings(flat | fallback)
         _refuse(error)
-        return settings
+        return True
+    return False
 
 
 def _refuse(error: ValueError) -> None:

@@ -14,6 +14,8 @@ import streamlit as st
 from war_engine.dashboard.shell import address
 from war_engine.dashboard.shell.address import Query
 from war_engine.dashboard.shell.binding import bind_to, settle_doubts
+from war_engine.game.counts import by_seat
+from war_engine.game.deals import COUNTS, DEAL_OPTIONS
 from war_engine.game.options import Option
 from war_engine.links.flat_settings import (
     NO_DEAL,
@@ -22,6 +24,7 @@ from war_engine.links.flat_settings import (
     complete,
     is_playable,
     preset_settings,
+    reseated,
     seats_for,
 )
 from war_engine.links.pins import (
@@ -153,6 +156,15 @@ def _open(session: _Session, link: Query) -> None:
 def link_text(key: str, default: str) -> str:
     """For a parser that depends on another of the page's keys in the link being opened."""
     return (_session().unread or {}).get(key, [default])[-1]
+
+
+def take_link_keys(is_wanted: Callable[[Query], bool]) -> Query:
+    """The page's keys in the link being opened, if they are wanted. The page then forgets them."""
+    session = _session()
+    if not is_wanted(keys := session.unread or {}):
+        return {}
+    session.unread = {}
+    return keys
 
 
 def read_page_keys(keys: Mapping[str, PageKey]) -> None:
@@ -325,12 +337,24 @@ def put(**values: Any) -> None:
 
 
 def put_deal(**deal: Any) -> None:
-    """Replace the deal by deal=, cards=, aces= or hands= (texts). With nothing, remove it."""
+    """Replace the deal by deal=, hands= (texts) or counts. With nothing, remove it."""
     if not deal:
         put_own_settings_back()
     players = chosen_players()
     put(**NO_DEAL | {"players": players} | seats_for(deal) | deal)
     st.session_state["players_before_hands"] = get("hands"), players
+
+
+def put_players(players: int) -> None:
+    """The deal goes with them, as far as it can."""
+    for name in COUNTS:
+        if isinstance(get(name), tuple):
+            *others, last = by_seat(get(name), players)
+            # If nothing is left open, the last seat takes up the difference.
+            put(**{name: DEAL_OPTIONS[name].check([*others, last if None in others else None])})
+    put(players=players)
+    if hands := reseated(get("hands") or [], players):
+        put_deal(hands=hands, shuffle_hands=get("shuffle_hands"))
 
 
 def chosen_players() -> int:

@@ -5,15 +5,16 @@ from types import SimpleNamespace
 
 import streamlit as st
 
-from war_engine.dashboard.shell import scope, session
+from war_engine.dashboard.shell import navigation, scope, session
 from war_engine.dashboard.widgets import text
 from war_engine.dashboard.widgets.controls import option_control, strategy_control
 from war_engine.game.options import Option
 from war_engine.game.presets import PRESET, PRESETS
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.game.settings import GAMES, SEED
-from war_engine.links.flat_settings import NO_DEAL, SEAT_KEYS, is_customised, reseated, to_settings
-from war_engine.wording.sentences import hand_words
+from war_engine.links.flat_settings import NO_DEAL, SEAT_KEYS, is_customised, to_settings
+from war_engine.strategies.reading import split_name, with_name
+from war_engine.wording.sentences import hands_in_words
 
 _COMMON_RULES = ("face_down", "players", "ace_high")
 # Folded sections, by the question that each answers. A rule not listed goes in the last.
@@ -58,14 +59,16 @@ def _strategies() -> bool:
     """Whether all could be read. A strategy that several seats share is described once."""
     labels = _SEATS_ON_PLAY if session.current_page() == "play" else {}
     seats = [key for key in SEAT_KEYS[: session.get("players")] if scope.acts(key)]
-    chosen = [session.get(key) for key in seats]
+    names = _names()
+    chosen = [split_name(session.get(key))[1] for key in seats]
     read = [
         strategy_control(
             labels.get(key, f"Player {seat}'s strategy"),
             key,
-            is_described=session.get(key) not in chosen[seat:],
+            is_described=strategy not in chosen[seat:],
+            name=names[key],
         )
-        for seat, key in enumerate(seats, start=1)
+        for seat, (key, strategy) in enumerate(zip(seats, chosen, strict=True), start=1)
     ]
     return all(read)
 
@@ -73,7 +76,7 @@ def _strategies() -> bool:
 def _rules(names: Iterable[str]) -> None:
     for name in names:
         if _is_shown(option := RULE_OPTIONS[name]):
-            option_control(option, _seat if name == "players" else None)
+            option_control(option, session.put_players if name == "players" else None)
 
 
 def _is_shown(rule: Option) -> bool:
@@ -99,19 +102,26 @@ def _games() -> None:
         st.caption("This has no effect: every deal is played once.")
 
 
-def _seat(players: int) -> None:
-    session.put(players=players)
-    if hands := reseated(session.get("hands") or [], players):
-        session.put_deal(hands=hands, shuffle_hands=session.get("shuffle_hands"))
+def _names() -> dict[str, str]:
+    """On the family's page a name is a person's, so it outlasts their strategy."""
+    are_people = session.current_page() == navigation.FAMILY
+    return {key: split_name(session.get(key))[0] * are_people for key in SEAT_KEYS}
+
+
+def _put_preset(preset: str) -> None:
+    names = _names()
+    session.put(preset=preset)
+    session.put(**{key: with_name(name, session.get(key)) for key, name in names.items()})
 
 
 def _preset() -> None:
-    option_control(PRESET)
+    option_control(PRESET, _put_preset)
     name = session.get("preset")
     with st.container(horizontal=True, vertical_alignment="center"):
-        if is_customised(session.flat_settings()):
+        unnamed = {key: split_name(session.get(key))[1] for key, its in _names().items() if its}
+        if is_customised(session.flat_settings() | unnamed):
             st.badge("Customised", color="orange", icon=":material/edit:")
-            st.button("Undo changes", type="tertiary", on_click=lambda: session.put(preset=name))
+            st.button("Undo changes", type="tertiary", on_click=_put_preset, args=(name,))
         else:
             st.caption(f"Known from {PRESETS[name].known_from}.")
 
@@ -129,10 +139,10 @@ def _deal() -> None:
     flat = session.flat_settings()
     if all(flat[key] == usual for key, usual in NO_DEAL.items()):
         return
-    hand = hand_words(flat["cards"], flat["aces"])
-    with st.container(border=bool(flat["hands"] or hand)):
-        if hand:
-            st.text(f"Player 1: {hand}")
+    counts = hands_in_words(flat)
+    with st.container(border=bool(flat["hands"] or counts)):
+        for seat, hand in counts.items():
+            st.text(f"Player {seat + 1}: {hand}")
         for seat, cards in enumerate(flat["hands"] or (), start=1):
             more = "…" if len(cards) > _LONGEST_HAND_SHOWN else ""
             st.text(f"Player {seat}: {cards[:_LONGEST_HAND_SHOWN]}{more}")

@@ -70,11 +70,12 @@ def chart(figure: Any, name: str, *, clickable: bool = False) -> Point | None:
 def alone_if_asked() -> Iterator[None]:
     """Around a page. With `show` it runs out of sight, but for its messages, up to that chart."""
     _alone.set(None)
-    if not (names := address.read().get(session.SHOW)):
+    # A link that was passed on from another page is not in the address yet.
+    if not (name := address.read().get(session.SHOW, [session.link_text(session.SHOW, "")])[-1]):
         yield
         return
     st.html(_ALONE_STYLE)
-    alone = _Alone(names[-1], st.empty())
+    alone = _Alone(name, st.empty())
     _alone.set(alone)
     unseen = st.container(key="unseen")
     share.link_back()

@@ -1,6 +1,7 @@
 """Widgets made from the declarations of the settings."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
@@ -11,7 +12,7 @@ from war_engine.game.options import Option
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.functions import OFFERED
 from war_engine.strategies.orders import LONGEST_TEMPLATE
-from war_engine.strategies.reading import read_strategy, strategy_text
+from war_engine.strategies.reading import read_strategy, strategy_text, with_name
 from war_engine.wording.names import told_apart
 
 _WIDEST_SLIDER = 100
@@ -57,6 +58,12 @@ def option_buttons(option: Option, **style: Any) -> None:
         **style,
         **session.bind(option.name),
     )
+
+
+def fold(option: Option) -> Any:
+    """A part that is worked out only once it is opened. Returns where to draw it, or None."""
+    area = st.expander(option.label, **session.bind(option.name))
+    return area if session.get(option.name) or session.get(session.SHOW) else None
 
 
 def count_control(option: Option, **style: Any) -> None:
@@ -105,18 +112,22 @@ def listed_strategies() -> dict[str, str]:
     return {each.text: label for each, label in zip(listed, labels, strict=True)}
 
 
-def strategy_control(label: str, key: str, *, is_described: bool = True) -> str | None:
-    """A listed strategy or a typed one. None, with a message, while the typing is wrong."""
-    current, listed = session.get(key), listed_strategies()
+def strategy_control(
+    label: str, key: str, *, is_described: bool = True, name: str = ""
+) -> str | None:
+    """A listed strategy or a typed one. None, with a message, while the typing is wrong.
 
-    def choose(name: str) -> None:
-        session.put(**{key: _FIRST_TEMPLATE if name == _TEMPLATE else name})
+    A `name` is edited elsewhere, so is kept but not shown.
+    """
+    current, listed = session.get(key).removeprefix(with_name(name, "")), listed_strategies()
+
+    def choose(chosen: str) -> None:
+        type_in(_FIRST_TEMPLATE if chosen == _TEMPLATE else chosen)
 
     def type_in(typed: str) -> None:
-        try:
-            session.put(**{key: strategy_text(typed)})
-        except ValueError:
-            session.put(**{key: typed})
+        with suppress(ValueError):
+            typed = strategy_text(typed)
+        session.put(**{key: with_name(name, typed)})
 
     st.selectbox(
         label,

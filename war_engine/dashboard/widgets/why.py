@@ -1,6 +1,6 @@
 """Why a strategy wins or loses: two sentences, two charts and a round that shows it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import streamlit as st
 
@@ -8,20 +8,22 @@ from war_engine.charts import why as charts
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.text import plain
+from war_engine.game.options import Option
 from war_engine.results.pots import PotCounting, Pots, Seat
 from war_engine.running.runner import FirstGames
 from war_engine.wording import why_sentences as words
 from war_engine.wording.numbers import counted
 
-KEY = "why"
+WHY = Option("why", "Explain", "", None, (1, 64))
 _MOST_GAMES = 40_000  # They are played again, several times as slowly.
 
 
-def choose(choices: Mapping[str, str], usual: str) -> str:
-    """Whom to explain, by key. `choices` have their labels."""
-    chosen = str(session.get(KEY)) if str(session.get(KEY)) in choices else usual
-    bound = session.bind_to(KEY, chosen, lambda key: session.put(**{KEY: key}))
-    st.selectbox("Explain", list(choices), format_func=choices.__getitem__, width=320, **bound)
+def choose(labels: Sequence[str], usual: int) -> int:
+    """Whom to explain, counting from 1."""
+    numbers = range(1, len(labels) + 1)
+    chosen = session.get(WHY.name) if session.get(WHY.name) in numbers else usual
+    bound = session.bind_to(WHY.name, chosen, lambda at: session.put(why=at), labels)
+    st.selectbox(WHY.label, numbers, format_func=lambda at: labels[at - 1], width=320, **bound)
     return chosen
 
 

@@ -88,7 +88,8 @@ def worst_work(settings: Settings, is_explained: bool = False) -> int:
 
 
 def _deal_work(settings: Settings) -> int:
-    return 200 + 5 * len(settings.deck.cards)
+    a_card = 5 + (10 + 2 * settings.rules.players) * bool(settings.deck.seating)
+    return 200 + a_card * len(settings.deck.cards)
 
 
 def play_batch(

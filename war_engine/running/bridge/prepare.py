@@ -105,6 +105,11 @@ def _set_deck(setup: Any, deck: Deck) -> None:
     setup["ace"] = deck.powers.get(deck.ace, 0)
     setup["rank_value"][1 : len(deck.values) + 1] = list(deck.values.values())
     setup["deals_every"] = deck.deals is not None
+    if seating := deck.seating:
+        setup["is_seated"], setup["first_open_ace"] = True, seating.first_open_ace
+        setup["shared_seats"] = seating.shared_seats
+        setup["seats_for"][: len(deck.cards)] = seating.seats
+        setup["lots"][: len(seating.lots)] = seating.lots
 
 
 def _orders(strategy: Strategy, rules: Rules) -> tuple[Order, ...]:
