@@ -19,7 +19,7 @@ settings = page.begin(KEYS, fallback=NO_DEAL, describes=False)
 fresh, view = replace(settings, deal=Deal()), session.get(VIEW.name)
 page.describe([fresh if view == "fair" else settings])
 option_buttons(VIEW, label_visibility="collapsed")
-asking, answering = st.columns(2, gap="large")
+asking, answering = st.columns(2, gap="medium")
 
 
 def counts() -> None:

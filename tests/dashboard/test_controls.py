@@ -134,7 +134,7 @@ def test_hands_for_other_players_leave_the_page_usable():
     app = open_page("deal", "games=100&hands=A K|2 3")
     players(app).set_value(3).run()
     assert not app.exception
-    assert "2 hands but players=3" in app.sidebar.error[0].value
+    assert "2 hands but 3 players" in app.sidebar.error[0].value
     assert app.main.header
     press(app, "Remove the deal")
     assert (players(app).value, list(app.error)) == (3, [])

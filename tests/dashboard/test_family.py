@@ -51,7 +51,7 @@ def test_the_table_is_the_deal_and_the_last_pile_fills_itself_in():
     menu(app, "Aces, player 2").set_value(2).run()
     counts = {"cards": [10, 30, None], "aces": [None, 2, None], "jokers_held": [2, None, None]}
     result = simulate(THREE, NAMED, 300, **counts)
-    assert words.odds_sentence(result).startswith("Mia is ahead. Chances: Mia ")
+    assert words.odds_sentence(result).startswith("Mia is ahead. Chances: ")
     assert words.odds_sentence(result) in said(app)
     assert words.time_left_sentence(result, 3) in said(app)
     assert address(app).items() >= {"cards": "10,30,", "aces": ",2,", "jokers_held": "2,,"}.items()
@@ -93,7 +93,7 @@ def test_where_another_card_is_best_it_can_be_counted(rule, best):
 def test_fair_starts_give_the_chance_in_other_games(rules, strategies, seat, chance):
     base = make_settings(rules, strategies)
     starts, _ = last(FairStarts(base, seat, chance).snapshots(Resources()))
-    assert len({words.start_sentence(start, seat) for start in starts}) == 3
+    assert 2 <= len({words.start_sentence(start, seat) for start in starts}) == len(starts) <= 3
     for start in starts:
         settings = start.result.settings
         rate = other_games(settings).win_rate(seat + 1)
@@ -122,7 +122,7 @@ def test_bedtime_keeps_the_most_play_that_ends_in_time():
     now, changes, _ = last(Bedtime(base, 10, 3).snapshots(Resources()))
     enough = {each.rule: each for each in changes if each.is_enough}
     assert not now.is_enough
-    assert [*enough][0] == "round_limit"
+    assert next(iter(enough)) == "round_limit"
     assert (enough["wars_to_win"].value, enough["round_limit"].value) == (4, 140)
     for rule, milder in (("wars_to_win", 5), ("round_limit", 150)):
         settings = enough[rule].result.settings

@@ -131,7 +131,7 @@ def test_it_travels_in_links_pins_commands_and_files(capsys):
 def test_every_function_takes_it():
     rules, table = Rules(jokers=2), {"cards": [None, 20], "jokers_held": np.array([0, 2])}
     wanted = make_settings(rules, **table).deal
-    assert compare(rules, ["HL", "LH"], games=5, **table).job.pairings[0].deal == wanted
+    assert compare(rules, ["HL", "LH"], games=5, **table).against.job.pairings[0].deal == wanted
     assert sweep(rules, "HL", "face_down", [1, 2], games=5, **table).job.pairings[0].deal == wanted
     assert vary("face_down", rules, games=5, **table).cells[0].settings.deal == wanted
     assert "jokers_held" in json.dumps(search(rules, length=1, budget=20_000, **table).to_dict())

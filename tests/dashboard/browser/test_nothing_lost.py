@@ -38,7 +38,7 @@ def arrive(page, title):
 
 def test_two_recipes_typed_without_enter_join_what_compare_had(visit):
     page = visit(f"/compare?{SMALL}&strategies=HL,random&view=league&deals=100")
-    by_top_bar(page, "Build", "Strategists")
+    by_top_bar(page, "Build", "Tinkerers")
     for recipe in "war: HL; random", "behind: LH; random":
         arrive(page, "build")
         type_in(page, "The same recipe as text", recipe)

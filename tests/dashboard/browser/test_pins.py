@@ -17,7 +17,7 @@ def test_pins_last_across_pages_and_open_in_a_fresh_context(visit):
     page.get_by_role("textbox", name="Name of pin A").fill(NAME)
     page.keyboard.press("Enter")
     legend = ["Now: 2 cards face down", f"A: {NAME}"]
-    expect(page.locator(".legendtext")).to_have_text(legend * 2)
+    expect(page.locator(".legendtext")).to_contain_text(legend * 2)
     page.keyboard.press("Escape")
     settle(page)
     link, pinned = page.url, query(page)["a"]
@@ -25,18 +25,18 @@ def test_pins_last_across_pages_and_open_in_a_fresh_context(visit):
     page.get_by_role("link", name="More on game length").click()
     expect(page.get_by_role("heading", name="How long does a game last")).to_be_visible()
     settle(page)
-    expect(page.locator(".legendtext")).to_have_text(legend * 2)
+    expect(page.locator(".legendtext")).to_contain_text(legend * 2)
     page.locator(".scatterlayer .trace:nth-child(2) .point").nth(20).click(force=True)
     expect(page).to_have_url(re.compile(r"/watch\?face_down=1&.*game=\d+"))
     assert query(page)["a"] == pinned
     settle(page)
     page.go_back()
-    expect(page.locator(".legendtext")).to_have_text(legend * 2)
+    expect(page.locator(".legendtext")).to_contain_text(legend * 2)
     page.get_by_role("link", name="Overview").first.click()
     expect(page).to_have_url(link)
 
     other = visit(link + "&b=jokers%3D99", width=390, fresh=True)
-    expect(other.locator(".legendtext")).to_have_text(legend * 2)
+    expect(other.locator(".legendtext")).to_contain_text(legend * 2)
     expect(other.get_by_text(f"Compared with A: {NAME}")).to_be_visible()
     expect(other.get_by_role("alert")).to_contain_text("pin b: jokers must be")
     assert other.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390

@@ -111,4 +111,4 @@ class Bedtime:
         return Change(rule, value, result, self._is_enough(result)) if result else None
 
     def _is_enough(self, result: Result) -> bool:
-        return in_time(result, self.minutes, self.seconds).value >= ENOUGH
+        return bool(in_time(result, self.minutes, self.seconds).value >= ENOUGH)

@@ -136,7 +136,7 @@ def by_bedtime(settings: Settings) -> None:
     if now and now.is_enough:
         page.answer(f"Nothing needs changing: at least 19 games in 20 end within {time}.")
     elif enough:
-        page.answer(f"To be done in {time}, 19 games in 20, add one rule.")
+        page.answer(f"One more rule ends 19 games in 20 within {time}.")
     else:
         page.answer(f"No one change ends 19 games in 20 within {time}.")
     if now:

@@ -19,7 +19,7 @@ from war_engine.wording.sentences import player_names
 def _chances(result: Result) -> list[str]:
     seats = enumerate(player_names(result.settings), start=1)
     even = 1 / len(result.wins)
-    return [f"{name} {spoken_percent(result.win_rate(seat), even)}" for seat, name in seats]
+    return [f"{spoken_percent(result.win_rate(seat), even)} for {name}" for seat, name in seats]
 
 
 def odds_sentence(result: Result) -> str:

@@ -19,12 +19,12 @@ _GROUPS = {
         "watch": ("Watch", "visibility", "What happens in one game?"),
         "play": ("Play", "playing_cards", "Can you beat the computer?"),
     },
-    "The curious": {
+    "Curious": {
         "deal": ("Aces and the deal", "style", "How many aces do you need to win?"),
         "length": ("Game length", "bedtime", "How long does a game last?"),
         "vary": ("Vary", "tune", "What if you change the game?"),
     },
-    "Strategists": {
+    "Tinkerers": {
         "build": ("Build", "construction", "Can you build a better strategy?"),
         "search": ("Search", "search", "What is the best template?"),
     },
@@ -94,6 +94,6 @@ def show_tabs() -> None:
         # A key for each page, so that the list is closed on arrival.
         with st.popover("More", type="tertiary", key=f"more-pages-{current}"):
             for group, pages in groups:
-                st.caption(f"For {group.lower()}")
+                st.html(f'<small class="who-asks">{group}</small>')
                 for name, (title, *_) in pages.items():
                     st.page_link(script(name), label=title)
