@@ -218,7 +218,7 @@ def test_every_rule_can_be_swept(rule):
         (sweep, {"values": [1]}, "choose 2 or more values of face_down"),
         (sweep, {"values": [1, 11]}, "face_down must be"),
         (sweep, {"values": [1, 1]}, "more than once"),
-        (sweep, {"rule": "suits", "aces": 3}, "cannot include suits=1: aces=3 is impossible"),
+        (sweep, {"rule": "suits", "aces": 3}, "cannot include suits=1: That is three aces"),
     ],
 )
 def test_bad_input_is_named(call, arguments, message):

@@ -48,6 +48,7 @@ def test_seats_are_swapped_only_for_strategies():
 @pytest.mark.parametrize("name", SETTING.labels)
 def test_every_setting_can_be_varied_and_drawn(name):
     rules = Rules() if name == "cards" else Rules(ranks=5)  # The usual hands need 52 cards.
+    rules = Rules(jokers=2) if name == "jokers_held" else rules
     result = vary(name, rules, games=5, hands=["A", "rest"] if "hands" in name else None)
     assert len({cell.settings for cell in result.played}) == len(result.cells) >= 2
     assert result.plot("rounds", log="both").data
@@ -60,7 +61,7 @@ def test_an_impossible_cell_is_blank_with_its_reason():
     table = result.table()
     assert list(table.games) == [20, 0, 20, 20]
     assert isnan(table.win_rate[1])
-    assert "aces=3 is impossible" in table.blank_because[1]
+    assert "three aces, and the deck has two" in table.blank_because[1]
     assert result.plot().data[0].z[1][0] is None
 
 

@@ -9,7 +9,7 @@ from tests.helpers.pages import open_page
     ("page", "names"),
     [
         ("overview", "wins, aces, lengths, settle, samples"),
-        ("deal", "aces, frequency, strength, both, worth, starts"),
+        ("deal", "aces, frequency, strength, both, worth"),
     ],
 )
 def test_an_unknown_name_lists_the_pages_charts(page, names):

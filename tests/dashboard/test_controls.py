@@ -56,7 +56,7 @@ def move(control, rng):
     elif control.type == "menu_button":
         control.click_index(rng.randrange(len(control.options)))
     elif isinstance(control.value, list):
-        control.set_value(control.value[1:])
+        control.set_value(control.value[1:] if control.value else control.options[:1])
     else:
         value = control.value
         now = -1 if value is None else control.options.index(str(control.format_func(value)))

@@ -84,7 +84,7 @@ def test_pins_share_one_work_limit(monkeypatch):
         ("face_down=99", "face_down must be"),
         ("a=jokers%3D1", "'a' is not a setting"),
         ("nonsense", "'nonsense' is not a setting"),
-        ("aces=9", "aces=9 is impossible"),
+        ("aces=9", "That is nine aces"),
         ("", "it is empty"),
         ("name=" + "x" * 61, "name is 61 characters long"),
         ("jokers=1&" * 200, "it has more than 100 keys"),

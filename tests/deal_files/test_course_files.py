@@ -114,7 +114,7 @@ def test_files_as_courses_write_them(text, options, hands):
         ("2 3\n4 5\n2 4\n3 5", {"players": 2}, "2 games: choose one, from 0 to 1"),
         ("2 3\n4 5\n2 4\n3 5", {"players": 2, "game": 2}, "from 0 to 1"),
         ("Q 9\n4 5", SECOND, "no game 1"),
-        ("Q 9\n4 5", {"players": 3}, "2 hands, but players=3"),
+        ("Q 9\n4 5", {"players": 3}, "2 hands, but there are 3 players"),
         ("Q 9\n4 5", {"deal_out": "thirds"}, "deal_out must be one of"),
         ("Ann: 2\nBob: 3\nann: 4\nCy: 5", {}, "line 3: 'ann' has a hand already"),
         ("player,card\nAlice,2\nBob,3\nAlice,4\nAlcie,5", {}, "'Alcie' could be 'Alice'"),
@@ -166,3 +166,39 @@ def test_the_page_reads_again_when_an_option_changes():
     submit()
     assert "Player 1: 3 cards, from the top 4 9 Q" in app.text[0].value
     assert not app.error
+
+
+@pytest.mark.parametrize(
+    ("text", "hands"),
+    [
+        ("P1: 🂮 🃇\nP2: 🂱🃚", ["KS 7D", "AH 10C"]),
+        ("Q-8-8\nA-10-2", ["Q 8 8", "A 10 2"]),
+        ("1) 9 8 7\n2) 3 4 5", ["9 8 7", "3 4 5"]),
+        ("0. A K\n1. 2 Q", ["A K", "2 Q"]),
+        ("Player 1:\n1. KH\n2. 7S\nPlayer 2:\n1. 5C\n2. 8D", ["KH 7S", "5C 8D"]),
+        ("Player 1: 9S 3D\nPlayer 2: 5C 8D\n== Round 1 ==\nPlayer 1: 9S", ["9S 3D", "5C 8D"]),
+        ('# week 1\n[["A"], ["2"]]', ["A", "2"]),
+        ("Ann's deck: A K\nBob's deck: K A", ["A K", "K A"]),
+        ("Shuffled deck:\n9H 2S\n4H AS\n7C QD", "If it is one deck, deal it"),
+        ("Before: 2C 3C 4C\nAfter shuffling: 4C 2C 3C", "two decks of the same cards"),
+    ],
+)
+def test_deals_as_programs_print_them(text, hands):
+    if isinstance(hands, list):
+        assert read_deal(text.encode()) == hands
+    else:
+        with pytest.raises(ValueError, match=hands):
+            read_deal(text.encode())
+
+
+@pytest.mark.skipif(not CASES.exists(), reason="the shared cases are not here")
+def test_every_shared_printed_deal():
+    for case in json.loads(CASES.with_name("printed-deals.json").read_text("utf-8")):
+        data, options = case["text"].encode(), {}
+        if "message" in case:
+            with pytest.raises(ValueError, match=r"it is one deck|two decks of the same cards"):
+                read_deal(data)
+            options = {"deal_out": "alternate"}
+        if ranks := case.get("ranks", case.get("ranks_with_deal_out_alternate")):
+            hands = read_hands(read_deal(data, **options))
+            assert [[card.rank for card in hand] for hand in hands] == ranks

@@ -9,7 +9,7 @@ from urllib.parse import parse_qs
 import numpy as np
 import pytest
 
-from tests.kernel.test_random_stream import assert_uniform, deals
+from tests.helpers.uniformity import assert_uniform, deals
 from war_engine import Rules, compare, replay, search, simulate, sweep, vary
 from war_engine.cli import main
 from war_engine.game.cards import ACE, JOKER

@@ -110,5 +110,5 @@ def test_impossible_deals_are_refused_with_their_cause():
         simulate(deal="every")
     with pytest.raises(ValueError, match="leaves one card of the deck's 52"):
         simulate(Rules(players=3), cards=51)
-    with pytest.raises(ValueError, match="can hold 2 to 4 aces"):
+    with pytest.raises(ValueError, match="three aces to deal, and the other piles have no room"):
         simulate(cards=50, aces=1)

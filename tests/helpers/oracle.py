@@ -104,6 +104,10 @@ class Player:
             "seat_order": lambda card: (card.seat, card.play),
             "as_laid": lambda card: (card.play, card.seat),
             "reverse_laid": lambda card: (-card.play, -card.seat),
+            "pairs_mine_first": lambda card: (card.play, card.seat != self.seat, card.seat),
+            "pairs_theirs_first": lambda card: (card.play, card.seat == self.seat, card.seat),
+            "pairs_high_first": lambda card: (card.play, -card.rank, card.seat),
+            "pairs_low_first": lambda card: (card.play, card.rank, card.seat),
             "last_pair_first": lambda card: (-card.play, card.seat != self.seat, card.seat),
         }
         return [card.rank for card in sorted(pot, key=keys[order])]

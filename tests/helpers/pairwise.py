@@ -58,7 +58,8 @@ def _deals():
     counts = [f"{name}=2" for name, option in DEAL_OPTIONS.items() if option.span]
     named = [f"deal={name}" for name in DEAL.labels if name != DEAL.default]
     hands = "hands=A 2 5|5 K 3", "hands=A A|rest&shuffle_hands=true"
-    return [*named, *counts, "&".join(counts), *hands]
+    by_seat = "cards=,3&aces=,1"
+    return [*named, *counts, "cards=2&aces=2", by_seat, *hands]
 
 
 def _keyed(key, texts):
@@ -103,7 +104,8 @@ def _own_factors(page):
         factors["axes"] = [text.partition("=")[2] for text in factors.pop("x")]
         del factors["y"]
     if page in ("overview", "length"):
-        factors["pins"] = [*_keyed("preset", PRESETS), *_deals()[2:], "players=3&name=*Gran*"]
+        deals = ["jokers=2&" * ("jokers" in each) + each for each in _deals()[2:]]
+        factors["pins"] = [*_keyed("preset", PRESETS), *deals, "players=3&name=*Gran*"]
     return factors | {"show": ["", *_keyed("show", _chart_names(page))]}
 
 

@@ -59,7 +59,7 @@ def test_a_bad_value_is_named_and_the_rest_apply(key):
 @pytest.mark.parametrize(
     ("query", "cause"),
     [
-        ("aces=5", "0 to 4 aces"),
+        ("aces=5", "five aces, and the deck has four"),
         ("ranks=99&suits=32", "at most 512"),
         ("aces=1&deal=balanced", "only one"),
         ("shuffle_hands=true", "needs hands"),

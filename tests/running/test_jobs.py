@@ -9,6 +9,8 @@ from pkgutil import walk_packages
 import pytest
 
 import war_engine
+from war_engine.classroom.cases import CaseSearch, without_chance
+from war_engine.classroom.log_check import LogCheck
 from war_engine.contests.axes import Axis
 from war_engine.contests.grids import Grid
 from war_engine.contests.league import League
@@ -16,10 +18,10 @@ from war_engine.contests.template_search import FreshMeasurement, Search
 from war_engine.contests.tournament import against
 from war_engine.dashboard.build.improvement import Improvement, Trial
 from war_engine.dashboard.card_table.one_game import Replaying
+from war_engine.dashboard.classroom import check
 from war_engine.dashboard.family.bedtime import Bedtime
 from war_engine.dashboard.family.fair_starts import FairStarts
 from war_engine.dashboard.published.claims import CLAIMS, AllChecks
-from war_engine.dashboard.watch import check
 from war_engine.dashboard.watch.table_data import Window
 from war_engine.game.rules import Rules
 from war_engine.game.settings import Settings
@@ -31,7 +33,6 @@ from war_engine.running.bridge import builds
 from war_engine.running.bridge.stop import StoppedError
 from war_engine.running.runner import SECOND, FirstGames, Job, Resources, last
 from war_engine.single_game.game_files import GameFile, write_json
-from war_engine.single_game.log_check import LogCheck
 from war_engine.single_game.replays import PlayerChoices, replay
 from war_engine.single_game.win_chance import WinChances
 
@@ -53,6 +54,7 @@ JOBS = {
     "file": lambda: GameFile(replay(), write_json, 10_000),
     "check": small_check,
     "page's check": lambda: check._Checking(small_check()),
+    "cases": lambda: CaseSearch(without_chance(Settings())),
     "search": small_search,
     "fresh": lambda: FreshMeasurement(last(small_search().snapshots(Resources())), 100),
     "trial": lambda: FirstGames(Trial.of(Settings()), 100),

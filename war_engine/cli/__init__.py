@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from typing import NoReturn
 
-_COMMANDS = ("dashboard", "simulate", "replay", "compare", "vary", "search")
+_COMMANDS = ("dashboard", "simulate", "replay", "compare", "vary", "search", "cases")
 _BAD_INPUT, _SIGNALLED, _BROKEN_PIPE = 2, 128, 141
 
 
@@ -52,7 +52,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         with _ending_tidily():
             parsed = _parser().parse_args(arguments)
-            import_module(f"{__name__}.strategy_files").offer_files(parsed.strategy_files)
+            files = import_module(f"{__name__}.strategy_files")
+            files.TIME_LIMIT.set(parsed.time_limit)
+            files.offer_files(parsed.strategy_files)
             status: int | None = parsed.run(parsed)
         sys.stdout.flush()
     except BrokenPipeError:
@@ -62,7 +64,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("war:", *str(error).split(), file=sys.stderr)
         return _BAD_INPUT
     except KeyboardInterrupt as interrupt:
-        print("war: stopped", file=sys.stderr, flush=True)
+        waited_for = import_module("war_engine.running.bridge.time_limit").waited_for()
+        print(
+            "war: stopped" + f" while {waited_for}" * bool(waited_for), file=sys.stderr, flush=True
+        )
         # A normal exit would wait for a thread that is still compiling.
         os._exit(_SIGNALLED + next(iter(interrupt.args), signal.SIGINT))
     return status or 0

@@ -3,14 +3,14 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from war_engine.cli.strategy_files import read_argument
+from war_engine.cli.strategy_files import USUAL_SECONDS, read_argument
 from war_engine.deal_files import options as file_options
 from war_engine.deal_files.reader import MOST_BYTES, Reading, is_exported_game, read_with
-from war_engine.game.options import Option, written
+from war_engine.game.options import Option, quoted, written
 from war_engine.links.flat_settings import OPTIONS, SEAT_KEYS, FlatSettings, complete, flag
 from war_engine.running.bridge.stop import Stop
 from war_engine.running.cluster import connect
@@ -75,13 +75,15 @@ def add_settings(parser: argparse.ArgumentParser, without: tuple[str, ...] = ())
                 metavar="STRATEGY",
                 help=strategy_help.get(key, argparse.SUPPRESS),
             )
-    group.add_argument(
-        "--hands",
-        nargs="+",
-        default=argparse.SUPPRESS,
-        metavar="HAND",
-        help='One hand a player, top card first: --hands "A K 10" "2 Q 7". A hand may be: rest.',
-    )
+    if "hands" not in without:
+        group.add_argument(
+            "--hands",
+            nargs="+",
+            default=argparse.SUPPRESS,
+            metavar="HAND",
+            help='One hand a player, top card first: --hands "A K 10" "2 Q 7". '
+            "A hand may be: rest.",
+        )
     parser.add_argument("--json", action="store_true", help="Print JSON instead of text.")
     add_strategy_files(parser)
 
@@ -96,6 +98,23 @@ def add_strategy_files(parser: argparse.ArgumentParser) -> None:
         metavar="FILE.py",
         help="Run these Python files and offer their functions, each as python:NAME.",
     )
+    parser.add_argument(
+        "--time-limit",
+        type=checked(_seconds),
+        default=USUAL_SECONDS,
+        metavar="SECONDS",
+        help=f"The most that one call of a file's function may take (default: {USUAL_SECONDS}). "
+        "With none, it may also wait for input, as a debugger does.",
+    )
+
+
+def _seconds(text: str) -> float | None:
+    if text.lower() == "none":
+        return None
+    with suppress(ValueError):
+        if 0.1 <= float(text) <= 86_400:
+            return float(text)
+    raise ValueError(f"give 0.1 to 86,400 seconds, or none, not {quoted(text)}")
 
 
 def strategy_argument(key: str, word: str) -> Strategy:

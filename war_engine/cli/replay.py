@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import redirect_stdout
 from pathlib import Path
 
+from war_engine.classroom.log_check import LogCheck, Verdict
+from war_engine.classroom.table_reader import LIMITS_TEXT, MOST_BYTES
 from war_engine.cli import arguments as shared
 from war_engine.deal_files.decoding import decode
 from war_engine.deal_files.reader import Reading, is_exported_game
@@ -13,8 +15,6 @@ from war_engine.game.settings import GAME
 from war_engine.links.flat_settings import to_settings
 from war_engine.running.runner import Resources, last
 from war_engine.single_game.game_files import read_game, write_csv, write_json
-from war_engine.single_game.log_check import LogCheck, Verdict
-from war_engine.single_game.log_reader import LIMITS_TEXT
 from war_engine.single_game.replays import Game, replay_game
 from war_engine.wording import check_sentences, sentences
 from war_engine.wording.game_text import text_lines
@@ -41,9 +41,9 @@ def add_command(commands: shared.Commands) -> None:
     parser.add_argument(
         "--check",
         type=Path,
-        metavar="LOG.csv",
-        help="Compare your program's log with ours, on whichever of our CSV's columns it has. "
-        f"Exit with status {_LOG_DIFFERS} if they differ. {LIMITS_TEXT}",
+        metavar="LOG",
+        help="Compare what your program printed with our game; - reads standard input. Exit with "
+        f"status {_LOG_DIFFERS} if they differ, or 2 if too little can be read. {LIMITS_TEXT}",
     )
     parser.set_defaults(run=_run)
 
@@ -64,24 +64,26 @@ def _game(arguments: argparse.Namespace) -> Game:
 
 
 def _check(game: Game, path: Path) -> Verdict:
-    job, resources = LogCheck(game.settings, game, shared.read_file(path)), Resources(threads=1)
+    is_piped = str(path) == "-"
+    data = sys.stdin.buffer.read(MOST_BYTES + 1) if is_piped else shared.read_file(path)
+    job, resources = LogCheck(game.settings, game, data), Resources(threads=1)
     try:
         return last(job.snapshots(resources))
     except ValueError as error:
-        raise ValueError(f"{path}: {error}") from None
+        raise ValueError(f"{'standard input' if is_piped else path}: {error}") from None
     finally:
         resources.stop.set()
 
 
 def _verdict_lines(verdict: Verdict) -> Iterator[str]:
-    yield check_sentences.reading_text(verdict.reading) + "\n"
+    yield verdict.comparison.reading + "\n"
     yield check_sentences.headline(verdict)
     if difference := verdict.comparison.difference:
-        sentence, changes = check_sentences.suggestions(verdict)
-        yield f"\n{check_sentences.both_rows(difference)}\n\n{sentence}"
-        for change in changes:
-            yield f"  {check_sentences.change_flags(change)}"
-            yield f"      {check_sentences.change_text(change)}"
+        sentence, explanations = check_sentences.suggestions(verdict)
+        yield f"\n{check_sentences.both_lines(difference)}\n\n{sentence}"
+        for changes in explanations:
+            yield f"  {' '.join(map(check_sentences.change_flags, changes))}"
+            yield from (f"      {check_sentences.change_text(change)}" for change in changes)
     for caution in check_sentences.cautions(verdict):
         yield "\n" + caution
 
@@ -98,6 +100,7 @@ def _run(arguments: argparse.Namespace) -> int:
             write_csv(game, out, piles=arguments.piles)
         else:
             verdict = _check(game, arguments.check) if arguments.check else None
+            game = verdict.game if verdict else game
             print(sentences.settings_text(game.settings), file=out)
             print(f"Game {game.number} of seed {game.settings.seed}.\n", file=out)
             for line in _verdict_lines(verdict) if verdict else text_lines(game):

@@ -9,6 +9,9 @@ import traceback
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import redirect_stdout
+from contextvars import ContextVar
+from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -16,13 +19,22 @@ from typing import Any
 from war_engine.contests.entrants import MOST_ENTRANTS, key_of
 from war_engine.contests.failures import Failure
 from war_engine.game.options import quoted
+from war_engine.running.bridge.time_limit import OutOfTimeError, within
 from war_engine.strategies.functions import ALIASES, function_strategy, offer
 from war_engine.strategies.reading import read_strategy
 from war_engine.strategies.strategy import LONGEST_NAME, Function, Strategy
 
+USUAL_SECONDS = 2
+TIME_LIMIT: ContextVar[float | None] = ContextVar("time_limit", default=USUAL_SECONDS)
+
+_CALLS_TO_LOAD = 3  # A file may import a large library.
 _ENTRY = "strategy"
 _MODULE = "war_strategy_file"  # Not importable, so that Dask sends each function whole.
 _FILE = re.compile(r"(?P<path>.*\.py)(?::(?P<function>\w*))?", re.IGNORECASE)
+
+
+class _LoadError(ValueError):
+    pass
 
 
 class StrategyFile:
@@ -43,13 +55,17 @@ class StrategyFile:
             return next(iter(self.functions))
         return _ENTRY if _ENTRY in self.functions else None
 
+    def playing(self, function: Function, name: str) -> Strategy:
+        strategy = function_strategy(function, name)
+        return replace(strategy, file=self.path.as_posix(), time_limit=TIME_LIMIT.get())
+
     def strategy(self, name: str | None) -> Strategy:
         """The function of this name, or else the file's entry under the file's name."""
         if name is None and self.entry:
             title = _title(self.path)
-            return function_strategy(self.functions[self.entry], title).named(title)
+            return self.playing(self.functions[self.entry], title).named(title)
         if name and _takes_pot_and_view(self._names.get(name)):
-            return function_strategy(self._names[name], name)
+            return self.playing(self._names[name], name)
         choices = ", ".join(self.functions)
         if name is None and choices:
             raise ValueError(
@@ -68,14 +84,20 @@ def _run(path: Path) -> dict[str, Any]:
         raise ValueError(f"there is no file {path}")
     # Last, so that it can import its neighbours, but an entry called random.py shadows nothing.
     sys.path.append(folder := str(path.resolve().parent))
+    seconds = (limit := TIME_LIMIT.get()) and _CALLS_TO_LOAD * limit
     try:
         with redirect_stdout(sys.stderr):
-            return runpy.run_path(str(path), run_name=_MODULE)
+            load = partial(runpy.run_path, str(path), run_name=_MODULE)
+            return within(seconds, load, lambda: path, lambda: f"{path} was loading")
+    except OutOfTimeError:
+        raise _LoadError(
+            f"{path} does not load: it was still running after {seconds:g} seconds (--time-limit)"
+        ) from None
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if Path(frame.filename).name == path.name]
         where = f" at line {lines[-1]}" if lines else ""
-        raise ValueError(
+        raise _LoadError(
             f"{path} does not load{where}: {type(error).__name__}: {quoted(error, 200)}"
         ) from None
     finally:
@@ -161,10 +183,24 @@ def _unused(name: str, taken: set[str]) -> str:
     return next(each for each in numbered if each not in taken) if name in taken else name
 
 
+def _loaded(paths: Iterable[Path]) -> list[StrategyFile]:
+    """A file that does not load is withdrawn, so long as another does."""
+    files, failures = [], []
+    for path in paths:
+        try:
+            files.append(StrategyFile(path))
+        except _LoadError as error:
+            failures.append(error)
+    if failures and not files:
+        raise ValueError("; ".join(map(str, failures)))
+    sys.stderr.writelines(f"war: Withdrawn: {failure}\n" for failure in failures)
+    return files
+
+
 def offer_files(patterns: Iterable[str]) -> None:
     """Every function under its own name. An entry with a common name takes its file's instead."""
     paths = {path.resolve(): path for pattern in patterns for path in _paths(pattern)}
-    files = [StrategyFile(path) for path in paths.values()]
+    files = _loaded(paths.values())
     uses = Counter(name for file in files for name in file.functions)
     homes: dict[str, Path] = {}
     for file in files:
@@ -174,7 +210,7 @@ def offer_files(patterns: Iterable[str]) -> None:
             names = [name, _title(file.path)] if name == file.entry else [name]
             if name == _ENTRY or uses[name] > 1:
                 names.reverse()
-            listed, *others = (function_strategy(function, each) for each in names)
+            listed, *others = (file.playing(function, each) for each in names)
             if listed.text in homes:
                 raise ValueError(
                     f"{homes[listed.text]} and {file.path} both offer {quoted(listed.label)}: "

@@ -4,7 +4,7 @@ from itertools import groupby, pairwise
 
 from war_engine.deal_files.options import FileOptions
 from war_engine.deal_files.words import all_suited, words_in
-from war_engine.deal_files.written import Written, player_key
+from war_engine.deal_files.written import Written, names_a_deck, player_key
 from war_engine.game.deals import REST
 from war_engine.game.rules import MAX_PLAYERS
 
@@ -79,6 +79,12 @@ def _games_of_one_deck(hands: list[Written]) -> Games:
 
 def dealt(hands: list[Written], options: FileOptions) -> list[Written]:
     """A deck shared out as asked. Where it does not divide, the first players get a card more."""
+    decks = [hand for hand in hands if names_a_deck(hand.label)]
+    if len(decks) > 1 and len({tuple(sorted(deck.text.split())) for deck in decks}) == 1:
+        raise ValueError(
+            f"{decks[0].where} and {decks[1].where} are two decks of the same cards, not two "
+            "players: keep one and deal it (--deal-out), or label them 'Player 1' and 'Player 2'"
+        )
     if len(hands) != 1:
         if options.deal_out and hands:
             raise ValueError(f"the file holds {len(hands)} hands, not a deck to deal (--deal-out)")

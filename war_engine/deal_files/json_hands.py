@@ -13,6 +13,7 @@ from war_engine.game.options import quoted
 from war_engine.game.rules import MAX_CARDS
 
 _LOOKS_LIKE_JSON = re.compile(r"""\s*(\{\s*["'}]|\[\s*[\[{]|\[\s*$|\[[ \t]*[\r\n])""")
+_COMMENT_LINE = re.compile(r"^[ \t]*(//|# ).*", re.MULTILINE)
 _RANK_KEYS = ("rank", "face", "code", "card", "value", "number", "name")
 _HAND_KEYS = ("hand", "cards", "deck", "pile")
 _DEAL_KEYS = ("hands", "players", "games", "deals", "decks", "piles", "deck", "cards")
@@ -20,6 +21,7 @@ _DEAL_KEYS = ("hands", "players", "games", "deals", "decks", "piles", "deck", "c
 
 def load_json(text: str) -> Any:
     """The JSON object or list that the text holds, or None if it is not meant as JSON."""
+    text = _COMMENT_LINE.sub("", text)
     if not text.lstrip().startswith(("{", "[")):
         return None
     as_printed_by_python = text.translate(str.maketrans("'()", '"[]'))

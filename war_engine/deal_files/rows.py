@@ -19,6 +19,8 @@ GAME_TITLE = re.compile(
 _STATED_COUNT = re.compile(
     r"(number of )?(players|cards|games|hands|(deck |hand )?size)[ :=,]+[0-9]+", re.IGNORECASE
 )
+_FIRST_ROUND = re.compile(r"^[ =*#-]*(round|turn|battle)[ :#]*[01]\b", re.IGNORECASE | re.MULTILINE)
+_LIST_NUMBER = re.compile(r"^[ \t]*\(?([0-9]{1,3})[.)][ \t]+(?![ \t]|[0-9]+\.)", re.MULTILINE)
 _WORD = re.compile(r"[^\s,;|\"']+")
 _NO_CONTENT = re.compile(r"""[\s,;|"'=:_-]*""")
 _COMMENT = re.compile(r"\s*(#+ |//)(?!\s*[,;|\t])")
@@ -41,7 +43,17 @@ class Row(NamedTuple):
         return int(self.text) if re.fullmatch("[0-9]{1,3}", self.text) else None
 
 
+def _without_list_numbers(text: str) -> str:
+    """Only numbers that count up are a list's."""
+    numbers = [int(number) for number in _LIST_NUMBER.findall(text)]
+    counts_up = all(now in (0, 1, before + 1) for before, now in pairwise([0, *numbers]))
+    return _LIST_NUMBER.sub("", text) if counts_up and len(set(numbers)) > 1 else text
+
+
 def read_rows(text: str) -> list[Row]:
+    if (play := _FIRST_ROUND.search(text)) and len(PLAYER.findall(text[: play.start()])) > 1:
+        text = text[: play.start()]  # The rest is the game that these hands were printed above.
+    text = _without_list_numbers(text)
     if next(islice(_WORD.finditer(text), MOST_WORDS, None), None):
         refuse_log(_split(text.lstrip()[:1000].partition("\n")[0], ",").values(), 1)
         raise ValueError(

@@ -83,10 +83,15 @@ def pieces(text: str) -> list[str]:
 
 def read_words(text: str, d_is_suit: bool = True) -> list[Word]:
     """One word a card: a suit that stands alone joins the rank beside it."""
-    words = [_word(piece) for piece in pieces(text)]
+    parts = pieces(text)
+    suit_first = bool(parts) and is_suit(parts[0]) and (d_is_suit or parts[0].lower() != "d")
+    return joined_words(parts, suit_first, d_is_suit)
+
+
+def joined_words(parts: list[str], suit_first: bool, d_is_suit: bool = True) -> list[Word]:
+    words = [_word(part) for part in parts]
     suits = [is_suit(word.text) and (d_is_suit or word.text.lower() != "d") for word in words]
     bare = [bool(word.rank) and not word.suit for word in words]
-    suit_first = bool(words) and suits[0]
     joined, at = [], 0
     while at < len(words):
         has_link = at + 2 < len(words) and words[at + 1].text.lower() in ("of", "de")
@@ -104,7 +109,10 @@ def read_words(text: str, d_is_suit: bool = True) -> list[Word]:
 
 
 def run_together(word: str) -> list[str]:
-    """The cards of 'TQ4A' or 'AS10H', or nothing if the word is not such a run."""
+    """The cards of 'TQ4A', 'AS10H' or 'K-9-4', or nothing if the word is not such a run."""
+    parts = word.split("-")
+    if len(parts) > 1 and all(is_card(part) and len(part) < 4 and part[0] != "0" for part in parts):
+        return parts
     if word.isalpha() and word.istitle():
         return []  # Kat is a name.
     for card in _RUNS:

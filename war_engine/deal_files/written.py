@@ -14,6 +14,15 @@ PLAYER = re.compile(
 )
 
 
+_DECK = re.compile(r"\b(deck|pack|\w*shuffl\w+|mixed|before|after)\b", re.IGNORECASE)
+_OWNED = re.compile(r"['’]s\b|\b(hands|players?|deals?|my|your)\b", re.IGNORECASE)
+
+
+def names_a_deck(label: str) -> bool:
+    """'Shuffled deck' does, and "Ann's deck" or 'Deck 2' is a hand."""
+    return bool(_DECK.search(label)) and not (_OWNED.search(label) or PLAYER.search(label))
+
+
 class Written(NamedTuple):
     label: str
     text: str

@@ -36,6 +36,13 @@ _CARD_FORMS = (
 )
 _SEPARATORS = re.compile(r"[\s,;]+")
 WRAPPING = "[](){}'\"‘’“”"
+# Unicode has a character for each card, with a knight between the jack and the queen.
+_PICTURES = {
+    0x1F0A1 + 16 * row + place: f" {rank}{suit} "
+    for row, suit in enumerate(SUITS)
+    for place, rank in enumerate(["A", *range(2, 11), "J", None, "Q", "K"])
+    if rank
+} | dict.fromkeys((0x1F0BF, 0x1F0CF, 0x1F0DF), " joker ")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\ufe0e\ufe0f\u200b\u200e\u200f\u2060"))
 
 
@@ -88,7 +95,7 @@ def tidy_text(text: str) -> str:
     """Text without invisible marks, and with no-break spaces and wide digits made plain."""
     # Letter by letter, because normalising a long run of accents takes quadratic time.
     plain = {ord(letter): unicodedata.normalize("NFKC", letter) for letter in set(text)}
-    return text.translate(plain | _INVISIBLE)
+    return text.translate(plain | _PICTURES | _INVISIBLE)
 
 
 def card_words(text: str) -> list[str]:

@@ -38,6 +38,7 @@ class Option:
     labels: Wording = field(default_factory=dict)
     says: Wording = field(default_factory=dict)  # a clause of a sentence
     brief: Wording = field(default_factory=dict)  # a few words that can follow "with"
+    in_full: Wording = field(default_factory=dict)  # exactly, for a programmer, where `says` is not
     is_always_said: bool = False  # and not only when it differs from the default
     usual: tuple[Any, ...] = ()  # the values to try when it is varied, if not an even spread
     shortens: tuple[Any, ...] = ()  # for a shorter game; numbers go from the mildest on
@@ -53,6 +54,12 @@ class Option:
 
     def clause(self, value: Any) -> str:
         return _worded(self.says, value)
+
+    def spelled_out(self, value: Any) -> str:
+        if value in self.in_full or (int in self.in_full and value is not None):
+            return _worded(self.in_full, value)
+        clause = self.clause(value)
+        return f"{clause[0].upper()}{clause[1:]}."
 
     def told(self, value: Any) -> str:
         return _worded(self.tells, value)
@@ -74,8 +81,8 @@ class Option:
 
     def check(self, value: object) -> Any:
         """The value in its proper type, or a ValueError that says what is allowed."""
-        if value is None and self.default is None:
-            return None
+        if value is self.default:
+            return value
         if self.most_seats and isinstance(value, list | tuple | np.ndarray):
             return self._by_seat(np.atleast_1d(value) if isinstance(value, np.ndarray) else value)
         if isinstance(value, bool | np.bool_):

@@ -123,6 +123,10 @@ class Rules:
         "The deck's lowest rank beats its highest (a two takes an ace) and loses to all others.",
         says={True: "the lowest card beats the highest", False: "the highest card beats all"},
         brief={True: "lowest beating highest", False: "highest beating all"},
+        in_full={
+            True: "If the best card showing has the strongest rank (jokers aside) and the weakest "
+            "rank shows too, the weakest wins."
+        },
         shortens=(True,),
         tells={True: "The very lowest card beats the very highest."},
     )
@@ -133,6 +137,11 @@ class Rules:
         span=(0, 10),
         says={int: "a war lays {n} card{s} face down"},
         brief={int: "{n} card{s} face down"},
+        in_full={
+            int: "If the best cards tie, there is a war. The fighters lay {n} card{s} face down "
+            "and one face up, a card each in turn, until one face-up card is best. The wars of a "
+            "pot are all one round."
+        },
         usual=(0, 1, 2, 3, 4, 5),
         shortens=tuple(range(1, 11)),
         tells={int: "In a war, we each put {n} card{s} face down."},
@@ -165,6 +174,20 @@ class Rules:
             ShortWar.FEWER: "wars that shrink to fit",
             ShortWar.DRAW: "short wars drawn",
         },
+        in_full={
+            ShortWar.LOSE: "A fighter who must lay a card and has none is out. A lone survivor "
+            "lays no more, and takes the pot. If all are out at once, the game is a draw.",
+            ShortWar.LAST_CARD: "A fighter with too few cards lays those that they have, the last "
+            "face up, and the others lay the full count. With no card at a tie they are out, and "
+            "a lone survivor takes the pot. If all are out at once, the game is a draw.",
+            ShortWar.LAST_CARD_STAYS: "A fighter with too few cards lays those that they have, "
+            "the last face up, and the others lay the full count. With no card at a tie, their "
+            "face-up card fights again. If no fighter has a card to lay, the game is a draw.",
+            ShortWar.FEWER: "If a fighter has too few cards, all lay only as many as the shortest "
+            "can, the last face up. With no card at a tie they are out, and a lone survivor takes "
+            "the pot. If all are out at once, the game is a draw.",
+            ShortWar.DRAW: "The game is a draw as soon as a fighter must lay a card and has none.",
+        },
         shortens=(ShortWar.LOSE,),
         tells={ShortWar.LOSE: "If you don't have enough cards for a war, you are out."},
         applies=lambda rules: _has_wars(rules) and rules.winnings != Winnings.KEPT,
@@ -192,6 +215,13 @@ class Rules:
             Winnings.SIDE_PILE: "side piles",
             Winnings.SIDE_PILE_SHUFFLED: "shuffled side piles",
             Winnings.KEPT: "one pass",
+        },
+        in_full={
+            Winnings.SIDE_PILE: "Won cards go to a side pile. It becomes the hand, in the order "
+            "won, when a card is needed and the hand is empty.",
+            Winnings.KEPT: "Won cards are never played again. The game ends when anyone must lay "
+            "a card and has none, and any pot goes to nobody. The most won cards win, and equal "
+            "largest piles draw.",
         },
         shortens=(Winnings.SIDE_PILE_SHUFFLED, Winnings.KEPT),
         tells={
@@ -248,6 +278,10 @@ class Rules:
             WarBetween.EVERYONE: "everyone joins a war",
         },
         brief={WarBetween.TIED: "wars among the tied", WarBetween.EVERYONE: "wars among all"},
+        in_full={
+            WarBetween.TIED: "Only those who tied fight a war. If all of them are out at once "
+            "while others have cards, the pot goes with the next round.",
+        },
         applies=lambda rules: rules.players > 2 and _has_wars(rules),
     )
     war_size: WarSize | str = _rule(
@@ -269,6 +303,15 @@ class Rules:
             WarSize.FIXED: "wars of one size",
             WarSize.PIPS: "a card face down for each pip",
             WarSize.PIPS_IN_ALL: "a card in all for each pip",
+        },
+        in_full={
+            size: f"If the best cards tie, there is a war. Each fighter lays {laid}, a card each "
+            "in turn, until one face-up card is best. A card has its number of pips up to 10, 11 "
+            "for an ace or a joker, and 10 for any other."
+            for size, laid in (
+                (WarSize.PIPS, "a card face down for each pip of the tied card, and one face up"),
+                (WarSize.PIPS_IN_ALL, "a card for each pip of the tied card, the last face up"),
+            )
         },
         shortens=(WarSize.PIPS,),
         tells={
@@ -316,6 +359,10 @@ class Rules:
             int: "a card beaten by at most {n} rank{s} leaves the game",
         },
         brief={0: "close losers staying", int: "losers within {n} rank{s} leaving"},
+        in_full={
+            int: "A face-up card that loses the round by at most {n} rank{s} leaves the game, and "
+            "is not part of the pot."
+        },
         usual=(0, 1, 2, 3, 5),
         shortens=(1, 2, 3),
         tells={

@@ -10,6 +10,7 @@ from war_engine.game.options import written
 from war_engine.game.presets import PRESET, PRESETS
 from war_engine.game.rules import MAX_PLAYERS, RULE_OPTIONS, Rules
 from war_engine.game.settings import GAMES, SEED, Settings, read_strategies
+from war_engine.strategies.functions import ALIASES, OFFERED, PREFIX
 
 FlatSettings = dict[str, Any]
 
@@ -101,7 +102,10 @@ def command(name: str, flat: FlatSettings, *more: str, without: tuple[str, ...] 
             words.append(flag(key if value else "no_" + key))
         else:
             words += [flag(key), *(value if key == "hands" else [written(value)])]
-    return " ".join(map(_shell_word, [*words, *more]))
+    words += more
+    named = {name for word in words for name in re.findall(rf"{PREFIX}[\w.]+", word)}
+    files = sorted({(OFFERED | ALIASES)[name].file for name in named & {*OFFERED, *ALIASES}} - {""})
+    return " ".join(map(_shell_word, words + ["--strategies", *files] * bool(files)))
 
 
 def _shell_word(word: str) -> str:

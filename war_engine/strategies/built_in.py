@@ -5,6 +5,14 @@ import re
 from war_engine.strategies.orders import BY_POWER, Order, OrderKind
 from war_engine.strategies.strategy import Strategy
 
+
+def _pair_by_pair(word: str, key: str, first: str) -> Strategy:
+    description = f"Pair by pair as they were laid, with {first} first in each."
+    return Strategy(
+        f"pairs_{word}_first", f"Pairs, {word} first", description, Order(("play", key))
+    )
+
+
 _STRATEGIES = (
     Strategy(
         "random",
@@ -43,6 +51,10 @@ _STRATEGIES = (
         "The last cards turned up go first, the winner's card leading.",
         Order(("-play", "-mine")),
     ),
+    _pair_by_pair("mine", "-mine", "the winner's card"),
+    _pair_by_pair("theirs", "mine", "the loser's card"),
+    _pair_by_pair("high", "-power", "the stronger card"),
+    _pair_by_pair("low", "power", "the weaker card"),
     Strategy(
         "shuffler",
         "Shuffler",

@@ -1,7 +1,7 @@
 """A strategy: how a player puts a won pot away."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from war_engine.game.options import quoted
@@ -21,6 +21,8 @@ class Strategy:
     order: Order  # of a recipe, its last
     clauses: tuple[Clause, ...] = ()  # only a recipe has any
     function: Function | None = None
+    file: str = field(default="", compare=False)  # of a function, as it was given
+    time_limit: float | None = None  # seconds, for one call of it
     name: str = ""  # anyone's words, so never markup
     shuffles_hand: bool = False  # before every round
     remembers_from: int | None = None  # the rank in counter:R

@@ -1,9 +1,13 @@
-"""What the check of a log found. Only `reading_text` and `both_rows` hold the log's own text."""
+"""What the check of a log found. Only its reading and `both_lines` hold the log's own text."""
 
+from war_engine.classroom.comparison import Difference
+from war_engine.classroom.log_check import Explanation, Verdict
+from war_engine.classroom.mistakes import Change
+from war_engine.game.cards import Hand, hand_text
+from war_engine.game.counts import in_words
 from war_engine.game.options import quoted, written
-from war_engine.game.rules import RULE_OPTIONS, Winnings
+from war_engine.game.rules import RULE_OPTIONS
 from war_engine.links.flat_settings import flag
-from war_engine.single_game.log_check import Change, Difference, Reading, Verdict
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.wording.numbers import counted
 
@@ -11,42 +15,23 @@ _MOST_NAMED = 8
 _LONGEST_CELL = 2500  # room for the largest deck
 
 
-def _some(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
-
-
-def reading_text(reading: Reading) -> str:
-    skipped = [str(line) for line in reading.skipped_lines]
-    notes = {
-        f"Read {counted(reading.rows, 'row')}. Columns used: {', '.join(reading.columns)}.": True,
-        f"Columns ignored: {_some([*map(quoted, reading.ignored)])}.": reading.ignored,
-        f"Lines outside the table, skipped: {_some(skipped)}.": skipped,
-        "With no round column, each row is taken as the next round.": not reading.is_numbered,
-        "The first row is taken as the deal.": reading.opens_with_deal,
-        "Your round 0 is taken as our round 1.": reading.rounds_from_zero,
-        "Your taker 0 is taken as our player 1.": reading.players_from_zero,
-        "Your taker 0 is taken as nobody.": reading.zero_is_nobody,
-        f"The log leaves out {counted(reading.missing_rounds, 'round')}.": reading.missing_rounds,
-    }
-    return " ".join(note for note, applies in notes.items() if applies)
-
-
 def headline(verdict: Verdict) -> str:
-    game, last, comparison = verdict.game, verdict.reading.last_round, verdict.comparison
+    game, comparison = verdict.game, verdict.comparison
+    last = comparison.rounds
     if difference := comparison.difference:
-        line = f"line {difference.row.line:,} of your log"
-        if difference.ours is None:
+        line = f"line {difference.line:,} of your log"
+        if difference.runs_on:
             return (
                 f"Your log runs on to round {difference.round:,} ({line}), "
                 f"but our game is over after {counted(game.rounds, 'round')}."
             )
         place = f"round {difference.round:,}" if difference.round else "the deal"
-        return f"The first difference is in {place} ({line}): {', '.join(difference.columns)}."
+        names = ", ".join(part.name for part in difference.parts if part.ours is not None)
+        return f"The first difference is in {place} ({line}): {names}.{_strays(verdict)}"
     if comparison.is_cut:
         return (
-            f"Only the first {counted(comparison.agreed, 'row')} could be checked within this "
-            "server's limit, with no difference so far."
+            f"Only the first {counted(last, 'round')} could be checked within this server's "
+            "limit, with no difference so far."
         )
     if last < game.rounds:
         return (
@@ -58,21 +43,34 @@ def headline(verdict: Verdict) -> str:
             f"Your log agrees with ours up to its last round, {last:,}. The game never ends: "
             f"we stop at its first repeated position, after round {game.rounds:,}."
         )
-    return f"Your log agrees with ours to the end of the game, in round {last:,}."
+    ending = f"Your log agrees with ours to the end of the game, in round {game.rounds:,}."
+    return f"{ending} {game.summary}"
 
 
-def both_rows(difference: Difference) -> str:
+def _strays(verdict: Verdict) -> str:
+    difference = verdict.comparison.difference
+    if not difference or not (strays := difference.strays):
+        return ""
+
+    def told(count: int, cards: Hand, one: str, many: str) -> str:
+        named = f": {hand_text(cards, verdict.settings.deck.numbered)}" if cards else ""
+        verb = one if count == 1 else many
+        return f"{in_words(count, 'card')} {verb} in round {strays.round:,}{named}" * bool(count)
+
+    lost = told(strays.lost, strays.vanished, "vanishes", "vanish")
+    gained = told(strays.gained, strays.doubled, "is doubled", "are doubled")
+    return f" In your game, {', and '.join(filter(None, [lost, gained]))}."
+
+
+def both_lines(difference: Difference) -> str:
     """Yours above ours, so that the cards line up. An arrow marks what differs."""
     lines = []
-    for column in difference.row.values:
-        theirs = quoted(difference.row.texts[column], _LONGEST_CELL)[1:-1] or "(empty)"
-        if difference.ours is None:
-            lines.append(f"  {column:<8} yours  {theirs}")
-        elif column in difference.columns:
-            lines.append(f"> {column:<8} yours  {theirs}")
-            lines.append(f"  {'':<8} ours   {difference.ours[column] or '(empty)'}")
+    for name, text, ours in difference.parts:
+        theirs = quoted(text, _LONGEST_CELL)[1:-1] or "(empty)"
+        if ours is None:
+            lines.append(f"  {name:<8} {'yours' if difference.runs_on else 'both '}  {theirs}")
         else:
-            lines.append(f"  {column:<8} both   {theirs}")
+            lines += [f"> {name:<8} yours  {theirs}", f"  {'':<8} ours   {ours or '(empty)'}"]
     return "\n".join(lines)
 
 
@@ -94,42 +92,39 @@ def change_flags(change: Change) -> str:
     )
 
 
-def suggestions(verdict: Verdict) -> tuple[str, tuple[Change, ...]]:
-    """A sentence, and the changes that it introduces."""
-    fits = verdict.fits
+def suggestions(verdict: Verdict) -> tuple[str, tuple[Explanation, ...]]:
+    """A sentence, and the explanations that it introduces."""
+    if not (fits := verdict.fits):
+        return "No rules and pick-up order that we tried explain your whole log.", ()
+    size = len(fits[0])
     if len(fits) == 1:
-        return "One change explains your whole log:", fits
-    if fits:
-        first = f" The first {_MOST_NAMED}:" if len(fits) > _MOST_NAMED else ""
-        return (
-            f"{len(fits)} changes each explain your whole log. A longer log, or one with the "
-            f"piles, may tell them apart.{first}"
-        ), fits[:_MOST_NAMED]
-    none = "No single rule or pick-up order that we tried explains your whole log."
-    if verdict.nearest:
-        change, round = verdict.nearest
-        return f"{none} This one goes furthest, and first differs in round {round:,}:", (change,)
-    return none, ()
+        verb = "explains" if size == 1 else "together explain"
+        return f"{in_words(size, 'change').capitalize()} {verb} your whole log:", fits
+    first = f" The first {_MOST_NAMED}:" if len(fits) > _MOST_NAMED else ""
+    return (
+        f"{len(fits)} {'changes' if size == 1 else 'sets of changes'} each explain your whole log. "
+        f"A longer log, or one with the piles, may tell them apart.{first}"
+    ), fits[:_MOST_NAMED]
 
 
 def cautions(verdict: Verdict) -> list[str]:
-    difference, settings = verdict.comparison.difference, verdict.game.settings
+    comparison, game = verdict.comparison, verdict.game
+    difference = comparison.difference
     if difference is None:
+        is_untested = not comparison.has_order and game.plays <= min(map(len, game.hands))
+        untested = "No won card came round again, and no piles are shown, so the order is untested."
+        return [untested] * is_untested
+    if verdict.fits:
         return []
-    has_chance = settings.rules.winnings == Winnings.SIDE_PILE_SHUFFLED or any(
-        strategy.uses_chance and not strategy.function for strategy in settings.strategies
-    )
-    has_order = any(name.endswith(("order", "pile")) for name in verdict.reading.columns)
+    is_placed = bool(difference.strays) or comparison.has_order
     notes = {
         "Check that both games start from the same hands, top card first.": (
-            difference.round <= 1 and not verdict.fits
+            difference.round <= 1 and not difference.strays
         ),
-        "Our game has chance in it: it shuffles during play, and your program cannot shuffle the "
-        "same way. Give both a fixed pick-up order and no shuffled pile.": has_chance,
-        "A wrong pick-up order shows only when those cards come round again. Log p1_pile and "
-        "p2_pile to catch it in the round where it happens.": (
-            difference.round > 1 and not has_order and not verdict.fits
-        ),
+        "Our game shuffles during play, and your program cannot shuffle the same way. Give both a "
+        "fixed pick-up order and no shuffled pile.": verdict.settings.has_chance_in_play,
+        "A mistake with won cards shows only when they come round again. Print both piles after "
+        "each round to catch it where it happens.": difference.round > 1 and not is_placed,
         "This server's limit came before every change was tried.": verdict.is_search_cut,
     }
     return [note for note, applies in notes.items() if applies]

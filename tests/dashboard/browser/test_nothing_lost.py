@@ -1,6 +1,5 @@
 """What was typed, chosen or played stays, and what a button changes can be seen."""
 
-import io
 import re
 
 import pytest
@@ -18,7 +17,7 @@ from tests.helpers.browser import (
     type_in,
 )
 from war_engine import Rules, replay
-from war_engine.single_game.game_files import write_csv
+from war_engine.wording.game_text import text_lines
 
 pytestmark = pytest.mark.frugal
 
@@ -119,15 +118,15 @@ def test_a_game_in_progress_waits_in_the_browser(visit):
 
 
 def test_a_new_start_after_a_finished_game_is_a_new_game(visit):
-    page = visit(f"/deal?{SMALL}")
+    page = visit(f"/family?{SMALL}&cards=5")
     for _ in range(2):
-        page.get_by_role("link", name="Play it").first.click()
+        page.get_by_role("link", name="Play from here").first.click()
         expect(page.locator(".where")).to_have_text("The deal")
         press(page, "Finish for me")
         expect(page.locator(".banner")).to_have_text(re.compile("win|Draw"))
         settle(page)
         page.go_back()
-        arrive(page, "aces")
+        arrive(page, "our game")
 
 
 def test_watchs_round_reaches_the_hosts_address_and_its_heading_follows_the_table(visit):
@@ -200,12 +199,12 @@ def test_a_files_options_do_not_reach_the_next_and_a_refusal_is_beside_it(visit)
 
 
 def test_a_phone_finds_the_settings_the_top_of_a_page_and_what_a_button_changed(visit):
-    page = visit("/length?games=100&minutes=2", width=390, height=700)
+    page = visit("/family?view=bedtime&games=100&minutes=2", width=390, height=700)
     label = "button => getComputedStyle(button, '::after').content"
     assert page.get_by_test_id("stExpandSidebarButton").evaluate(label) == '"Settings"'
     page.get_by_role("link", name="Use this rule").first.click()
     expect(page.locator(".st-key-settings-line")).to_be_in_viewport()
-    page.goto(page.url.partition("/length")[0] + BUILD)
+    page.goto(page.url.partition("/family")[0] + BUILD)
     settle(page)
     press(page, "Compare it with others")
     arrive(page, "Which")
@@ -222,21 +221,23 @@ def test_back_finds_a_published_source_still_open(visit):
     expect(page.get_by_role("link", name="war.ipynb")).to_be_visible()
 
 
-def test_a_checks_buttons_show_the_round_and_keep_the_check_open(visit):
-    write_csv(replay(Rules(face_down=1), ["HL", "HL"]), log := io.StringIO())
-    page = visit("/watch?games=100&p1=HL&p2=HL", width=390, height=700)
-    page.get_by_text("Check my program").click()
+def test_a_printout_is_checked_without_enter_and_outlasts_a_look_at_the_game(visit):
+    text = "\n".join(text_lines(replay(Rules(face_down=1), ["mine_first"] * 2, seed=5)))
+    page = visit("/watch?games=100", width=390, height=700)
+    page.get_by_role("link", name="Check my program").click()
+    arrive(page, "program")
+    page.get_by_label("Paste what your program printed").fill(text)
+    press(page, "Check it")
+    expect(page.get_by_text("Two changes together explain")).to_be_visible()
     settle(page)
-    file = {"name": "log.csv", "mimeType": "text/csv", "buffer": log.getvalue().encode()}
-    page.locator(".st-key-log_file input[type=file]").set_input_files(file)
-    expect(page.get_by_role("button", name="Apply").first).to_be_visible()
-    settle(page)
-    press(page, "Go to round")
-    expect(page.locator(".st-key-widget_game")).to_be_in_viewport()
-    settle(page)
+    page.get_by_role("link", name="Watch round").click()
+    arrive(page, "one game")
+    page.go_back()
+    arrive(page, "program")
     press(page, "Apply")
-    expect(page).to_have_url(re.compile("face_down=1"))
+    expect(page).to_have_url(re.compile("face_down=1.*p1=mine_first"))
     expect(page.get_by_test_id("stAlertContentSuccess")).to_be_visible()
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
 
 
 def test_an_accepted_change_brings_the_recipe_into_view(visit):

@@ -70,6 +70,9 @@ PAGES = {
     "length": Controls(staying=("Plays", "Log scale")),
     "search": Controls("&length=2&budget=200000", SEED, leaving=("Compare it with others",)),
     "vary": Controls("&each=100&x_values=2,3", staying=("Minutes", "Draws")),
+    "classroom": Controls(
+        "&view=check", staying=("Aces are high",), leaving=("A lesson on chance",)
+    ),
     "published": Controls("", SEED, ("Peter Norvig",)),
 }
 

@@ -35,7 +35,7 @@ def top(locator):
 
 def test_the_first_screen_and_each_surprise(visit):
     page = visit(height=800)
-    for title in ("Overview", "Compare", "Build", "Watch", "Play"):
+    for title in ("Overview", "Our game", "Compare", "Watch", "Play"):
         expect(page.get_by_role("link", name=title).first).to_be_in_viewport()
     charts = page.locator(".js-plotly-plot")
     expect(charts).to_have_count(5)

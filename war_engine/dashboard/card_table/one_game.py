@@ -10,7 +10,7 @@ import streamlit as st
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.game.settings import Settings
-from war_engine.links.flat_settings import FlatSettings, command, from_settings
+from war_engine.links.flat_settings import FlatSettings, command, from_settings, to_settings
 from war_engine.links.played import PlayedLink, read_played, write_played
 from war_engine.links.query import LONGEST_ADDRESS, write_link
 from war_engine.running.runner import Resources
@@ -90,6 +90,20 @@ def link_to(flat: FlatSettings, number: int, choices: PlayerChoices, **state: bo
 
 def restore_settings(flat: FlatSettings) -> None:
     session.put(**flat | {"games": session.get("games")})
+
+
+def linked_game(settings: Settings, link: str) -> Replay | None:
+    played = read_played(link)
+    own_settings = to_settings(played.flat)
+    try:
+        game = replay(own_settings, played.number, choices_of(played))
+    except ValueError as error:
+        page.problem(error)
+        return None
+    if own_settings != settings:
+        st.info("This game is shown under the settings it was played with, not the sidebar's.")
+        st.button("Put them in the sidebar", on_click=restore_settings, args=(played.flat,))
+    return game
 
 
 def watch(replay: Replay) -> None:

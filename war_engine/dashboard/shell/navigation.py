@@ -29,6 +29,7 @@ _GROUPS = {
         "search": ("Search", "search", "What is the best template?"),
     },
     "Teachers": {
+        "classroom": ("Classroom", "school", "Does your War program play it right?"),
         "published": ("Published results", "fact_check", "Is this simulator right?"),
     },
 }

@@ -10,6 +10,7 @@ _IGNORED = {
     "build": {*SEAT_KEYS, "players"},
     "play": {"players", "games"},
     "vary": {"games"},
+    "classroom": {"games"},
     "published": _USUAL.keys() - {"games", "seed"},
 }
 

@@ -12,15 +12,12 @@ from war_engine.dashboard.card_table.components import send_chances, show_table
 from war_engine.dashboard.card_table.one_game import Replay
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
-from war_engine.dashboard.watch.check import check_my_program
 from war_engine.dashboard.watch.table_data import Window
 from war_engine.dashboard.widgets.controls import download_button
 from war_engine.dashboard.widgets.text import verbatim
 from war_engine.deal_files.decoding import decode
 from war_engine.game.options import Option
 from war_engine.game.settings import GAME, MOST_GAMES, Settings
-from war_engine.links.flat_settings import to_settings
-from war_engine.links.played import read_played
 from war_engine.single_game.game_files import GameFile, read_saved_game, write_csv, write_json
 from war_engine.single_game.replays import Game
 from war_engine.single_game.win_chance import WinChance, WinChances
@@ -51,25 +48,9 @@ def _open_random_game(now: int, games: int) -> None:
     _open_game(number + (number >= now and games > 1))
 
 
-def _linked_game(settings: Settings, link: str) -> Replay | None:
-    played = read_played(link)
-    own_settings = to_settings(played.flat)
-    try:
-        replay = one_game.replay(own_settings, played.number, one_game.choices_of(played))
-    except ValueError as error:
-        page.problem(error)
-        return None
-    if own_settings != settings:
-        st.info("This game is shown under the settings it was played with, not the sidebar's.")
-        st.button(
-            "Put them in the sidebar", on_click=one_game.restore_settings, args=(played.flat,)
-        )
-    return replay
-
-
 def _played_game(settings: Settings) -> Replay | None:
     if link := session.get("played"):
-        return _linked_game(settings, link)
+        return one_game.linked_game(settings, link)
     if not session.get("review"):
         return None
     kept = one_game.under_review()
@@ -204,7 +185,11 @@ def files(replay: Replay) -> None:
         note.code(replay.command(*flags), language="sh", wrap_lines=True)
     with st.expander("Open a downloaded game"):
         _upload()
-    check_my_program(replay)
+    place = (
+        {"played": session.get("played")} if replay.game.choices else {"game": replay.game.number}
+    )
+    if None not in place.values():
+        page.link("Check my program against this game", "classroom", **place)
     _confirm_upload(replay)
 
 

@@ -47,7 +47,7 @@ def _hands(sheet: Sheet) -> list[Written]:
     layouts, first = _MARKED, sheet.body[0]
     if bare.is_bare(sheet):
         bare.check_titles(sheet)
-        layouts = _DECK if sheet.options.deal_out else _BARE
+        layouts = _DECK if sheet.options.deal_out or bare.is_titled_a_deck(sheet) else _BARE
     bare.check_values(sheet)
     readings: Readings = {}
     for name, layout in layouts.items():

@@ -5,7 +5,7 @@ from war_engine.deal_files.layouts.columns import column_hand
 from war_engine.deal_files.rows import Row
 from war_engine.deal_files.sheet import Sheet, counts_up, label_and_cards, may_be_misspelt
 from war_engine.deal_files.words import all_suited
-from war_engine.deal_files.written import Written, joined
+from war_engine.deal_files.written import Written, joined, names_a_deck
 from war_engine.game.options import quoted
 from war_engine.game.rules import MAX_PLAYERS
 
@@ -14,6 +14,12 @@ LABEL_THEM = "label the lines ('Player 1: A K 10') or head the columns ('Player 
 
 def is_bare(sheet: Sheet) -> bool:
     return not (sheet.has_labels or sheet.header or named_columns(sheet) or with_values(sheet))
+
+
+def is_titled_a_deck(sheet: Sheet) -> bool:
+    """Then its rows are not hands, unless the players are given."""
+    title = sheet.titles[-1].text if sheet.titles and not sheet.options.players else ""
+    return names_a_deck(title) and (title.endswith(":") or len(sheet.body) > 2)
 
 
 def check_titles(sheet: Sheet) -> None:
@@ -27,7 +33,11 @@ def check_titles(sheet: Sheet) -> None:
     for letters in (rows[0].words, [row.words[0] for row in rows if row.words]):
         if len(letters) > 1 and letters == list("ABCDEFGH"[: len(letters)]):
             raise _ambiguous(rows[0], "could hold cards, or name the players A and B")
-    if sheet.titles and not (_grid(sheet) and len(rows) > MAX_PLAYERS):
+    if (
+        sheet.titles
+        and not is_titled_a_deck(sheet)
+        and not (_grid(sheet) and len(rows) > MAX_PLAYERS)
+    ):
         title, widths = sheet.titles[-1], {len(row.words) for row in rows}
         if widths == {len(title.words)} != {1} and (len(rows) > 2 or title.text.istitle()):
             raise _ambiguous(title, "could be a title, or the names of columns")

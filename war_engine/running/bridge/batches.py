@@ -1,7 +1,7 @@
 """Python's side of the kernel: one call plays a batch of games."""
 
 import hashlib
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from war_engine.game.settings import Settings
 from war_engine.kernel import entries, state, whole_game
 from war_engine.kernel.bounds import CLAUSES
 from war_engine.running.bridge.builds import build_for
-from war_engine.running.bridge.functions import Asker, answering
+from war_engine.running.bridge.functions import Asker
 from war_engine.running.bridge.prepare import prepare, prepare_to_explain, set_first_deal
 from war_engine.running.bridge.stop import Stop
 from war_engine.running.bridge.views import FunctionState
@@ -122,8 +122,9 @@ def play_batch(
     play_games = build_for(entries.play_games, setups[0], [] if position is None else ["positions"])
     asker = Asker(settings, states, kept) if settings.has_function else None
     a_play, dealing = play_work(settings, bool(explained)), count * _deal_work(settings)
-    with (stop or Stop()).meter(a_play, dealing) as meter, answering(asker):
-        play_games(
+    with (stop or Stop()).meter(a_play, dealing) as meter:
+        play = partial(
+            play_games,
             states,
             setups,
             begin,
@@ -138,6 +139,8 @@ def play_batch(
             examples,
             meter,
         )
+        if not meter[whole_game.STOP]:
+            asker.run(play) if asker else play()
     work = int(meter[whole_game.EFFORT]) * a_play + dealing
     uses = states[whole_game.CURRENT]["batch_clause_uses"].reshape(CLAUSES, -1).T.copy()
     columns = dict(zip(entries.COLUMNS, records, strict=True))

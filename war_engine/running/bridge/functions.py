@@ -3,17 +3,17 @@
 import ctypes
 import reprlib
 import threading
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any
 
 from numpy.typing import NDArray
 
 from war_engine.game.options import quoted
-from war_engine.game.settings import Settings
+from war_engine.game.settings import MOST_GAMES, Settings
 from war_engine.kernel.asking import NEW_GAME, NOTES_ARE_FULL
 from war_engine.kernel.bounds import SEATS
+from war_engine.running.bridge.time_limit import OutOfTimeError, WaitsForInputError, within
 from war_engine.running.bridge.views import FunctionState, PotCard, SeenRound, View, pot_cards
 
 _CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
@@ -24,7 +24,7 @@ _ONE_AT_A_TIME = threading.RLock()
 
 
 class FunctionError(ValueError):
-    """A function raised, or returned other cards. `culprit` is its strategy's text."""
+    """A function raised, was late, or returned other cards. `culprit` is its strategy's text."""
 
     def __init__(self, message: str, culprit: str, game: int, round: int, rival: str = "") -> None:
         super().__init__(message, culprit, game, round, rival)
@@ -46,6 +46,9 @@ class Asker:
         self.settings, self._opening_kept = settings, kept
         self.kept = kept or FunctionState(0)
         self.failure: BaseException | None = None
+        self._calls = 0
+        self._last_seen = next(at for at, each in enumerate(settings.strategies) if each.function)
+        self._seat: int | None = None  # whose function is running
         self._functions: list[Any] = [strategy.function for strategy in settings.strategies]
         self._card_of = pot_cards(settings.deck).__getitem__
         self._game = games[0]
@@ -72,11 +75,14 @@ class Asker:
     def _answer(self, about: int, value: int) -> int:
         """Returns 1 on failure, since no exception can pass through the kernel."""
         try:
+            if self.failure:  # It was given up, and has woken.
+                return 1
             if about < 0:
                 self._keep_track(about, value)
                 return 0
             question = self._question[: _POT + value].tolist()
             pot = [*map(self._card_of, question[_POT:])]
+            self._calls, self._seat = self._calls + 1, about
             answer = self._functions[about](pot[:], View(self, about, question))
             if value == 2 and type(answer) is list and len(answer) == 2:  # Most pots: be quick.
                 first = answer[0] is pot[1]
@@ -86,8 +92,10 @@ class Asker:
             for at, place in enumerate(_places(answer, pot)):
                 self._order[at] = place
         except BaseException as error:
-            self.failure = error if about < 0 else self._blame(about, error)
+            self.failure = self.failure or (error if about < 0 else self._blame(about, error))
             return 1
+        finally:
+            self._seat = None
         return 0
 
     def _keep_track(self, about: int, value: int) -> None:
@@ -97,15 +105,50 @@ class Asker:
             self.kept = self._opening_kept.copy() if self._opening_kept else FunctionState(value)
         self.kept.notes_logged = 0
 
+    def run(self, kernel_call: Callable[[], object]) -> None:
+        """A function's failure is raised as itself."""
+        limits = [each.time_limit for each in self.settings.strategies if each.time_limit]
+        with _ONE_AT_A_TIME:
+            try:
+                within(max(limits, default=None), kernel_call, self._step, self._doing)
+            except OutOfTimeError:
+                raise self._late(max(limits)) from None
+            except RuntimeError:
+                if self.failure is None:
+                    raise
+        if self.failure:
+            raise self.failure
+
+    def _step(self) -> int | None:
+        self._last_seen = self._seat if self._seat is not None else self._last_seen
+        return None if self._seat is None else self._calls
+
+    def _doing(self) -> str:
+        seat = self._last_seen if self._seat is None else self._seat
+        return f"{self._name(seat)} was playing in {self._place(seat)}"
+
+    def _late(self, seconds: float) -> BaseException:
+        unit = "second" + "s" * (seconds != 1)
+        late = OutOfTimeError(f"it did not answer within {seconds:g} {unit} (--time-limit)")
+        self.failure = self._blame(self._last_seen, late)
+        return self.failure
+
+    def _name(self, seat: int) -> str:
+        return f"the function {quoted(self.settings.strategies[seat].label)}"
+
+    def _place(self, seat: int) -> str:
+        """A race plays deals past the last game number, so that they are fresh."""
+        game = f"game {self.kept.game}" if self.kept.game < MOST_GAMES else "a trial game"
+        return f"{game}, round {self._question[0]}, as player {seat + 1}"
+
     def _blame(self, seat: int, error: BaseException) -> BaseException:
         if isinstance(error, KeyboardInterrupt):
             return error
         strategy = self.settings.strategies[seat]
-        fault = f"it raised {type(error).__name__}: {quoted(error, 200)}"
+        is_worded = isinstance(error, _WrongCardsError | OutOfTimeError | WaitsForInputError)
+        fault = error if is_worded else f"it raised {type(error).__name__}: {quoted(error, 200)}"
         failure = FunctionError(
-            f"the function {quoted(strategy.label)} failed in game {self.kept.game}, round "
-            f"{self._question[0]}, as player {seat + 1}: "
-            f"{error if isinstance(error, _WrongCardsError) else fault}",
+            f"{self._name(seat)} failed in {self._place(seat)}: {fault}",
             strategy.text,
             self.kept.game,
             self._question[0],
@@ -128,19 +171,3 @@ def _places(answer: object, pot: list[PotCard]) -> list[int]:
     for at in places.values():
         order[next(i for i, card in enumerate(cards) if order[i] < 0 and card == pot[at])] = at
     return order
-
-
-@contextmanager
-def answering(asker: Asker | None) -> Iterator[None]:
-    """Around a call to the kernel, so that a function's failure is raised as itself."""
-    if asker is None:
-        yield
-        return
-    with _ONE_AT_A_TIME:
-        try:
-            yield
-        except RuntimeError:
-            if asker.failure is None:
-                raise
-    if asker.failure:
-        raise asker.failure

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 import numpy as np
@@ -21,7 +21,7 @@ from war_engine.kernel.bounds import BEHIND
 from war_engine.kernel.counters.watcher_values import weakest_remembered
 from war_engine.running.bridge.batches import Batch, play_batch, play_work, stream_key
 from war_engine.running.bridge.builds import TRACED, build_for
-from war_engine.running.bridge.functions import Asker, answering
+from war_engine.running.bridge.functions import Asker
 from war_engine.running.bridge.notes import read_events
 from war_engine.running.bridge.prepare import prepare, set_first_deal
 from war_engine.running.bridge.stop import Stop, StoppedError
@@ -190,9 +190,9 @@ class Tracer:
             )
 
     def _trace(self, until: int) -> None:
-        with answering(self._asker):
-            trace_rounds = build_for(entries.trace_rounds, self._setups[0], TRACED)
-            trace_rounds(self.games, self._setups, until, _NO_NOTES)
+        trace_rounds = build_for(entries.trace_rounds, self._setups[0], TRACED)
+        trace = partial(trace_rounds, self.games, self._setups, until, _NO_NOTES)
+        self._asker.run(trace) if self._asker else trace()
         self._position = None
 
     def _pile(self, start: int, stop: int) -> Hand:

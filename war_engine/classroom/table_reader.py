@@ -1,4 +1,4 @@
-"""Reading the CSV log of someone's own program: whichever of our columns it has."""
+"""Reading a log that is a table with some of our columns."""
 
 import io
 import re
@@ -10,15 +10,15 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from war_engine.deal_files.decoding import decode
 from war_engine.deal_files.separated import best_separator, read_cells
+from war_engine.deal_files.written import PLAYER
 from war_engine.game.cards import Card, Hand, card_words, parse_hands, tidy_text
 from war_engine.game.options import quoted
 from war_engine.game.settings import Settings
 
-_MOST_BYTES = 1_000_000
+MOST_BYTES = 1_000_000
 _MOST_ROWS = 50_000
-LIMITS_TEXT = f"A log may have at most {_MOST_BYTES // 10**6} MB and {_MOST_ROWS:,} rows."
+LIMITS_TEXT = f"A log may have at most {MOST_BYTES // 10**6} MB and {_MOST_ROWS:,} rows."
 
 _HEADING_WITHIN = 20  # lines
 _COLUMN = re.compile(
@@ -28,6 +28,11 @@ _CARD_COLUMNS = ("laid", "order", "removed", "pile", "side")
 _NOTHING = {"", "-", "none", "null", "nan", "na", "n/a", "nobody", "tie", "draw"}
 _NUMBER = re.compile(r"[0-9]{1,9}([.,][0-9]{1,20})?(e[+-]?0?[0-9])?")  # pandas writes 2.0
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([, '][0-9]{3}){1,2}")
+
+_MASK = re.compile(r"[?*#xX_-]{1,3}|hidden|down")
+_CONTAINER = re.compile(r"\b(deque|list|array|queue)(?=[(\[])", re.IGNORECASE)
+_RULE = re.compile(r":?-+:?|")  # under a Markdown table's headings
+MASKED = Card(-1)
 
 Value = Hand | int | str | None
 
@@ -60,17 +65,22 @@ def read_card(word: str) -> Card:
     return parse_hands([("", word)])[0][0]
 
 
-def read_log(data: bytes, settings: Settings) -> Log:
-    if len(data) > _MOST_BYTES:
-        raise ValueError(f"the log is too large, so keep only its first rows. {LIMITS_TEXT}")
-    text = decode(data)
+def read_table(text: str, settings: Settings) -> Log | None:
+    """None if the text is no such table, or has more to tell in columns that are not ours."""
     separator, heading_line = _find_heading(text)
+    if not heading_line:
+        return None
     lines = list(islice(_lines(text, separator), _HEADING_WITHIN + _MOST_ROWS + 1))
     skipped = [line for line, _ in lines if line < heading_line]
     (_, headings), *body = lines[len(skipped) :]
     if len(body) > _MOST_ROWS:
         raise ValueError(f"the log is too long, so keep only its first rows. {LIMITS_TEXT}")
     places = _places(headings, settings.rules.players)
+    others = [name for at, name in enumerate(headings) if at not in places.values()]
+    if sum(bool(PLAYER.match(name)) for name in others) > len(places.keys() - {"round"}):
+        return None
+    if body and len(headings) > 1 and all(map(_RULE.fullmatch, body[0][1])):
+        del body[0]
     while len(headings) > 1 and body and _is_remark(body[-1][1], headings):
         skipped.append(body.pop()[0])
     if not body:
@@ -90,9 +100,8 @@ def read_log(data: bytes, settings: Settings) -> Log:
                 "a log holds one game, in order, with one row for a round and all its wars"
             )
         rows.append(row)
-    ignored = tuple(name for at, name in enumerate(headings) if name and at not in places.values())
     columns = tuple(name for name in places if name != "round")
-    return Log(columns, ignored, tuple(sorted(skipped)), tuple(rows))
+    return Log(columns, tuple(filter(None, others)), tuple(sorted(skipped)), tuple(rows))
 
 
 def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -113,19 +122,16 @@ def _find_heading(text: str) -> tuple[str, int]:
         most = found = 0
         with suppress(ValueError):  # Only the right separator has to read the file.
             for line, cells in islice(_lines(text, separator), _HEADING_WITHIN):
-                if (count := len({*map(_our_name, cells[:200])} - {"", "round"})) > most:
+                names = {*map(_our_name, cells[:200])} - {""}
+                # In a printout, 'Player 1 pile:' stands alone above its cards.
+                is_label = len(cells) == 1 and (line > 2 or ":" in cells[0])
+                if (count := len(names - {"round"})) > most and not is_label:
                     most, found = count, line
         return most, found
 
     # One column needs no separator, and then a comma is the likeliest one to have been meant.
     separator = best_separator(lambda mark: 2 * heading(mark)[0] + (mark == ","))
-    if not (line := heading(separator)[1]):
-        raise ValueError(
-            "the log has no column to compare: head its columns with any of p1_laid, p2_laid, "
-            "plays, ties, taker, order, p1_held, p2_held, p1_pile and p2_pile, "
-            "with commas, semicolons or tabs between them"
-        )
-    return separator, line
+    return separator, heading(separator)[1]
 
 
 def _places(headings: list[str], players: int) -> dict[str, int]:
@@ -156,7 +162,7 @@ def _read_row(line: int, texts: dict[str, str], settings: Settings) -> Row:
     for column, text in texts.items():
         try:
             values[column] = value = _read_value(column, text)
-            is_low = isinstance(value, tuple) and any(card.rank < 2 for card in value)
+            is_low = isinstance(value, tuple) and any(card.rank in (0, 1) for card in value)
             if is_low and not settings.deck.numbered:
                 raise ValueError("this deck has no 0 or 1: write 2 to 14, or J, Q, K and A")
         except ValueError as error:
@@ -182,14 +188,16 @@ def _read_value(column: str, text: str) -> Value:
         return int(re.sub(r"\D", "", plain))
     if _NUMBER.fullmatch(plain) and (number := Decimal(plain.replace(",", "."))) == int(number):
         return int(number)
-    wanted = "a player's number" if column == "taker" else "a whole number"
+    if column == "taker" and plain[:1].isalpha():
+        return plain  # a name
+    wanted = "a player" if column == "taker" else "a whole number"
     raise ValueError(f"{quoted(text)} is not {wanted}" if text else f"it needs {wanted}")
 
 
 def _read_cards(text: str) -> Iterator[Card]:
-    for word in card_words(text.replace("|", " ")):
+    for word in card_words(_CONTAINER.sub("", text).replace("|", " ")):
         try:
-            yield read_card(word[:40])
+            yield MASKED if _MASK.fullmatch(word) else read_card(word[:40])
         except ValueError:
             raise ValueError(
                 f"{quoted(word)} is not a card: write 2 to 14, T, J, Q, K, A or joker, "

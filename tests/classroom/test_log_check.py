@@ -6,10 +6,11 @@ import pytest
 
 from tests.helpers.pages import open_page
 from war_engine import Rules, replay
+from war_engine.classroom.log_check import LogCheck
+from war_engine.classroom.mistakes import Change
 from war_engine.cli import main
 from war_engine.running.runner import SECOND, Resources, last
 from war_engine.single_game.game_files import write_csv
-from war_engine.single_game.log_check import Change, LogCheck
 from war_engine.wording import check_sentences
 
 # Worked out on paper: player 1 takes a plain round, player 2 the next, player 1 a war of one down.
@@ -59,7 +60,8 @@ def test_piles_follow_the_usual_columns(capsys):
 def test_our_own_log_agrees_in_every_column(rules):
     game = dealt(["random"] * rules.get("players", 2), **rules)
     verdict = check(game, log_of(game))
-    assert (verdict.comparison.agreed, verdict.reading.ignored) == (game.rounds, ())
+    assert verdict.comparison.progress == game.rounds
+    assert "ignored" not in verdict.comparison.reading
     assert "to the end" in check_sentences.headline(verdict)
 
 
@@ -68,25 +70,28 @@ def test_our_own_log_agrees_in_every_column(rules):
     [
         ("Round;P1 laid;note\n1;14;x\n2;2;y\n3;T 3 13;z\n", "ignored: 'note'"),
         ('round,p2_laid\n0,Q♥\n1,J\n2,"[10, 4, 5]"\n', "round 0 is taken as our round 1"),
-        ("round\tp1_held\n0\t5\n1\t6\n3\t8.0\n".encode("utf-16"), "leaves out 1 round"),
+        ("round\tp1_held\n0\t5\n1\t6\n3\t8.0\n".encode("utf-16"), "leaves out one round"),
         ("# p1_held\n6.000\n5.000000e+00\n8\n", "each row is taken as the next round"),
         ("round,p1_held\n0,6\n1,5\n2,8\n", "round 0 is taken as our round 1"),
         ("round,p1_laid,p1_held\n0,,5\n3,10 3 K,8\n", "taken as the deal"),
         ("taker\r0\r1\r0\r", "taker 0 is taken as our player 1"),
+        ("round,p1_held\n1,5\n2,6\n3,5\n", "from before each round"),
+        ("|round|taker|p1_laid|\n|-|-|-|\n|1|Ida|A|\n|2|Al|2|\n|3|Ida|10 ? K|\n", "three rows"),
+        ("round;p1_laid\n1;A\n2;2\n3;deque([10, 13])\n", "Columns used: p1_laid"),
         ("sep=;\nround;taker\n1;P1\n\n2;Player 2\n3;1\nI gave up\n", "skipped: 1, 7"),
     ],
 )
 def test_logs_as_programs_write_them(log, note):
     verdict = check(small(), log)
     assert "stops after round 3" in check_sentences.headline(verdict)
-    assert note in check_sentences.reading_text(verdict.reading)
+    assert note in verdict.comparison.reading
 
 
 @pytest.mark.parametrize(
     ("log", "message"),
     [
-        ("", "no column to compare"),
-        ("round,winner\n1,1\n", "no column to compare"),
+        ("", "too little can be read"),
+        ("round,winner\n1,1\n", "too little can be read"),
         ("round,taker\n", "no rounds"),
         ("taker,Taker,ties\n1,1,0\n", "two columns called taker"),
         ("p0_held,p1_held\n6,4\n", "players are 1 to 2"),
@@ -106,7 +111,7 @@ def test_an_unclear_log_is_refused(log, message):
 
 
 def test_a_wrong_suit_is_a_difference():
-    assert check(small(), "p1_laid\nAH\n").comparison.difference.columns == ("p1_laid",)
+    assert check(small(), "p1_laid\nAH\n").comparison.difference.parts == (("p1_laid", "AH", "AS"),)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +125,7 @@ def test_a_wrong_suit_is_a_difference():
     ],
 )
 def test_the_one_change_is_found(theirs, change):
-    assert check(dealt(), log_of(dealt(**theirs))).fits == (change,)
+    assert check(dealt(), log_of(dealt(**theirs))).fits == ((change,),)
 
 
 def test_piles_show_a_wrong_order_at_once():
@@ -129,17 +134,20 @@ def test_piles_show_a_wrong_order_at_once():
     assert check(dealt(), log_of(theirs, ["p1_laid", "p2_laid"])).comparison.difference.round > 10
 
 
-def test_two_changes_are_found_in_two_steps():
-    ours, log = dealt(["random"] * 2), log_of(dealt(["low_first"] * 2, face_down=1))
-    verdict = check(ours, log)
-    assert (verdict.fits, verdict.nearest[0]) == ((), Change(None, "low_first", (1, 2)))
-    assert any("chance" in caution for caution in check_sentences.cautions(verdict))
+def test_two_changes_are_found_together():
+    verdict = check(dealt(["random"] * 2), log_of(dealt(["low_first"] * 2, face_down=1)))
+    assert verdict.fits == ((Change(None, "low_first", (1, 2)), Change("face_down", 1)),)
+
+
+@pytest.mark.parametrize("log", ["taker\nIda\nIda\n", "taker\nIda\nAl\nBo\n", "p1_laid\n?\n"])
+def test_names_and_masks_hide_no_difference(log):
+    assert check(small(), log).comparison.difference
 
 
 def test_a_log_that_runs_on():
     verdict = check(dealt(round_limit=20), log_of(dealt(round_limit=30)))
     assert "runs on to round 21" in check_sentences.headline(verdict)
-    assert verdict.fits == (Change("round_limit", 30),)
+    assert verdict.fits == ((Change("round_limit", 100_000),),)
 
 
 def test_a_log_may_follow_a_loop():
@@ -165,22 +173,22 @@ def test_the_command(tmp_path, capsys):
     status, text = run("round,order\n1,Q A\n")
     assert status == 1
     assert "> order    yours  Q A\n           ours   AS QH" in text
-    assert "3 changes each explain" in text
+    assert "changes each explain" in text
     assert run("round,order\n1,Q A\n", "--p1", "low_first")[0] == 0
     assert run("nothing")[0] == run(log_of(small()), "--json")[0] == 2
 
 
-def test_watch_checks_jumps_and_applies(monkeypatch):
-    monkeypatch.setenv("WAR_LAB_WORK_SECONDS", "2")
-    app = open_page("watch", "game=3&round_limit=80&p1=as_laid&p2=as_laid")
+def test_the_page_checks_and_applies(monkeypatch):
+    monkeypatch.setenv("WAR_LAB_WORK_SECONDS", "4")
+    app = open_page("classroom", "game=3&round_limit=80&p1=as_laid&p2=as_laid")
+    next(each for each in app.button if "example" in each.label).click().run()
+    assert "six cards vanish in round 2" in app.warning[0].value
     log = log_of(dealt(face_down=1)).replace("plays", "![x](y)")
     first_war = next(round.number for round in dealt() if round.depth)
     app.file_uploader(key="log_file").set_value(("log.csv", log.encode(), "text/csv")).run()
     assert f"round {first_war} " in app.warning[0].value
     assert any(r"!\[x\](y)" in caption.value for caption in app.caption)
-    next(each for each in app.button if each.label == f"Go to round {first_war}").click().run()
-    assert app.query_params["round"] in (str(first_war), [str(first_war)])
     app.button(key="apply_0").click().run()
     assert "agrees with ours to the end" in app.success[0].value
     app.file_uploader(key="log_file").set_value(("log.csv", b"nothing", "text/csv")).run()
-    assert "no column to compare" in app.error[0].value
+    assert "too little can be read" in app.error[0].value
