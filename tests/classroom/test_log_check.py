@@ -183,6 +183,7 @@ def test_the_page_checks_and_applies(monkeypatch):
     app = open_page("classroom", "game=3&round_limit=80&p1=as_laid&p2=as_laid")
     next(each for each in app.button if "example" in each.label).click().run()
     assert "six cards vanish in round 2" in app.warning[0].value
+    assert "Apply" not in [each.label for each in app.button]
     log = log_of(dealt(face_down=1)).replace("plays", "![x](y)")
     first_war = next(round.number for round in dealt() if round.depth)
     app.file_uploader(key="log_file").set_value(("log.csv", log.encode(), "text/csv")).run()

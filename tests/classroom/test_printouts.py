@@ -120,13 +120,21 @@ def test_cards_that_vanish_or_double_are_named_and_no_near_miss_is_offered(style
     assert text.splitlines()[difference.line - 1].strip() in both_lines(difference)
 
 
-def test_a_vanished_card_is_named_from_the_cards_played_alone():
-    game = ours(hands := shuffled_hands(3))
-    war = next(round for round in game if round.depth)
-    verdict = check(game, printout(hands, STYLES["a card a line"], bug="drops", rounds=400))
-    strays = verdict.comparison.difference.strays
-    assert strays.round == war.number
-    assert set(strays.vanished) == {laid.card for laid in war.pot if not laid.face_up}
+@pytest.mark.usefixtures("no_search")
+def test_vanished_cards_are_named_from_the_cards_played_alone_if_the_game_is_long_enough():
+    named = 0
+    for hands in map(shuffled_hands, range(12)):
+        game, style = ours(hands), STYLES["a card a line"]
+        dropping = check(
+            game, printout(hands, style, bug="drops", rounds=400)
+        ).comparison.difference
+        if dropping and (strays := dropping.strays):
+            war = next(islice(game, strays.round - 1, None))
+            assert {laid.card for laid in war.pot if not laid.face_up} <= set(strays.vanished)
+            named += 1
+        other_order = replay(None, ["as_laid"] * 2, hands=hand_texts(hands))
+        assert not check(other_order, printout(hands, style)).comparison.difference.strays
+    assert named
 
 
 def test_a_wrong_winner_or_an_early_end_is_a_difference():

@@ -71,7 +71,7 @@ def gaps(found: CaseSet) -> list[str]:
 
 def rules(settings: Settings) -> Iterator[str]:
     rules, usual = settings.rules, settings.deck
-    order = " ".join(rank_text(rank, usual.numbered) for rank in usual.values)
+    order = ", ".join(rank_text(rank, usual.numbered) for rank in usual.values)
     yield f"There are {rules.players} players. Each hand is listed top card first."
     yield f"From weakest to strongest the ranks are {order}. Suits decide nothing."
     yield (
@@ -91,7 +91,8 @@ def rules(settings: Settings) -> Iterator[str]:
     ):
         who = "the taker" if len(described) == 1 else f"player {seat}"
         yield (
-            f"The order in which {who} puts the pot away, first card first: {strategy.description}"
+            f"The order in which {who} puts the pot away, first card first: {strategy.description} "
+            "Where that leaves a choice, cards stay in the order laid."
         )
     yield (
         "A player with no cards is out, and the last one with cards wins. If a position between "

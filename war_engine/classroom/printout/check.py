@@ -1,6 +1,7 @@
 """Aligning a printout's facts with our game, and saying how much that compared."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from war_engine.classroom.comparison import (
     Comparison,
@@ -44,15 +45,19 @@ class _Alignment(CountMatching):
                 fact = self.facts[self.at]
                 handlers[fact.kind](fact)
                 self.at += 1
+            if self._is_covered and (self.has_taker or self._is_last) and self._missing:
+                self.at -= 1
+                raise self._other_cards(self._missing)
             if self._is_covered:
                 self.agreed = self.view.number
         except OutOfWorkError:
             is_cut = True
         except DiffersError as found:
             line, runs_on = self.facts[self.at].line, not found.what
-            part = Part(
-                found.what or "line", self.form.texts[line], None if runs_on else found.ours
-            )
+            rest = takewhile(lambda fact: fact.runs_on, self.facts[self.at + 1 :])
+            lines = [line, *(fact.line for fact in rest if found.what == "pile")]
+            text = " ".join(self.form.texts[each] for each in lines)
+            part = Part(found.what or "line", text, None if runs_on else found.ours)
             difference = Difference(
                 self.view.number + runs_on, line, (part,), runs_on, found.strays
             )
@@ -141,7 +146,10 @@ class _Alignment(CountMatching):
         return ""
 
     def _reading(self) -> str:
-        form, names = self.form, [f"{name} as player {seat}" for name, seat in self.seats.items()]
+        form, names = (
+            self.form,
+            [f"{str(name).title()} as player {seat}" for name, seat in self.seats.items()],
+        )
         compared = ", ".join(in_words(count, what) for what, count in self.compared.items())
         reached = self.facts[min(self.at, len(self.facts) - 1)].line
         valued = {fact.line for fact in self.facts[: self.at]}

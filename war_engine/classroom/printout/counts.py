@@ -51,12 +51,23 @@ class CountMatching(CardMatching):
             self.fitted[key].add(fact.number)
             self.counts[fitting[0].seat] = fact.number
             self._note("count", fact)
-        elif view.ran_out or not view.number or self._is_before_a_card(fact, key):
+        elif self._is_loose_count(fact) or not view.number or self._is_before_a_card(fact, key):
             self.unread.discard(fact.line)
         elif is_count:
             raise self._other_count(fact, key)
         else:
             self.meanings[key] = []
+
+    def _is_loose_count(self, fact: Fact) -> bool:
+        """When a war cannot be finished, a program may stop anywhere, or hand over the pot."""
+        if not self.view.ran_out:
+            return False
+        view, cards = self.view, len(self.game.settings.deck.cards)
+        held = {len(pile) for steps in view.during.values() for piles in steps for pile in piles}
+        reach = range(self.game.settings.rules.face_down + 2)
+        return any(
+            count in held for more in reach for count in (fact.number + more, cards - fact.number)
+        )
 
     def _is_before_a_card(self, fact: Fact, key: tuple[str, int]) -> bool:
         """A count may be printed once the next card is taken up, but before that card is."""

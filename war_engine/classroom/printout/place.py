@@ -76,9 +76,11 @@ class Place:
         view = self.view
         missing = without(view.needed(self.form.shown), self.mentioned)
         face_up = view.needed(Shown.FACE_UP)
-        if missing or not view.round.depth or view.ran_out:
+        if missing or not view.round.depth:
             return missing
-        if self.form.shown != Shown.FACE_UP:  # Then more than those cards must be all of them.
+        if (
+            self.form.shown != Shown.FACE_UP and not view.ran_out
+        ):  # Then more than those cards must be all of them.
             needed = view.needed(self.form.shown)
             has_more = any(without([card], needed) for card in self.mentioned)
             return without(face_up, self.mentioned) if has_more else ()
@@ -86,8 +88,13 @@ class Place:
         for seat in view.seats:
             others = [card for other in view.seats if other != seat for card in view.by(other)]
             own = view.by(seat, face_up=False)
-            if any(not without([card], own) and without([card], others) for card in down):
-                missing += without(own, self.mentioned)
+            shown = [
+                at
+                for at, card in enumerate(own)
+                if not without([card], down) and without([card], others)
+            ]
+            if shown:  # In a war that cannot be finished, a program may stop sooner.
+                missing += without(own[: shown[-1]] if view.ran_out else own, self.mentioned)
         return missing
 
     @property

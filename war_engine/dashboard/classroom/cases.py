@@ -19,10 +19,10 @@ _zipped = remembered(handout.zipped)
 
 def _table(found: CaseSet) -> pd.DataFrame:
     rows = [
-        [name.capitalize(), " | ".join(game.hand_texts), handout.result_text(game), len(catches)]
+        [name.capitalize(), handout.result_text(game), len(catches), " | ".join(game.hand_texts)]
         for name, (_, game, catches) in zip(handout.names(found), found.cases, strict=True)
     ]
-    return pd.DataFrame(rows, columns=["Case", "Hands", "Right result", "Mistakes caught"])
+    return pd.DataFrame(rows, columns=["Case", "Right result", "Mistakes caught", "Hands"])
 
 
 def show(asked: Settings) -> None:

@@ -99,7 +99,8 @@ def show(settings: Settings) -> None:
             "Print the hands first, and then each round in your own words, or as a table. If your "
             "program does not print its hands, give it these, top card first:"
         )
-        st.code("\n".join(replay.game.hand_texts), language=None, wrap_lines=True)
+        hands = (f"Player {seat}: {hand}" for seat, hand in enumerate(replay.game.hand_texts, 1))
+        st.code("\n".join(hands), language=None, wrap_lines=True)
         st.caption(LIMITS_TEXT)
 
 
@@ -129,7 +130,7 @@ def _offer_changes(verdict: Verdict) -> None:
     st.markdown(sentence)
     for place, changes in enumerate(explanations):
         flat = {key: value for change in changes for key, value in change.flat.items()}
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(key=f"explanation-{place}", horizontal=True, vertical_alignment="center"):
             if not verdict.game.choices:  # A played game keeps its own settings.
                 st.button("Apply", key=f"apply_{place}", on_click=session.put, kwargs=flat)
             st.markdown(plain(" ".join(map(check_sentences.change_text, changes))))
