@@ -281,6 +281,15 @@ def read_facts(lines: list[Line], dealt: list[Hand], has_ones: bool) -> list[Fac
     for run in runs:
         by_slot[run.slot, run.values[0].card is None].append(run)
     are_cards = {slot: _are_cards(same, dealt) for slot, same in by_slot.items()}
+    # 'War: Ann 9' is worded as 'Ann K' is.
+    endings = tuple(
+        f" {slot}" for (slot, _), is_so in are_cards.items() if is_so and "#" not in slot
+    )
+    are_cards |= {
+        slot: True
+        for slot in by_slot
+        if not slot[1] and slot[0].endswith(endings) and "war" in slot[0].split()
+    }
     has_faces = {
         slot: any(token.number is None for run in same for token in run.values)
         for slot, same in by_slot.items()
