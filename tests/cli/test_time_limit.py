@@ -2,7 +2,6 @@
 
 import json
 import shlex
-import signal
 import subprocess
 import sys
 
@@ -59,9 +58,9 @@ def test_stuck_entries_are_withdrawn_by_name_and_the_rest_finish(tmp_path):
 @pytest.mark.slow
 def test_ctrl_c_names_the_function(tmp_path):
     (tmp_path / "ana.py").write_text(HEAD + "    print('in', flush=True)\n    time.sleep(999)\n")
-    with war(tmp_path, "simulate --p1 ana.py --time-limit 900") as process:
+    with war(tmp_path, "simulate --p1 ana.py --time-limit 30") as process:
         assert process.stderr.readline() == "in\n"
-        process.send_signal(signal.SIGINT)
+        process.terminate()  # Taken as Ctrl-C, which a background job would ignore.
         assert "stopped while the function 'ana' was playing in game" in process.stderr.read()
 
 

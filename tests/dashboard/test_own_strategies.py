@@ -108,7 +108,8 @@ def test_a_function_that_fails_gets_one_plain_message(name, offer):
     keys = OWN_KEYS[name] | {"opponent": text} if name in OWN_KEYS else {"p1": text}
     app = opened(name, **keys)
     (error,) = app.error
-    assert "the function 'broken' failed in game" in error.value
+    game = "a trial game" if name == "search" else "game"
+    assert f"the function 'broken' failed in {game}" in error.value
     assert not app.code
 
 

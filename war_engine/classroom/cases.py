@@ -225,7 +225,9 @@ def _can_matter(settings: Settings, changed: Settings) -> bool:
         return strategy.order.arrange(pot) if is_plain else strategy
 
     pairs = zip(players, settings.strategies, changed.strategies, strict=True)
-    return any(arranged(ours, seat) != arranged(theirs, seat) for seat, ours, theirs in pairs)
+    return not settings.rules.is_one_pass and any(
+        arranged(ours, seat) != arranged(theirs, seat) for seat, ours, theirs in pairs
+    )
 
 
 def _endings(batch: Batch) -> NDArray[np.int64]:

@@ -81,8 +81,8 @@ class Option:
 
     def check(self, value: object) -> Any:
         """The value in its proper type, or a ValueError that says what is allowed."""
-        if value is self.default:
-            return value
+        if value is None and self.default is None:
+            return None
         if self.most_seats and isinstance(value, list | tuple | np.ndarray):
             return self._by_seat(np.atleast_1d(value) if isinstance(value, np.ndarray) else value)
         if isinstance(value, bool | np.bool_):

@@ -11,12 +11,12 @@ from war_engine.classroom.cases import MOST_ROUNDS, CaseSet
 from war_engine.classroom.mistakes import Change
 from war_engine.game.cards import rank_text
 from war_engine.game.deals import full_deck
-from war_engine.game.options import written
 from war_engine.game.rules import DECK_RULES, RULE_OPTIONS
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import command, from_settings
 from war_engine.single_game.game_files import write_csv
 from war_engine.single_game.replays import Game
+from war_engine.strategies.built_in import BUILT_IN
 from war_engine.wording.check_sentences import change_flags
 from war_engine.wording.game_text import text_lines
 from war_engine.wording.numbers import counted
@@ -57,8 +57,10 @@ def gaps(found: CaseSet) -> list[str]:
     by_kind: dict[str, list[str]] = {}
     for change in found.uncaught:
         whose = f" for player {change.players[0]}" if len(change.players) == 1 else ""
-        by_kind.setdefault(_kind(change), []).append(written(change.value) + whose)
-    uncaught = "; ".join(f"{kind}: {', '.join(values)}" for kind, values in by_kind.items())
+        rule, value = change.rule, change.value
+        label = RULE_OPTIONS[rule].label_of(value) if rule else BUILT_IN[value].label
+        by_kind.setdefault(_kind(change), []).append(label.lower() + whose)
+    uncaught = "; ".join(f"{kind} ({', '.join(values)})" for kind, values in by_kind.items())
     notes = {
         "Missing, because it cannot happen under these rules or was not found within "
         f"{MOST_ROUNDS} rounds: {', '.join(found.missing)}.": found.missing,

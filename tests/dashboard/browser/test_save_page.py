@@ -95,6 +95,7 @@ def test_pins_get_a_table_of_what_differs_and_a_name_stays_text(visit, save):
 
 def test_watchs_file_shows_its_round_and_steps_where_scripts_run(visit, save):
     page = visit("/watch?" + urlencode({"game": 3, "round": 5, "p1": f"{NAME} = HL"}))
+    expect(page.locator(".where")).to_contain_text("Round 5")
     where, cards = (page.locator(part).all_inner_texts() for part in (".where", ".count"))
     for scripts in False, True:
         file = save(page, scripts)

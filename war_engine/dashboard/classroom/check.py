@@ -87,7 +87,7 @@ def show(settings: Settings) -> None:
         replay = _game(settings)
         found = live.follow(_Checking(LogCheck(*replay, data))).found if data else None
         page.describe([found.settings if isinstance(found, Verdict) else replay.settings])
-        saved.command(replay.command("--check", "LOG"))
+        saved.command(replay.command(*["--check", "LOG"] * bool(data)))
         if isinstance(found, Verdict):
             _show(found, replay)
             return
