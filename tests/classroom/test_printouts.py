@@ -158,6 +158,8 @@ def test_rounds_may_be_left_out():
     ("text", "cause"),
     [
         ("Player 1 wins after 3 rounds", "no round's cards or counts"),
+        pytest.param("KH " * 4000, "line 1 is past 10,000 characters", id="wide"),
+        pytest.param("KH\n" * 50_001, "past 50,000 lines", id="long"),
         ("Thanks for playing!", "no cards or counts"),
         ("P1 plays 11, P2 plays 3\nP1 plays 5, P2 plays 5", "does not have our cards"),
         ("P1 plays KH, P2 plays 5C\nTraceback:\n  File war.py\nIndexError", "from line 2 onwards"),

@@ -127,6 +127,8 @@ def without(cards: Iterable[Card], others: Iterable[Card]) -> Hand:
 
 def strays_in_piles(round: Round, theirs: Hand, ours: Hand) -> Strays | None:
     """Given all the piles. More than a pot's worth means that a pile was not printed."""
+    if abs(len(theirs) - len(ours)) > len(round.pot):
+        return None
     vanished, doubled = without(ours, theirs), without(theirs, ours)
     if 0 < max(len(vanished), len(doubled)) <= len(round.pot):
         return Strays(round.number, len(vanished), len(doubled), vanished, doubled)

@@ -1,6 +1,6 @@
 """Each run of cards must be some of the round's cards, or a player's pile."""
 
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from war_engine.classroom.comparison import (
     Strays,
@@ -146,7 +146,7 @@ class CardMatching(Place):
             slots |= {each.slot} if each.cards else set()
             theirs.append(each.cards)
         ours = [view.piles(seat, "after")[0] for seat in view.seats]
-        return strays_in_piles(view.round, sum(theirs, ()), sum(ours, ()))
+        return strays_in_piles(view.round, tuple(chain(*theirs)), tuple(chain(*ours)))
 
     def _other_pile(self, fact: Fact) -> DiffersError:
         ours = [self.view.piles(seat, "after")[0] for seat in self.view.seats]

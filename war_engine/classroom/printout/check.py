@@ -15,6 +15,7 @@ from war_engine.classroom.printout.facts import Fact, Kind
 from war_engine.classroom.printout.place import DiffersError, Printout
 from war_engine.classroom.printout.round_views import Shown
 from war_engine.game.counts import in_words
+from war_engine.game.rules import MAX_CARDS
 
 _FACT_WORK = 40_000
 _MOST_UNREAD = 2  # lines after a printout that stops early
@@ -41,8 +42,8 @@ class _Alignment(CountMatching):
         difference, is_cut = None, False
         try:
             while self.at < len(self.facts):
-                self.game.spend(_FACT_WORK)
                 fact = self.facts[self.at]
+                self.game.spend(_FACT_WORK * (1 + len(fact.cards) // 8))
                 handlers[fact.kind](fact)
                 self.at += 1
             if self._is_covered and (self.has_taker or self._is_last) and self._missing:
@@ -54,7 +55,9 @@ class _Alignment(CountMatching):
             is_cut = True
         except DiffersError as found:
             line, runs_on = self.facts[self.at].line, not found.what
-            rest = takewhile(lambda fact: fact.runs_on, self.facts[self.at + 1 :])
+            rest = takewhile(
+                lambda fact: fact.runs_on, self.facts[self.at + 1 : self.at + MAX_CARDS]
+            )
             lines = [line, *(fact.line for fact in rest if found.what == "pile")]
             text = " ".join(self.form.texts[each] for each in lines)
             part = Part(found.what or "line", text, None if runs_on else found.ours)
@@ -155,12 +158,13 @@ class _Alignment(CountMatching):
         valued = {fact.line for fact in self.facts[: self.at]}
         skipped = sorted(valued & self.unread)
         plain = sum(line < reached for line in self.unread - valued)
+        rounds = in_words(max(0, self.agreed - self.left_out), "round")
         notes = {
             f"Read as a printout that shows {form.shown.value}.": True,
             "The hands are those at its top.": form.has_hands,
             "Piles are taken as bottom card first.": form.bottom_first,
             f"Names: {', '.join(names[:8])}.": names,
-            f"Compared, in {in_words(self.agreed - self.left_out, 'round')}: {compared}.": compared,
+            f"Compared, in {rounds}: {compared}.": compared,
             f"It leaves out {in_words(self.left_out, 'round')}.": self.left_out,
             f"Lines with nothing to compare: {plain:,}.": plain,
             f"Lines whose numbers we could not place: {len(skipped):,}, the first being line "

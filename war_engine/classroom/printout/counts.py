@@ -74,7 +74,7 @@ class CountMatching(CardMatching):
         following = self.following if self._is_covered and self.form.shown != Shown.NONE else None
         is_beside = any(
             each.cards and each.line == fact.line
-            for each in self.facts[self.at :][: 1 + len(self.view.seats)]
+            for each in self.facts[self.at : self.at + 1 + len(self.view.seats)]
         )
         seats = {each.seat for each in self.meanings.get(key, ())} or set(self.view.seats)
         return bool(
@@ -89,7 +89,9 @@ class CountMatching(CardMatching):
         ours = [view.count(meaning._replace(seat=seat)) for seat in view.seats]
         seat = meaning.seat or self._seat_of(fact)
         theirs = [count for other, count in self.counts.items() if other < seat]
-        rest = takewhile(lambda each: each.kind == Kind.NUMBER, self.facts[self.at :][:seats])
+        rest = takewhile(
+            lambda each: each.kind == Kind.NUMBER, self.facts[self.at : self.at + seats]
+        )
         theirs += [each.number for each in rest][: seats - len(theirs)]
         is_whole = len(theirs) == seats and meaning[1:] == ("after", 0) and self._is_covered
         strays = strays_in_counts(view.round, sum(theirs) - sum(ours)) if is_whole else None

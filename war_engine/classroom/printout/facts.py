@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from war_engine.classroom.printout.lines import Line, Token
 from war_engine.game.cards import ACE, JOKER, Card, Hand
+from war_engine.game.rules import MAX_CARDS
 
 
 def _any_of(words: str) -> re.Pattern[str]:
@@ -35,7 +36,7 @@ _UNITS = _any_of("cards? left remaining rounds? turns? wars ties times? points? 
 _WINS = "wins?|won|takes?|took|gets|collects?|captures?|claims|scoops|gewinnt|gagne|gana"
 _TAKER = (
     re.compile(r"(?:winner|taker|won by|goes to|go to)(?: of \S+ \S+| #| :| is| was)* (\S+)"),
-    re.compile(rf"(\S+)(?: has| have)? (?:(?:{_WINS})(?!\S)(?! : )|(?:is|are) winner)"),
+    re.compile(rf"(?<!\S)(\S+)(?: has| have)? (?:(?:{_WINS})(?!\S)(?! : )|(?:is|are) winner)"),
 )
 _NO_TAKER = re.compile(
     r"\b(if|side|discard|winnings|shuffles?|down|up deck|far|total)\b"
@@ -47,7 +48,7 @@ _NOBODY = _any_of(
 )
 _RESULT = re.compile(
     r"game over|game (is over|ends|ended|winner)|(wins?|won) (whole )?(game|match)|overall"
-    r"|(wins?|won|draw)\b.* (after|in|of) \d+ (rounds?|turns?|battles?|moves?)|all cards$"
+    r"|(wins?|won|draw)\b.{0,60} (after|in|of) \d+ (rounds?|turns?|battles?|moves?)|all cards$"
 )
 _PROSE_WORDS = 6
 
@@ -244,6 +245,10 @@ def _is_prose(runs: list[_Run]) -> bool:
 
 def _facts_of(run: _Run, are_cards: bool, is_sure: bool, has_ones: bool) -> Iterator[Fact]:
     line = run.line
+    if len(run.values) > MAX_CARDS:
+        raise ValueError(
+            f"line {line.number:,} lists more than a deck's {MAX_CARDS} cards in a row"
+        )
     if are_cards:
         cards = (token.card for token in run.values if token.card)
         yield Fact(

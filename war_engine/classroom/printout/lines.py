@@ -30,6 +30,8 @@ _LEADING_NUMBER = re.compile(r"[\s#\[(|]*([0-9]{1,6})(?=[\s:.)\],;|]+\w)")
 _LIST = re.compile(r"\[[^\[\],]{1,30},[^\[\]]{1,4000}\](?=[ ,]*\[)")
 _ARROW = re.compile(r"(-{1,2}>|=>|→)(?= *(@\d|[A-Z][a-z]+)\W*$)")
 _HEADING_WITHIN = 20  # lines
+_MOST_LINES, _LONGEST_LINE = 50_000, 10_000
+_LONGEST_HEADING = 300
 _SAMPLE = 300  # lines, to learn how cards are written
 
 
@@ -71,7 +73,9 @@ def _as_sentences(lines: list[str]) -> list[str]:
         return _CELLS.split(re.sub(r"(@\d) +(?=[,;|a-zA-Z_])", r"\1 ", line).strip(" |"))
 
     for at, line in enumerate(lines[:_HEADING_WITHIN]):
-        headings = cells(line[:1000])
+        if len(line) > _LONGEST_HEADING:
+            continue
+        headings = cells(line)
         is_plain = not re.search(rf"(?<!@)\d|:|{_SIGN}", line)
         rows = [row for row in lines[at + 1 : at + 12] if re.search(r"\w", row)]
         fitting = sum(len(cells(row)) == len(headings) for row in rows)
@@ -161,7 +165,17 @@ class _Spelling:
 
 def read_lines(text: str) -> list[Line]:
     """Those that have any word or value."""
-    plain = _NOISE.sub(" ", _with_seats(tidy_text(text).replace("@", " "))).splitlines()
+    for number, line in enumerate(text.splitlines(), start=1):
+        if number > _MOST_LINES:
+            raise ValueError(
+                f"the printout is past {_MOST_LINES:,} lines, so keep only its first rounds"
+            )
+        if len(line) > _LONGEST_LINE:
+            raise ValueError(
+                f"line {number:,} is past {_LONGEST_LINE:,} characters: print a line for each round"
+            )
+    tidy = re.sub(r"[ \t]{3,}", "  ", tidy_text(text).replace("@", " "))
+    plain = _NOISE.sub(" ", _with_seats(tidy)).splitlines()
     parts = [
         [part for part in _TOKEN.findall(_punctuated(line)) if not _SKIPPED.fullmatch(part)]
         for line in _with_round_words(_as_sentences(plain))

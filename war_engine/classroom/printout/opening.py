@@ -2,13 +2,15 @@
 
 from war_engine.classroom.printout.facts import Fact, Kind
 from war_engine.game.cards import Hand
-from war_engine.game.rules import MAX_PLAYERS
+from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS
+
+_LONGEST_OPENING = 3 * MAX_CARDS  # facts
 
 
 def _start_of_play(facts: list[Fact]) -> int:
     late = {fact.slot for fact in facts[2 * len(facts) // 3 :] if len(fact.cards) == 1}
     seen: set[str] = set()
-    for at, fact in enumerate(facts):
+    for at, fact in enumerate(facts[:_LONGEST_OPENING]):
         is_own_line = bool(fact.cards) and not fact.runs_on
         is_again = len(fact.cards) > 1 and fact.slot in seen
         is_laid = len(fact.cards) == 1 and fact.slot in late and not _goes_on(facts, at)
