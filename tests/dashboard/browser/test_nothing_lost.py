@@ -53,6 +53,7 @@ def test_two_recipes_typed_without_enter_join_what_compare_had(visit):
     entrant.click()
     expect(page).to_have_url(re.compile("unticked=war"))
     page.reload()
+    arrive(page, "Which")
     entrant.click()
     expect(page).to_have_url(re.compile("strategies=[^&]*war"))
 
