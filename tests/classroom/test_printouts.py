@@ -179,3 +179,68 @@ def test_one_small_game_in_many_wordings_with_and_without_a_bug(form):
     )
     assert "to the end of the game" in headline(check(game, form["text"]))
     assert check(game, form["text"].replace(*form["bug"])).comparison.difference
+
+
+def war_first(text):
+    hands = ["7S 2D 9C KH QH", "7D 3S 6H 5C 4D"]
+    return check(replay(Rules(face_down=1), ["seat_order"] * 2, hands=hands), text).comparison
+
+
+@pytest.mark.usefixtures("no_search")
+@pytest.mark.parametrize("counts", ["score {}-{}", "{} {}", "Ada {}, Ben {}", "Ada: {}\nBen: {}"])
+@pytest.mark.parametrize("extra", [(0, 0), (-2, 0), (-1, 1), (1, 1)])
+def test_counts_with_no_label_are_compared_from_their_first_line(counts, extra):
+    rounds = ["7S v 7D\n9C v 6H", "KH v 5C", "QH v 4D"]
+    text = "\n".join(
+        f"{cards}\n{counts.format(8 + at + extra[0], 2 - at + extra[1])}"
+        for at, cards in enumerate(rounds)
+    )
+    found = war_first(text)
+    assert (found.difference.round, found.difference.line) == (1, 3) if any(extra) else found.agrees
+
+
+@pytest.mark.usefixtures("no_search")
+def test_a_tally_is_no_count_but_is_said_to_be_left_out():
+    found = war_first("7S v 7D\n9C v 6H\nscore 6-0\nKH v 5C\nscore 8-0\nQH v 4D\nscore 10-0")
+    assert found.agrees
+    assert "could not place: 3, the first being line 3" in found.reading
+
+
+@pytest.mark.usefixtures("no_search")
+@pytest.mark.parametrize(
+    "style", ["Round {n}\n{won}\n{cards}", "{won}\n{cards}", "{won}\nTurn {n}\n{cards}"]
+)
+@pytest.mark.parametrize("wrong", [0, 1, 2, 9])
+def test_a_winner_that_is_printed_before_the_cards_is_compared(style, wrong):
+    game = ours(shuffled_hands(3))
+    rounds = [
+        style.format(
+            n=round.number,
+            won=f"Player {abs(3 * (round.number == wrong) - round.took.player)} wins",
+            cards=", ".join(f"P{it.player} plays {it.card}" for it in round.pot if it.face_up),
+        )
+        for round in islice(game, 9)
+    ]
+    found = check(game, text := "\n".join(rounds)).comparison
+    if wrong:
+        assert found.difference.round == wrong
+        assert text.splitlines()[found.difference.line - 1].endswith("wins")
+    else:
+        assert found.agrees
+        assert "nine takers" in found.reading
+
+
+@pytest.mark.usefixtures("no_search")
+def test_a_card_that_the_wrong_player_lays_is_a_difference():
+    found = war_first("P1 plays 7S, P2 plays 7D\nP1 plays 6H, P2 plays 9C")
+    assert (found.difference.line, found.difference.parts[0].name) == (2, "player")
+
+
+def test_a_round_that_is_won_is_no_card_though_it_matches_one():
+    game = replay(None, ["as_laid"] * 2, hands=["2 9 8", "5 3 4"])
+    rounds = ("2", "5", "Bo"), ("9", "3", "Al"), ("8", "4", "Al")
+    lines = [
+        f"Al plays {a}, Bo plays {b}\n{who} won round {n}"
+        for n, (a, b, who) in enumerate(rounds, 1)
+    ]
+    assert check(game, "\n".join(lines)).comparison.agrees

@@ -91,6 +91,7 @@ STYLES = {
     "wars untold": Style("{a} plays {x}, {b} plays {y}", "{winner} wins", war_up="War!"),
     "only counts": Style(won="Round {n}: {a} has {ha} cards, {b} has {hb} cards"),
     "only piles": Style(won="Round {n}", deal="{a}: {pa}\n{b}: {pb}", after="{who}: {pile}"),
+    "bare counts": Style("{x} v {y}", "{ha}-{hb}"),
     "bare": Style("{x} {y}"),
     "a table": Style(
         "{n},{x},{y},", "{n},,,{winner}", deal="Round,Player 1 Card,Player 2 Card,Winner"

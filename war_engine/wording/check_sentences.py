@@ -13,6 +13,14 @@ from war_engine.wording.numbers import counted
 
 _MOST_NAMED = 8
 _LONGEST_CELL = 2500  # room for the largest deck
+_IN_WORDS = {
+    "cards": "the cards that are laid",
+    "player": "who lays a card",
+    "pile": "a player's pile",
+    "count": "how many cards a player holds",
+    "taker": "who takes the pot",
+    "result": "how the game ends",
+}
 
 
 def headline(verdict: Verdict) -> str:
@@ -26,8 +34,9 @@ def headline(verdict: Verdict) -> str:
                 f"but our game is over after {counted(game.rounds, 'round')}."
             )
         place = f"round {difference.round:,}" if difference.round else "the deal"
-        names = ", ".join(part.name for part in difference.parts if part.ours is not None)
-        return f"The first difference is in {place} ({line}): {names}.{_strays(verdict)}"
+        names = [part.name for part in difference.parts if part.ours is not None]
+        what = ", ".join(_IN_WORDS.get(name, name) for name in names)
+        return f"The first difference is in {place} ({line}): {what}.{_strays(verdict)}"
     if comparison.is_cut:
         return (
             f"Only the first {counted(last, 'round')} could be checked within this server's "

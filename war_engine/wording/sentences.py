@@ -152,7 +152,7 @@ def deal_sentence(settings: Settings) -> str | None:
         names = player_names(settings)
         return " ".join(f"{names[seat]} is dealt {hand}." for seat, hand in dealt.items())
     if deal.hands is not None:
-        sizes = " and ".join(map(str, settings.deck.hand_sizes))
+        sizes = listed(map(str, settings.deck.hand_sizes))
         order = "shuffled before each game" if deal.shuffle_hands else "in the order written"
         if None in deal.hands and not deal.shuffle_hands:
             order += " (the rest is shuffled)"

@@ -229,6 +229,7 @@ def test_a_printout_is_checked_without_enter_and_outlasts_a_look_at_the_game(vis
     arrive(page, "program")
     page.get_by_label("Paste what your program printed").fill(text)
     press(page, "Check it")
+    expect(page.get_by_text("The first difference")).to_be_in_viewport()
     expect(page.get_by_text("Two changes together explain")).to_be_visible()
     settle(page)
     page.get_by_role("link", name="Watch round").click()
@@ -239,6 +240,26 @@ def test_a_printout_is_checked_without_enter_and_outlasts_a_look_at_the_game(vis
     expect(page).to_have_url(re.compile("face_down=1.*p1=mine_first"))
     expect(page.get_by_test_id("stAlertContentSuccess")).to_be_visible()
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
+
+
+def test_a_printout_outlasts_a_reload_and_a_new_session_but_not_a_reset(visit):
+    page = visit("/classroom?games=100")
+    box = page.get_by_label("Paste what your program printed")
+    press(page, "Try an example")
+    expect(page.get_by_text("cards vanish")).to_be_visible()
+    text = box.input_value()
+    for lose in page.reload, lambda: end_session(page):
+        box.fill(text := text + "\nThanks!")  # not sent yet
+        lose()
+        settle(page)
+        expect(page.get_by_text("cards vanish")).to_be_visible()
+        expect(box).to_have_value(text)
+    press(page, "Reset every")
+    expect(box).to_have_value("")
+    page.reload()
+    expect(page.get_by_role("button", name="Try an example")).to_be_visible()
+    settle(page)
+    expect(box).to_have_value("")
 
 
 def test_an_accepted_change_brings_the_recipe_into_view(visit):

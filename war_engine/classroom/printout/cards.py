@@ -1,5 +1,6 @@
 """Each run of cards must be some of the round's cards, or a player's pile."""
 
+from collections.abc import Iterable
 from itertools import chain, takewhile
 
 from war_engine.classroom.comparison import (
@@ -8,136 +9,179 @@ from war_engine.classroom.comparison import (
     strays_in_piles,
     without,
 )
-from war_engine.classroom.printout.facts import Fact, Kind
+from war_engine.classroom.printout.facts import Fact, Kind, lays_its_cards
 from war_engine.classroom.printout.place import DiffersError, Place
 from war_engine.classroom.printout.round_views import Shown
-from war_engine.game.cards import Hand
+from war_engine.game.cards import Card, Hand
 
 
-class CardMatching(Place):
-    def _cards(self, fact: Fact) -> None:
-        if self.form.shown == Shown.NONE:
-            if fact.slot.strip("# "):
-                self._begin_if_repeated(fact.slot)
-            if not self._is_pile(fact):
-                if self.view.number and (fact.slot.strip("# ") or len(self.piles) < 2):
-                    raise self._other_pile(fact)
-                self._advance()
-                if not self._is_pile(fact):
-                    raise self._other_pile(fact)
+def _are_in(cards: Hand, others: Iterable[Card]) -> bool:
+    return not without(cards, others)
+
+
+def _lines_that_make(pile: Hand, lines: list[Fact]) -> list[Fact]:
+    cards: Hand = ()
+    for used, line in enumerate(lines, start=1):
+        cards += line.cards
+        if same_cards(cards, pile[: len(cards)] if lines[0].is_abridged else pile):
+            return lines[:used]
+        if len(cards) >= len(pile):
+            break
+    return []
+
+
+class CardMatcher:
+    def __init__(self, place: Place) -> None:
+        self.place = place
+        # What each slot has held so far. An opening slot has held a round's first card.
+        self.pile_slots: set[str] = set()
+        self.laid_slots: set[str] = set()
+        self._opening_slots: set[str] = set()
+
+    def match(self, fact: Fact) -> None:
+        if self.place.form.shown == Shown.NONE:
+            self._match_with_only_piles(fact)
             return
         is_pile_slot = fact.slot in self.pile_slots
-        is_opening = not self.view.number and len(fact.cards) > 1 and not fact.is_played
-        if (is_pile_slot or is_opening) and not self._opens_next(fact) and self._is_pile(fact):
+        is_dealt = not self.place.view.number and len(fact.cards) > 1 and not fact.is_played
+        if (is_pile_slot or is_dealt) and not self._opens_next(fact) and self._take_pile(fact):
             return
         if is_pile_slot and fact.slot not in self.laid_slots and len(fact.cards) > 1:
-            if self._is_loose_end(fact) or self._is_laid(fact):
-                return
-            raise self._other_pile(fact)
-        if not (self._is_laid(fact) or self._is_pile(fact) or self._is_loose_end(fact)):
+            if not (self._is_loose_end(fact) or self._take_laid(fact)):
+                raise self._other_pile(fact)
+        elif not (self._take_laid(fact) or self._take_pile(fact) or self._is_loose_end(fact)):
             self._refuse(fact)
 
-    def _opens_next(self, fact: Fact) -> bool:
-        following = self.following if fact.slot in self.opening_slots and self._is_covered else None
-        return bool(following and not without(fact.cards, following.pot) and self.is_announced_over)
+    def _match_with_only_piles(self, fact: Fact) -> None:
+        place, has_words = self.place, bool(fact.slot.strip("# "))
+        if has_words:
+            place.begin_if_repeated(fact.slot)
+        if self._take_pile(fact):
+            return
+        if place.view.number and (has_words or len(place.piles) < 2):
+            raise self._other_pile(fact)
+        place.advance()
+        if not self._take_pile(fact):
+            raise self._other_pile(fact)
 
-    def _is_laid(self, fact: Fact) -> bool:
-        view = self.view
-        is_stuck = self.uses[fact.slot] >= 2 * len(view.pot)
-        is_here = not without(fact.cards, view.pot) and not is_stuck
-        is_new_round = fact.slot in self.opening_slots or self.is_announced_over
-        if is_here and not self.has_taker and len(self.mentioned) > len(view.needed(Shown.FACE_UP)):
-            # Face-down cards are being shown, and one may have passed for the last face-up card.
-            is_new_round &= bool(without(fact.cards, without(view.pot, self.mentioned)))
-        if not is_here or (is_new_round and self._is_covered):
-            following = self.following if self._is_covered else None
-            opening = following.needed(Shown.FIRST) if following and is_here else ()
-            if (
-                following
-                and not without(fact.cards[:1], opening or following.pot)
-                and not without(fact.cards, following.pot)
-            ):
-                if len(fact.cards) > 1 and fact.slot not in self.laid_slots and self._is_pile(fact):
-                    return True
-                self._advance()
-                self.opening_slots.add(fact.slot)
-            elif not is_here:
-                return False
-        owners = [seat for seat in self.view.seats if not without(fact.cards, self.view.by(seat))]
-        if isinstance(fact.who, str) and len(owners) == 1 and not self.mentioned[1:]:
-            is_own = fact.is_played or fact.slot.endswith((":", "card"))
-            self.seats |= {fact.who: owners[0]} if is_own and fact.who not in self.seats else {}
-        self.mentioned += fact.cards
-        self.uses[fact.slot] += 1
-        self.laid_slots[fact.slot] += 1
-        self.piles = []
-        self._note("card", fact, len(fact.cards))
+    def _opens_next(self, fact: Fact) -> bool:
+        place = self.place
+        is_due = fact.slot in self._opening_slots and place.is_covered
+        following = place.following if is_due else None
+        return bool(following and place.is_announced_over and _are_in(fact.cards, following.pot))
+
+    def _take_laid(self, fact: Fact) -> bool:
+        """As cards of this round, or as the first of the next."""
+        place = self.place
+        is_stuck = place.uses[fact.slot] >= 2 * len(place.view.pot)
+        is_here = _are_in(fact.cards, place.view.pot) and not is_stuck
+        if self._belongs_to_next(fact, is_here):
+            if len(fact.cards) > 1 and fact.slot not in self.laid_slots and self._take_pile(fact):
+                return True
+            place.advance()
+            self._opening_slots.add(fact.slot)
+        elif not is_here:
+            return False
+        self._match_owner(fact)
+        place.mentioned += fact.cards
+        place.uses[fact.slot] += 1
+        place.piles = []
+        place.note("card", fact, len(fact.cards))
+        self.laid_slots.add(fact.slot)
         return True
 
-    def _is_pile(self, fact: Fact) -> bool:
-        """A pile may run over several lines, all of which are then used up."""
-        view, rest = (
-            self.view,
-            self.facts[self.at + 1 : self.at + len(self.game.settings.deck.cards)],
+    def _belongs_to_next(self, fact: Fact, is_here: bool) -> bool:
+        """Cards that fit this round too must be worded as a new round's, and open the next."""
+        place, view = self.place, self.place.view
+        if not place.is_covered:
+            return False
+        if is_here:
+            # Where face-down cards are shown, one may have passed for the last face-up card.
+            shows_down = len(place.mentioned) > len(view.needed(Shown.FACE_UP))
+            is_awaited = shows_down and _are_in(fact.cards, without(view.pot, place.mentioned))
+            is_new_round = fact.slot in self._opening_slots or place.is_announced_over
+            if not is_new_round or (is_awaited and not place.has_taker):
+                return False
+        if not (following := place.following):
+            return False
+        first = following.needed(Shown.FIRST) if is_here else ()
+        return _are_in(fact.cards[:1], first or following.pot) and _are_in(
+            fact.cards, following.pot
         )
-        lines = [fact, *takewhile(lambda each: each.runs_on and each.cards, rest)]
-        moments = [view.piles(seat, "after") for seat in view.seats] if self._is_covered else []
-        if (not self.has_taker and self.form.shown != Shown.NONE) or view.ran_out:
+
+    def _match_owner(self, fact: Fact) -> None:
+        """A name goes with the seat whose card it first lays."""
+        place = self.place
+        owners = [seat for seat in place.view.seats if _are_in(fact.cards, place.view.by(seat))]
+        is_named = isinstance(fact.who, str) and len(owners) == 1 and not place.mentioned[1:]
+        if is_named and (fact.is_played or fact.slot.endswith((":", "card"))):
+            place.seats.setdefault(fact.who, owners[0])
+        seat, is_new = place.seat_of(fact), not _are_in(fact.cards, place.mentioned)
+        if seat and owners and seat not in owners and is_new and lays_its_cards(fact):
+            raise DiffersError("player", place.laid_text())
+
+    def _possible_piles(self) -> list[Hand]:
+        place, view = self.place, self.place.view
+        shows_laid = place.form.shown != Shown.NONE
+        moments = [view.piles(seat, "after") for seat in view.seats] if place.is_covered else []
+        if (shows_laid and not place.has_taker) or view.ran_out:
             moments += [piles for steps in view.during.values() for piles in steps]
-        if self._is_covered and self.form.shown != Shown.NONE and self.following:
-            # A pile may be shuffled, or lose its top card, before that card is printed.
-            moments += [
-                piles for steps in self.following.during.values() for piles in steps[1:2]
-            ] * (self.is_announced_over or not view.number)
-            moments += [(it,) * 3 for it in self.following.shuffles]
-        for pile in dict.fromkeys(pile for piles in moments for pile in piles):
-            pile = pile[:: -1 if self.form.bottom_first else 1]
-            cards: Hand = ()
-            for used, line in enumerate(lines):
-                cards += line.cards
-                is_start = fact.is_abridged and same_cards(cards, pile[: len(cards)])
-                if is_start or same_cards(cards, pile):
-                    self.unread -= {each.line for each in lines[: used + 1]}
-                    self.at += used
-                    self.pile_slots.add(fact.slot)
-                    self.uses[fact.slot] += 1
-                    self.piles.append(cards)
-                    self._note("pile", fact)
-                    return True
-                if len(cards) >= len(pile):
-                    break
+        # A pile may be shuffled, or lose its top card, before that card is printed.
+        following = place.following if place.is_covered and shows_laid else None
+        if following and (place.is_announced_over or not view.number):
+            moments += [piles for steps in following.during.values() for piles in steps[1:2]]
+        found = dict.fromkeys([*chain(*moments), *(following.shuffles if following else ())])
+        return [pile[::-1] if place.form.bottom_first else pile for pile in found]
+
+    def _take_pile(self, fact: Fact) -> bool:
+        """A pile may run over several lines, all of which are then used up."""
+        place = self.place
+        rest = place.facts[place.at + 1 : place.at + len(place.game.settings.deck.cards)]
+        lines = [fact, *takewhile(lambda each: each.runs_on and each.cards, rest)]
+        for pile in self._possible_piles():
+            if used := _lines_that_make(pile, lines):
+                place.unread -= {each.line for each in used}
+                place.at += len(used) - 1
+                place.uses[fact.slot] += 1
+                place.piles.append(tuple(card for each in used for card in each.cards))
+                place.note("pile", fact)
+                self.pile_slots.add(fact.slot)
+                return True
         return False
 
     def _is_loose_end(self, fact: Fact) -> bool:
         """In a war that a player cannot finish, the others may turn up or gather more or less."""
-        view = self.view
-        if not (view.ran_out and self._is_last and self._is_covered):
+        place = self.place
+        view = place.view
+        if not (view.ran_out and place.is_last and place.is_covered):
             return False
-        reach = self.game.settings.rules.face_down + 1
+        reach = place.game.settings.rules.face_down + 1
         next_up = (card for seat in view.seats for card in view.piles(seat, "laid")[0][:reach])
         is_pile = fact.slot in self.pile_slots or len(fact.cards) > reach
         return not without(
-            fact.cards, self.game.settings.deck.cards if is_pile else (*view.pot, *next_up)
+            fact.cards, place.game.settings.deck.cards if is_pile else (*view.pot, *next_up)
         )
 
     def _refuse(self, fact: Fact) -> None:
+        place = self.place
         is_long = len(fact.cards) > 1 and not fact.is_played
-        if fact.slot not in self.laid_slots and is_long and self._is_covered:
-            piles = [self.view.piles(seat, "after")[0] for seat in self.view.seats]
-            if not self.view.number or any(
+        if fact.slot not in self.laid_slots and is_long and place.is_covered:
+            piles = [place.view.piles(seat, "after")[0] for seat in place.view.seats]
+            if not place.view.number or any(
                 2 * len(without(fact.cards, pile)) < len(fact.cards) for pile in piles
             ):
                 raise self._other_pile(fact)
-        if self._is_covered and (
-            self.has_taker or fact.slot in self.opening_slots or not self.view.round.depth
+        if place.is_covered and (
+            place.has_taker or fact.slot in self._opening_slots or not place.view.round.depth
         ):
-            self._advance()
-        raise self._other_cards(self._missing)
+            place.advance()
+        raise place.other_cards(place.missing())
 
-    def _strays_in_piles(self) -> Strays | None:
+    def strays_in_piles(self) -> Strays | None:
         """In the piles that have been printed together with the fact at hand."""
-        view, theirs, slots = self.view, [*self.piles], set()
-        for each in self.facts[self.at : self.at + len(self.game.settings.deck.cards)]:
+        place = self.place
+        view, theirs, slots = place.view, [*place.piles], set()
+        for each in place.facts[place.at : place.at + len(place.game.settings.deck.cards)]:
             is_new = (
                 each.slot not in slots and each.slot not in self.laid_slots and not each.is_played
             )
@@ -149,11 +193,12 @@ class CardMatching(Place):
         return strays_in_piles(view.round, tuple(chain(*theirs)), tuple(chain(*ours)))
 
     def _other_pile(self, fact: Fact) -> DiffersError:
-        ours = [self.view.piles(seat, "after")[0] for seat in self.view.seats]
+        place = self.place
+        ours = [place.view.piles(seat, "after")[0] for seat in place.view.seats]
         nearest = min(
             ours, key=lambda pile: len(without(fact.cards, pile) + without(pile, fact.cards))
         )
-        shown = self._text(nearest[:: -1 if self.form.bottom_first else 1])
+        shown = place.text(nearest[:: -1 if place.form.bottom_first else 1])
         return DiffersError(
-            "pile", f"P{ours.index(nearest) + 1} holds {shown}", self._strays_in_piles()
+            "pile", f"P{ours.index(nearest) + 1} holds {shown}", self.strays_in_piles()
         )

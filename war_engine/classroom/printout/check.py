@@ -10,9 +10,10 @@ from war_engine.classroom.comparison import (
     OutOfWorkError,
     Part,
 )
-from war_engine.classroom.printout.counts import CountMatching
-from war_engine.classroom.printout.facts import Fact, Kind
-from war_engine.classroom.printout.place import DiffersError, Printout
+from war_engine.classroom.printout.cards import CardMatcher
+from war_engine.classroom.printout.counts import CountMatcher
+from war_engine.classroom.printout.facts import Fact, Kind, Who
+from war_engine.classroom.printout.place import DiffersError, Place, Printout
 from war_engine.classroom.printout.round_views import Shown
 from war_engine.game.counts import in_words
 from war_engine.game.rules import MAX_CARDS
@@ -30,46 +31,59 @@ class PrintoutForm(Printout):
         return _Alignment(self, game).run()
 
 
-class _Alignment(CountMatching):
+class _Alignment:
+    def __init__(self, form: Printout, game: OurGame) -> None:
+        self.place = Place(form, game)
+        self._cards = CardMatcher(self.place)
+        self._counts = CountMatcher(self.place, self._cards)
+        self._named: dict[tuple[str, int], Who] = {}  # by a taker's wording and seat
+        self._takers_lead = False  # whether each is printed before its round's cards
+        self._awaiting_cards: list[int] = []  # the places of such takers among the facts
+
     def run(self) -> Comparison:
+        place = self.place
         handlers = {
-            Kind.CARDS: self._cards,
-            Kind.NUMBER: self._number,
-            Kind.ROUND: self._round_number,
+            Kind.CARDS: self._cards.match,
+            Kind.NUMBER: self._counts.match,
+            Kind.ROUND: place.round_number,
             Kind.TAKER: self._taker,
             Kind.RESULT: self._result,
         }
         difference, is_cut = None, False
         try:
-            while self.at < len(self.facts):
-                fact = self.facts[self.at]
-                self.game.spend(_FACT_WORK * (1 + len(fact.cards) // 8))
+            while place.at < len(place.facts):
+                fact = place.facts[place.at]
+                place.game.spend(_FACT_WORK * (1 + len(fact.cards) // 8))
+                if fact.kind not in (Kind.CARDS, Kind.NUMBER) and place.is_covered:
+                    self._match_awaiting_takers()
                 handlers[fact.kind](fact)
-                self.at += 1
-            if self._is_covered and (self.has_taker or self._is_last) and self._missing:
-                self.at -= 1
-                raise self._other_cards(self._missing)
-            if self._is_covered:
-                self.agreed = self.view.number
+                place.at += 1
+            if place.is_covered:
+                self._match_awaiting_takers()
+            if place.is_covered and (place.has_taker or place.is_last) and place.missing():
+                place.at -= 1
+                raise place.other_cards(place.missing())
+            if place.is_covered:
+                place.agreed = place.view.number
         except OutOfWorkError:
             is_cut = True
         except DiffersError as found:
-            line, runs_on = self.facts[self.at].line, not found.what
+            line, runs_on = place.facts[place.at].line, not found.what
             rest = takewhile(
-                lambda fact: fact.runs_on, self.facts[self.at + 1 : self.at + MAX_CARDS]
+                lambda fact: fact.runs_on, place.facts[place.at + 1 : place.at + MAX_CARDS]
             )
             lines = [line, *(fact.line for fact in rest if found.what == "pile")]
-            text = " ".join(self.form.texts[each] for each in lines)
+            text = " ".join(place.form.texts[each] for each in lines)
             part = Part(found.what or "line", text, None if runs_on else found.ours)
             difference = Difference(
-                self.view.number + runs_on, line, (part,), runs_on, found.strays
+                place.view.number + runs_on, line, (part,), runs_on, found.strays
             )
         doubt = "" if is_cut else self._doubt(difference)
-        has_order = self.compared["pile"] > len(self.view.seats)
+        has_order = place.compared["pile"] > len(place.view.seats)
         return Comparison(
-            self.at,
-            self.agreed,
-            self.game.work,
+            place.at,
+            place.agreed,
+            place.game.work,
             difference,
             is_cut,
             self._reading(),
@@ -81,53 +95,77 @@ class _Alignment(CountMatching):
         """A name that laid no card goes with the seat that first has it."""
         if isinstance(fact.who, int) or not seat:
             return fact.who == seat
-        is_free = self.named.setdefault((fact.slot, seat), fact.who) == fact.who
-        return (
-            self.seats.setdefault(fact.who, seat) if is_free else self.seats.get(fact.who)
-        ) == seat
+        if self._named.setdefault((fact.slot, seat), fact.who) == fact.who:
+            self.place.seats.setdefault(fact.who, seat)
+        return self.place.seat_of(fact) == seat
 
     def _taker(self, fact: Fact) -> None:
-        if self.form.shown == Shown.NONE and not self.view.number:
-            self._advance()
-        if not self.view.number:
-            return  # The rules, or a greeting.
-        self._begin_if_repeated("taker")
-        self.uses["taker"] += 1
-        is_winner = self._is_last and self.has_taker and self._is_seat(fact, self.game.ending()[0])
-        if not self._is_covered or not (is_winner or self._is_seat(fact, self.view.taker)):
-            what = "taker" if self._is_covered else "cards"
-            raise DiffersError(what, self._laid_text())
-        self.has_taker, self.piles = True, []
-        self._note("taker", fact)
+        place = self.place
+        if place.form.shown == Shown.NONE and not place.view.number:
+            place.advance()
+        if not place.view.number:
+            is_regular = sum(each.slot == fact.slot for each in place.facts) > 1
+            self._takers_lead |= is_regular or place.their_round is not None
+            if not self._takers_lead:
+                return  # The rules, or a greeting.
+        if self._takers_lead:
+            self._awaiting_cards.append(place.at)
+        else:
+            self._match_taker(fact)
+
+    def _match_awaiting_takers(self) -> None:
+        place = self.place
+        if place.view.number and not place.has_taker:
+            resume = place.at
+            for at in self._awaiting_cards:
+                place.at = at  # A difference is on the taker's own line.
+                self._match_taker(place.facts[place.at])
+            place.at, self._awaiting_cards = resume, []
+
+    def _match_taker(self, fact: Fact) -> None:
+        place = self.place
+        place.begin_if_repeated("taker")
+        place.uses["taker"] += 1
+        is_winner = (
+            place.is_last and place.has_taker and self._is_seat(fact, place.game.ending()[0])
+        )
+        if not place.is_covered or not (is_winner or self._is_seat(fact, place.view.taker)):
+            what = "taker" if place.is_covered else "cards"
+            raise DiffersError(what, place.laid_text())
+        place.has_taker, place.piles = True, []
+        place.note("taker", fact)
 
     def _result(self, fact: Fact) -> None:
-        if not self.view.number:
+        place = self.place
+        if not place.view.number:
             return
-        if missing := self._missing:
-            raise self._other_cards(missing)
-        if self.form.shown == Shown.NONE and not self._is_last and self.following:
-            self._advance() if self.game.tracer.is_over else None  # Counts came before the rounds.
-        self.agreed = self.view.number
-        winner, is_decided = self.game.ending()
-        if is_decided and not self._is_last:
+        if missing := place.missing():
+            raise place.other_cards(missing)
+        is_behind = place.form.shown == Shown.NONE and not place.is_last and place.following
+        if is_behind and place.game.tracer.is_over:
+            place.advance()  # Counts came before the rounds.
+        place.agreed = place.view.number
+        winner, is_decided = place.game.ending()
+        if is_decided and not place.is_last:
             raise DiffersError("result", "the game goes on")
         if is_decided and fact.who is not None and not self._is_seat(fact, winner):
             raise DiffersError("result", f"P{winner} wins" if winner else "the game is a draw")
-        self.unread = {line for line in self.unread if line < fact.line}
-        self._note("result", fact)
+        place.unread = {line for line in place.unread if line < fact.line}
+        place.note("result", fact)
 
     def _doubt(self, difference: Difference | None) -> str:
+        place = self.place
         if difference:
-            fact = self.facts[self.at]
+            fact = place.facts[place.at]
             is_guess = (
                 bool(fact.cards)
                 and not fact.is_sure
                 and (
-                    not self.agreed
+                    not place.agreed
                     or not (
                         fact.is_played
-                        or fact.slot in self.laid_slots
-                        or fact.slot in self.pile_slots
+                        or fact.slot in self._cards.laid_slots
+                        or fact.slot in self._cards.pile_slots
                         or len(fact.cards) > 2
                     )
                 )
@@ -136,36 +174,37 @@ class _Alignment(CountMatching):
                 f"line {fact.line:,} does not have our cards ({difference.parts[0].ours}). "
                 "Start from the same hands, and print cards as 2 to 14 or with their suits"
             )
-        has_cards = self.compared["card"] or self.compared["pile"] or self.compared["count"]
-        if not self.agreed or not (has_cards or self._is_last):
+        has_cards = place.compared["card"] or place.compared["pile"] or place.compared["count"]
+        if not place.agreed or not (has_cards or place.is_last):
             return "no round's cards or counts were found. Print the cards that each player lays"
-        last = max(fact.line for fact in self.facts if fact.line not in self.unread)
-        after = sorted(line for line in self.unread if line > last)
-        if len(after) > _MOST_UNREAD and not (self._is_last or self.compared["result"]):
+        last = max(fact.line for fact in place.facts if fact.line not in place.unread)
+        after = sorted(line for line in place.unread if line > last)
+        if len(after) > _MOST_UNREAD and not (place.is_last or place.compared["result"]):
             return (
-                f"it agrees up to round {self.agreed:,}, but the game goes on and nothing from "
+                f"it agrees up to round {place.agreed:,}, but the game goes on and nothing from "
                 f"line {after[0]:,} onwards could be compared"
             )
         return ""
 
     def _reading(self) -> str:
+        place = self.place
         form, names = (
-            self.form,
-            [f"{str(name).title()} as player {seat}" for name, seat in self.seats.items()],
+            place.form,
+            [f"{str(name).title()} as player {seat}" for name, seat in place.seats.items()],
         )
-        compared = ", ".join(in_words(count, what) for what, count in self.compared.items())
-        reached = self.facts[min(self.at, len(self.facts) - 1)].line
-        valued = {fact.line for fact in self.facts[: self.at]}
-        skipped = sorted(valued & self.unread)
-        plain = sum(line < reached for line in self.unread - valued)
-        rounds = in_words(max(0, self.agreed - self.left_out), "round")
+        compared = ", ".join(in_words(count, what) for what, count in place.compared.items())
+        reached = place.facts[min(place.at, len(place.facts) - 1)].line
+        valued = {fact.line for fact in place.facts[: place.at]}
+        skipped = sorted(valued & place.unread | self._counts.unplaced)
+        plain = sum(line < reached for line in place.unread - valued)
+        rounds = in_words(max(0, place.agreed - place.left_out), "round")
         notes = {
             f"Read as a printout that shows {form.shown.value}.": True,
             "The hands are those at its top.": form.has_hands,
             "Piles are taken as bottom card first.": form.bottom_first,
             f"Names: {', '.join(names[:8])}.": names,
             f"Compared, in {rounds}: {compared}.": compared,
-            f"It leaves out {in_words(self.left_out, 'round')}.": self.left_out,
+            f"It leaves out {in_words(place.left_out, 'round')}.": place.left_out,
             f"Lines with nothing to compare: {plain:,}.": plain,
             f"Lines whose numbers we could not place: {len(skipped):,}, the first being line "
             f"{min(skipped, default=0):,}.": skipped,
@@ -176,11 +215,7 @@ class _Alignment(CountMatching):
 def printout_forms(facts: list[Fact], texts: dict[int, str]) -> list[PrintoutForm]:
     """The plainest first."""
     cards = [fact for fact in facts if fact.cards]
-    played = next((fact.line for fact in cards if fact.is_played), 0)
-    if sum(fact.kind == Kind.TAKER and fact.line < played for fact in facts) == 1 and any(
-        fact.kind == Kind.ROUND and fact.line < played for fact in facts
-    ):
-        facts = [fact for fact in facts if fact.kind != Kind.TAKER]  # Each comes before its cards.
+    played = any(fact.is_played for fact in cards)
     ways = [way for way in Shown if (not played if way == Shown.NONE else cards)]
     form = PrintoutForm(tuple(facts), texts)
     directions = (

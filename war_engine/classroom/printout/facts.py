@@ -25,8 +25,9 @@ _ROUND = re.compile(
 )
 _PLAYS = _any_of(
     "plays? played lays? laid draws? drew flips? flipped shows? reveals? turns turned puts? "
-    "places? throws? vs versus against beats?"
+    "places? throws? v vs versus against beats?"
 )
+_LAYS = re.compile(r"(plays?|played|flips?|flipped|reveals?|draws?|drew)( :)?$")
 _COUNTS = _any_of("cards left remaining remain size count has have holds? held piles? score")
 _NOT_HELD = _any_of(
     "down facedown pot table stake middle wars? ties? wins? won takes? took captures? collects? "
@@ -75,6 +76,11 @@ class Fact(NamedTuple):
     is_played: bool = False  # said with a verb such as "plays"
     runs_on: bool = False  # from the line before, with no words of its own
     is_abridged: bool = False  # by dots
+
+
+def lays_its_cards(fact: Fact) -> bool:
+    """Whether they must be its player's own, as they need not be after 'beats' or 'takes'."""
+    return len(fact.cards) == 1 and bool(_LAYS.search(fact.slot))
 
 
 class _Run(NamedTuple):
@@ -159,9 +165,8 @@ def _runs(lines: list[Line], names: set[Who]) -> Iterator[_Run]:
             owners = {_who(word) for word in lead if word[0] == "@" or word in names}
             who = owners.pop() if len(owners) == 1 else None
             is_bare = len(groups) == 1 and ends_in_values
-            key = slot + f" _ {after.removesuffix('s')}" * bool(
-                _UNITS.match(after) or after == "face"
-            )
+            is_telling = _UNITS.match(after) or after in ("face", "v", "vs")
+            key = slot + f" _ {after.removesuffix('s')}" * bool(is_telling)
             yield _Run(
                 line,
                 key,
@@ -207,7 +212,8 @@ def _are_cards(runs: list[_Run], dealt: list[Hand]) -> bool:
     if any(token.card and (token.card.suit or token.card.rank == JOKER) for token in values):
         return True
     ranks = {token.card.rank for token in values if token.card}
-    if not ranks or _UNITS.match(first.following) or _ROUND.fullmatch(first.lead):
+    is_round = _ROUND.fullmatch(first.lead) or re.search(r"\b(won|wins) round$", first.lead)
+    if not ranks or is_round or _UNITS.match(first.following):
         return False
     is_played = bool(_PLAYS.search(first.lead) or _PLAYS.match(first.following))
     is_prose = first.following.isalpha() and not is_played and len(values) == len(runs)

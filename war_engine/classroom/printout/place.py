@@ -1,6 +1,6 @@
 """Where an alignment stands in the printout and in our game, and how it moves on a round."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 
 from war_engine.classroom.comparison import (
@@ -10,7 +10,7 @@ from war_engine.classroom.comparison import (
     without,
 )
 from war_engine.classroom.printout.facts import Fact, Who
-from war_engine.classroom.printout.round_views import Meaning, RoundView, Shown
+from war_engine.classroom.printout.round_views import RoundView, Shown
 from war_engine.game.cards import Card, Hand, hand_text
 from war_engine.single_game.game_log import laid_by_player
 
@@ -19,6 +19,8 @@ _PASSES_TO_MISS_SEVERAL, _PASSES_TO_MISS_ONE = 2, 5
 
 
 class DiffersError(Exception):
+    """Without `what`, the printout runs on after our game is over."""
+
     def __init__(self, what: str, ours: str = "", strays: Strays | None = None) -> None:
         self.what, self.ours, self.strays = what, ours, strays
 
@@ -41,12 +43,6 @@ class Place:
         self.compared: Counter[str] = Counter()
         self.unread: set[int] = set(form.texts)
         self.seats: dict[Who, int] = {}  # of names
-        self.named: dict[tuple[str, int], Who] = {}  # by a taker's wording and seat
-        self.meanings: dict[tuple[str, int], list[Meaning]] = {}
-        self.fitted: dict[tuple[str, int], set[int]] = defaultdict(set)  # the values so far
-        self.pile_slots: set[str] = set()
-        self.laid_slots: Counter[str] = Counter()
-        self.opening_slots: set[str] = set()
         self.won_in: dict[Card, int] = {}  # the last round before this one that each card was in
         self.their_round: int | None = None
         self._following: RoundView | None = None
@@ -56,7 +52,7 @@ class Place:
         self.view, self._following = view, None
         self.mentioned: list[Card] = []
         self.uses: Counter[str] = Counter()
-        self.counts: dict[int, int] = {}
+        self.counts: dict[int, int] = {}  # by seat
         self.piles: list[Hand] = []
         self.has_taker = self.is_announced_over = self._was_covered = False
 
@@ -67,20 +63,18 @@ class Place:
         return self._following
 
     @property
-    def _is_last(self) -> bool:
+    def is_last(self) -> bool:
         return self.game.tracer.is_over and self.game.tracer.rounds == self.view.number
 
-    @property
-    def _missing(self) -> Hand:
+    def missing(self) -> Hand:
         """A player's face-down cards are shown either all or not at all."""
         view = self.view
         missing = without(view.needed(self.form.shown), self.mentioned)
         face_up = view.needed(Shown.FACE_UP)
         if missing or not view.round.depth:
             return missing
-        if (
-            self.form.shown != Shown.FACE_UP and not view.ran_out
-        ):  # Then more than those cards must be all of them.
+        if self.form.shown != Shown.FACE_UP and not view.ran_out:
+            # Then more than those cards must be all of them.
             needed = view.needed(self.form.shown)
             has_more = any(without([card], needed) for card in self.mentioned)
             return without(face_up, self.mentioned) if has_more else ()
@@ -98,21 +92,21 @@ class Place:
         return missing
 
     @property
-    def _is_covered(self) -> bool:
+    def is_covered(self) -> bool:
         if not self._was_covered:
             self._was_covered = not without(self.view.needed(self.form.shown), self.mentioned)
         return self._was_covered
 
-    def _advance(self) -> None:
-        if missing := self._missing:
-            raise self._other_cards(missing)
+    def advance(self) -> None:
+        if missing := self.missing():
+            raise self.other_cards(missing)
         self.agreed = self.view.number
         if self.following is None:
             raise DiffersError("")
         self.won_in |= dict.fromkeys(self.view.pot, self.view.number)
         self._open(self.following)
 
-    def _round_number(self, fact: Fact) -> None:
+    def round_number(self, fact: Fact) -> None:
         """Some programs count each step of a war as a round, so only a jump is followed."""
         before = self.their_round
         step = fact.number - (min(1, fact.number) if before is None else before)
@@ -120,9 +114,9 @@ class Place:
             raise ValueError(f"line {fact.line:,} begins another game: check one game at a time")
         self.their_round = fact.number
         self.unread.discard(fact.line)
-        self.is_announced_over |= step > 0 and self._is_covered
+        self.is_announced_over |= step > 0 and self.is_covered
         skipped = step - (before is not None)
-        if skipped > 0 and self._is_covered and not self.view.round.depth:
+        if skipped > 0 and self.is_covered and not self.view.round.depth:
             self.agreed, self.left_out = self.view.number, self.left_out + skipped
             last = self.view.number + skipped
             round = (
@@ -133,28 +127,32 @@ class Place:
             self._open(RoundView(round))
             self.mentioned += self.view.pot
 
-    def _note(self, what: str, fact: Fact, count: int = 1) -> None:
+    def seat_of(self, fact: Fact) -> int:
+        """0 if it is not known."""
+        return fact.who if isinstance(fact.who, int) else self.seats.get(fact.who, 0)
+
+    def note(self, what: str, fact: Fact, count: int = 1) -> None:
         self.compared[what] += count
         self.unread.discard(fact.line)
 
-    def _begin_if_repeated(self, slot: str) -> None:
+    def begin_if_repeated(self, slot: str) -> None:
         """With no cards to go by, a slot that comes again belongs to the next round."""
         if self.form.shown == Shown.NONE and self.uses[slot] and not self._is_final_summary():
-            self._advance()
+            self.advance()
 
     def _is_final_summary(self) -> bool:
-        return self._is_last and len(self.facts) - self.at <= 2 * len(self.view.seats) + 1
+        return self.is_last and len(self.facts) - self.at <= 2 * len(self.view.seats) + 1
 
-    def _text(self, cards: Hand) -> str:
+    def text(self, cards: Hand) -> str:
         return hand_text(cards, self.game.settings.deck.numbered) or "nothing"
 
-    def _laid_text(self) -> str:
+    def laid_text(self) -> str:
         laid = enumerate(laid_by_player(self.view.round, self.game.settings.deck.numbered), start=1)
         taker = f"; P{self.view.taker} takes the pot" if self.view.taker else ""
         return ", ".join(f"P{seat} lays {cards}" for seat, cards in laid if cards) + taker
 
-    def _other_cards(self, missing: Hand) -> DiffersError:
-        return DiffersError("cards", self._laid_text(), self._never_again(missing))
+    def other_cards(self, missing: Hand) -> DiffersError:
+        return DiffersError("cards", self.laid_text(), self._never_again(missing))
 
     def _never_again(self, missing: Hand) -> Strays | None:
         """With no piles to go by, a card has vanished if a long printout never shows it again."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -11,7 +11,7 @@ from war_engine.classroom.table_reader import LIMITS_TEXT
 from war_engine.dashboard.card_table import one_game
 from war_engine.dashboard.card_table.one_game import Replay
 from war_engine.dashboard.serving import live
-from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.shell import address, page, session
 from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.text import plain
 from war_engine.game.settings import MOST_GAMES, Settings
@@ -49,24 +49,41 @@ class _Checking:
 
 
 def _log() -> bytes:
-    """The file if there is one, or else the pasted text, which outlasts a visit to other pages."""
+    """The file if there is one, or else the pasted text."""
     kept = session.scratch()
 
     def keep(text: str) -> None:
         kept["printout"] = text
 
+    def adopt() -> None:
+        if isinstance(text := st.session_state["kept_text"].get("text"), str):
+            kept.setdefault("printout", text)
+
+    def try_example() -> None:
+        keep(_EXAMPLE)
+        session.reveal("verdict")
+
+    bound = session.bind_to("printout", kept.get("printout", ""), keep)
     typed = st.text_area(
         "Paste what your program printed",
         height=220,
         placeholder="Player 1: KH 7S 2D …\nPlayer 2: 5C 7D 3S …\nPlayer 1 plays King of Hearts\n…",
-        **session.bind_to("printout", kept.get("printout", ""), keep),
+        **bound,
     )
+    reveal: dict[str, Any] = {"args": ("verdict",)}
     with st.container(horizontal=True):
-        st.button("Check it", type="primary")  # Leaving the box is what sends it.
+        st.button("Check it", type="primary", on_click=session.reveal, **reveal)
         if not typed:
-            st.button("Try an example with a bug", on_click=keep, args=(_EXAMPLE,))
+            st.button("Try an example with a bug", on_click=try_example)
+        data = {"box": bound["key"], "text": kept.get("printout")}
+        with st.container(key="scripts-text", width="content"):
+            address.script("kept_text.js", data, on_text_change=adopt)
     upload = st.file_uploader(
-        "Or choose a file", key=session.upload_key("log_file"), max_upload_size=1
+        "Or choose a file",
+        key=session.upload_key("log_file"),
+        max_upload_size=1,
+        on_change=session.reveal,
+        **reveal,
     )
     if upload and typed.strip():
         st.caption("The file is checked, not the pasted text. Remove it to check the text.")
@@ -83,7 +100,7 @@ def show(settings: Settings) -> None:
     asking, answering = st.columns(2, gap="medium")
     with asking:
         data = _log()
-    with answering:
+    with answering.container(key="verdict"):
         replay = _game(settings)
         found = live.follow(_Checking(LogCheck(*replay, data))).found if data else None
         page.describe([found.settings if isinstance(found, Verdict) else replay.settings])

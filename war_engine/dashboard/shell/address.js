@@ -25,6 +25,14 @@ function remember(last) {
   }
 }
 
+function forget() {
+  try {
+    sessionStorage.removeItem("war-lab-text");
+  } catch {
+    // Then nothing was kept.
+  }
+}
+
 // The opening address may be bare, or hold keys that were left out.
 function tidy(query) {
   const embedding = keysOf(location.search).filter(([key]) => isEmbedKey(key));
@@ -81,7 +89,10 @@ export default function ({ data: { page, last, resets }, setTriggerValue }) {
     reopenOnReconnecting();
   }
   const kept = window.warLabHistory;
-  if (resets > kept.resets) kept.last = {};
+  if (resets > kept.resets) {
+    kept.last = {};
+    forget();
+  }
   if (kept.page !== page || kept.query !== last[page] || !kept.last[page]) kept.last[page] = last[page];
   Object.assign(kept, { page, query: last[page], resets, path: location.pathname });
   if (!new URLSearchParams(last[page]).has("show")) remember(kept.last);

@@ -1,0 +1,22 @@
+// A box's text is too long for the address, so the tab keeps it for a reload or a new session.
+
+const KEPT = "war-lab-text";
+
+// A frame on another site may have no storage. Then the text lasts only as long as the session.
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
+export default function ({ data: { box, text }, setTriggerValue }) {
+  const keep = (typed) => withStorage((storage) => storage.setItem(KEPT, typed));
+  const kept = withStorage((storage) => storage.getItem(KEPT));
+  if (text !== null) keep(text);
+  else if (kept) setTriggerValue("text", kept);
+  const onInput = ({ target }) => target.closest(`.st-key-${box}`) && keep(target.value);
+  addEventListener("input", onInput);
+  return () => removeEventListener("input", onInput);
+}
