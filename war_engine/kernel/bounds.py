@@ -27,7 +27,7 @@ POT = CARDS + 2 * LANES
 FACING = CARDS + 3 * LANES
 # A watcher looks the length of a war to either side of the pot, which is less than this.
 BEHIND = LANES
-WATCHER_ROWS = 18
+WATCHER_ROWS = 17
 
 # A pile is the stretch head:tail of its row. It creeps along, and moves back once past FULL.
 # Before the next check it can gain two cards a lane and then a whole pot.

@@ -219,6 +219,18 @@ def higher(context: Any, builder: Any, a: Any, b: Any) -> Any:
 
 
 @_instruction(_LANES)
+def lower(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    return builder.select(builder.icmp_signed("<", a, b), a, b)
+
+
+@_instruction(_LANES)
+def only_if_above(context: Any, builder: Any, lanes: Any, tested: Any, limit: Any) -> Any:
+    """Zeros except where `tested` is above the limit: 7 3 9, tested by 2 0 5 above 1, is 7 0 9."""
+    is_above = builder.icmp_signed(">", tested, _spread(builder, limit))
+    return builder.select(is_above, lanes, _VECTOR(None))
+
+
+@_instruction(_LANES)
 def distance(context: Any, builder: Any, a: Any, b: Any) -> Any:
     return builder.select(builder.icmp_signed(">", a, b), builder.sub(a, b), builder.sub(b, a))
 

@@ -122,7 +122,7 @@ SETUP = np.dtype(
         # The fast path's tables. A pair is "flipped" when player 2's card goes under first.
         ("fast_path", "?"),
         ("setup_of_pair", "i1", (SEATS, SEATS)),  # for the last two players: see last_two.py
-        ("basic", "?"),  # both players are random, and no rule changes a plain round
+        ("basic", "?"),  # both are random, and no rule but `winnings` changes a plain round
         ("flip_always", "i8", 2),
         ("flip_on_coin", "i8", 2),
         ("flip_if_higher", "i8", 2),

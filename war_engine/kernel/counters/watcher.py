@@ -3,15 +3,35 @@
 Knowing little of what it will meet, it plays for the strong cards that wars lay face down. A war
 that hides one is decided a few places later, so those places get its best cards.
 
-Only `_look_around` touches the piles, and every card passes through the seat's `VIEW`, in which all
-weak cards look alike. It fills two rows, with the pot's first place at `BEHIND`: `facing` for the
-other players' cards and `own` for the watcher's. Values come from watcher_values.py.
+Only the two `_recall` functions touch the piles, and they make all weak cards look alike. Each
+fills a row, with the pot's first place at `BEHIND`: `facing` for the other players' cards and `own`
+for the watcher's. Values come from watcher_values.py.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from war_engine.kernel.bounds import BEHIND, POWERS
-from war_engine.kernel.intrinsics import choose, peek, poke
+import numpy as np
+
+from war_engine.kernel.bounds import BEHIND, CARDS, LANES, POWERS
+from war_engine.kernel.counters.counter import remembered
+from war_engine.kernel.intrinsics import (
+    choose,
+    count_ones,
+    first_one,
+    higher,
+    load,
+    lower,
+    only_first,
+    only_if_above,
+    peek,
+    permute,
+    poke,
+    repeat,
+    sort_down,
+    store,
+    where_greater,
+    where_less,
+)
 from war_engine.kernel.jit import compiled, inlined, only_for
 from war_engine.kernel.state import (
     DECIDING,
@@ -25,188 +45,301 @@ from war_engine.kernel.state import (
 
 # The rows of a seat's table, each by power unless it says otherwise. ODDS and MEETING have two:
 # against an unknown card, then against a weak one.
-VIEW, WORTH, PRIZE, HIDING, LEADING, PRICE, TYING, DECIDED_BY = range(8)
-ODDS, MEETING = 8, 10
+WORTH, PRIZE, HIDING, LEADING, PRICE, TYING, DECIDED_BY = range(7)
+ODDS, MEETING = 7, 9
 # By distance: the stake that a prize behind puts on a place, and its danger to one ahead.
-OWN_BEHIND, THEIRS_BEHIND, THEIRS_AHEAD = 12, 13, 14
+OWN_BEHIND, THEIRS_BEHIND, THEIRS_AHEAD = 11, 12, 13
 # By place in a large pot: how much it wants a good card, at first and among the weak ones.
-EAGERNESS, SETTLING = 15, 16
-SINGLES = 17  # by these:
+EAGERNESS, SETTLING = 14, 15
+SINGLES = 16  # by these:
 WEAK, DECIDER, LINED_UP, SHELTER, HIDDEN_PRIZE, TIE_AGAIN, TIE_IN_POT, OWN_DECIDER = range(8)
 SURE = 256  # the odds of a certain win; also the unit of every weight
 _SETTLED = -(1 << 30)
+_SLIDING = np.arange(-LANES, LANES, dtype=np.int8)
+_USUAL_FACE_DOWN = 3
+
+
+# The fast path moves heads and tails late. Its lag is the rounds played since they last moved, and
+# the cards that the other player has put under in those rounds.
+Lag = tuple[int, int]
+Weights = tuple[int, int, int]  # of a place: its stake, its safety, and a tie there
+
+
+class _Mind(NamedTuple):
+    table: Any
+    weak: int  # the best power that it does not tell from the rest
+    reach: int  # from a tie to the card that decides its war
 
 
 @inlined
-def _value(table: Any, row: int, at: int) -> int:
-    return peek(table, row * POWERS + at)
+def _value(mind: _Mind, row: int, at: int) -> int:
+    return peek(mind.table, row * POWERS + at)
 
 
 @inlined
-def _look_around(
-    game: GameState, setup: Setup, seat: int, depth: int, size: int, played: int, gained: int
+def _mind(setup: Setup, seat: int, face_down: int) -> _Mind:
+    table = setup.watcher_tables[seat]
+    return _Mind(table, peek(table, SINGLES * POWERS + WEAK), face_down + 1)
+
+
+@inlined
+def _scaled(product: int) -> int:
+    """product // SURE, which the compiler would not do in one step."""
+    return product >> 8
+
+
+@inlined
+def _recall_theirs(
+    game: GameState, setup: Setup, mind: _Mind, seat: int, depth: int, size: int, lag: Lag
 ) -> None:
-    """What it remembers near the pot's places, the first of which is `depth` cards down."""
-    table, reach = setup.watcher_tables[seat], setup.face_down + 1
-    weak, start = _value(table, SINGLES, WEAK), peek(game.head, seat) + played
-    placed = 0 if setup.winnings == SIDE_PILE_SHUFFLED else min(depth, peek(game.placed, seat))
-    for back in range(1, reach + 1):
-        card = peek(game.piles, start + depth - back) if back <= placed else 0
-        poke(game.own, BEHIND - back, _value(table, VIEW, card))
-    for at in range(BEHIND - reach, BEHIND + size + reach):
-        poke(game.facing, at, weak)
-    for player in range(setup.players):
-        cards, top = held(game, player) - played + gained, peek(game.head, player) + played
-        if player == seat or cards <= 0:
-            continue
-        for at in range(-reach, size + reach):
-            card = 0
-            if 0 <= depth + at < cards:
-                card = _value(table, VIEW, peek(game.seen, top + depth + at))
-            # The strongest card counts, but a place is known to be weak only if all of it is.
-            so_far = peek(game.facing, BEHIND + at)
-            best = max(card, so_far)
-            poke(game.facing, BEHIND + at, choose(best > weak, best, min(card, so_far)))
+    """Near the pot's places, the first of which is `depth` cards down."""
+    played, gained = lag
+    for at in range(-mind.reach, size + mind.reach, LANES):
+        highest, lowest, others = repeat(0), repeat(POWERS), (1 << setup.players) - 1 ^ 1 << seat
+        down = max(0, depth + at)
+        slide = load(_SLIDING, LANES + depth + at - down)  # negative above the top of a pile
+        while others:
+            player = first_one(others)
+            others &= others - 1
+            cards = held(game, player) - played + gained
+            if cards > 0:
+                known = remembered(game, peek(game.head, player) + played + down, cards - down)
+                known = only_if_above(permute(known, slide), slide, -1)
+                highest, lowest = higher(highest, known), lower(lowest, known)
+        # The strongest card counts, but a place is known to be weak only if all of it is.
+        strong = only_if_above(highest, highest, mind.weak)
+        store(game.facing, BEHIND + at, higher(strong, only_if_above(repeat(mind.weak), lowest, 0)))
 
 
 @inlined
-def _plan_after(game: GameState, setup: Setup, weak: int, at: int, plan: int) -> int:
+def _recall_own(game: GameState, setup: Setup, mind: _Mind, seat: int, depth: int, lag: Lag) -> int:
+    """Before the pot's first place. Returns the plan there."""
+    placed = 0 if setup.winnings == SIDE_PILE_SHUFFLED else min(depth, peek(game.placed, seat))
+    end, plan, has_tie = peek(game.head, seat) + lag[0] + depth, 0, False
+    for back in range(1, mind.reach + 1):
+        card = max(mind.weak, peek(game.piles, end - back)) if back <= placed else 0
+        poke(game.own, BEHIND - back, card)
+        has_tie |= (card > mind.weak) & (card == peek(game.facing, BEHIND - back))
+    if has_tie:
+        for at in range(BEHIND - mind.reach, BEHIND):
+            plan = _plan_after(game, mind, at, plan)
+    return plan
+
+
+@inlined
+def _plan_after(game: GameState, mind: _Mind, at: int, plan: int) -> int:
     """How many of the places after this one belong to a war that is known to be coming."""
     card = peek(game.own, at)
-    ties = (card == peek(game.facing, at)) & (card > weak) & (plan < HIDDEN)
-    return choose(ties, setup.face_down + 1, max(0, plan - 1))
-
-
-@compiled
-def _weigh_place(
-    game: GameState, setup: Setup, seat: int, at: int, plan: int
-) -> tuple[int, int, int]:
-    """What rides on winning here, how safe a prize would be, and what a war from here is worth."""
-    table, reach = setup.watcher_tables[seat], setup.face_down + 1
-    weak = _value(table, SINGLES, WEAK)
-    stake = safety = prizes = hidden = 0
-    for step in range(1, reach + 1):
-        own, theirs = peek(game.own, at - step), peek(game.facing, at - step)
-        own_prize, their_prize = _value(table, PRIZE, own), _value(table, PRIZE, theirs)
-        stake += own_prize * _value(table, OWN_BEHIND, step)
-        stake += their_prize * _value(table, THEIRS_BEHIND, step)
-        prizes += own_prize + their_prize
-        ahead = _value(table, PRIZE, peek(game.facing, at + step))
-        safety += ahead * _value(table, THEIRS_AHEAD, step)
-        if step < reach:
-            hidden += ahead
-            cannot_tie = (own != theirs) & (min(own, theirs) > 0)
-            safety += cannot_tie * SURE * _value(table, SINGLES, SHELTER)
-    tie = _value(table, DECIDED_BY, peek(game.facing, at + reach))
-    tie += hidden * _value(table, SINGLES, HIDDEN_PRIZE) // SURE
-    if plan == DECIDING:
-        stake = SURE * _value(table, SINGLES, DECIDER) + prizes * _value(table, SINGLES, LINED_UP)
-        tie += _value(table, SINGLES, TIE_AGAIN)
-    return stake // SURE, safety // SURE, choose(peek(game.facing, at) > weak, tie, 0)
+    ties = (card == peek(game.facing, at)) & (card > mind.weak) & (plan < HIDDEN)
+    return choose(ties, mind.reach, max(0, plan - 1))
 
 
 @inlined
-def _score(
-    setup: Setup, table: Any, card: int, against: int, plan: int, weights: tuple[int, int, int]
-) -> int:
+def _put(game: GameState, mind: _Mind, card: int, at: int, plan: int) -> int:
+    """Imagine the card in this place. Returns the plan at the next."""
+    poke(game.own, at, max(card, mind.weak))
+    return _plan_after(game, mind, at, plan)
+
+
+@inlined
+def _stake(game: GameState, mind: _Mind, at: int, plan: int) -> int:
+    """What rides on winning here: the prizes that a war decided here would have laid."""
+    stake = prizes = 0
+    for step in range(1, mind.reach + 1):
+        own = _value(mind, PRIZE, peek(game.own, at - step))
+        theirs = _value(mind, PRIZE, peek(game.facing, at - step))
+        stake += own * _value(mind, OWN_BEHIND, step) + theirs * _value(mind, THEIRS_BEHIND, step)
+        prizes += own + theirs
+    if plan == DECIDING:
+        return _value(mind, SINGLES, DECIDER) + _scaled(prizes * _value(mind, SINGLES, LINED_UP))
+    return _scaled(stake)
+
+
+@inlined
+def _prospects(game: GameState, mind: _Mind, at: int, plan: int) -> tuple[int, int]:
+    """For a strong card: how safe it would be here, and what a war from here is worth."""
+    safety = hidden = sheltered = 0
+    for step in range(1, mind.reach + 1):
+        safety += _value(mind, PRIZE, peek(game.facing, at + step)) * _value(
+            mind, THEIRS_AHEAD, step
+        )
+    for step in range(1, mind.reach):
+        hidden += _value(mind, PRIZE, peek(game.facing, at + step))
+        own, theirs = peek(game.own, at - step), peek(game.facing, at - step)
+        sheltered += (own != theirs) & (min(own, theirs) > 0)
+    tie = _value(mind, DECIDED_BY, peek(game.facing, at + mind.reach))
+    tie += _scaled(hidden * _value(mind, SINGLES, HIDDEN_PRIZE))
+    tie += (plan == DECIDING) * _value(mind, SINGLES, TIE_AGAIN)
+    return _scaled(safety) + sheltered * _value(mind, SINGLES, SHELTER), tie
+
+
+@inlined
+def _weigh_place(game: GameState, mind: _Mind, at: int, plan: int, for_strong: bool) -> Weights:
+    """A weak card is no prize and lines up no war, so it needs only the stake."""
+    safety, tie = _prospects(game, mind, at, plan) if for_strong else (0, 0)
+    return _stake(game, mind, at, plan), safety, tie
+
+
+@inlined
+def _score(setup: Setup, mind: _Mind, card: int, against: int, plan: int, weights: Weights) -> int:
     """What this card is worth in a place that has these weights."""
     if plan >= HIDDEN:
-        return _value(table, HIDING, card)
+        return _value(mind, HIDING, card)
     stake, safety, tie = weights
-    if against <= _value(table, SINGLES, WEAK):
-        odds = _value(table, ODDS + (against > 0), card)
-        value = _value(table, MEETING + (against > 0), card)
+    if against <= mind.weak:
+        odds = _value(mind, ODDS + (against > 0), card)
+        value = _value(mind, MEETING + (against > 0), card)
     elif card == against:
-        odds, value = 0, tie + _value(table, TYING, card)
+        odds, value = 0, tie + _value(mind, TYING, card)
     else:
         extremes = (min(card, against) == 1) & (max(card, against) == setup.highest)
         wins = (card > against) != (extremes & (setup.lowest_beats_highest != 0))
         odds = choose(wins, SURE, -SURE)
-        value = choose(wins, _value(table, WORTH, against), -_value(table, WORTH, card))
-    return value + (stake * odds + safety * _value(table, PRIZE, card)) // SURE
+        value = choose(wins, _value(mind, WORTH, against), -_value(mind, WORTH, card))
+    return value + _scaled(stake * odds + safety * _value(mind, PRIZE, card))
 
 
-@compiled
-def _begin(
-    game: GameState, setup: Setup, seat: int, depth: int, size: int, played: int, gained: int
+@inlined
+def _leading_card(
+    game: GameState, setup: Setup, mind: _Mind, seat: int, cards: Any, depth: int, lag: Lag
 ) -> int:
-    """Look around. Returns the plan at the pot's first place."""
-    _look_around(game, setup, seat, depth, size, played, gained)
-    weak, plan = _value(setup.watcher_tables[seat], SINGLES, WEAK), 0
-    for at in range(BEHIND - setup.face_down - 1, BEHIND):
-        plan = _plan_after(game, setup, weak, at, plan)
-    return plan
+    _recall_theirs(game, setup, mind, seat, depth, 2, lag)
+    plan, high, low = _recall_own(game, setup, mind, seat, depth, lag), max(cards), min(cards)
+    first, second = peek(game.facing, BEHIND), peek(game.facing, BEHIND + 1)
+    here = _weigh_place(game, mind, BEHIND, plan, high > mind.weak)
+    lead = _score(setup, mind, high, first, plan, here) + _value(mind, LEADING, high)
+    lead -= _score(setup, mind, low, first, plan, here) + _value(mind, LEADING, low)
+
+    later = _put(game, mind, high, BEHIND, plan)
+    there = _weigh_place(game, mind, BEHIND + 1, later, low > mind.weak)
+    lead += _score(setup, mind, low, second, later, there)
+    if high > mind.weak:  # Otherwise the next place looks the same after either card.
+        later = _put(game, mind, low, BEHIND, plan)
+        there = _weigh_place(game, mind, BEHIND + 1, later, True)
+    return choose(lead < _score(setup, mind, high, second, later, there), low, high)
 
 
 @compiled
 def leading_card(
-    game: GameState, setup: Setup, seat: int, one: int, two: int, depth: int, lag: tuple[int, int]
+    game: GameState, setup: Setup, seat: int, one: int, two: int, depth: int, lag: Lag
 ) -> int:
-    """Which of a pot's two cards goes under first; the higher, if it is all the same.
-
-    The fast path moves heads and tails late. Its `lag` is the rounds played since they last moved,
-    and the cards that the other player has put under in those rounds.
-    """
-    table, plan = setup.watcher_tables[seat], _begin(game, setup, seat, depth, 2, lag[0], lag[1])
-    weights = _weigh_place(game, setup, seat, BEHIND, plan)
-    first, second, lead = max(one, two), min(one, two), 0
-    for _ in range(2):
-        poke(game.own, BEHIND, _value(table, VIEW, first))
-        later = _plan_after(game, setup, _value(table, SINGLES, WEAK), BEHIND, plan)
-        next_weights = _weigh_place(game, setup, seat, BEHIND + 1, later)
-        total = _score(setup, table, first, peek(game.facing, BEHIND), plan, weights)
-        total += _score(setup, table, second, peek(game.facing, BEHIND + 1), later, next_weights)
-        lead = total + _value(table, LEADING, first) - lead
-        first, second = second, first
-    return choose(lead > 0, second, first)
+    """Which of a pot's two cards goes under first; the higher, if it is all the same."""
+    if setup.face_down == _USUAL_FACE_DOWN:  # a copy whose loops are unrolled
+        return _leading_card(
+            game, setup, _mind(setup, seat, _USUAL_FACE_DOWN), seat, (one, two), depth, lag
+        )
+    return _leading_card(
+        game, setup, _mind(setup, seat, setup.face_down), seat, (one, two), depth, lag
+    )
 
 
 @inlined
-def _settle_weak_cards(game: GameState, size: int) -> None:
+def leading_card_of_two_players(
+    game: GameState, setup: Setup, seat: int, at: int, depth: int, lag: Lag
+) -> int:
+    """The same for a pair that lies at `at` in the piles, with a short cut for half of them.
+
+    If no strong card is near, and the other's cards there are all weak or all unknown, the two
+    places are alike. All that is left to weigh is which card comes round sooner.
+    """
+    mind, one, two = (
+        _mind(setup, seat, setup.face_down),
+        peek(game.piles, at),
+        peek(game.piles, at + 1),
+    )
+    if min(depth, peek(game.placed, seat)) >= mind.reach and setup.winnings != SIDE_PILE_SHUFFLED:
+        start = peek(game.head, 1 - seat) + lag[0] + depth - mind.reach
+        theirs = remembered(game, start, peek(game.tail, 1 - seat) + lag[1] - start)
+        near = (4 << mind.reach) - 1
+        strong = where_greater(higher(load(game.piles, at - mind.reach), theirs), repeat(mind.weak))
+        known = where_greater(theirs, repeat(0))
+        if (strong | known + (known & 1)) & near == 0:  # Adding 1 to all ones leaves all zeros.
+            high, low = max(one, two), min(one, two)
+            return choose(_value(mind, LEADING, high) < _value(mind, LEADING, low), low, high)
+    return leading_card(game, setup, seat, one, two, depth, lag)
+
+
+@inlined
+def _settle_weak_cards(game: GameState, size: int, count: int) -> None:
     """With the strong cards in place, give the best of the rest to the places that gain most."""
-    while True:
-        place, gain, source, best = 0, _SETTLED, 0, 0
-        for at in range(size):
-            key = peek(game.sort_keys, at)
-            card = choose(key == _SETTLED, 0, peek(game.pot, peek(game.order, at)))
-            place, gain = choose(key > gain, at, place), max(key, gain)
-            source, best = choose(card > best, at, source), max(card, best)
-        if gain == _SETTLED:
-            return
+    for _ in range(count):
+        gain = best = _SETTLED
+        for at in range(size):  # Each key carries its place.
+            gain = max(gain, peek(game.sort_keys, at))
+            best = max(best, peek(game.arranged, at) * CARDS - at)
+        place, source = -gain % CARDS, -best % CARDS
         swap(game.order, place, source)
+        poke(game.arranged, source, peek(game.arranged, place))
+        poke(game.arranged, place, 0)
         poke(game.sort_keys, place, _SETTLED)
+
+
+@inlined
+def _place_strong_cards(game: GameState, setup: Setup, mind: _Mind, seat: int) -> int:
+    """Each place takes the card most worth its price there. Returns how many took a weak one.
+
+    Those have their card in `arranged`, and what a better one would gain in `sort_keys`.
+    """
+    size, depth, strong = game.pot_size, held(game, seat), 0
+    for at in range(size):
+        strong += peek(game.pot, at) > mind.weak
+    _recall_theirs(game, setup, mind, seat, depth, size, (0, 0))
+    plan, weak_cards = _recall_own(game, setup, mind, seat, depth, (0, 0)), size - strong
+    for at in range(size):
+        stake, safety, tie = _weigh_place(game, mind, BEHIND + at, plan, strong > 0)
+        against = peek(game.facing, BEHIND + at)
+        # Weak cards are settled afterwards. Their order until then shows only in their suits.
+        if strong or game.tracing:
+            tie += _value(mind, SINGLES, TIE_IN_POT)
+            tie += (at + mind.reach < size) * _value(mind, SINGLES, OWN_DECIDER)
+            eagerness, best = _value(mind, EAGERNESS, min(at, POWERS - 1)), -(1 << 60)
+            for left in range(at, size):
+                card = peek(game.pot, peek(game.order, left))
+                score = _score(setup, mind, card, against, plan, (stake, safety, tie))
+                score += _scaled(eagerness * _value(mind, ODDS, card)) - _value(mind, PRICE, card)
+                best = max(best, (score * POWERS + card) * CARDS - left)
+            swap(game.order, at, -best % CARDS)
+        card = peek(game.pot, peek(game.order, at))
+        gain = _value(mind, SETTLING, min(at, POWERS - 1))
+        gain += _score(setup, mind, mind.weak, against, plan, (stake, 0, 0))
+        gain -= _score(setup, mind, 1, against, plan, (stake, 0, 0))
+        # The first place wins a draw.
+        poke(game.sort_keys, at, choose(card > mind.weak, _SETTLED, gain * CARDS - at))
+        poke(game.arranged, at, choose(card > mind.weak, 0, card))
+        strong -= card > mind.weak
+        plan = _put(game, mind, card, BEHIND + at, plan)
+    return weak_cards
+
+
+@compiled
+def _place_strong(game: GameState, setup: Setup, seat: int) -> int:
+    for at in range(game.pot_size):
+        poke(game.order, at, at)
+    if setup.face_down == _USUAL_FACE_DOWN:
+        return _place_strong_cards(game, setup, _mind(setup, seat, _USUAL_FACE_DOWN), seat)
+    return _place_strong_cards(game, setup, _mind(setup, seat, setup.face_down), seat)
+
+
+@only_for("watchers")
+def put_short_pot_under(game: GameState, setup: Setup, seat: int) -> None:
+    """For the fast path, which needs no suits: a pot of up to sixteen is sorted in a register."""
+    size, tail = game.pot_size, peek(game.tail, seat)
+    _place_strong(game, setup, seat)
+    store(game.arranged, 0, sort_down(only_first(load(game.arranged, 0), size)))
+    for at in range(size):
+        gain = peek(game.sort_keys, at)
+        ahead = ~where_less(game.sort_keys, 0, gain + 1) & (1 << size) - 1
+        weak = peek(game.arranged, count_ones(ahead))
+        strong = peek(game.pot, peek(game.order, at))
+        poke(game.piles, tail + at, choose(gain == _SETTLED, strong, weak))
 
 
 @only_for("watchers")
 def order_as_watcher(game: GameState, setup: Setup, seat: int) -> None:
-    """Fill in `order`. In a large pot, each place takes the card most worth its price there."""
-    table, size, depth = setup.watcher_tables[seat], game.pot_size, held(game, seat)
-    for at in range(size):
-        poke(game.order, at, at)
-    if size == 2:
+    """Fill in `order`."""
+    if game.pot_size == 2:
         one, two = peek(game.pot, 0), peek(game.pot, 1)
-        if leading_card(game, setup, seat, one, two, depth, (0, 0)) != one:
-            swap(game.order, 0, 1)
-        return
-    weak, plan = _value(table, SINGLES, WEAK), _begin(game, setup, seat, depth, size, 0, 0)
-    for at in range(size):
-        stake, safety, tie = _weigh_place(game, setup, seat, BEHIND + at, plan)
-        tie += _value(table, SINGLES, TIE_IN_POT)
-        tie += (at + setup.face_down + 1 < size) * _value(table, SINGLES, OWN_DECIDER)
-        eagerness = _value(table, EAGERNESS, min(at, POWERS - 1))
-        against, best, pick = peek(game.facing, BEHIND + at), -(1 << 60), at
-        for left in range(at, size):
-            card = peek(game.pot, peek(game.order, left))
-            score = _score(setup, table, card, against, plan, (stake, safety, tie))
-            score += eagerness * _value(table, ODDS, card) // SURE - _value(table, PRICE, card)
-            score = score * POWERS + card
-            best, pick = max(best, score), choose(score > best, left, pick)
-        swap(game.order, at, pick)
-        card = peek(game.pot, peek(game.order, at))
-        gain = _value(table, SETTLING, min(at, POWERS - 1))
-        gain += _score(setup, table, weak, against, plan, (stake, safety, tie))
-        gain -= _score(setup, table, 1, against, plan, (stake, safety, tie))
-        poke(game.sort_keys, at, choose(card > weak, _SETTLED, gain))
-        poke(game.own, BEHIND + at, _value(table, VIEW, card))
-        plan = _plan_after(game, setup, weak, BEHIND + at, plan)
-    _settle_weak_cards(game, size)
+        is_turned = leading_card(game, setup, seat, one, two, held(game, seat), (0, 0)) != one
+        game.order[0], game.order[1] = is_turned, not is_turned
+    else:
+        _settle_weak_cards(game, game.pot_size, _place_strong(game, setup, seat))

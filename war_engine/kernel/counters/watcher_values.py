@@ -62,7 +62,6 @@ def watcher_table(setup: Any, weakest: int, weights: Weights | None = None) -> N
 
     table = np.zeros((WATCHER_ROWS, POWERS), np.int64)
     by_power, worth = table[:, : len(copies)], 100 + curve("worth")
-    by_power[watcher.VIEW, 1:] = np.maximum(powers[1:], weak)
     by_power[watcher.WORTH] = worth
     by_power[watcher.PRIZE] = curve("prize") * (powers > weak)
     by_power[watcher.PRIZE, 0] = weights["unknown_prize"][0]

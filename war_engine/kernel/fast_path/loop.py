@@ -1,8 +1,8 @@
 """A short cut through two-player games: up to sixteen rounds at a time, as far as the next tie.
 
 It decides nothing that round.py would decide otherwise, and it leaves every unusual round to it.
-`basic` is setup.basic as a constant, which gives the commonest game a copy of the loop with all
-the options compiled out.
+`basic` and `winnings` are the setup's. Given as constants, they make copies of the loop for the two
+commonest games, with all the options compiled out.
 """
 
 from war_engine.kernel.bounds import FULL, LANES, ROW
@@ -24,6 +24,7 @@ from war_engine.kernel.state import (
     KEPT,
     PLAYING,
     SIDE_PILE_SHUFFLED,
+    UNDER,
     GameState,
     Setup,
     held,
@@ -33,11 +34,17 @@ from war_engine.kernel.state import (
 
 @inlined
 def _play(
-    game: GameState, setup: Setup, until: int, marked_one: int, marked_two: int, basic: bool
+    game: GameState,
+    setup: Setup,
+    until: int,
+    marked_one: int,
+    marked_two: int,
+    basic: bool,
+    winnings: int,
 ) -> bool:
     began, shuffled, tossed = game.rounds, next_shuffle(game, setup), -TOSSED_AHEAD
     while game.rounds < until:
-        ready = cards_ready(game, setup, basic)
+        ready = cards_ready(game, winnings)
         if ready == 0:
             break
         if (game.rounds - tossed >= TOSSED_AHEAD) | (
@@ -46,7 +53,7 @@ def _play(
             for player in range(setup.players):
                 make_room(game, player)
             tossed = toss_ahead(game.tosses, game.key, game.rounds)
-        if not basic and setup.winnings == SIDE_PILE_SHUFFLED:
+        if winnings == SIDE_PILE_SHUFFLED:
             pick_up_early(game, setup, 0, 1)
             pick_up_early(game, setup, 1, 1)
             ready = in_both_hands(game)
@@ -66,13 +73,13 @@ def _play(
                 return False
             if not basic and setup.casualties and play_casualty(game, setup):
                 continue
-            if not play_war(game, setup, shuffled, basic):
+            if not play_war(game, setup, shuffled, basic, winnings):
                 return True
             if game.ending != PLAYING:
                 break
             if basic or setup.unpredictable:
                 shuffled = next_shuffle(game, setup)
-    if not basic and setup.winnings == KEPT:
+    if winnings == KEPT:
         if game.ending == PLAYING and in_both_hands(game) == 0:
             judge_piles(game, setup)
     elif held(game, 0) == 0 or held(game, 1) == 0:
@@ -87,6 +94,8 @@ def play_fast(game: GameState, setup: Setup, until: int, marked_one: int, marked
     It also stops when the two marked cards (0 for none) are about to meet again, because the
     position might then be one that the caller has seen.
     """
-    if setup.basic:
-        return _play(game, setup, until, 0, 0, True)
-    return _play(game, setup, until, marked_one, marked_two, False)
+    if setup.basic and setup.winnings == UNDER:
+        return _play(game, setup, until, 0, 0, True, UNDER)
+    if setup.basic and setup.winnings == SIDE_PILE_SHUFFLED:
+        return _play(game, setup, until, 0, 0, True, SIDE_PILE_SHUFFLED)
+    return _play(game, setup, until, marked_one, marked_two, False, setup.winnings)

@@ -16,7 +16,7 @@ import numpy as np
 
 from war_engine.kernel.bounds import LANES, SEATS
 from war_engine.kernel.counters.counter import order_pair, remembered
-from war_engine.kernel.counters.watcher import leading_card
+from war_engine.kernel.counters.watcher import leading_card_of_two_players
 from war_engine.kernel.intrinsics import (
     Lanes,
     choose,
@@ -124,7 +124,8 @@ def _reorder_pairs(
         one, two = peek(game.piles, at), peek(game.piles, at + 1)
         depth, gained = at - peek(game.head, player), 2 * (now - wins)
         if setup.watchers >> player & 1:
-            first = leading_card(game, setup, player, one, two, depth - now - 1, (now + 1, gained))
+            lag = now + 1, gained
+            first = leading_card_of_two_players(game, setup, player, at, depth - now - 1, lag)
             one, two = first, one + two - first
             poke(game.placed, player, peek(game.placed, player) + 2)
         else:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from war_engine.kernel.bounds import LANES, TEMPLATE_LETTERS
+from war_engine.kernel.counters.watcher import put_short_pot_under
 from war_engine.kernel.fast_path.plain_rounds import where_upset
 from war_engine.kernel.intrinsics import (
     Lanes,
@@ -52,9 +53,9 @@ def in_both_hands(game: GameState) -> int:
 
 
 @inlined
-def cards_ready(game: GameState, setup: Setup, basic: bool) -> int:
+def cards_ready(game: GameState, winnings: int) -> int:
     """How many cards each player can still lay."""
-    if not basic and setup.winnings == KEPT:
+    if winnings == KEPT:
         return in_both_hands(game)
     return min(held(game, 0), held(game, 1))
 
@@ -123,8 +124,18 @@ def _take_war_pot(game: GameState, setup: Setup, winner: int, each: int, depth: 
         pairs = pair_first_half(load(game.piles, one + card), load(game.piles, two + card))
         store(game.pot, 2 * card, pairs)
     kind, tail = peek(setup.order_kind, winner), peek(game.tail, winner)
-    if kind in (SHUFFLES, COUNTS) and not (setup.watchers | setup.recipes) >> winner & 1:
-        if kind == SHUFFLES:
+    is_watcher = setup.watchers >> winner & 1 == 1
+    if (
+        kind in (SHUFFLES, COUNTS)
+        and not setup.recipes >> winner & 1
+        and (2 * each <= LANES or not is_watcher)
+    ):
+        if is_watcher:
+            game.pot_size = 2 * each
+            put_short_pot_under(game, setup, winner)
+            game.pot_size = 0
+            poke(game.placed, winner, peek(game.placed, winner) + 2 * each)
+        elif kind == SHUFFLES:
             copy_cards(game.pot, 0, game.piles, tail, 2 * each)
             shuffle(game.piles, tail, tail + 2 * each, game.key, slot(game.wars, FOR_WAR))
         else:
@@ -207,9 +218,9 @@ def _end_round(game: GameState, winner: int, plays: int) -> None:
 
 
 @inlined
-def play_war(game: GameState, setup: Setup, shuffled: Lanes, basic: bool) -> bool:
+def play_war(game: GameState, setup: Setup, shuffled: Lanes, basic: bool, winnings: int) -> bool:
     """Play a war, or return False if there is anything unusual about this round."""
-    one, two, ready = game.head[0], game.head[1], cards_ready(game, setup, basic)
+    one, two, ready = game.head[0], game.head[1], cards_ready(game, winnings)
     each, depth, card_one, card_two = 1, 0, 0, 0
     if not basic:
         if setup.ties == TIES_DISCARDED:
@@ -222,12 +233,12 @@ def play_war(game: GameState, setup: Setup, shuffled: Lanes, basic: bool) -> boo
             face_down = peek(setup.face_down_after, tied)
         each, depth = each + face_down + 1, depth + 1
         if each > ready:
-            end_needs_more = not basic and (setup.winnings == KEPT or setup.recipes != 0)
+            end_needs_more = winnings == KEPT or (not basic and setup.recipes != 0)
             if setup.short_war not in (LOSE, DRAW) or end_needs_more:
                 return False
             _run_out(game, setup, depth)
             return True
-        if not basic and setup.winnings != UNDER:
+        if winnings != UNDER:
             pick_up_early(game, setup, 0, each)
             pick_up_early(game, setup, 1, each)
         card_one, card_two = peek(game.piles, one + each - 1), peek(game.piles, two + each - 1)

@@ -38,8 +38,8 @@ _ALLOWED: dict[str, tuple[str, ...] | None] = {
     "low_wins": _ANY,
     "war_between": ("tied", "everyone"),
 }
-# These change what the fast path does, and its quickest copy leaves them out.
-_NOT_BASIC = "winnings", "lowest_beats_highest", "war_size", "war_card", "ties", "casualties"
+# These change what the fast path does, and its quicker copies leave them out.
+_NOT_BASIC = "lowest_beats_highest", "war_size", "war_card", "ties", "casualties"
 _ALLOWED_KINDS = OrderKind.SORTED, OrderKind.SHUFFLED, OrderKind.COUNTED
 # The cards left to place at each of the three steps of a ready-made shuffle.
 _SHUFFLE_STEPS = ((10, 9), (8, 7, 6), (5, 4, 3, 2))
