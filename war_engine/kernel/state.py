@@ -186,8 +186,8 @@ GAME_STATE = np.dtype(
         ("ranked", "i2", CARDS),
         ("facing", "i1", FACING),
         ("own", "i1", FACING),
-        ("arranged", "i1", POT),
         ("piles", "i1", SEATS * ROW),
+        ("arranged", "i1", POT),
         ("seen", "i1", SEATS * ROW),  # what an onlooker remembers of the piles; 0 is unknown
         # Only a traced game keeps the rest. A card's identity is its place in the deck.
         ("tracing", "?"),

@@ -32,7 +32,7 @@ from war_engine.kernel.state import DECIDING, HIDDEN, GameState, Setup, held
 @inlined
 def remembered(game: GameState, start: int, known: int) -> Lanes:
     """What was seen of the cards from here on, of which only `known` have been put under yet."""
-    return only_first(load(game.seen, start), max(0, min(known, LANES)))
+    return only_first(load(game.seen, start), max(0, choose(known < LANES, known, LANES)))
 
 
 @inlined

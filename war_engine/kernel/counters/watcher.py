@@ -234,29 +234,15 @@ def leading_card(
 
 
 @inlined
-def leading_card_of_two_players(
-    game: GameState, setup: Setup, seat: int, at: int, depth: int, lag: Lag
-) -> int:
-    """The same for a pair that lies at `at` in the piles, with a short cut for half of them.
+def best_weak_card(setup: Setup, seat: int) -> int:
+    return _mind(setup, seat, setup.face_down).weak
 
-    If no strong card is near, and the other's cards there are all weak or all unknown, the two
-    places are alike. All that is left to weigh is which card comes round sooner.
-    """
-    mind, one, two = (
-        _mind(setup, seat, setup.face_down),
-        peek(game.piles, at),
-        peek(game.piles, at + 1),
-    )
-    if min(depth, peek(game.placed, seat)) >= mind.reach and setup.winnings != SIDE_PILE_SHUFFLED:
-        start = peek(game.head, 1 - seat) + lag[0] + depth - mind.reach
-        theirs = remembered(game, start, peek(game.tail, 1 - seat) + lag[1] - start)
-        near = (4 << mind.reach) - 1
-        strong = where_greater(higher(load(game.piles, at - mind.reach), theirs), repeat(mind.weak))
-        known = where_greater(theirs, repeat(0))
-        if (strong | known + (known & 1)) & near == 0:  # Adding 1 to all ones leaves all zeros.
-            high, low = max(one, two), min(one, two)
-            return choose(_value(mind, LEADING, high) < _value(mind, LEADING, low), low, high)
-    return leading_card(game, setup, seat, one, two, depth, lag)
+
+@inlined
+def leading_card_in_like_places(setup: Setup, seat: int, one: int, two: int) -> int:
+    """The same for two weak cards whose places look alike. One just comes round sooner."""
+    mind, high, low = _mind(setup, seat, setup.face_down), max(one, two), min(one, two)
+    return choose(_value(mind, LEADING, high) < _value(mind, LEADING, low), low, high)
 
 
 @inlined
@@ -281,8 +267,9 @@ def _place_strong_cards(game: GameState, setup: Setup, mind: _Mind, seat: int) -
     Those have their card in `arranged`, and what a better one would gain in `sort_keys`.
     """
     size, depth, strong = game.pot_size, held(game, seat), 0
-    for at in range(size):
-        strong += peek(game.pot, at) > mind.weak
+    for at in range(0, size, LANES):
+        cards = only_first(load(game.pot, at), min(size - at, LANES))
+        strong += count_ones(where_greater(cards, repeat(mind.weak)))
     _recall_theirs(game, setup, mind, seat, depth, size, (0, 0))
     plan, weak_cards = _recall_own(game, setup, mind, seat, depth, (0, 0)), size - strong
     for at in range(size):

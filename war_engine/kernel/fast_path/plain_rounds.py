@@ -16,7 +16,8 @@ import numpy as np
 
 from war_engine.kernel.bounds import LANES, SEATS
 from war_engine.kernel.counters.counter import order_pair, remembered
-from war_engine.kernel.counters.watcher import leading_card_of_two_players
+from war_engine.kernel.counters.watcher import leading_card
+from war_engine.kernel.fast_path.watched_pairs import order_watched_pairs
 from war_engine.kernel.intrinsics import (
     Lanes,
     choose,
@@ -124,8 +125,7 @@ def _reorder_pairs(
         one, two = peek(game.piles, at), peek(game.piles, at + 1)
         depth, gained = at - peek(game.head, player), 2 * (now - wins)
         if setup.watchers >> player & 1:
-            lag = now + 1, gained
-            first = leading_card_of_two_players(game, setup, player, at, depth - now - 1, lag)
+            first = leading_card(game, setup, player, one, two, depth - now - 1, (now + 1, gained))
             one, two = first, one + two - first
             poke(game.placed, player, peek(game.placed, player) + 2)
         else:
@@ -182,6 +182,10 @@ def _count_cards(game: GameState, setup: Setup, won_by_one: int, won_by_two: int
 
     The game's heads and tails must still be as they were before these rounds.
     """
+    if setup.counters == setup.watchers != 3:
+        seat = setup.watchers >> 1
+        order_watched_pairs(game, setup, seat, choose(seat == 1, won_by_two, won_by_one))
+        return
     lead, rounds = held(game, 0) - held(game, 1), 0
     # A counter that stays ahead meets only cards that have yet to go under.
     if setup.counters & 1 and (game.plan[0] != 0) | (lead + 2 * _dip(won_by_two) < 0):

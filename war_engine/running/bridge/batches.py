@@ -22,7 +22,7 @@ Counts = NDArray[np.int64]
 POT_COUNTS = state.POT_COUNTS
 GROUPS = 128  # of deals: see results/sums.py
 
-_WATCHER_WORK = 80
+_WATCHER_WORK = 50
 _COUNTING_WORK = 15
 _FUNCTION_WORK = 3000  # for a short function: the time that it really takes is not counted
 
