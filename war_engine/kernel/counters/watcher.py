@@ -3,8 +3,8 @@
 Knowing little of what it will meet, it plays for the strong cards that wars lay face down. A war
 that hides one is decided a few places later, so those places get its best cards.
 
-Only the two `_recall` functions touch the piles, and they make all weak cards look alike. Each
-fills a row, with the pot's first place at `BEHIND`: `facing` for the other players' cards and `own`
+It decides from two rows, in which all weak cards look alike. The two `_recall` functions each
+fill one, with the pot's first place at `BEHIND`: `facing` for the other players' cards and `own`
 for the watcher's. Values come from watcher_values.py.
 """
 
@@ -15,6 +15,7 @@ import numpy as np
 from war_engine.kernel.bounds import BEHIND, CARDS, LANES, POWERS
 from war_engine.kernel.counters.counter import remembered
 from war_engine.kernel.intrinsics import (
+    Lanes,
     choose,
     count_ones,
     first_one,
@@ -56,7 +57,7 @@ WEAK, DECIDER, LINED_UP, SHELTER, HIDDEN_PRIZE, TIE_AGAIN, TIE_IN_POT, OWN_DECID
 SURE = 256  # the odds of a certain win; also the unit of every weight
 _SETTLED = -(1 << 30)
 _SLIDING = np.arange(-LANES, LANES, dtype=np.int8)
-_USUAL_FACE_DOWN = 3
+USUAL_FACE_DOWN = 3  # gets copies of the code in which the loops are unrolled
 
 
 # The fast path moves heads and tails late. Its lag is the rounds played since they last moved, and
@@ -200,11 +201,8 @@ def _score(setup: Setup, mind: _Mind, card: int, against: int, plan: int, weight
 
 
 @inlined
-def _leading_card(
-    game: GameState, setup: Setup, mind: _Mind, seat: int, cards: Any, depth: int, lag: Lag
-) -> int:
-    _recall_theirs(game, setup, mind, seat, depth, 2, lag)
-    plan, high, low = _recall_own(game, setup, mind, seat, depth, lag), max(cards), min(cards)
+def _leading_card(game: GameState, setup: Setup, mind: _Mind, one: int, two: int, plan: int) -> int:
+    high, low = max(one, two), min(one, two)
     first, second = peek(game.facing, BEHIND), peek(game.facing, BEHIND + 1)
     here = _weigh_place(game, mind, BEHIND, plan, high > mind.weak)
     lead = _score(setup, mind, high, first, plan, here) + _value(mind, LEADING, high)
@@ -224,13 +222,25 @@ def leading_card(
     game: GameState, setup: Setup, seat: int, one: int, two: int, depth: int, lag: Lag
 ) -> int:
     """Which of a pot's two cards goes under first; the higher, if it is all the same."""
-    if setup.face_down == _USUAL_FACE_DOWN:  # a copy whose loops are unrolled
-        return _leading_card(
-            game, setup, _mind(setup, seat, _USUAL_FACE_DOWN), seat, (one, two), depth, lag
-        )
+    mind = _mind(setup, seat, setup.face_down)
+    _recall_theirs(game, setup, mind, seat, depth, 2, lag)
     return _leading_card(
-        game, setup, _mind(setup, seat, setup.face_down), seat, (one, two), depth, lag
+        game, setup, mind, one, two, _recall_own(game, setup, mind, seat, depth, lag)
     )
+
+
+@inlined
+def leading_card_at(game: GameState, setup: Setup, seat: int, at: int, theirs: Lanes) -> int:
+    """The same for the pair at `at`, under the usual rule and with no tie known to be coming.
+
+    `theirs` is what was seen of the one other pile, from a war's length before the pair.
+    """
+    mind = _mind(setup, seat, USUAL_FACE_DOWN)
+    alike = only_if_above(higher(theirs, repeat(mind.weak)), theirs, 0)
+    store(game.facing, BEHIND - mind.reach, alike)
+    for back in range(1, mind.reach + 1):
+        poke(game.own, BEHIND - back, max(mind.weak, peek(game.piles, at - back)))
+    return _leading_card(game, setup, mind, peek(game.piles, at), peek(game.piles, at + 1), 0)
 
 
 @inlined
@@ -302,8 +312,8 @@ def _place_strong_cards(game: GameState, setup: Setup, mind: _Mind, seat: int) -
 def _place_strong(game: GameState, setup: Setup, seat: int) -> int:
     for at in range(game.pot_size):
         poke(game.order, at, at)
-    if setup.face_down == _USUAL_FACE_DOWN:
-        return _place_strong_cards(game, setup, _mind(setup, seat, _USUAL_FACE_DOWN), seat)
+    if setup.face_down == USUAL_FACE_DOWN:
+        return _place_strong_cards(game, setup, _mind(setup, seat, USUAL_FACE_DOWN), seat)
     return _place_strong_cards(game, setup, _mind(setup, seat, setup.face_down), seat)
 
 

@@ -17,7 +17,7 @@ import numpy as np
 from war_engine.kernel.bounds import LANES, SEATS
 from war_engine.kernel.counters.counter import order_pair, remembered
 from war_engine.kernel.counters.watcher import leading_card
-from war_engine.kernel.fast_path.watched_pairs import order_watched_pairs
+from war_engine.kernel.fast_path.watched_pairs import has_one_watcher, order_watched_pairs
 from war_engine.kernel.intrinsics import (
     Lanes,
     choose,
@@ -182,7 +182,7 @@ def _count_cards(game: GameState, setup: Setup, won_by_one: int, won_by_two: int
 
     The game's heads and tails must still be as they were before these rounds.
     """
-    if setup.counters == setup.watchers != 3:
+    if setup.watchers and has_one_watcher(game, setup):
         seat = setup.watchers >> 1
         order_watched_pairs(game, setup, seat, choose(seat == 1, won_by_two, won_by_one))
         return
