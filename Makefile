@@ -43,6 +43,7 @@ bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.search
 	$(BIN)/python -m benchmarks.every_deal
 	$(BIN)/python -m benchmarks.first_wait
+	$(BIN)/python -m benchmarks.release
 
 bench-load: .venv/dev-installed
 	$(BIN)/python -m benchmarks.first_visit

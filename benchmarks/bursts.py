@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterable
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from math import inf
 
 import psutil
@@ -20,6 +20,8 @@ HEAVY_LINKS = {
 }
 CLASS, LECTURE, LIGHT, HEAVY = 30, 100, 52, 8
 _GAMES_EACH = 100_000
+_SEEDS = 12
+_MOST_OVERVIEWS = {"build": 5, "watch": 3}
 # A new seed takes these pages several core-seconds, so their light visitors share one.
 _COSTLY = ("published", "search")
 
@@ -59,9 +61,9 @@ class Bursts:
     async def _open(
         self, what: str, links: list[Link], beside: Iterable[Link] = (), stay: bool = True
     ) -> list[Visit]:
-        before = sum(self._process.cpu_times()[:2])
+        before = self._cpu_seconds()
         visits = await burst(self._url, links, beside, stay=stay)
-        each = (sum(self._process.cpu_times()[:2]) - before) / len(links)
+        each = (self._cpu_seconds() - before) / len(links)
         report(f"{what}: server's CPU time a visitor", f"{1000 * each:.0f} ms")
         self.faults += [fault for visit in visits for fault in visit.faults]
         return visits
@@ -76,8 +78,24 @@ class Bursts:
     async def measure(self) -> None:
         await burst(self._url, [Link(HOME, "seed=1")])  # Compiles the kernel.
         await burst(self._url, _over_all_pages(len(PAGE_NAMES), 1))
+        await self._new_games()
         await self._one_page()
         await self._all_pages()
+
+    def _cpu_seconds(self) -> float:
+        return sum(self._process.cpu_times()[:2])
+
+    async def _new_games(self) -> None:
+        """One visitor at a time, and the pages turn about."""
+        spent = dict.fromkeys([HOME, *_MOST_OVERVIEWS], 0.0)
+        for seed, page in product(range(500, 500 + _SEEDS), spent):
+            before = self._cpu_seconds()
+            (visit,) = await burst(self._url, [Link(page, f"seed={seed}")])
+            spent[page] += (self._cpu_seconds() - before) / _SEEDS
+            self.faults += visit.faults
+        report("Server's CPU time for a new seed on the Overview", f"{spent[HOME]:.2f} s")
+        for page, most in _MOST_OVERVIEWS.items():
+            _ratio(f"The same on {page}", spent[page], spent[HOME], most)
 
     async def _one_page(self) -> None:
         yardstick = await asyncio.to_thread(_one_thread_seconds)

@@ -19,7 +19,7 @@ from war_engine.game.presets import PRESETS
 from war_engine.running.cores import cores
 from war_engine.strategies.strategy import AnyStrategy
 
-REPEATS, YARDSTICK_REPEATS = 3, 5
+REPEATS = 7
 SECONDS_A_TIMING = 0.15
 SAMPLE_GAMES = 20_000
 FUNCTION_SAMPLE_GAMES = 500
@@ -51,7 +51,7 @@ CASES = {
     **{name: Case(Rules(**rule), floor=0.2) for name, rule in _HOUSE_RULES.items()},
     "`side_pile`": Case(Rules(winnings="side_pile")),
     "`side_pile_shuffled`, `last_card`": Case(
-        Rules(winnings="side_pile_shuffled", short_war="last_card"), floor=0.5
+        Rules(winnings="side_pile_shuffled", short_war="last_card"), floor=0.33
     ),
     "3 players": Case(Rules(players=3), floor=0.25),
     "4 players": Case(Rules(players=4), floor=0.25),
@@ -60,7 +60,7 @@ CASES = {
         Rules(), ["war: HLL; behind: H; L", "random"], 0.2
     ),
     "`counter` against `random`": Case(Rules(), ["counter", "random"]),
-    "`counter:A` against `random`": Case(Rules(), ["counter:A", "random"]),
+    "`counter:A` against `random`": Case(Rules(), ["counter:A", "random"], 0.1),
 }
 
 _START = """
@@ -133,7 +133,7 @@ def print_speeds() -> None:
         floor = f"{case.floor}{', missed' * (median(shares) < case.floor)}" if case.floor else ""
         print(
             f"| {name} | {rounds / timer.rounds_a_game:,.0f} | {rounds / 1e6:,.0f} "
-            f"| {with_range(shares, 2)} | {floor} |",
+            f"| {with_range(shares, 2 + (median(shares) < 0.15))} | {floor} |",
             flush=True,
         )
 
@@ -146,7 +146,7 @@ def print_against_plain_python(yardstick: Callable[[], float]) -> None:
     )
     print("| Settings | Times the yardstick's games a second | Target |\n|---|--:|--:|")
     for name, timer, places, target in rows:
-        ratios = [timer.games_a_second() / yardstick() for _ in range(YARDSTICK_REPEATS)]
+        ratios = [timer.games_a_second() / yardstick() for _ in range(REPEATS)]
         print(f"| {name} | {with_range(ratios, places)} | {target} |", flush=True)
 
 

@@ -201,6 +201,17 @@ def test_the_fast_path_plays_the_same_games_as_the_general_round(monkeypatch):
         for rules in [*(preset.rules for preset in PRESETS.values()), Rules(ranks=16, suits=32)]
         for strategies in (["random"] * 2, ["HHL", "random"], ["counter"] * 2, WATCHERS[:2])
     ]
+    # The short cuts for a lone watcher need the usual war, and those for side piles long ones.
+    cases += [
+        any_settings(rng, WATCHERS + ["random", "HL"] * 2, rng.choice([2, 2, 3]), face_down=3)
+        for _ in range(200)
+    ]
+    cases += [
+        make_settings(Rules(ranks=ranks, winnings=winnings, short_war="last_card"), strategies)
+        for ranks in (4, 13, 40)
+        for winnings in ("under", "side_pile", "side_pile_shuffled")
+        for strategies in (["random"] * 2, ["counter:A", "random"], ["HL", "counter:J"])
+    ]
     played_fast = [play_batch(settings, 0, 25) for settings in cases]
     monkeypatch.setattr(batches, "prepare", without_fast_path)
     for settings, played in zip(cases, played_fast, strict=True):

@@ -6,7 +6,20 @@ it does not matter how, where or in what order the games and their rounds are pl
 
 from typing import Any
 
-from war_engine.kernel.intrinsics import peek, plus, poke, shift_right, times, times_high
+import numpy as np
+
+from war_engine.kernel.bounds import LANES
+from war_engine.kernel.intrinsics import (
+    load,
+    peek,
+    permute,
+    plus,
+    poke,
+    shift_right,
+    store,
+    times,
+    times_high,
+)
 from war_engine.kernel.jit import compiled, inlined
 
 # What a draw is for. A player's purposes add their seat.
@@ -18,6 +31,13 @@ _MIX_1 = 0xBF58476D1CE4E5B9 - 2**64
 _MIX_2 = 0x94D049BB133111EB - 2**64
 # One 64-bit word settles at most this many arrangements, so their odds differ by under 2**-28.
 _OUTCOMES_A_WORD = 2**36
+# For any two lanes, the order in which they have changed places.
+_ONE, _OTHER, _LANE = np.indices((LANES,) * 3, np.int8)
+_SWAPS = np.select([_LANE == _ONE, _LANE == _OTHER], [_OTHER, _ONE], _LANE).ravel()
+
+_Reading = tuple[
+    int, int, int
+]  # a word's index, its unread bits, and the outcomes that it has settled
 
 
 @compiled
@@ -49,17 +69,42 @@ def toss_ahead(words: Any, key: int, round_index: int) -> int:
     return round_index & -64
 
 
+@inlined
+def _pick(key: int, reading: _Reading, left: int) -> tuple[int, _Reading]:
+    """A number below `left`. Each word is read as a fraction, digit by digit."""
+    index, bits, outcomes = reading
+    outcomes *= left
+    if outcomes > _OUTCOMES_A_WORD:
+        index += 1
+        bits, outcomes = word(key, index), left
+    return times_high(bits, left), (index, times(bits, left), outcomes)
+
+
+@inlined
+def _settle_down_to(
+    items: Any, start: int, stop: int, key: int, index: int, unsettled: int
+) -> _Reading:
+    reading = index, word(key, index), 1
+    for left in range(stop - start, unsettled, -1):
+        picked, reading = _pick(key, reading, left)
+        item = peek(items, start + picked)
+        poke(items, start + picked, peek(items, start + left - 1))
+        poke(items, start + left - 1, item)
+    return reading
+
+
 @compiled
 def shuffle(items: Any, start: int, stop: int, key: int, index: int) -> None:
-    """Fisher-Yates on items[start:stop], reading each word as a fraction, digit by digit."""
-    bits, outcomes = word(key, index), 1
-    for left in range(stop - start, 1, -1):
-        outcomes *= left
-        if outcomes > _OUTCOMES_A_WORD:
-            index += 1
-            bits, outcomes = word(key, index), left
-        last, picked = start + left - 1, start + times_high(bits, left)
-        bits = times(bits, left)
-        item = peek(items, picked)
-        poke(items, picked, peek(items, last))
-        poke(items, last, item)
+    """Fisher-Yates on items[start:stop], from the last item down."""
+    _settle_down_to(items, start, stop, key, index, 1)
+
+
+@compiled
+def shuffle_cards(cards: Any, start: int, stop: int, key: int, index: int) -> None:
+    """The same for bytes. The first sixteen change places in a register, which is quicker."""
+    reading = _settle_down_to(cards, start, stop, key, index, LANES)
+    first = load(cards, start)
+    for left in range(min(stop - start, LANES), 1, -1):
+        picked, reading = _pick(key, reading, left)
+        first = permute(first, load(_SWAPS, ((left - 1) * LANES + picked) * LANES))
+    store(cards, start, first)

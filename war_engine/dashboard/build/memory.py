@@ -7,12 +7,15 @@ from war_engine.contests.pairings import pair
 from war_engine.dashboard.build.charts import win_rate_by_memory
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page
+from war_engine.dashboard.widgets.controls import fold
 from war_engine.game.cards import rank_text
+from war_engine.game.options import Option
 from war_engine.game.settings import Settings
 from war_engine.running.runner import FirstGames
 from war_engine.wording.numbers import counted, spoken_percent
 from war_engine.wording.sentences import counter_condition
 
+MEMORY = Option("memory", "How much must you remember?", "", False)
 _MOST_DEALS = 5000
 _RANKS_REMEMBERED = (1, 2, 3, 4, 6, 9)
 HOW_TO_WATCH_ACES = (
@@ -48,8 +51,9 @@ def memory_ladder(base: Settings) -> Lineup:
 
 
 def show(base: Settings, games: int) -> None:
-    st.header("How much must you remember?", anchor="memory")
-    chart, advice = st.columns(2, gap="large")
+    if not (area := fold(MEMORY)):
+        return
+    chart, advice = area.columns(2, gap="large")
     with advice:
         st.markdown("**Watching the aces at a real table**")
         st.markdown("".join(f"1. {step}\n" for step in HOW_TO_WATCH_ACES))

@@ -24,7 +24,7 @@ from war_engine.kernel.intrinsics import (
 from war_engine.kernel.jit import compiled, inlined
 from war_engine.kernel.pickup import arrange_war_pot, take_pot
 from war_engine.kernel.piles import forget
-from war_engine.kernel.random_stream import FOR_SIDE_PILE, FOR_WAR, shuffle, slot, word
+from war_engine.kernel.random_stream import FOR_SIDE_PILE, FOR_WAR, shuffle_cards, slot, word
 from war_engine.kernel.round import count_war, credit_war
 from war_engine.kernel.state import (
     ALL_CARDS,
@@ -68,7 +68,7 @@ def pick_up_early(game: GameState, setup: Setup, player: int, cards: int) -> Non
         poke(game.split, player, tail)
         if setup.winnings == SIDE_PILE_SHUFFLED:
             purpose = FOR_SIDE_PILE + peek(game.real_seat, player)
-            shuffle(game.piles, split, tail, game.key, slot(game.rounds, purpose))
+            shuffle_cards(game.piles, split, tail, game.key, slot(game.rounds, purpose))
 
 
 @inlined
@@ -137,7 +137,7 @@ def _take_war_pot(game: GameState, setup: Setup, winner: int, each: int, depth: 
             poke(game.placed, winner, peek(game.placed, winner) + 2 * each)
         elif kind == SHUFFLES:
             copy_cards(game.pot, 0, game.piles, tail, 2 * each)
-            shuffle(game.piles, tail, tail + 2 * each, game.key, slot(game.wars, FOR_WAR))
+            shuffle_cards(game.piles, tail, tail + 2 * each, game.key, slot(game.wars, FOR_WAR))
         else:
             place = peek(game.place, winner)
             arrange_war_pot(game, setup, winner, 2 * each, place)
