@@ -31,7 +31,9 @@ KEYS = {
     "recipe": page.PageKey(lambda text: editing.read(text).text, next(iter(EXAMPLES))),
     "typed": page.PageKey(editing.read_typed, None),
     "opponent": page.PageKey(strategy_text, "random"),
-} | {option.name: page.PageKey.of(option) for option in (HELD, IMPROVE, memory.MEMORY)}
+} | {
+    option.name: page.PageKey.of(option) for option in (HELD, IMPROVE, results.RANK, memory.MEMORY)
+}
 
 base = page.begin(
     KEYS,

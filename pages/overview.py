@@ -6,6 +6,7 @@ import streamlit as st
 
 from war_engine.charts import length, overview
 from war_engine.dashboard.overview import guessing, settling, welcome
+from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets import pins, why
 from war_engine.results.pots import player_of_interest
@@ -15,7 +16,9 @@ from war_engine.wording import sentences
 from war_engine.wording.names import shortened
 from war_engine.wording.numbers import counted, spoken_count
 
-KEYS = guessing.KEYS | {each.name: page.PageKey.of(each) for each in (why.WHY, settling.SAMPLE)}
+KEYS = guessing.KEYS | {
+    each.name: page.PageKey.of(each) for each in (why.WHY, settling.SETTLE, settling.SAMPLE)
+}
 
 opening = welcome.Opening()
 settings = page.begin(KEYS, lead=opening.lead)
@@ -26,7 +29,7 @@ if is_lesson:
 
 def draw(scenarios: Sequence[Scenario]) -> None:
     result, now = scenarios[0].result, "**Now:** " if scenarios[1:] else ""
-    with headline.container():
+    with headline.area.container():
         page.answer(sentences.edge_sentence(result))
     with st.container():
         pins.limit_notices(scenarios)
@@ -77,7 +80,7 @@ def explain(result: Result) -> None:
     why.show([result.seat(why.choose(labels, player_of_interest(settings)))], result.games)
 
 
-guessed, headline = st.container(), st.empty()
+guessed, headline = st.container(), live.Place()
 pins.bar()
 played = pins.follow(draw)
 page.link("Watch one of these games", "watch", game=0)

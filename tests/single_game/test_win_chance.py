@@ -76,11 +76,13 @@ def test_the_turning_point_is_the_winners_biggest_rise():
     assert turning_point(chances[:1], 1) is None
 
 
-def test_the_whole_graph_comes_coarse_before_any_of_it_is_sharp():
-    game = replay(game=3)
-    graphs = list(WinChances(game, 0, 4).snapshots(Resources()))
-    coarse = next(graph for graph in graphs if len(graph) == 5)
-    assert {chance.playouts for chance in coarse} == {250}
-    assert {chance.playouts for chance in graphs[-1]} == {4000}
-    at_once = game.tracer(4).play_out_reshuffled(game.number, 0, 4000, None)
+def test_only_a_slow_graph_comes_coarse_before_any_of_it_is_sharp():
+    game = replay(strategies=["counter:A", "random"], game=3)
+    graphs = list(WinChances(game, 0, 40).snapshots(Resources()))
+    coarse = next(graph for graph in graphs if len(graph) == 41)
+    assert {chance.playouts for chance in coarse} == {100}
+    assert {chance.playouts for chance in graphs[-1]} == {1000}
+    at_once = game.tracer(40).play_out_reshuffled(game.number, 0, 1000, None)
     assert graphs[-1][-1].wins[0] == (at_once.records["winner"] == 0).sum()
+    quick = WinChances(replay(game=3), 0, 40).snapshots(Resources())
+    assert {chance.playouts for graph in quick for chance in graph} == {1000}

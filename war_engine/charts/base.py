@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 import pandas as pd
 import plotly.graph_objects as go
 
-from war_engine.charts.chart_data import SAVED, read_off
+from war_engine.charts.chart_data import SAVED, traces_csv
 from war_engine.charts.palette import GUIDE, INK, faded
 from war_engine.results.remembering import remembered
 from war_engine.wording import sources
@@ -50,19 +50,22 @@ def figure(
     Its CSV is read off the traces: see chart_data.py. Give `data` if they lack the true values.
     """
     axis = {"fixedrange": True, "automargin": True}
+    # Plotly widens margins that are too narrow, but then draws the whole chart a second time.
+    top, title_lines = 42 if layout.get("showlegend") else 24, 1 + x.get("title", "").count("<br>")
+    margin = {"l": 80 if "title" in y else 16, "r": 8, "t": top, "b": 46 + 18 * title_lines}
+    layout["margin"] = margin | layout.get("margin", {})
     shared = {
         "xaxis": axis | x,
         "yaxis": axis | y,
         "height": height,
         "shapes": list(guides),
-        "margin": {"l": 8, "r": 8, "t": 24, "b": 8},
         "showlegend": False,
         "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0},
         "dragmode": False,
     }
-    table = read_off(traces, x, y) if data is None else data
+    csv = traces_csv(traces, x, y) if data is None else table_csv(data)
     drawn = [{key: part for key, part in trace.items() if key != SAVED} for trace in traces]
-    return go.Figure(drawn, shared | layout | {"meta": {"csv": _unthemed(table_csv(table))}})
+    return go.Figure(drawn, shared | layout | {"meta": {"csv": _unthemed(csv)}})
 
 
 def _unthemed(text: str) -> str:
@@ -155,9 +158,10 @@ def guide(text: str, *, x: float | None = None, y: float | None = None) -> dict[
 
 def error_bars(table: pd.DataFrame, value: str = "rate") -> dict[str, Any]:
     """For a table with columns `low` and `high`."""
+    low, middle, high = (table[name].to_numpy() for name in ("low", value, "high"))
     return {
-        "array": (table["high"] - table[value]).tolist(),
-        "arrayminus": (table[value] - table["low"]).tolist(),
+        "array": (high - middle).tolist(),
+        "arrayminus": (middle - low).tolist(),
         "color": GUIDE,
         "thickness": 1.5,
         "width": 4,

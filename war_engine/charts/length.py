@@ -36,12 +36,12 @@ def _count_axis(title: str, table: pd.DataFrame) -> dict[str, Any]:
 
 def _bars(table: pd.DataFrame, measure: str) -> Trace:
     """A click on a bar reports its first and last length."""
-    spans = table[["first", "last"]].to_numpy().tolist()
+    spans = np.column_stack([table["first"], table["last"]]).tolist()
     names = [f"{first:,}" if first == last else f"{first:,} to {last:,}" for first, last in spans]
     details = zip(names, rate_texts(table), table["games"], strict=True)
     return {
         "type": "bar",
-        "x": ((table["first"] + table["last"]) / 2).tolist(),
+        "x": [(first + last) / 2 for first, last in spans],
         "y": table["rate"].tolist(),
         "customdata": spans,
         "marker": {"color": NEUTRAL},

@@ -53,5 +53,5 @@ def with_legend(scenarios: Sequence[Scenario], height: int) -> dict[str, Any]:
         "height": height + room,
         "showlegend": True,
         "legend": place | {"bgcolor": "rgba(0,0,0,0)", "font": {"size": 11}},
-        "margin": {"l": 8, "r": 8, "t": 32 + room, "b": 8},
+        "margin": {"t": 32 + room},
     }

@@ -63,7 +63,7 @@ def win_rates(scenarios: Scenarios) -> go.Figure:
     """A bar for each outcome of one scenario, or for player 1 in each of several."""
     now, *pinned = shown = listed(scenarios)
     table = pd.concat(map(_scenario_row, shown)) if pinned else _seat_rows(now.result)
-    rates = [Estimate(*row) for row in table[["rate", "low", "high"]].to_numpy()]
+    rates = map(Estimate, table["rate"], table["low"], table["high"])
     figures = [f"<b>{spoken_percent(rate)}</b>" for rate in rates]
     x = {"title": "Player 1 wins" if pinned else "Share of all games", **RATE_AXIS}
     return labelled_bars(table.assign(value=table["rate"], figure=figures), x, row=60)
@@ -73,8 +73,7 @@ def _equal_share(result: Result) -> float:
     return sum(result.wins) / result.games / len(result.wins)
 
 
-def _ace_line(scenario: Scenario) -> Trace:
-    table = scenario.result.by_aces()
+def _ace_line(scenario: Scenario, table: pd.DataFrame) -> Trace:
     line = overlays.line(scenario, table["aces"], table["rate"], ace_details(table), marker=8)
     return line | {"error_y": error_bars(table) | {"color": SCENARIO_COLOURS[scenario.pin]}}
 
@@ -83,16 +82,17 @@ def _ace_line(scenario: Scenario) -> Trace:
 def ace_advantage(scenarios: Scenarios) -> go.Figure:
     """Bars for one scenario, or a line for each of several."""
     now, *pinned = shown = listed(scenarios)
-    most = max(each.result.by_aces()["aces"].max() for each in shown)
+    tables = [each.result.by_aces() for each in shown]
+    most = max(table["aces"].max() for table in tables)
     x_axis = {"title": "Aces dealt to player 1", "dtick": most // MOST_LABELLED_COLUMNS + 1}
     y_axis = {"title": "Player 1 wins", **RATE_AXIS}
     layout, equal_share = overlays.with_legend(shown, _HEIGHT), _equal_share(now.result)
     if pinned:
         is_shared = all(abs(_equal_share(each.result) - equal_share) < 0.005 for each in pinned)
         guides = [guide("no edge", y=equal_share)] if is_shared else []
-        lines = [*map(_ace_line, shown)]
+        lines = [*map(_ace_line, shown, tables)]
         return figure(lines, x_axis | {"zeroline": False}, y_axis, guides=guides, **layout)
-    table = now.result.by_aces()
+    table = tables[0]
     rates = [f"{rate:.0%}" if 0.01 <= rate <= 0.99 else f"{rate:.1%}" for rate in table["rate"]]
     traces = ace_bars(table, PLAYER_COLOURS[0], ace_details(table), rates)
     for labels in traces[1:]:  # A figure that the line would strike through goes above it.

@@ -22,7 +22,7 @@ _SHOWN_SHARE = 0.995
 def binned(histogram: Histogram, edges: Counts) -> pd.DataFrame:
     """Each bin holds the lengths above one edge, up to and including the next."""
     games = np.diff(histogram.at_most(edges))
-    table = pd.DataFrame({"first": edges[:-1] + 1, "last": edges[1:], "games": games})
+    table = {"first": edges[:-1] + 1, "last": edges[1:], "games": games}
     return with_rates(table, games, histogram.size, histogram.is_exact)
 
 
@@ -98,7 +98,7 @@ def still_playing(result: Result, measure: str, lengths: Counts) -> pd.DataFrame
     """The share of all games still going after each length. Those that never ended count too."""
     histogram: Histogram = getattr(result.tally, measure)
     going = result.games - histogram.at_most(lengths)
-    return with_rates(pd.DataFrame({"length": lengths}), going, result.games, result.is_exact)
+    return with_rates({"length": lengths}, going, result.games, result.is_exact)
 
 
 @dataclass(frozen=True)

@@ -94,9 +94,9 @@ class Histogram:
     def __add__(self, other: "Histogram") -> "Histogram":
         values = np.concatenate([self.values, other.values])
         order = values.argsort(kind="stable")
-        starts = np.flatnonzero(np.diff(values[order], prepend=-1))
-        counts = np.concatenate([self.counts, other.counts])[order]
-        return Histogram(values[order][starts], np.add.reduceat(counts, starts))
+        values, counts = values[order], np.concatenate([self.counts, other.counts])[order]
+        (starts,) = (values != np.concatenate([[-1], values[:-1]])).nonzero()
+        return Histogram(values[starts], np.add.reduceat(counts, starts))
 
     @property
     def size(self) -> int:

@@ -1,5 +1,6 @@
 """What a run found, as estimates and tables."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import isfinite, sqrt
 from typing import Any
@@ -35,12 +36,12 @@ _RECORD_UNITS = {"rounds": "rounds", "deepest": "depth", "fewest": "fewest_cards
 
 
 def with_rates(
-    table: pd.DataFrame, successes: Any, trials: Any, is_exact: bool = False
+    columns: Mapping[str, Any] | pd.DataFrame, successes: Any, trials: Any, is_exact: bool = False
 ) -> pd.DataFrame:
-    """The table with columns `rate`, `low` and `high`: Wilson's 95% interval, unless exact."""
+    """These columns, then `rate`, `low` and `high`: Wilson's 95% interval, unless exact."""
     rates = [share_of(some, every, is_exact) for some, every in np.broadcast(successes, trials)]
     rate, low, high = np.reshape(rates, (-1, 3)).T
-    return table.assign(rate=rate, low=low, high=high)
+    return pd.DataFrame({**columns, "rate": rate, "low": low, "high": high})
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -103,7 +104,7 @@ class Result(Presented):
         """A row for each player's wins, then draws, endless and unfinished games."""
         counts = {f"player {seat}": wins for seat, wins in enumerate(self.wins, start=1)}
         counts |= {"draw": self.draws, "endless": self.endless, "unfinished": self.unfinished}
-        table = pd.DataFrame({"outcome": list(counts), "games": list(counts.values())})
+        table = {"outcome": list(counts), "games": list(counts.values())}
         return with_rates(table, table["games"], self.games, self.is_exact)
 
     def _histogram(self, measure: str) -> Histogram:
@@ -142,8 +143,8 @@ class Result(Presented):
         )
 
     def _win_table(self, keys: dict[str, Any], counts: Counts) -> pd.DataFrame:
-        table = pd.DataFrame({**keys, "games": counts.sum(axis=1), "wins": counts[:, 1]})
-        table = table[table["games"] > 0].reset_index(drop=True)
+        columns = {**keys, "games": (games := counts.sum(axis=1)), "wins": counts[:, 1]}
+        table = {name: column[games > 0] for name, column in columns.items()}
         return with_rates(table, table["wins"], table["games"], self.is_exact)
 
     def _strengths(self) -> Any:
@@ -237,7 +238,7 @@ def json_ready(data: Any) -> Any:
 
 
 def _shares(histogram: Histogram, value: str, count: str) -> pd.DataFrame:
-    table = pd.DataFrame({value: histogram.values, count: histogram.counts})
+    table = {value: histogram.values, count: histogram.counts}
     return with_rates(table, histogram.counts, histogram.size, histogram.is_exact)
 
 

@@ -18,10 +18,11 @@ GRAPHS_IN_BUDGET = 15  # A graph is only a part of its page, and each window has
 _USUAL_BUDGET = 2 * SECOND  # where no limit is set
 _MOST_POINTS = 600
 _FEWEST_POINTS = 5
-_MOST_PLAYOUTS = 4000
+_MOST_PLAYOUTS = 1000  # within about 3 points, which is three pixels of the graph
 _USUAL_PLAYOUTS = 500  # below this, give up points before playouts
 _FEWEST_PLAYOUTS = 40
-_COARSE_PART = 16
+_COARSE_PART = 10
+_QUICK_WORK = SECOND // 2
 _PILOT_STAGES = (1, 3, 12, 48)
 _PILOT_POSITIONS = 3
 _PILOTS_IN_BUDGET = 4
@@ -79,9 +80,10 @@ class WinChances:
         if each < _FEWEST_PLAYOUTS:
             return
         size = max(1, affordable // _BATCHES_IN_BUDGET)
-        # A coarse graph comes first. Its playouts count toward the final one.
-        coarse = each // _COARSE_PART
-        edges = (0, coarse, each) if coarse >= _FEWEST_PLAYOUTS else (0, each)
+        # A slow graph comes coarse first. Those playouts count toward the final one.
+        coarse, work = each // _COARSE_PART, budget * each * len(rounds) // affordable
+        is_slow = work > _QUICK_WORK and coarse >= _FEWEST_PLAYOUTS
+        edges = (0, coarse, each) if is_slow else (0, each)
         so_far: dict[int, WinChance] = {}
         for first, stop in pairwise(edges):
             calls = (

@@ -57,7 +57,7 @@ def quantile_text(estimate: Estimate, places: int = 0) -> str:
 
 
 def rate_texts(table: pd.DataFrame) -> list[str]:
-    return [percent(Estimate(*row)) for row in table[["rate", "low", "high"]].to_numpy()]
+    return [*map(percent, map(Estimate, table["rate"], table["low"], table["high"]))]
 
 
 def spoken_percent(estimate: Estimate, even: float = 0.5) -> str:

@@ -13,6 +13,8 @@ from war_engine.dashboard.build.charts import ladder
 from war_engine.dashboard.build.improvement import Attempt, Improvement, Trial
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.widgets.controls import fold
+from war_engine.game.options import Option
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import SEAT_KEYS, command
 from war_engine.running.runner import FirstGames, Progress
@@ -21,6 +23,7 @@ from war_engine.strategies.strategy import Strategy
 from war_engine.wording.numbers import counted
 from war_engine.wording.sentences import counter_condition
 
+RANK = Option("rank", "Where does it come among the built-in strategies?", "", False)
 _MOST_DEALS = 10_000  # Every edit plays them again, and should be answered within a second.
 
 
@@ -48,6 +51,12 @@ def win_rate(pairing: Settings, rows: Sequence[DeltaGenerator]) -> Scores:
 
 
 def rank(pairing: Settings, result: Scores) -> None:
+    if area := fold(RANK):
+        with area:
+            _draw_rank(pairing, result)
+
+
+def _draw_rank(pairing: Settings, result: Scores) -> None:
     """The built-ins are a job of their own, so that an edit does not play them again."""
     trial = Trial.of(*(pair(pairing, name, pairing.strategies[1]) for name in BUILT_IN))
     theirs = live.follow(FirstGames(trial, _deals()), is_extra=True, share=1 / 4).total

@@ -6,13 +6,14 @@ import streamlit as st
 
 from war_engine.charts import settling as charts
 from war_engine.dashboard.shell import page, session
-from war_engine.dashboard.widgets.controls import option_buttons
+from war_engine.dashboard.widgets.controls import fold, option_buttons
 from war_engine.game.options import Option
 from war_engine.results import settling
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario
 from war_engine.wording.numbers import counted
 
+SETTLE = Option("settle", "Watch it settle: how many games are enough?", "", False)
 SAMPLE = Option(
     "sample",
     "Games in each sample",
@@ -37,12 +38,13 @@ def samples_sentence(result: Result, size: int) -> str:
 
 
 def show(scenarios: Sequence[Scenario]) -> None:
-    st.header("Watch it settle", anchor="settle")
+    if not (area := fold(SETTLE)):
+        return
     result, size = scenarios[0].result, int(session.get(SAMPLE.name))
     if result.settings.deck.deals:
-        st.markdown(NOT_A_SAMPLE)
+        area.markdown(NOT_A_SAMPLE)
         return
-    running, separate = st.columns(2, gap="large")
+    running, separate = area.columns(2, gap="large")
     with running:
         st.markdown(
             "A few games can say almost anything. The band is the 95% interval: it narrows about "

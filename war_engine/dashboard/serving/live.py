@@ -4,7 +4,7 @@ import gc
 import time
 from collections.abc import Callable
 from contextvars import ContextVar
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import count
 from typing import Any, NoReturn, TypeVar
 
@@ -58,6 +58,7 @@ def _freeze_loaded_code() -> None:
     """Once the kernel is loaded, spare every later collection a walk over Numba's objects."""
     gc.collect()
     gc.freeze()
+    gc.set_threshold(20_000)  # about what one page allocates
 
 
 def is_settling() -> bool:
@@ -105,6 +106,17 @@ def extra(job: Job[Snapshot], share: float) -> Snapshot | None:
         return None
 
 
+class Place:
+    """Like `st.empty`, but what the last run drew here stays until this run has something."""
+
+    def __init__(self) -> None:
+        self._holder = st.container()
+
+    @cached_property
+    def area(self) -> Any:
+        return self._holder.empty()
+
+
 def _follow(
     job: Job[Snapshot],
     draw: Callable[[Snapshot], None] | None,
@@ -112,12 +124,12 @@ def _follow(
     is_extra: bool,
     share: float,
 ) -> Snapshot:
-    bar, area = st.empty(), st.empty()
+    bar, place = st.empty(), Place()
 
     def draw_interim(latest: Snapshot) -> None:
         token = _interim.set(next(_interims))
         try:
-            with area.container(), remembering(None):
+            with place.area.container(), remembering(None):
                 if draw:
                     draw(latest)
         finally:
@@ -133,7 +145,7 @@ def _follow(
             fraction, words = played / planned, f"Played {played:,} of {planned:,} {unit}…"
         bar.progress(min(1.0, fraction), words)
         if latest is None and not is_compiled():
-            area.info(MEANWHILE)
+            place.area.info(MEANWHILE)
 
     with _store().join(job, int(limits.work_budget() * share), is_extra) as shared:
         if not shared.over.is_set():
@@ -144,12 +156,12 @@ def _follow(
         _freeze_loaded_code()
     bar.empty()
     if shared.error or not draw:
-        area.empty()
+        place.area.empty()
     if shared.error:
         with text.function_failures():
             raise shared.error
     if draw:
-        with area.container():
+        with place.area.container():
             draw(shared.latest)
     return shared.latest
 

@@ -218,6 +218,7 @@ def run_scripts() -> None:
         address.keep_history(session.page, session.last, session.resets, adopt)
         address.script("view.js", {"page": session.page, "reveal": session.reveal, "run": run})
         address.script("clicks.js", run)
+        address.script("moving_charts.js", None)
     session.reveal = ""
 
 
