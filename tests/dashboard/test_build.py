@@ -1,5 +1,7 @@
 """The Build page keeps what a visitor typed."""
 
+import pytest
+
 from tests.helpers.pages import open_page
 
 QUICK = "games=100&ranks=4&suits=2&round_limit=200"
@@ -41,3 +43,12 @@ def test_an_improvement_changes_the_recipe_only_when_it_is_accepted():
     assert stored(app).startswith("Ana = ")
     assert stored(app) != "Ana = low_first"
     assert "Make this change" not in [button.label for button in app.button]
+
+
+@pytest.mark.parametrize(
+    ("page", "key", "charts"),
+    [("build", "rank", 1), ("build", "memory", 1), ("overview", "settle", 2)],
+)
+def test_a_folded_part_is_worked_out_only_once_it_is_opened(page, key, charts):
+    folded, opened = (open_page(page, f"{QUICK}&{key}={each}") for each in ("false", "true"))
+    assert len(opened.get("plotly_chart")) == len(folded.get("plotly_chart")) + charts

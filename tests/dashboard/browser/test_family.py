@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.helpers.browser import answer, query, settle, type_in
+from tests.helpers.browser import answer, by_top_bar, query, settle, type_in
 
 
 def test_a_family_enters_its_game_and_takes_a_rule_for_bedtime(visit):
@@ -24,12 +24,19 @@ def test_a_family_enters_its_game_and_takes_a_rule_for_bedtime(visit):
     assert query(page).items() >= {"minutes": "5", "cards": "44,4,", "p1": "Mia = random"}.items()
 
 
-def test_an_old_link_opens_here_and_back_is_not_passed_on_again(visit):
-    page = visit("/deal?my_cards=19&my_aces=3&games=500")
+def test_an_old_link_opens_here_and_back_returns_to_where_it_was_found(visit):
+    page = visit("/length?games=100&seed=1")
+    found_on = page.url
+    page.goto(found_on.split("/length")[0] + "/deal?my_cards=19&my_aces=3&games=500")
     expect(page).to_have_url(re.compile(r"/family\?.*cards=19"))
-    expect(page.get_by_label("Cards", exact=True)).to_have_value("19")
+    cards = page.get_by_label("Cards", exact=True)
+    expect(cards).to_have_value("19")
+    settle(page)
+    page.wait_for_function("window.warLabHistory")
+    by_top_bar(page, "Watch")
+    expect(page.get_by_role("heading", name="What happens in one game?")).to_be_visible()
     settle(page)
     page.go_back()
-    expect(page.get_by_role("heading", name="Set up a deal")).to_be_visible()
-    settle(page)
-    assert "/deal?" in page.url
+    expect(cards).to_have_value("19")
+    page.evaluate("history.back()")
+    expect(page).to_have_url(found_on)

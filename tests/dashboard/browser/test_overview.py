@@ -1,9 +1,10 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.site import serve
-from tests.helpers.browser import copied_link, settle
+from tests.helpers.browser import copied_link, query, settle
 from war_engine import PRESETS, Rules, simulate
 from war_engine.wording.sentences import edge_sentence, length_sentence
 
@@ -22,7 +23,7 @@ def choose(page, label, option):
 def test_a_slider_changes_the_numbers_and_the_copied_link_repeats_them(visit):
     page = visit("/?seed=5")
     shows(page, simulate(seed=5))
-    expect(page.locator(".js-plotly-plot")).to_have_count(5)
+    expect(page.locator(".js-plotly-plot")).to_have_count(3)
     slider = page.get_by_role("slider", name="Face-down cards in a war")
     slider.press("ArrowLeft")
     slider.press("ArrowLeft")
@@ -36,6 +37,39 @@ def test_a_slider_changes_the_numbers_and_the_copied_link_repeats_them(visit):
 
     page.get_by_role("button", name="Reset everything").click()
     shows(page, simulate())
+
+
+# In each frame: is there a chart or its stand-in, and how long is its first bar?
+NOTE_FRAMES = """() => {
+    window.noted = [];
+    const note = () => {
+        const host = document.querySelector("[class*=st-key-wins]");
+        const bar = host?.querySelector(".bars path");
+        const isThere = Boolean(bar || host?.querySelector(".stand-in"));
+        noted.push([isThere, bar?.getBBox().width]);
+        requestAnimationFrame(note);
+    };
+    note();
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (...given) {
+        window.hasMoved ||= this.matches(".st-key-wins .bars path");
+        return animate.apply(this, given);
+    };
+}"""
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_a_chart_keeps_its_place_and_moves_to_its_new_values(visit, motion):
+    page = visit("/?games=2000&p1=high_first", reduced_motion=motion)
+    page.wait_for_function("window.warLabCharts?.get('/wins')?.standIn")
+    page.evaluate(NOTE_FRAMES)
+    choose(page, "Player 1's strategy", "Low first")
+    shows(page, simulate(None, ["low_first", "random"], 2000, seed=int(query(page)["seed"])))
+    expect(page.locator(".st-key-wins")).to_contain_text("Low first")
+    page.wait_for_function("noted.at(-1)[1] < noted[0][1]")
+    assert all(is_there for is_there, *_ in page.evaluate("noted"))
+    assert bool(page.evaluate("window.hasMoved")) == (motion != "reduce")
+    expect(page.locator(".stand-in")).to_have_count(0)
 
 
 def test_a_preset_and_a_typed_template(visit):

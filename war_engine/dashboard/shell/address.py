@@ -58,7 +58,9 @@ def switch_to(script: str) -> NoReturn:
     st.switch_page(script)
 
 
-def keep_history(page: str, last: Mapping[str, Query], resets: int, adopt: Adopt) -> None:
+def keep_history(
+    page: str, last: Mapping[str, Query], resets: int, was_passed_on: bool, adopt: Adopt
+) -> None:
     """Give each view one entry in the history, and remember each page's last address in the tab.
 
     `last` is what this session knows of those. `adopt` gets any that the tab knows better, because
@@ -71,7 +73,7 @@ def keep_history(page: str, last: Mapping[str, Query], resets: int, adopt: Adopt
             adopt(name, without_tracking(parse_qs(str(text), keep_blank_values=True)))
 
     texts = {name: urlencode(query, doseq=True) for name, query in last.items()}
-    data = {"page": page, "last": texts, "resets": resets}
+    data = {"page": page, "last": texts, "resets": resets, "wasPassedOn": was_passed_on}
     script("address.js", data, on_last_change=report)
 
 

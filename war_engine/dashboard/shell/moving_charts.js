@@ -87,8 +87,8 @@ function look() {
 }
 
 export default function () {
-  if (window.warLabMovesCharts) return;
-  window.warLabMovesCharts = true;
+  if (window.warLabCharts) return;
+  window.warLabCharts = charts;
   new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
   look();
 }

@@ -94,6 +94,7 @@ class _Session:
     scratch: dict[str, Any] = field(default_factory=dict)
     # The first view's address is tidied in the browser, because a write would add to the history.
     is_first_view: bool = True
+    was_passed_on: bool = False  # by the first page, before it was drawn
 
 
 def _session() -> _Session:
@@ -215,7 +216,9 @@ def run_scripts() -> None:
             session.last[page] = query
 
     with st.container(key="scripts"):
-        address.keep_history(session.page, session.last, session.resets, adopt)
+        address.keep_history(
+            session.page, session.last, session.resets, session.was_passed_on, adopt
+        )
         address.script("view.js", {"page": session.page, "reveal": session.reveal, "run": run})
         address.script("clicks.js", run)
         address.script("moving_charts.js", None)
@@ -253,6 +256,7 @@ def head_for(page: str, link: Mapping[str, str]) -> None:
     """Have the next run open this link, if it is a run of that page."""
     session = _session()
     session.destination, session.is_first_view = (page, address.as_query(link)), False
+    session.was_passed_on |= not session.last
 
 
 def openings() -> int:
