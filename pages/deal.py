@@ -52,10 +52,10 @@ def draw_aces(result: Result) -> None:
             st.markdown(no_winner)
     wins, frequency = st.columns(2, gap="large")
     with wins:
-        st.subheader("How often each hand wins", anchor=False)
+        st.header("How often each hand wins", anchor=False)
         page.chart(overview.ace_advantage(result), "aces")
     with frequency:
-        st.subheader("How often you get it", anchor=False)
+        st.header("How often you get it", anchor=False)
         page.chart(deal.ace_frequency(result), "frequency")
     certainty = sentences.certainty_sentence(
         result, "Each whisker is a 95% interval, and pointing at a bar gives it in figures."

@@ -34,9 +34,9 @@ def draw(scenarios: Sequence[Scenario]) -> None:
     with st.container():
         pins.limit_notices(scenarios)
         pins.changes(scenarios)
-        wins, aces, lengths = st.columns(3, gap="medium")
+        wins, aces, lengths = st.container(key=live.unique("thirds")).columns(3, gap="medium")
     with wins:
-        st.subheader("Who wins?", anchor=False)
+        st.header("Who wins?", anchor=False)
         page.chart(overview.win_rates(scenarios), "wins")
         if no_winner := sentences.no_winner_sentence(result):
             st.markdown(now + no_winner)
@@ -46,12 +46,12 @@ def draw(scenarios: Sequence[Scenario]) -> None:
             st.caption(condition)
         st.caption(f"From {counted(result.games, 'game')}.")
     with aces:
-        st.subheader("Do aces matter?", anchor=False)
+        st.header("Do aces matter?", anchor=False)
         page.chart(overview.ace_advantage(scenarios), "aces")
         st.markdown(now + sentences.aces_sentence(result))
         page.link("More on aces and the deal", "deal")
     with lengths:
-        st.subheader("How long is a game?", anchor=False)
+        st.header("How long is a game?", anchor=False)
         if length.with_lengths(scenarios):
             page.chart(length.length_histogram(scenarios), "lengths")
         st.markdown(now + sentences.length_sentence(result))
