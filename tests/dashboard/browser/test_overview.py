@@ -128,3 +128,11 @@ def test_it_fits_a_phone_in_the_dark(visit):
     expect(page.get_by_text("Player 8 · Random")).to_be_visible()
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
     expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(17, 24, 22)")
+
+
+def test_the_keyboard_can_skip_the_sidebar(visit):
+    page = visit("/?seed=1")
+    page.get_by_role("button", name="Skip to the page").wait_for(state="attached")
+    for key in ("Tab", "Enter", "Tab"):
+        page.keyboard.press(key)
+    expect(page.get_by_test_id("stMain").get_by_role("slider")).to_be_focused()

@@ -1,11 +1,20 @@
 // What is in view: the top of a page on arrival, and whatever a button has just changed.
 
-const ROOM_BELOW = 300;
+const [TOP_BAR, ROOM_BELOW] = [72, 300];
 
 function reveal(key) {
   const node = document.querySelector(`.st-key-${key}`);
-  const { top = 0 } = node?.getBoundingClientRect() ?? {};
-  if (top < 0 || top > innerHeight - ROOM_BELOW) node.scrollIntoView({ block: "start" });
+  const { top = TOP_BAR } = node?.getBoundingClientRect() ?? {};
+  if (top >= TOP_BAR && top <= innerHeight - ROOM_BELOW) return;
+  node?.style.setProperty("scroll-margin-top", `${TOP_BAR}px`);
+  node?.scrollIntoView({ block: "start" });
+}
+
+// The sidebar and the menu come first, and are some thirty presses of Tab.
+function offerSkip() {
+  const skip = Object.assign(document.createElement("button"), { className: "skip", textContent: "Skip to the page" });
+  skip.onclick = () => Object.assign(document.querySelector("h1"), { tabIndex: -1 }).focus();
+  document.body.prepend(skip);
 }
 
 // Streamlit closes the narrow menu only if the browser calls itself a phone, or on a press outside.
@@ -20,7 +29,9 @@ export default function ({ data }) {
   const main = () => document.querySelector("[data-testid=stMain]");
   const before = window.warLabView;
   window.warLabView = data;
-  if (!before) closeMenuOnChoice(main);
-  else if (before.page !== data.page) main().scrollTo(0, 0);
+  if (!before) {
+    closeMenuOnChoice(main);
+    offerSkip();
+  } else if (before.page !== data.page) main().scrollTo(0, 0);
   else if (data.reveal) reveal(data.reveal);
 }
