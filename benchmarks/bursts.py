@@ -53,6 +53,14 @@ def _heaviest() -> list[Link]:
     return [Link(page, f"{query}&seed={seed}") for seed, (page, query) in pages]
 
 
+async def seconds_until_idle(process: psutil.Process) -> float:
+    left = time.monotonic()
+    while (waited := time.monotonic() - left) < 60:
+        if await asyncio.to_thread(process.cpu_percent, 0.2) < 15:
+            break
+    return waited
+
+
 class Bursts:
     def __init__(self, server: Server) -> None:
         self._url, self._process = server.url, psutil.Process(server.pid)
@@ -67,13 +75,6 @@ class Bursts:
         report(f"{what}: server's CPU time a visitor", f"{1000 * each:.0f} ms")
         self.faults += [fault for visit in visits for fault in visit.faults]
         return visits
-
-    async def _seconds_until_idle(self) -> float:
-        left = time.monotonic()
-        while (waited := time.monotonic() - left) < 60:
-            if await asyncio.to_thread(self._process.cpu_percent, 0.2) < 15:
-                break
-        return waited
 
     async def measure(self) -> None:
         await burst(self._url, [Link(HOME, "seed=1")])  # Compiles the kernel.
@@ -115,10 +116,10 @@ class Bursts:
         alone = await self._open(what, _over_all_pages(LIGHT, 300), stay=False)
         yardstick = max(visit.answered for visit in alone)
         report(f"{what}: last answer", f"{yardstick:.2f} s")
-        await self._seconds_until_idle()
+        await seconds_until_idle(self._process)
         what = f"{LIGHT} beside the {len(_heaviest())} heaviest"
         beside = await self._open(what, _over_all_pages(LIGHT, 400), _heaviest(), stay=False)
-        idle = await self._seconds_until_idle()
+        idle = await seconds_until_idle(self._process)
         _ratio(f"{what}: last answer", max(visit.answered for visit in beside), yardstick, 2)
         for page in PAGE_NAMES:
             first, second = (

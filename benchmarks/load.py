@@ -16,7 +16,7 @@ from urllib.parse import urlencode
 import psutil
 from playwright.async_api import Browser, Page, async_playwright
 
-from benchmarks.bursts import HEAVY_LINKS, LARGEST, Bursts, report
+from benchmarks.bursts import HEAVY_LINKS, LARGEST, Bursts, report, seconds_until_idle
 from benchmarks.memory import Memory, varied, whole_kernel_is_saved
 from benchmarks.site import CHROMIUM_FLAGS, SETTLED, Server, find_chromium, serve
 from war_engine.dashboard.shell.navigation import HOME, PAGE_NAMES
@@ -71,11 +71,7 @@ class Site:
 
     async def seconds_until_idle(self, act: Callable[[], Awaitable[object]]) -> float:
         await act()
-        start = time.monotonic()
-        while (waited := time.monotonic() - start) < 60:
-            if await asyncio.to_thread(self.process.cpu_percent, 0.2) < 15:
-                break
-        return waited
+        return await seconds_until_idle(self.process)
 
 
 async def seconds_to_new_chart(page: Page) -> float:

@@ -1,4 +1,4 @@
-"""A real dashboard server and a real browser, for the browser tests and the load benchmark."""
+"""A real dashboard server and a real browser, for the browser tests and benchmarks."""
 
 import os
 import shutil

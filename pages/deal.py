@@ -10,6 +10,7 @@ from war_engine.dashboard.family import old_links
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.controls import fold, option_control
+from war_engine.dashboard.widgets.text import plain
 from war_engine.game.deals import SHUFFLE_HANDS, Deal
 from war_engine.game.options import Option
 from war_engine.links.flat_settings import NO_DEAL, command
@@ -120,7 +121,7 @@ with odds_area:
             "the link, until you remove it in the sidebar."
         )
     else:
-        st.markdown(sentences.deal_sentence(settings))
+        st.markdown(plain(sentences.deal_sentence(settings) or ""))
         with st.container():
             if settings.deal.hands:
                 option_control(SHUFFLE_HANDS)

@@ -26,7 +26,7 @@ from war_engine.wording import sentences
 MEASURE = Option(
     "measure",
     "Count in",
-    "A round ends when a pot is taken. A play is one card each.",
+    "",
     "rounds",
     labels={"rounds": "Rounds", "plays": "Plays"},
 )
@@ -100,7 +100,6 @@ def draw(scenarios: Sequence[Scenario]) -> None:
 result = pins.follow(draw)[0].result
 if result.tally.rounds.size:
     sections.in_numbers(result, measure, minutes_a_play)
-if result.tally.rounds.size:
     sections.wars(result)
 sections.endless(result)
 if result.tally.records:

@@ -1,7 +1,6 @@
 """Other people's figures beside ours, computed now."""
 
 import re
-from dataclasses import replace
 
 import streamlit as st
 
@@ -123,14 +122,14 @@ def draw_row(check: Check) -> None:
     verdict = BADGES[check.verdict]
     if check.verdict != Verdict.TOO_FEW_GAMES:
         verdict += f"  \n:gray[:small[allowed: {allowed}]]"
-    flat = from_settings(replace(claim.settings, seed=seed)) | {"games": check.games}
+    flat = from_settings(claim.to_play(seed)) | {"games": check.games}
     saved.command(command("simulate", flat))
     subject, figures = st.columns([4, 7], gap="xsmall", vertical_alignment="center")
     with subject:
         target = "overview" if claim.measure.is_rate else "length"
         keys = {"measure": "plays"} if claim.measure.name.endswith("plays") else {}
         label = f"{claim.subject}: {claim.measure.name}"
-        page.link(label, target, replace(claim.settings, seed=seed), **keys)
+        page.link(label, target, claim.to_play(seed), **keys)
     with figures.container(horizontal=True, gap="xsmall"):
         st.markdown(side("Published", claim.text, claim.games), width=148)
         st.markdown(side("Ours", ours, check.games), width=148)

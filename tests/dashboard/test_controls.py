@@ -150,7 +150,7 @@ def test_hands_set_the_players_only_while_they_last():
 
     press(app, "Try four aces against the other 48")
     players(app).set_value(4).run()
-    assert "Set hands of 4 and 16 and 16 and 16 cards" in said(app)
+    assert "Set hands of 4, 16, 16 and 16 cards" in said(app)
     app.text_area(key="deal_hands").set_value("A K\n2 3\n4 5")
     press(app, "Deal these hands")
     assert players(app).value == 3

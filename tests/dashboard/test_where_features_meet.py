@@ -31,6 +31,20 @@ def sentences(app):
         yield from (trace.get("name", "") for trace in figure["data"])
 
 
+def as_markup(app):
+    """Where the name `Ana *A*` would come out in italics."""
+    shown = *app.markdown, *app.caption, *app.info, *app.warning, *app.header, *app.subheader
+    return [each.value for each in shown if "Ana *A*" in re.sub("`+.*?`+", "", each.value)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", ["deal", "family", "overview", "length", "watch"])
+def test_a_name_in_a_deal_by_seat_stays_text(page):
+    app = open_page(page, "games=100&aces=3&p1=Ana *A* = random")
+    assert any("Ana *A*" in each for each in sentences(app))
+    assert not as_markup(app)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("part", range(PARTS))
 @pytest.mark.parametrize("page", PAGE_NAMES)
@@ -43,6 +57,7 @@ def test_every_two_values_give_a_page_in_plain_words(page, part, monkeypatch):
             app = open_page(page, link)
             assert not [each for each in app.warning if "was left out" in each.value]
             assert not [*filter(RAW.search, sentences(app))]
+            assert not as_markup(app)
         except AssertionError as fault:
             faults[f"/{page}?{urlencode(link)}"] = str(fault)[:500]
     assert faults == {}

@@ -68,7 +68,7 @@ def test_a_teachers_link_holds_back_every_figure_until_these_settings_are_guesse
         app.slider(key="widget_guess").set_value(20).run()
         next(each for each in app.button if each.label == "That's my guess").click().run()
 
-    app = open_page("overview", "games=2000&p1=high_first&ask=this&a=face_down%3D1")
+    app = open_page("overview", "games=2000&p1=high_first&ask=this&a=face_down%3D1&settle=true")
     for _ in range(2):
         assert not metas(app)
         assert "%" not in said(app)

@@ -30,18 +30,18 @@ _HEIGHT = 320
 
 def _seat_rows(result: Result) -> pd.DataFrame:
     table, players = result.outcomes(), len(result.wins)
-    table["label"] = [
+    labels = [
         f"Player {seat} · {shortened(strategy.label, _LONGEST_NAME)}"
         for seat, strategy in enumerate(result.settings.strategies, start=1)
     ] + [outcome.capitalize() for outcome in NO_WINNER_COLOURS]
-    table["colour"] = [*PLAYER_COLOURS[:players], *NO_WINNER_COLOURS.values()]
-    table["details"] = [
-        f"{plain(label)}: {rate}, {counted(games, 'game')}"
-        for label, rate, games in zip(
-            table["label"], rate_texts(table), table["games"], strict=True
-        )
+    colours = [*PLAYER_COLOURS[:players], *NO_WINNER_COLOURS.values()]
+    rows = zip(table.to_numpy().tolist(), labels, colours, rate_texts(table), strict=True)
+    shown = [
+        (*rates, label, colour, f"{plain(label)}: {rate}, {counted(games, 'game')}")
+        for seat, ((_, games, *rates), label, colour, rate) in enumerate(rows)
+        if games or seat < players
     ]
-    return table[(table.index < players) | (table["games"] > 0)]
+    return pd.DataFrame(shown, columns=["rate", "low", "high", "label", "colour", "details"])
 
 
 def _scenario_row(scenario: Scenario) -> pd.DataFrame:

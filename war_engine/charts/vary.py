@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 from war_engine.charts.base import (
     HEAT_AXIS,
     HEAT_FONT,
+    MOST_LABELLED_COLUMNS,
     band,
     cell_figures,
     figure,
@@ -26,7 +27,7 @@ from war_engine.wording import vary_sentences as words
 
 _HEAT = [[0, "#F1EFE8"], [1, "#4A9AD8"]]  # light enough for dark text
 _HOVER_WIDTH, _TICK_WIDTH = 36, 16
-_MOST_TICKS, _MOST_LABELLED_COLUMNS, _MOST_LABELLED_ROWS = 13, 9, 20
+_MOST_TICKS, _MOST_LABELLED_ROWS = 13, 20
 
 
 @titled(words.chart_title)
@@ -143,7 +144,7 @@ def _heat_map(
         "ygap": 2,
         "hoverinfo": "skip",
     }
-    has_room = columns <= _MOST_LABELLED_COLUMNS and rows <= _MOST_LABELLED_ROWS
+    has_room = columns <= MOST_LABELLED_COLUMNS and rows <= _MOST_LABELLED_ROWS
     x, y = zip(*(divmod(at, rows) for at in range(len(values))), strict=True)
     cells = unseen_markers(x, y, table["details"].tolist())
     if has_room:

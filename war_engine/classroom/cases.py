@@ -23,6 +23,7 @@ from war_engine.game.events import Play, Round, Tie
 from war_engine.game.outcomes import Ending, Outcome
 from war_engine.game.rules import Rules, Winnings
 from war_engine.game.settings import Settings
+from war_engine.results.per_game import OUTCOME_CODES
 from war_engine.running.bridge.batches import Batch, play_batch
 from war_engine.running.bridge.stop import Stop
 from war_engine.running.bridge.tracing import Tracer
@@ -37,7 +38,6 @@ _DECKS, _MOST_ORDERS = 8, 1500  # of each size, and of each deck
 _MOST_TRACED = 3  # of a deck's games, for one situation
 _MOST_TRIED = 6  # mistakes, on one deck
 _PREPARING_WORK = SETUP_WORK // 2
-_OUTCOMES = np.array([list(Outcome).index(each.outcome) for each in Ending])
 
 Records = dict[str, NDArray[np.int64]]
 Mask = NDArray[np.bool_]
@@ -232,7 +232,7 @@ def _can_matter(settings: Settings, changed: Settings) -> bool:
 
 def _endings(batch: Batch) -> NDArray[np.int64]:
     records = batch.records
-    return np.stack([_OUTCOMES[records["ending"]], records["winner"], records["rounds"]])
+    return np.stack([OUTCOME_CODES[records["ending"]], records["winner"], records["rounds"]])
 
 
 class _Search:

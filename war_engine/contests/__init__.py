@@ -1,1 +1,1 @@
-"""Strategies and rules set against each other: Compare and Search."""
+"""Strategies and rules set against each other."""

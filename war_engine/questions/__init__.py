@@ -1,1 +1,1 @@
-"""What the Deal, Game length and Published results pages work out from their runs."""
+"""What is worked out from a run about hand strength and game lengths."""

@@ -15,7 +15,7 @@ from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, run
 
 _OUTCOMES = [str(outcome) for outcome in Outcome]
-_OUTCOME_CODES = np.array([_OUTCOMES.index(ending.outcome) for ending in Ending])
+OUTCOME_CODES = np.array([_OUTCOMES.index(ending.outcome) for ending in Ending])
 
 
 def _table(settings: Settings, batch: Batch) -> pd.DataFrame:
@@ -25,7 +25,7 @@ def _table(settings: Settings, batch: Batch) -> pd.DataFrame:
         {
             "game": batch.first + np.arange(len(winner)),
             "outcome": pd.Categorical.from_codes(
-                _OUTCOME_CODES[columns["ending"]], pd.Index(_OUTCOMES)
+                OUTCOME_CODES[columns["ending"]], pd.Index(_OUTCOMES)
             ),
             "winner": pd.arrays.IntegerArray(winner + 1, winner < 0),
             **{name: columns[name] for name in ("rounds", "plays", "wars", "aces")},

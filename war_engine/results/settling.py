@@ -46,7 +46,7 @@ def samples(before_marks: Counts, games: int, size: int) -> pd.DataFrame:
     )
 
 
-def fitting_size(games: int, wanted: int = 100) -> int:
-    """The largest sample, up to the one wanted, of which there are games for a full set."""
-    fitting = (size for size in SAMPLE_SIZES if size <= min(wanted, games // SAMPLES))
+def fitting_size(games: int) -> int:
+    """The largest sample, up to 100 games, of which there are games for a full set."""
+    fitting = (size for size in SAMPLE_SIZES if size <= min(100, games // SAMPLES))
     return max(fitting, default=SAMPLE_SIZES[0])

@@ -364,7 +364,7 @@ def _in_stages(
 
 @dataclass(frozen=True)
 class FirstGames(Generic[Total]):
-    """The job of playing games 0 to `games` - 1 of a simulation, duels or a league."""
+    """The job of playing games 0 to `games` - 1."""
 
     playable: Playable[Total]
     games: int

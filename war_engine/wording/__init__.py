@@ -1,1 +1,1 @@
-"""Every sentence, and how numbers are written."""
+"""The sentences that the command, notebooks or several pages share."""

@@ -279,15 +279,15 @@ def no_winner_sentence(result: Result) -> str | None:
 
 @remembered
 def aces_sentence(result: Result) -> str:
-    table, fewest = result.by_aces().set_index("aces"), result.aces_for_advantage()
-    if len(table) == 1:
-        return f"Player 1 holds {counted(int(table.index[0]), 'ace')} in every one of these games."
+    counts, fewest = result.tally.by_hand.sum(axis=1), result.aces_for_advantage()
+    if len(dealt := counts.any(axis=1).nonzero()[0]) == 1:
+        return f"Player 1 holds {counted(int(dealt[0]), 'ace')} in every one of these games."
     if fewest is None and result.is_exact:
         return "No number of aces gives player 1 an advantage."
     if fewest is None:
         return "No number of aces gives player 1 an advantage that these games can show."
     rate = spoken_percent(
-        share_of(table["wins"][fewest], table["games"][fewest], result.is_exact),
+        share_of(counts[fewest, 1], counts[fewest].sum(), result.is_exact),
         1 / len(result.wins),
     )
     if fewest == 0:

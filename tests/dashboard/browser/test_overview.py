@@ -63,7 +63,7 @@ def test_a_chart_keeps_its_place_and_moves_to_its_new_values(visit, motion):
     page = visit("/?games=2000&p1=high_first", reduced_motion=motion)
     page.wait_for_function("window.warLabCharts?.get('/wins')?.standIn")
     page.evaluate(NOTE_FRAMES)
-    choose(page, "Player 1's strategy", "Low first")
+    choose(page, "Player 1's strategy", re.compile("^Low first"))
     shows(page, simulate(None, ["low_first", "random"], 2000, seed=int(query(page)["seed"])))
     expect(page.locator(".st-key-wins")).to_contain_text("Low first")
     page.wait_for_function("noted.at(-1)[1] < noted[0][1]")
@@ -132,7 +132,6 @@ def test_it_fits_a_phone_in_the_dark(visit):
 
 def test_the_keyboard_can_skip_the_sidebar(visit):
     page = visit("/?seed=1")
-    page.get_by_role("button", name="Skip to the page").wait_for(state="attached")
     for key in ("Tab", "Enter", "Tab"):
         page.keyboard.press(key)
     expect(page.get_by_test_id("stMain").get_by_role("slider")).to_be_focused()

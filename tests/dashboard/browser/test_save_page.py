@@ -70,8 +70,11 @@ def test_every_page_saves_its_answer_charts_link_and_a_command_that_runs(visit, 
 
 
 def test_builds_command_gives_builds_figure(visit, save, capsys):
-    page = visit(f"/build?{SMALL}&recipe=war: HL; low_first")
-    main([*shlex.split(save(page).locator("footer pre").first.text_content())[1:], "--csv"])
+    page = visit(f"/build?{SMALL}&recipe=war: HL; low_first&rank=true")
+    saved = save(page)
+    expect(saved.locator("summary", has_text="among the built-in")).to_have_count(1)
+    expect(saved.get_by_text("How much must you remember?")).to_have_count(0)  # never opened
+    main([*shlex.split(saved.locator("footer pre").first.text_content())[1:], "--csv"])
     rate = (
         pd.read_csv(io.StringIO(capsys.readouterr().out), index_col="strategy")
         .win_rate.drop("high_first")

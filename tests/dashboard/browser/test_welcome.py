@@ -38,8 +38,8 @@ def test_the_first_screen_and_each_surprise(visit):
     for title in ("Overview", "Our game", "Compare", "Watch", "Play"):
         expect(page.get_by_role("link", name=title).first).to_be_in_viewport()
     charts = page.locator(".js-plotly-plot")
-    expect(charts).to_have_count(5)
-    assert max(map(top, charts.all()[:3])) < 800 - 60
+    expect(charts).to_have_count(3)
+    assert max(map(top, charts.all())) < 800 - 60
     expect(page.locator(".st-key-opening")).to_contain_text("How often do you win?")
     expect(page.locator(".st-key-opening")).not_to_contain_text("of games are won")
     page.get_by_role("button", name="Skip to the answers").click()

@@ -1,4 +1,4 @@
-"""What Watch and Play share: replaying within the server's limit, and handing a game over."""
+"""Replaying one game within the server's limit, and handing it from page to page."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

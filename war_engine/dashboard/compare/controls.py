@@ -117,7 +117,7 @@ def show(base: Settings) -> Duels | League | None:
 
 
 def _sweep(base: Settings) -> Duels | None:
-    """Only links lead here: the Vary page has taken its place."""
+    """Only stored links with view=rules lead here."""
     rule, (first, second) = session.get(SWEEP.name), st.columns([1, 2])
     with first:
         setting_control(SWEEP, "values")

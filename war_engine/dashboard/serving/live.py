@@ -210,8 +210,6 @@ def simulation(
     games: int,
     draw: Callable[[Result], None] | None = None,
     share: float = 1,
-    *,
-    is_extra: bool = False,
 ) -> Result:
     """Follow a simulation. It has fewer games than asked for only at the work limit."""
 
@@ -221,7 +219,7 @@ def simulation(
 
     job = FirstGames(Simulation(settings), games)
     local = command("simulate", from_settings(settings) | {"games": games})
-    found = follow(job, draw and draw_latest, is_extra=is_extra, share=share, local_command=local)
+    found = follow(job, draw and draw_latest, share=share, local_command=local)
     return _result(found.total, settings)
 
 

@@ -40,7 +40,7 @@ _settings_line: ContextVar[Any] = ContextVar("settings_line")
 
 
 def begin(
-    keys: Mapping[str, PageKey] | None = None,
+    keys: Mapping[str, PageKey],
     *,
     two_players: bool = False,
     swaps_seats: bool = False,
@@ -60,7 +60,7 @@ def begin(
     navigation.ensure_shown()
     if passes_on:
         passes_on()
-    session.read_page_keys(keys or {})
+    session.read_page_keys(keys)
     st.html(_STYLE)
     navigation.show_tabs()
     st.title(navigation.question(name := session.current_page()), anchor=False)

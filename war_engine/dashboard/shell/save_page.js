@@ -8,13 +8,11 @@ const KEPT = "h1, h2, h3, h4, p, ul, ol, li, strong, em, b, small, code, pre, ta
 const streamlit = (...names) => names.map((name) => `[data-testid=st${name}]`).join();
 const LEFT_OUT = `button, style, svg, [role=tablist], [translate=no], [class*=st-key-tabs], .st-key-opening, .st-key-pins,
   .save-chart, ${streamlit("Form", "FileUploader", "PageLink", "Popover", "DataFrame", "TooltipIcon", "HeaderActionElements")}`;
-const CONTROLS = streamlit("Slider", "NumberInput", "TextInput", "TextArea", "Selectbox", "Checkbox", "Radio", "ButtonGroup");
+const CONTROLS = streamlit("Slider", "NumberInput", "TextInput", "TextArea", "Selectbox", "Checkbox", "ButtonGroup");
 const CLASSES = {
   ".st-key-answer, .st-key-answer-told": "answer",
   [streamlit("Alert")]: "alert",
   [streamlit("CaptionContainer")]: "note",
-  [streamlit("Metric")]: "metric",
-  [streamlit("MetricValue")]: "figure",
   [streamlit("Text")]: "as-typed",
 };
 
@@ -43,8 +41,8 @@ async function chart(plot) {
 // A control becomes its label and its value.
 function choice(control) {
   const label = control.querySelector(streamlit("WidgetLabel"));
-  const chosen = all("button:is([aria-checked=true], [aria-pressed=true]), label:has([type=radio]:checked)", control);
-  const box = control.querySelector("input:not([type=radio]), textarea");
+  const chosen = all("button:is([aria-checked=true], [aria-pressed=true])", control);
+  const box = control.querySelector("input, textarea");
   const typed = box?.type === "checkbox" ? box.checked && "Yes" : (box?.ariaValueText ?? box?.value);
   const value = chosen.map((each) => each.textContent).join(", ") || typed;
   if (!value) return [];
@@ -88,6 +86,7 @@ async function copy(node, link) {
   if (node.shadowRoot) return node.shadowRoot.querySelector(".war") ? cardTable(node.shadowRoot, link) : [];
   const inside = await copyAll(node.childNodes, link);
   if (!inside.length && !node.matches("td, th")) return [];
+  if (node.matches("details") && inside.length < 2) return []; // folded, and never worked out
   const kind = Object.keys(CLASSES).find((selector) => node.matches(selector));
   if (kind) return make("div", { class: CLASSES[kind] }, inside);
   if (node.matches("a[href^=http]")) return make("a", { href: node.href }, inside);

@@ -264,10 +264,6 @@ def openings() -> int:
     return _session().openings
 
 
-def count_opening() -> None:
-    _session().openings += 1
-
-
 def current_page() -> str:
     return _session().page
 

@@ -10,13 +10,6 @@ function reveal(key) {
   node?.scrollIntoView({ block: "start" });
 }
 
-// The sidebar and the menu come first, and are some thirty presses of Tab.
-function offerSkip() {
-  const skip = Object.assign(document.createElement("button"), { className: "skip", textContent: "Skip to the page" });
-  skip.onclick = () => Object.assign(document.querySelector("h1"), { tabIndex: -1 }).focus();
-  document.body.prepend(skip);
-}
-
 // Streamlit closes the narrow menu only if the browser calls itself a phone, or on a press outside.
 function closeMenuOnChoice(main) {
   addEventListener("click", ({ target }) => {
@@ -29,9 +22,7 @@ export default function ({ data }) {
   const main = () => document.querySelector("[data-testid=stMain]");
   const before = window.warLabView;
   window.warLabView = data;
-  if (!before) {
-    closeMenuOnChoice(main);
-    offerSkip();
-  } else if (before.page !== data.page) main().scrollTo(0, 0);
+  if (!before) closeMenuOnChoice(main);
+  else if (before.page !== data.page) main().scrollTo(0, 0);
   else if (data.reveal) reveal(data.reveal);
 }

@@ -114,7 +114,7 @@ def bar() -> None:
             icon=":material/keep:",
             on_click=_pin,
             disabled=bool(obstacle),
-            help=obstacle,
+            help=obstacle if plans[1:] else None,
         )
         for plan in sorted(plans, key=lambda plan: plan.pin):
             if plan.pin:

@@ -134,7 +134,7 @@ class Tracer:
     def hint(self, shuffle_first: bool = False, watcher: Strategy = ACE_WATCHER) -> Hint | None:
         """What a watcher in player 1's place would do with the next round's pot, if they win it."""
         settings = replace(self.settings, strategies=(watcher, *self.settings.strategies[1:]))
-        trial = type(self)(settings, self.games.copy(), self._kept())
+        trial = self.copy(settings)
         took = trial.play_round(shuffle_first).took
         if took is None or took.player != 1:
             return None
