@@ -25,6 +25,7 @@ _COARSE_PART = 10
 _QUICK_WORK = SECOND // 2
 _PILOT_STAGES = (1, 3, 12, 48)
 _PILOT_POSITIONS = 3
+_POSITIONS_A_CALL = 16
 _PILOTS_IN_BUDGET = 4
 _BATCHES_IN_BUDGET = 200
 _OVERRUN = 2  # the pilot can miss a rare, very long game
@@ -113,10 +114,10 @@ class WinChances:
         return budget * playouts // allowance.spent
 
     def _tracers(self, rounds: list[int], resources: Resources) -> Iterator[Tracer]:
-        tracer = None
-        for round in rounds:
-            tracer = call(resources, _advanced, self.game, tracer, round)
-            yield tracer
+        tracers: list[Tracer] = []
+        for at in range(0, len(rounds), _POSITIONS_A_CALL):
+            some = rounds[at : at + _POSITIONS_A_CALL]
+            yield from (tracers := call(resources, _positions, self.game, tracers[-1:], some))
 
 
 class _Playouts(NamedTuple):
@@ -124,13 +125,18 @@ class _Playouts(NamedTuple):
     work: int
 
 
-def _advanced(game: Game, earlier: Tracer | None, round: int, stop: Stop | None) -> Tracer:
-    """The game after this round. `earlier` is left as it is, since playouts may still need it."""
-    if earlier is None:
-        return game.tracer(round, stop)
-    tracer = earlier.copy()
-    (game.choices or PlayerChoices()).skip_to(tracer, round, stop)
-    return tracer
+def _positions(
+    game: Game, earlier: list[Tracer], rounds: list[int], stop: Stop | None
+) -> list[Tracer]:
+    """The game after each of these rounds. The `earlier` stay as they are, for their playouts."""
+    tracers = list(earlier)
+    for round in rounds:
+        if tracers:
+            tracers.append(tracers[-1].copy())
+            (game.choices or PlayerChoices()).skip_to(tracers[-1], round, stop)
+        else:
+            tracers.append(game.tracer(round, stop))
+    return tracers[len(earlier) :]
 
 
 def _play_on(game: Game, tracer: Tracer, first: int, count: int, stop: Stop | None) -> _Playouts:

@@ -15,7 +15,7 @@ class Seat {
     this.table = table;
     this.piles = { hand: this.pile("Hand"), side: table.sidePiles && this.pile(sideName(table)) };
     this.letters = [...about.template].map((letter) => html("span", {}, letter));
-    this.wars = html("div", { class: "wars-won" });
+    this.wars = html("div");
     this.lane = html("div", { class: "lane" });
     const label = html("div", { class: "strategy", title: about.fullStrategy }, about.strategy);
     const lit = html("div", { class: "template", title: "The lit letter comes next" }, this.letters);
