@@ -38,17 +38,14 @@ lint-js:
 	@echo "Skipped the JavaScript linter: it needs node and npm on PATH."
 endif
 
+# A benchmark that misses its target fails, but only after the rest have run.
+BENCH = failed=0; for each in $(1); do $(BIN)/python -m benchmarks.$$each || failed=1; done; exit $$failed
+
 bench: .venv/dev-installed
-	$(BIN)/python -m benchmarks.speed
-	$(BIN)/python -m benchmarks.search
-	$(BIN)/python -m benchmarks.every_deal
-	$(BIN)/python -m benchmarks.first_wait
-	$(BIN)/python -m benchmarks.release
+	$(call BENCH,speed release search every_deal first_wait)
 
 bench-load: .venv/dev-installed
-	$(BIN)/python -m benchmarks.first_visit
-	$(BIN)/python -m benchmarks.memory
-	$(BIN)/python -m benchmarks.load
+	$(call BENCH,first_visit memory load)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("War Lab needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'

@@ -58,7 +58,6 @@ def _freeze_loaded_code() -> None:
     """Once the kernel is loaded, spare every later collection a walk over Numba's objects."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000)  # about what one page allocates
 
 
 def is_settling() -> bool:
