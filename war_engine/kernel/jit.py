@@ -53,7 +53,8 @@ def _dispatcher(function: Any, needs: frozenset[str] | None) -> Any:
     class Pipeline(Compiler):
         def compile_extra(self, source: Any) -> Any:
             _Build.needs, was_collecting = needs, gc.isenabled()
-            gc.disable()  # It would walk the compiler's many objects over and over.
+            if needs is not None:  # Someone is waiting. For the whole build, memory matters more.
+                gc.disable()
             try:
                 return super().compile_extra(source)
             finally:
