@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.site import ROOT
 from benchmarks.speed import with_range
 
-_TURNS = 21
+_TURNS = 61
 # Python looks in the working folder first, so each copy times its own engine.
 _TIMER = """
 import sys, time

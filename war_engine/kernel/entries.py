@@ -9,7 +9,7 @@ from war_engine.kernel.intrinsics import peek, poke
 from war_engine.kernel.jit import compiled, entry, inlined, only_for
 from war_engine.kernel.piles import copy_game, forget
 from war_engine.kernel.pot_counts import hand_in_counts
-from war_engine.kernel.random_stream import shuffle, word
+from war_engine.kernel.random_stream import shuffle, shuffle_cards, word
 from war_engine.kernel.round import play_round
 from war_engine.kernel.seating import seat_cards
 from war_engine.kernel.state import (
@@ -63,7 +63,7 @@ def _deal(game: GameState, setup: Setup, seed_key: int, number: int) -> None:
         lay_out_next_deal(game, setup)
     for step in range(setup.shuffle_count):
         start, stop = peek(setup.shuffles, 2 * step), peek(setup.shuffles, 2 * step + 1)
-        shuffle(game.pot, start, stop, deal_key, step << 8)
+        shuffle_cards(game.pot, start, stop, deal_key, step << 8)
         if game.tracing:
             shuffle(game.pot_identities, start, stop, deal_key, step << 8)
 

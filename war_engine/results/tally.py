@@ -88,9 +88,9 @@ class Tally:
             by_copies=batch.by_copies,
             sums=Sums.of(batch.first, by_deal([Side.of(settings, batch)], _COMPARED), settings),
             before_marks=count_before_marks(batch),
-            rounds=Histogram.of(columns["rounds"][ended]),
-            plays=Histogram.of(columns["plays"][ended]),
-            wars=Histogram.of(columns["wars"][ended]),
+            rounds=Histogram.of(_of_games(columns["rounds"], ended)),
+            plays=Histogram.of(_of_games(columns["plays"], ended)),
+            wars=Histogram.of(_of_games(columns["wars"], ended)),
             depths=Histogram.of_counts(batch.depths),
             periods=Histogram.of(columns["period"][ending == Ending.REPEATED]),
             records=_records(batch, ended, np.flatnonzero(winner >= 0)),
@@ -134,12 +134,17 @@ class Simulation:
         return Tally.of(self.settings, batch)
 
 
+def _of_games(column: Counts, games: Counts) -> Counts:
+    """They are in order, and mostly they are all the games."""
+    return column if len(games) == len(column) else column[games]
+
+
 def _records(batch: Batch, ended: Counts, won: Counts) -> dict[str, Record]:
     records = {}
     for name, (column, sign) in RECORDS.items():
         games = won if column == "fewest" else ended
         if games.size:
-            values = batch.records[column][games]
+            values = _of_games(batch.records[column], games)
             best = values.argmax() if sign > 0 else values.argmin()
             if values[best]:  # A game without a war holds no record for depth.
                 records[name] = Record(batch.first + int(games[best]), int(values[best]))
