@@ -30,6 +30,18 @@ def test_a_setting_that_every_cell_shares_is_said_and_the_varied_one_is_not():
         assert "7 cards" not in said
 
 
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("p1=Mia+%3D+high_first", "Mia (High first) against Random"),
+        ("p1=Mia+%3D+random&p2=Tom+%3D+HHL", "Mia (Random) against Tom (HHL)"),
+        ("p1=Mia+%3D+random", "Everyone's strategy is Random"),
+    ],
+)
+def test_a_players_name_does_not_hide_their_strategy(query, said):
+    assert said in open_page("family", f"{query}&games=50").main.caption[0].value.replace("\\", "")
+
+
 def test_a_chart_with_pins_gives_each_scenarios_own_rules_in_full():
     pin = "p1%3Dhigh_first%26face_down%3D1%26winnings%3Dside_pile%26jokers%3D"
     (layout,) = layouts(open_page("overview", f"games=50&a={pin}1&b={pin}2&show=wins"))

@@ -105,8 +105,15 @@ def _change_clause(option: Option, played: Sequence[Rules]) -> str:
     return f"the deck has {counted(rules.suits, 'suit')} of {rules.ranks} ranks{jokers}"
 
 
+def _name_and_play(strategy: Strategy) -> str:
+    """A player's name says nothing of how they play. A recipe is too long to add to its name."""
+    if strategy.clauses or strategy.label == strategy.usual_label:
+        return strategy.label
+    return f"{strategy.name} ({strategy.usual_label})"
+
+
 def strategies_sentence(settings: Settings, longest: int = sys.maxsize) -> str:
-    labels = [shortened(strategy.label, longest) for strategy in settings.strategies]
+    labels = [shortened(_name_and_play(strategy), longest) for strategy in settings.strategies]
     if len({strategy.text for strategy in settings.strategies}) == 1:
         return f"Everyone's strategy is {labels[0]}."
     if len({strategy.body for strategy in settings.strategies}) == 1:  # Only their names differ.
