@@ -200,6 +200,56 @@ def test_counts_with_no_label_are_compared_from_their_first_line(counts, extra):
 
 
 @pytest.mark.usefixtures("no_search")
+@pytest.mark.parametrize(
+    "won",
+    [
+        "\n{} wins",
+        "\n{} takes the pot",
+        "\nWinner: {}",
+        ", won by {}.",
+        " -> {}",
+        "\n{} is the winner!",
+    ],
+)
+@pytest.mark.parametrize(
+    ("player", "seat"),
+    [("Player 1", 1), ("Player 2", 2), ("P2", 2), ("Player two", 2), ("Player B", 2), ("P0", 1)],
+)
+@pytest.mark.parametrize("winner", [1, 2])
+def test_a_player_who_is_only_ever_named_as_the_winner_is_compared(won, player, seat, winner):
+    hands = ["KH 9C QH", "5C 6H 4D"][:: 1 if winner == 1 else -1]
+    rounds = (
+        f"{one} v {two}{won.format(player)}"
+        for one, two in zip(*map(str.split, hands), strict=True)
+    )
+    found = check(replay(None, ["as_laid"] * 2, hands=hands), "\n".join(rounds)).comparison
+    assert found.agrees if seat == winner else found.difference.round == 1
+
+
+@pytest.mark.usefixtures("no_search")
+@pytest.mark.parametrize(
+    "style",
+    [
+        "Player {} Computer {}",
+        "Player {} v Computer {}, Player wins",
+        "Player {} wins against Computer {}",
+    ],
+)
+def test_a_number_after_player_may_be_a_card(style):
+    text = "\n".join(style.format(*pair) for pair in [(7, 5), (8, 2), (4, 3)])
+    verdict = check(replay(None, ["as_laid"] * 2, hands=["7 8 4", "5 2 3"]), text)
+    assert "to the end of the game" in headline(verdict)
+
+
+@pytest.mark.usefixtures("no_search")
+def test_a_difference_in_the_first_round_counts_no_rounds_as_compared():
+    wrong, right = (war_first(f"7S v 7D\n9C v 6H\nPlayer {seat} wins") for seat in (2, 1))
+    assert wrong.difference.round == 1
+    assert "Compared: four cards" in wrong.reading
+    assert "Compared, in one round: four cards" in right.reading
+
+
+@pytest.mark.usefixtures("no_search")
 def test_a_tally_is_no_count_but_is_said_to_be_left_out():
     found = war_first("7S v 7D\n9C v 6H\nscore 6-0\nKH v 5C\nscore 8-0\nQH v 4D\nscore 10-0")
     assert found.agrees

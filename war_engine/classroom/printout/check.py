@@ -197,13 +197,14 @@ class _Alignment:
         valued = {fact.line for fact in place.facts[: place.at]}
         skipped = sorted(valued & place.unread | self._counts.unplaced)
         plain = sum(line < reached for line in place.unread - valued)
-        rounds = in_words(max(0, place.agreed - place.left_out), "round")
+        rounds = place.agreed - place.left_out
+        within = f", in {in_words(rounds, 'round')}" if rounds > 0 else ""
         notes = {
             f"Read as a printout that shows {form.shown.value}.": True,
             "The hands are those at its top.": form.has_hands,
             "Piles are taken as bottom card first.": form.bottom_first,
             f"Names: {', '.join(names[:8])}.": names,
-            f"Compared, in {rounds}: {compared}.": compared,
+            f"Compared{within}: {compared}.": compared,
             f"It leaves out {in_words(place.left_out, 'round')}.": place.left_out,
             f"Lines with nothing to compare: {plain:,}.": plain,
             f"Lines whose numbers we could not place: {len(skipped):,}, the first being line "

@@ -11,7 +11,7 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
-from war_engine.classroom.printout.lines import Line, Token
+from war_engine.classroom.printout.lines import WINS, WON_BY, Line, Token
 from war_engine.game.cards import ACE, JOKER, Card, Hand
 from war_engine.game.rules import MAX_CARDS
 
@@ -34,10 +34,9 @@ _NOT_HELD = _any_of(
     "gets gains loses lost rounds? turns? battles? games? seed value worth puts? places? lays?"
 )
 _UNITS = _any_of("cards? left remaining rounds? turns? wars ties times? points? more players")
-_WINS = "wins?|won|takes?|took|gets|collects?|captures?|claims|scoops|gewinnt|gagne|gana"
 _TAKER = (
-    re.compile(r"(?:winner|taker|won by|goes to|go to)(?: of \S+ \S+| #| :| is| was)* (\S+)"),
-    re.compile(rf"(?<!\S)(\S+)(?: has| have)? (?:(?:{_WINS})(?!\S)(?! : )|(?:is|are) winner)"),
+    re.compile(rf"(?:{WON_BY})(?: of \S+ \S+| #| :| is| was)* (\S+)"),
+    re.compile(rf"(?<!\S)(\S+)(?: has| have)? (?:(?:{WINS})(?!\S)(?! : )|(?:is|are) winner)"),
 )
 _NO_TAKER = re.compile(
     r"\b(if|side|discard|winnings|shuffles?|down|up deck|far|total)\b"

@@ -14,6 +14,13 @@ _PLAYER = re.compile(
     r"([0-8]|one|two|three|four|(?-i:[AB]))(?![^\W_]| of )",
     re.IGNORECASE,
 )
+WINS = "wins?|won|takes?|took|gets|collects?|captures?|claims|scoops|gewinnt|gagne|gana"
+WON_BY = "winner|taker|won by|goes to|go to"
+_WINNING_PLAYER = re.compile(
+    rf"{_PLAYER.pattern} (?:has )?(?:{WINS}|is the winner)\b(?! against| over)"
+    rf"|(?:(?:{WON_BY})\b[^\d\n]{{0,24}}|[>→] ?){_PLAYER.pattern}[ .!\r]{{0,9}}$",
+    re.IGNORECASE | re.MULTILINE,
+)
 # Dates, times, decimals, possessives, and the names of a printed object's fields.
 _NOISE = re.compile(
     r"\b\d{4}-\d\d-\d\d|\d\d:\d\d:\d\d[.,\d]{0,9}|\b\d{1,9}\.\d+|\b\d{1,3} ?%|\b['’]s\b"
@@ -55,9 +62,10 @@ class Line(NamedTuple):
 
 
 def _with_seats(text: str) -> str:
-    """'Player 7' is a player's card, unless the printout has a player 1 and a neighbour."""
+    """'Player 7' is a player's card, unless one wins, or there is a player 1 and a neighbour."""
     found = {_seat(label) for label in _PLAYER.findall(text)}
-    if 1 not in found or (found.isdisjoint((0, 2)) and len(found) > 1):
+    are_in_a_row = found == {1} or found >= {0, 1} or found >= {1, 2}
+    if not (are_in_a_row or _WINNING_PLAYER.search(text)):
         return text
     return _PLAYER.sub(lambda match: f"@{_seat(match[1]) + (0 in found)} ", text)
 
