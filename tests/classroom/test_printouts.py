@@ -8,12 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from tests.helpers.printouts import check, ours
 from tests.helpers.student import NAMES, SPELLINGS, STYLES, hand_texts, printout, shuffled_hands
 from war_engine import PRESETS, Rules, replay
-from war_engine.classroom.log_check import LogCheck
 from war_engine.classroom.mistakes import Change
 from war_engine.cli import main
-from war_engine.running.runner import Resources, last
 from war_engine.wording.check_sentences import both_lines, headline
 from war_engine.wording.game_text import text_lines
 from war_engine.wording.sentences import settings_text
@@ -21,19 +20,6 @@ from war_engine.wording.sentences import settings_text
 CASES = Path(__file__).parents[3] / "shared" / "cases" / "logs.json"
 FORMS = json.loads(Path(__file__).with_name("forms.json").read_text("utf-8"))
 MINE_FIRST = Change(None, "mine_first", (1, 2))
-
-
-def ours(hands, **rules):
-    return replay(Rules(**rules), ["mine_first"] * 2, hands=hand_texts(hands))
-
-
-def check(game, text):
-    return last(LogCheck(game.settings, game, text.encode()).snapshots(Resources()))
-
-
-@pytest.fixture
-def no_search(monkeypatch):
-    monkeypatch.setattr(LogCheck, "_explanations", lambda *_: [])
 
 
 @pytest.mark.skipif(not CASES.exists(), reason="the shared cases are not here")

@@ -25,7 +25,7 @@ _MOST_UNREAD = 2  # lines after a printout that stops early
 class PrintoutForm(Printout):
     @property
     def handicap(self) -> int:
-        return 0 if self.shown in (Shown.FACE_UP, Shown.NONE) else 2
+        return 2 * self.shows_some
 
     def compare(self, game: OurGame) -> Comparison:
         return _Alignment(self, game).run()
@@ -65,6 +65,9 @@ class _Alignment:
                 raise place.other_cards(place.missing())
             if place.is_covered:
                 place.agreed = place.view.number
+            if place.form.shows_some and not place.leaves_out_cards:
+                # This way of reading would only forgive what the plain one found.
+                return Comparison(0, 0, place.game.work, doubt="it shows every face-up card")
         except OutOfWorkError:
             is_cut = True
         except DiffersError as found:

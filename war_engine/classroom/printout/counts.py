@@ -8,7 +8,7 @@ from war_engine.classroom.comparison import (
     strays_in_counts,
 )
 from war_engine.classroom.printout.cards import CardMatcher
-from war_engine.classroom.printout.facts import Fact, Kind
+from war_engine.classroom.printout.facts import Fact, Kind, lays_its_cards
 from war_engine.classroom.printout.place import DiffersError, Place
 from war_engine.classroom.printout.round_views import MOMENTS, Meaning, RoundView, Shown
 
@@ -107,6 +107,12 @@ class CountMatcher:
         if not place.view.ran_out:
             return False
         view, cards = place.view, len(place.game.settings.deck.cards)
+        beside = place.facts[place.at - 1]
+        is_laying = beside.line == fact.line and lays_its_cards(beside)
+        if is_laying and beside.cards[0] in place.mentioned:  # So nothing is in doubt yet.
+            seats = [seat] if (seat := place.seat_of(fact)) in view.seats else view.seats
+            meanings = (Meaning(*each) for each in product(seats, ["laid"], range(3)))
+            return any(view.passes_through(each, fact.number) for each in meanings)
         held = {len(pile) for steps in view.during.values() for piles in steps for pile in piles}
         reach = range(place.game.settings.rules.face_down + 2)
         return any(

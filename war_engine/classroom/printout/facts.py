@@ -50,6 +50,9 @@ _RESULT = re.compile(
     r"game over|game (is over|ends|ended|winner)|(wins?|won) (whole )?(game|match)|overall"
     r"|(wins?|won|draw)\b.{0,60} (after|in|of) \d+ (rounds?|turns?|battles?|moves?)|all cards$"
 )
+_SAID_OF_A_PLAYER = re.compile(r"(has|have|holds|is dealt|plays|lays|flips|draws|shows|turns)\b")
+_HOLDS = re.compile(r"(now )?(has|holds|hand|deck|pile|cards)? ?:?")
+_NO_PLAYER = _any_of("each both everyone loser opponent other deck pile discard stack this")
 _PROSE_WORDS = 6
 
 
@@ -80,6 +83,17 @@ class Fact(NamedTuple):
 def lays_its_cards(fact: Fact) -> bool:
     """Whether they must be its player's own, as they need not be after 'beats' or 'takes'."""
     return len(fact.cards) == 1 and bool(_LAYS.search(fact.slot))
+
+
+def holds_its_cards(fact: Fact) -> bool:
+    """Whether, as a pile, they must be its player's own."""
+    return not (_NOT_HELD.search(fact.slot) or _NO_PLAYER.search(fact.slot))
+
+
+def is_worded_as_pile(fact: Fact) -> bool:
+    """As in 'Ann: …' or 'Ann now holds …'."""
+    who, _, rest = fact.slot.partition(" ")
+    return _who(who or "#") == fact.who and bool(_HOLDS.fullmatch(rest))
 
 
 class _Run(NamedTuple):
@@ -147,13 +161,26 @@ def _takers(lines: list[Line]) -> dict[int, Fact]:
     }
 
 
+def _names(lines: list[Line]) -> set[Who]:
+    """As in 'Ann has', of a player who may never be said to win."""
+    found = {
+        token.word
+        for line in lines
+        for at, token in enumerate(line.tokens)
+        if token.is_capital
+        and _SAID_OF_A_PLAYER.match(" ".join(each.word for each in line.tokens[at + 1 : at + 3]))
+    }
+    others = _NOBODY, _NO_PLAYER, _NOT_HELD
+    return {name for name in found if not any(each.fullmatch(name) for each in others)}
+
+
 def _runs(lines: list[Line], names: set[Who]) -> Iterator[_Run]:
     above, ends_in_values = "", False
     for line in lines:
         tokens = [token for token in line.tokens if token.word != "..."]
         groups = _groups(tokens)
         lead: list[str] = []
-        slot = above
+        slot, layer = above, None
         for at, group in enumerate(groups):
             if not group[0].is_value:
                 lead = " ".join(token.word for token in group).rpartition(". ")[2].split()
@@ -162,7 +189,9 @@ def _runs(lines: list[Line], names: set[Who]) -> Iterator[_Run]:
             has_words = any(word not in ":." for word in lead)
             slot = " ".join(lead) if has_words else f"{slot[-80:]} #"
             owners = {_who(word) for word in lead if word[0] == "@" or word in names}
-            who = owners.pop() if len(owners) == 1 else None
+            # In 'Ann flips 6 (25 left)', the count is hers too.
+            who = owners.pop() if len(owners) == 1 else None if has_words else layer
+            layer = who if _LAYS.search(slot) else None
             is_bare = len(groups) == 1 and ends_in_values
             is_telling = _UNITS.match(after) or after in ("face", "v", "vs")
             key = slot + f" _ {after.removesuffix('s')}" * bool(is_telling)
@@ -225,6 +254,9 @@ def _are_cards(runs: list[_Run], dealt: list[Hand]) -> bool:
     opening, sizes = [token.number or 0 for token in first.values], [*map(len, dealt)]
     if is_played or any(len(run.values) > len(dealt) for run in runs):
         return True
+    totals = {sum(token.number or 0 for token in run.values) for run in runs}
+    if len(runs) > 1 and totals == {sum(sizes)}:  # Counts add up to the deck.
+        return False
     if set(opening) <= {hand[0].rank for hand in dealt} and not _COUNTS.search(first.lead):
         return True
     is_near_a_size = all(min(abs(each - size) for size in sizes) < len(sizes) for each in opening)
@@ -286,7 +318,7 @@ def _facts_of(run: _Run, are_cards: bool, is_sure: bool, has_ones: bool) -> Iter
 def read_facts(lines: list[Line], dealt: list[Hand], has_ones: bool) -> list[Fact]:
     """`dealt` are the hands expected, which help to tell cards from counts."""
     takers = _takers(lines)
-    runs = list(_runs(lines, {fact.who for fact in takers.values()}))
+    runs = list(_runs(lines, {fact.who for fact in takers.values()} | _names(lines)))
     by_slot: dict[tuple[str, bool], list[_Run]] = defaultdict(list)
     for run in runs:
         by_slot[run.slot, run.values[0].card is None].append(run)

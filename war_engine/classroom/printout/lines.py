@@ -33,7 +33,7 @@ _MARKS = {";": ".", "!": ".", "=": ":"}
 _SKIPPED = re.compile("x{1,3}|the", re.IGNORECASE)  # a face-down card, or an article
 _CELLS = re.compile(r"\s*[|;,\t]\s*(?![^\[\]()]{0,400}[\])])|\s{2,}")
 _HEADING = re.compile(r"(@\d|round|turn|battle|winner)\b", re.IGNORECASE)
-_LEADING_NUMBER = re.compile(r"[\s#\[(|]*([0-9]{1,6})(?=[\s:.)\],;|]+\w)")
+_LEADING_NUMBER = re.compile(r"[\s#\[(|]*([0-9]{1,6})(?=[\s:.)\],;|]+[^\s:.)\],;|])")
 _LIST = re.compile(r"\[[^\[\],]{1,30},[^\[\]]{1,4000}\](?=[ ,]*\[)")
 _ARROW = re.compile(r"(-{1,2}>|=>|→)(?= *(@\d|[A-Z][a-z]+)\W*$)")
 _HEADING_WITHIN = 20  # lines
@@ -104,7 +104,10 @@ def _with_round_words(lines: list[str]) -> list[str]:
     """Numbers that count up at the start of the lines are rounds."""
     matches = [_LEADING_NUMBER.match(line) for line in lines]
     numbers = [int(match[1]) for match in matches if match]
-    if len(numbers) < 2 or numbers[0] > 1 or {b - a for a, b in pairwise(numbers)} != {1}:
+    steps = {b - a for a, b in pairwise(numbers)}
+    is_one_round = numbers == [1] and any(re.match(r"\s*1[.):] ", line) for line in lines)
+    counts_up = steps == {1} or (steps == {0, 1} and numbers[-1] > 2)  # Or it takes several lines.
+    if not (is_one_round or (counts_up and numbers[0] <= 1)):
         return lines
     return [
         f"round {match[1]}: {line[match.end() :]}" if match else line

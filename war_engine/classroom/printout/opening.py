@@ -10,10 +10,13 @@ _LONGEST_OPENING = 3 * MAX_CARDS  # facts
 def _start_of_play(facts: list[Fact]) -> int:
     late = {fact.slot for fact in facts[2 * len(facts) // 3 :] if len(fact.cards) == 1}
     seen: set[str] = set()
+    is_numbered = False  # Once a round is, a single card is no part of the dealing.
     for at, fact in enumerate(facts[:_LONGEST_OPENING]):
         is_own_line = bool(fact.cards) and not fact.runs_on
         is_again = len(fact.cards) > 1 and fact.slot in seen
-        is_laid = len(fact.cards) == 1 and fact.slot in late and not _goes_on(facts, at)
+        is_numbered |= fact.kind == Kind.ROUND
+        is_single = len(fact.cards) == 1 and not _goes_on(facts, at)
+        is_laid = is_single and (is_numbered or fact.slot in late)
         if fact.kind == Kind.TAKER or fact.is_played or (is_own_line and (is_again or is_laid)):
             return next(at for at, each in enumerate(facts) if each.line == fact.line)
         seen |= {fact.slot} if is_own_line and len(fact.cards) > 1 else set()

@@ -1,6 +1,6 @@
 """Where an alignment stands in the printout and in our game, and how it moves on a round."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from war_engine.classroom.comparison import (
@@ -9,7 +9,7 @@ from war_engine.classroom.comparison import (
     same_card,
     without,
 )
-from war_engine.classroom.printout.facts import Fact, Who
+from war_engine.classroom.printout.facts import Fact, Kind, Who
 from war_engine.classroom.printout.round_views import RoundView, Shown
 from war_engine.game.cards import Card, Hand, hand_text
 from war_engine.single_game.game_log import laid_by_player
@@ -35,6 +35,11 @@ class Printout:
     bottom_first: bool = False  # of piles
     has_hands: bool = False  # whether the game's hands were taken from it
 
+    @property
+    def shows_some(self) -> bool:
+        """Of the face-up cards: neither all nor none."""
+        return self.shown not in (Shown.FACE_UP, Shown.NONE)
+
 
 class Place:
     def __init__(self, form: Printout, game: OurGame) -> None:
@@ -45,6 +50,7 @@ class Place:
         self.seats: dict[Who, int] = {}  # of names
         self.won_in: dict[Card, int] = {}  # the last round before this one that each card was in
         self.their_round: int | None = None
+        self._has_left_out_cards = False
         self._following: RoundView | None = None
         self._open(RoundView.of_deal(game.tracer.position))
 
@@ -52,6 +58,7 @@ class Place:
         self.view, self._following = view, None
         self.mentioned: list[Card] = []
         self.uses: Counter[str] = Counter()
+        self.laid_in: dict[str, list[Hand]] = defaultdict(list)  # by slot
         self.counts: dict[int, int] = {}  # by seat
         self.piles: list[Hand] = []
         self.has_taker = self.is_announced_over = self._was_covered = False
@@ -97,9 +104,16 @@ class Place:
             self._was_covered = not without(self.view.needed(self.form.shown), self.mentioned)
         return self._was_covered
 
+    @property
+    def leaves_out_cards(self) -> bool:
+        """Whether any face-up card has gone unprinted."""
+        face_up = self.view.needed(Shown.FACE_UP)
+        return self._has_left_out_cards or bool(without(face_up, self.mentioned))
+
     def advance(self) -> None:
         if missing := self.missing():
             raise self.other_cards(missing)
+        self._has_left_out_cards = self.leaves_out_cards
         self.agreed = self.view.number
         if self.following is None:
             raise DiffersError("")
@@ -141,7 +155,8 @@ class Place:
             self.advance()
 
     def _is_final_summary(self) -> bool:
-        return self.is_last and len(self.facts) - self.at <= 2 * len(self.view.seats) + 1
+        is_short = self.is_last and len(self.facts) - self.at <= 2 * len(self.view.seats) + 1
+        return is_short and all(each.kind != Kind.ROUND for each in self.facts[self.at :])
 
     def text(self, cards: Hand) -> str:
         return hand_text(cards, self.game.settings.deck.numbered) or "nothing"
