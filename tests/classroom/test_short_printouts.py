@@ -104,3 +104,19 @@ def test_a_mistake_that_shows_once(hands, start, right, wrong):
     game = replay(Rules(face_down=1), ["mine_first"] * 2, hands=hands)
     assert check(game, f"{start}\n{right}").comparison.agrees
     assert check(game, f"{start}\n{wrong}").comparison.difference
+
+
+def test_a_lone_score_that_may_be_a_wrong_count_is_not_passed():
+    game = replay(Rules(face_down=1), ["mine_first"] * 2, hands=["5S QH QC", "5C 3D 3H"])
+    for counts_or_tally in "6-0", "1-0":
+        assert check(game, f"5S v 5C\nQC v 3H\nScore {counts_or_tally}").comparison.agrees
+    for counts in "7-0", "4-0":
+        with pytest.raises(ValueError, match="numbers in line 3"):
+            check(game, f"5S v 5C\nQC v 3H\nScore {counts}")
+
+
+@pytest.mark.parametrize("queen", ["Q", "12"])
+def test_a_bare_card_that_is_printed_once_is_no_prose(queen):
+    game = replay(Rules(face_down=1), ["mine_first"] * 2, hands=["5H 8C QD", "5C QS 8S"])
+    text = f"1. Ada 5 - Ben 5\n  war: Ada {queen} - Ben 8\n  => Ada wins. Score 6-0"
+    assert check(game, text).comparison.agrees

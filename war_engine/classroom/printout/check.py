@@ -180,6 +180,11 @@ class _Alignment:
         has_cards = place.compared["card"] or place.compared["pile"] or place.compared["count"]
         if not place.agreed or not (has_cards or place.is_last):
             return "no round's cards or counts were found. Print the cards that each player lays"
+        if self._counts.doubtful:
+            return (
+                f"if the numbers in line {min(self._counts.doubtful):,} are the players' cards, "
+                "one is wrong. Say what they are, as in 'Player 1 has 26 cards'"
+            )
         last = max(fact.line for fact in place.facts if fact.line not in place.unread)
         after = sorted(line for line in place.unread if line > last)
         if len(after) > _MOST_UNREAD and not (place.is_last or place.compared["result"]):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, product, takewhile
+from operator import eq
 
 from war_engine.classroom.comparison import (
     strays_in_counts,
@@ -48,6 +49,7 @@ class CountMatcher:
         self.meanings: dict[tuple[str, int], list[Meaning]] = {}
         self.fitted: dict[tuple[str, int], set[int]] = defaultdict(set)  # the values so far
         self.unplaced: set[int] = set()  # lines
+        self.doubtful: set[int] = set()  # those of them that may well be wrong counts
         # These are counts even if their first value fits nothing.
         self._count_slots = _slots_that_move_as_counts(
             place.facts, settings.rules.players, len(settings.deck.cards)
@@ -98,8 +100,19 @@ class CountMatcher:
         elif is_count:
             raise self._other_count(fact, key)
         else:
+            if key not in self.meanings and self._is_half_right(fact):
+                self.doubtful.add(fact.line)
             self.meanings[key] = []
             self.unplaced.add(fact.line)
+
+    def _is_half_right(self, fact: Fact) -> bool:
+        """A number for each player, of which one is their count, and which no tally would total."""
+        place, view = self.place, self.place.view
+        near = place.facts[max(0, place.at - len(view.seats)) : place.at + len(view.seats)]
+        row = [it.number for it in near if it.line == fact.line and it.kind == Kind.NUMBER]
+        ours = [view.count(Meaning(seat, "after", 0)) for seat in view.seats]
+        is_tally = sum(row) <= view.number or sum(row) == len(view.pot)
+        return len(row) == len(ours) and any(map(eq, row, ours)) and not is_tally
 
     def _is_loose_count(self, fact: Fact) -> bool:
         """When a war cannot be finished, a program may stop anywhere, or hand over the pot."""
@@ -111,8 +124,8 @@ class CountMatcher:
         is_laying = beside.line == fact.line and lays_its_cards(beside)
         if is_laying and beside.cards[0] in place.mentioned:  # So nothing is in doubt yet.
             seats = [seat] if (seat := place.seat_of(fact)) in view.seats else view.seats
-            meanings = (Meaning(*each) for each in product(seats, ["laid"], range(3)))
-            return any(view.passes_through(each, fact.number) for each in meanings)
+            steps = (piles for seat in seats for piles in view.during[seat][1:])
+            return any(fact.number in map(len, piles) for piles in steps)
         held = {len(pile) for steps in view.during.values() for piles in steps for pile in piles}
         reach = range(place.game.settings.rules.face_down + 2)
         return any(

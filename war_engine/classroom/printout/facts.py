@@ -31,7 +31,8 @@ _LAYS = re.compile(r"(plays?|played|flips?|flipped|reveals?|draws?|drew)( :)?$")
 _COUNTS = _any_of("cards left remaining remain size count has have holds? held piles? score")
 _NOT_HELD = _any_of(
     "down facedown pot table stake middle wars? ties? wins? won takes? took captures? collects? "
-    "gets gains loses lost rounds? turns? battles? games? seed value worth puts? places? lays?"
+    "gets gains loses lost rounds? turns? battles? games? seed value worth puts? places? lays? "
+    "hides?"
 )
 _UNITS = _any_of("cards? left remaining rounds? turns? wars ties times? points? more players")
 _TAKER = (
@@ -245,6 +246,7 @@ def _are_cards(runs: list[_Run], dealt: list[Hand]) -> bool:
         return False
     is_played = bool(_PLAYS.search(first.lead) or _PLAYS.match(first.following))
     is_prose = first.following.isalpha() and not is_played and len(values) == len(runs)
+    is_prose &= not first.line.tokens[-1].is_value  # As 'Ann K - Bob 5' is not.
     if len(ranks) == 1 and (is_prose or first.following == "face" or len(runs) > 4):
         return False
     if any(token.number is None for token in values):
