@@ -8,7 +8,8 @@ import pytest
 
 from tests.helpers.printouts import check, ours
 from tests.helpers.student import NAMES, STYLES, SUITS, printout
-from war_engine import Rules, replay
+from war_engine import PRESETS, Rules, replay
+from war_engine.wording.game_text import text_lines
 
 pytestmark = pytest.mark.usefixtures("no_search")
 
@@ -120,3 +121,14 @@ def test_a_bare_card_that_is_printed_once_is_no_prose(queen):
     game = replay(Rules(face_down=1), ["mine_first"] * 2, hands=["5H 8C QD", "5C QS 8S"])
     text = f"1. Ada 5 - Ben 5\n  war: Ada {queen} - Ben 8\n  => Ada wins. Score 6-0"
     assert check(game, text).comparison.agrees
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_our_own_text_agrees_on_tiny_decks(preset):
+    for number in range(18):
+        small = {"players": 2 + number % 3, "ranks": 2 + number // 6, "suits": 4, "round_limit": 30}
+        rules = Rules(**vars(PRESETS[preset].rules) | small)
+        game = replay(rules, ["shuffler", "random", "HL", "random"][: rules.players], game=number)
+        text = "\n".join(text_lines(game))
+        found = check(game, text).comparison
+        assert (found.agrees, found.rounds) == (True, game.rounds), text

@@ -108,7 +108,7 @@ class CardMatcher:
         is_stuck = place.uses[fact.slot] >= 2 * len(place.view.pot)
         is_here = _are_in(fact.cards, self._cards_left(fact, place.view.pot)) and not is_stuck
         if self._belongs_to_next(fact, is_here):
-            may_be_pile = len(fact.cards) > 1 or (place.view.number and not fact.is_played)
+            may_be_pile = not fact.is_played and (len(fact.cards) > 1 or place.view.number)
             if may_be_pile and fact.slot not in self.laid_slots and self._take_pile(fact):
                 return True
             place.advance()

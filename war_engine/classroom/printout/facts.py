@@ -32,7 +32,7 @@ _COUNTS = _any_of("cards left remaining remain size count has have holds? held p
 _NOT_HELD = _any_of(
     "down facedown pot table stake middle wars? ties? wins? won takes? took captures? collects? "
     "gets gains loses lost rounds? turns? battles? games? seed value worth puts? places? lays? "
-    "hides?"
+    "hides? gone discarded"
 )
 _UNITS = _any_of("cards? left remaining rounds? turns? wars ties times? points? more players")
 _TAKER = (
