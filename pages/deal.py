@@ -63,7 +63,8 @@ def draw_aces(result: Result) -> None:
     )
     page.method(
         f"From {counted(result.games, 'game')} with an ordinary shuffle. {certainty} An advantage "
-        "is more than an equal share of the wins."
+        f"is more than an equal share of the wins. {sentences.like_seats_sentence(ordinary)} How "
+        "often you get each hand is worked out exactly."
     )
 
 

@@ -57,7 +57,8 @@ def draw(scenarios: Sequence[Scenario]) -> None:
         st.markdown(now + sentences.length_sentence(result))
         if result.tally.rounds.size:
             st.caption(
-                f"The average game has {spoken_count(result.mean('rounds'), 'round')} and "
+                f"The average game{sentences.ending_clause(result)} has "
+                f"{spoken_count(result.mean('rounds'), 'round')} and "
                 f"{spoken_count(result.mean('wars'), 'war')}."
             )
             page.link("More on game length", "length")
@@ -68,7 +69,10 @@ def draw(scenarios: Sequence[Scenario]) -> None:
     )
     if decided := sentences.decided_sentence(result):
         certainty += f" {now}{decided}"
-    page.method(f"{certainty} Lengths are those of the games that ended.{pins.method(scenarios)}")
+    page.method(
+        f"{certainty} {sentences.like_seats_sentence(settings)} The histogram shows the games that "
+        f"ended.{pins.method(scenarios)}"
+    )
 
 
 def explain(result: Result) -> None:

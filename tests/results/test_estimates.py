@@ -44,7 +44,7 @@ def test_figures_are_written_with_their_uncertainty():
     assert percent(wilson(58_300, 100_000)) == "58.3% ± 0.3"
     assert percent(wilson(5_830_000, 10**7)) == "58.30% ± 0.03"
     assert percent(wilson(0, 20)) == "0.0% (0.0 to 16.1)"
-    assert quantile_text(Estimate(180, 178, 180)) == "180 ± 2"
+    assert quantile_text(Estimate(3, 3, 5)) == "3 (3 to 5)"
     assert quantile_text(Estimate(7, 3, nan)) == "7 (too few games for an interval)"
     assert number(Estimate(nan, nan, nan)) == "–"
 

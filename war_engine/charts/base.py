@@ -189,7 +189,7 @@ def hover(texts: Sequence[str]) -> Trace:
 def ace_details(table: pd.DataFrame) -> list[str]:
     rows = zip(table["aces"], rate_texts(table), table["games"], strict=True)
     return [
-        f"{counted(aces, 'ace')}: wins {rate} of {counted(n, 'game')}" for aces, rate, n in rows
+        f"{counted(aces, 'ace')}: wins {rate} of {counted(n, 'hand')}" for aces, rate, n in rows
     ]
 
 

@@ -21,9 +21,16 @@ from war_engine.charts.base import (
 )
 from war_engine.charts.chart_data import bounds
 from war_engine.charts.palette import GUIDE, NEUTRAL, PLAYER_COLOURS, faded
-from war_engine.questions.deal_strength import band_width, by_aces_and_band, fit_strength, is_thin
+from war_engine.questions.deal_strength import (
+    ace_chances,
+    band_width,
+    by_aces_and_band,
+    is_thin,
+    strength_fit,
+)
 from war_engine.results.estimates import Estimate
-from war_engine.results.result import Result, with_rates
+from war_engine.results.pooled import Pooled
+from war_engine.results.result import Result
 from war_engine.wording.numbers import counted, number, rate_texts
 
 _WIN_SHADES = [[0, "#FAFCFE"], [1, PLAYER_COLOURS[0]]]
@@ -33,8 +40,7 @@ _THIN_SHADE = faded(GUIDE, 0.25)
 
 @titled("Share of deals by aces dealt")
 def ace_frequency(result: Result) -> go.Figure:
-    table = result.by_aces()[["aces", "games"]]
-    table = with_rates(table, table["games"], result.games, result.is_exact)
+    table = ace_chances(result)
     aces = table["aces"].tolist()
     details = [
         f"{counted(held, 'ace')}: {share} of deals"
@@ -54,13 +60,13 @@ def _share(rate: float) -> str:
 
 @titled("Player 1's win rate by hand strength")
 def strength_curve(result: Result) -> go.Figure:
-    table = result.by_strength()
+    table = Pooled.of(result).by_strength()
     thin = is_thin(table)
     traces = [
         _strength_points(table[thin], "Too few games", faded(GUIDE, 0.5)),
         _strength_points(table[~thin], "Games played", PLAYER_COLOURS[0]),
     ]
-    if curve := fit_strength(table):
+    if curve := strength_fit(result):
         strengths = np.linspace(table["strength"].min(), table["strength"].max(), 80).tolist()
         fitted = curve.at(strengths)
         line = {"type": "scatter", "mode": "lines", "name": "Fitted curve"} | hover(
@@ -82,7 +88,7 @@ def strength_curve(result: Result) -> go.Figure:
 
 def _strength_points(table: pd.DataFrame, name: str, colour: str) -> Trace:
     details = [
-        f"Strength {strength:+.4g}: wins {rate} of {counted(games, 'game')}"
+        f"Strength {strength:+.4g}: wins {rate} of {counted(games, 'hand')}"
         for strength, rate, games in zip(
             table["strength"], rate_texts(table), table["games"], strict=True
         )
@@ -101,14 +107,15 @@ def _strength_points(table: pd.DataFrame, name: str, colour: str) -> Trace:
 
 @titled("Win rate by aces and hand strength")
 def aces_and_strength(result: Result) -> go.Figure:
-    table, width = by_aces_and_band(result), band_width(result)
+    pooled = Pooled.of(result)
+    table, width = by_aces_and_band(pooled), band_width(pooled)
     thin = is_thin(table)
     aces = list(range(table["aces"].min(), table["aces"].max() + 1))
     edges = list(range(table["band"].min(), table["band"].max() + 2 * width, width))
     table["label"] = [f"{rate:.0%}" for rate in table["rate"]]
     table["detail"] = [
         f"{counted(held, 'ace')}, strength {start} to under {start + width}:<br>"
-        f"wins {rate} of {counted(games, 'game')}"
+        f"wins {rate} of {counted(games, 'hand')}"
         for held, start, rate, games in zip(
             table["aces"], table["band"], rate_texts(table), table["games"], strict=True
         )

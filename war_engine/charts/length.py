@@ -1,7 +1,7 @@
 """How long games last."""
 
 from collections.abc import Callable, Sequence
-from math import log10
+from math import isfinite, log10
 from typing import Any
 
 import numpy as np
@@ -82,6 +82,14 @@ def _overlaid(
     ]
 
 
+def _marks(scenarios: Scenarios, measure: str) -> dict[str, float]:
+    """The lengths that the sentences give. Several scenarios have none."""
+    (first, *others), marks = listed(scenarios), {}
+    for name, share in _MARKS.items():
+        marks[name] = lengths.quantile_of_all(first.result, share, measure).value
+    return {name: at for name, at in marks.items() if isfinite(at) and not others}
+
+
 def _lengths_title(_: Scenarios, measure: str = "rounds") -> str:
     return f"Game lengths in {measure}"
 
@@ -96,14 +104,14 @@ def length_histogram(scenarios: Scenarios, measure: str = "rounds") -> go.Figure
     if beyond:
         longest = max(histogram.values[-1] for histogram in histograms)
         title += f"<br>({beyond:,} longer, up to {longest:,})"
-    marks = [guide(name, x=histograms[0].quantile(share).value) for name, share in _MARKS.items()]
-    if marks[1]["x0"] - marks[0]["x0"] < 0.25 * tables[0]["last"].iloc[-1]:
+    marks = [guide(name, x=at) for name, at in _marks(scenarios, measure).items()]
+    if marks[1:] and marks[1]["x0"] - marks[0]["x0"] < 0.25 * tables[0]["last"].iloc[-1]:
         marks.pop()  # The two labels would collide.
     return figure(
         _overlaid(scenarios, tables, lambda table: _bars(table, measure)),
         _count_axis(title, tables[0]),
         _SHARE_AXIS | {"rangemode": "tozero"},
-        guides=marks if len(listed(scenarios)) == 1 else [],
+        guides=marks,
         bargap=0.08,
         **overlays.with_legend(listed(scenarios), _HISTOGRAM_HEIGHT),
     )
@@ -127,12 +135,12 @@ def log_length_histogram(scenarios: Scenarios, measure: str = "rounds") -> go.Fi
     tables = [lengths.log_bins(histogram, multiple) for histogram in histograms]
     ticks = [step * 10**power for power in range(9) for step in (1, 3)]
     x_axis = {"tickvals": np.log10(ticks).tolist(), "ticktext": [f"{tick:,}" for tick in ticks]}
-    median = guide("median", x=log10(histograms[0].quantile(0.5).value))
+    marks = [guide(name, x=log10(at)) for name, at in _marks(scenarios, measure).items()]
     return figure(
         _overlaid(scenarios, tables, lambda table: _log_bars(table, measure)),
         {"title": f"Length in {measure} (log scale)", **x_axis},
         {"title": "How common (area is share of games)", "showticklabels": False},
-        guides=[median] if len(listed(scenarios)) == 1 else [],
+        guides=marks[:1],
         data=overlays.stacked(with_lengths(scenarios), tables),
         **overlays.with_legend(listed(scenarios), _HISTOGRAM_HEIGHT),
     )
@@ -157,7 +165,13 @@ def odd_and_even(scenarios: Scenarios, measure: str = "rounds") -> go.Figure:
     return figure(traces, x_axis, _SHARE_AXIS, barmode="overlay", **layout)
 
 
-@titled(lambda _, seconds=3, __=0: f"Share of games still going, {pace(seconds)}")
+def _not_over(scenarios: Scenarios) -> str:
+    """A game that the round limit stopped has not ended, but it is not going either."""
+    is_stopped = any(each.result.unfinished for each in listed(scenarios))
+    return "not ended" if is_stopped else "still going"
+
+
+@titled(lambda shown, seconds=3, __=0: f"Share of games {_not_over(shown)}, {pace(seconds)}")
 def still_playing(scenarios: Scenarios, seconds_a_play: int = 3, bedtime: int = 20) -> go.Figure:
     """Over minutes, with a line at `bedtime`."""
     shown, last_play = listed(scenarios), 60 * bedtime // seconds_a_play
@@ -168,7 +182,7 @@ def still_playing(scenarios: Scenarios, seconds_a_play: int = 3, bedtime: int = 
     for scenario in shown:
         table = lengths.still_playing(scenario.result, "plays", plays)
         details = [
-            f"After {minutes:,.1f} minutes: {rate} still going"
+            f"After {minutes:,.1f} minutes: {rate} {_not_over(shown)}"
             for minutes, rate in zip(x, rate_texts(table), strict=True)
         ]
         line = overlays.line(scenario, x, table["rate"], details, marker=0)
@@ -178,7 +192,7 @@ def still_playing(scenarios: Scenarios, seconds_a_play: int = 3, bedtime: int = 
     return figure(
         traces,
         {"title": f"Minutes, {pace(seconds_a_play)}", "rangemode": "tozero"},
-        {"title": "Games still going", "tickformat": ".0%", "range": [0, 1.02]},
+        {"title": f"Games {_not_over(shown)}", "tickformat": ".0%", "range": [0, 1.02]},
         guides=[guide("bedtime", x=bedtime)],
         **overlays.with_legend(shown, 340),
     )

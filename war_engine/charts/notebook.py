@@ -20,7 +20,7 @@ from war_engine.contests.tournament import Comparison
 from war_engine.results.pots import player_of_interest
 from war_engine.results.result import Result
 from war_engine.results.settling import fitting_size
-from war_engine.wording import sentences, sources, vary_sentences, verdicts
+from war_engine.wording import result_tables, sentences, sources, vary_sentences, verdicts
 from war_engine.wording.numbers import rate_texts
 
 _LINE_LETTERS, _LINE_PIXELS, _TITLE_PIXELS = 100, 17, 80
@@ -104,8 +104,7 @@ def summary(result: object) -> str:
         case DuelResult():
             return _html([verdicts.duel_sentence(result)], verdicts.readable(result), result)
         case Result():
-            outcomes = result.outcomes()
-            table = outcomes[["outcome", "games"]].assign(share=rate_texts(outcomes))
+            table = result_tables.outcomes(result)
             told = sentences.edge_sentence, sentences.aces_sentence, sentences.length_sentence
             return _html([sentence(result) for sentence in told], table, result)
     raise TypeError(f"{type(result).__name__} has no summary")

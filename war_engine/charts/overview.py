@@ -18,30 +18,33 @@ from war_engine.charts.base import (
     titled,
 )
 from war_engine.charts.palette import NO_WINNER_COLOURS, PLAYER_COLOURS, SCENARIO_COLOURS
-from war_engine.results.estimates import Estimate
+from war_engine.results.estimates import Estimate, estimates
+from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario, Scenarios, listed
 from war_engine.wording.names import shortened
-from war_engine.wording.numbers import counted, rate_texts, spoken_percent
+from war_engine.wording.numbers import percent, rounded_percent, spoken_percent
 
 _LONGEST_NAME = 18  # With the seat and the rate, that fills a third of the page.
 _HEIGHT = 320
 
 
 def _seat_rows(result: Result) -> pd.DataFrame:
-    table, players = result.outcomes(), len(result.wins)
+    pooled, players = Pooled.of(result), len(result.wins)
     labels = [
         f"Player {seat} · {shortened(strategy.label, _LONGEST_NAME)}"
         for seat, strategy in enumerate(result.settings.strategies, start=1)
     ] + [outcome.capitalize() for outcome in NO_WINNER_COLOURS]
     colours = [*PLAYER_COLOURS[:players], *NO_WINNER_COLOURS.values()]
-    rows = zip(table.to_numpy().tolist(), labels, colours, rate_texts(table), strict=True)
-    shown = [
-        (*rates, label, colour, f"{plain(label)}: {rate}, {counted(games, 'game')}")
-        for seat, ((_, games, *rates), label, colour, rate) in enumerate(rows)
-        if games or seat < players
-    ]
-    return pd.DataFrame(shown, columns=["rate", "low", "high", "label", "colour", "details"])
+    rows = []
+    for place, (_, games, *interval) in enumerate(pooled.outcomes().to_numpy().tolist()):
+        if games or place < players:
+            rate, label = Estimate(*interval), labels[place]
+            said = spoken_percent(rate, pooled.equal_share if place < players else 0.5)
+            details = f"{plain(label)}: {percent(rate)}"
+            rows.append((*rate, label, f"<b>{said}</b>", colours[place], details))
+    columns = "value", "low", "high", "label", "figure", "colour", "details"
+    return pd.DataFrame(rows, columns=columns)
 
 
 def _scenario_row(scenario: Scenario) -> pd.DataFrame:
@@ -63,14 +66,8 @@ def win_rates(scenarios: Scenarios) -> go.Figure:
     """A bar for each outcome of one scenario, or for player 1 in each of several."""
     now, *pinned = shown = listed(scenarios)
     table = pd.concat(map(_scenario_row, shown)) if pinned else _seat_rows(now.result)
-    rates = map(Estimate, table["rate"], table["low"], table["high"])
-    figures = [f"<b>{spoken_percent(rate)}</b>" for rate in rates]
     x = {"title": "Player 1 wins" if pinned else "Share of all games", **RATE_AXIS}
-    return labelled_bars(table.assign(value=table["rate"], figure=figures), x, row=60)
-
-
-def _equal_share(result: Result) -> float:
-    return sum(result.wins) / result.games / len(result.wins)
+    return labelled_bars(table, x, row=60)
 
 
 def _ace_line(scenario: Scenario, table: pd.DataFrame) -> Trace:
@@ -81,19 +78,20 @@ def _ace_line(scenario: Scenario, table: pd.DataFrame) -> Trace:
 @titled("Player 1's win rate by aces dealt")
 def ace_advantage(scenarios: Scenarios) -> go.Figure:
     """Bars for one scenario, or a line for each of several."""
-    now, *pinned = shown = listed(scenarios)
-    tables = [each.result.by_aces() for each in shown]
+    shown = listed(scenarios)
+    now, *pinned = results = [Pooled.of(each.result) for each in shown]
+    tables = [result.by_aces() for result in results]
     most = max(table["aces"].max() for table in tables)
     x_axis = {"title": "Aces dealt to player 1", "dtick": most // MOST_LABELLED_COLUMNS + 1}
     y_axis = {"title": "Player 1 wins", **RATE_AXIS}
-    layout, equal_share = overlays.with_legend(shown, _HEIGHT), _equal_share(now.result)
+    layout, equal_share = overlays.with_legend(shown, _HEIGHT), now.equal_share
     if pinned:
-        is_shared = all(abs(_equal_share(each.result) - equal_share) < 0.005 for each in pinned)
+        is_shared = all(abs(each.equal_share - equal_share) < 0.005 for each in pinned)
         guides = [guide("no edge", y=equal_share)] if is_shared else []
         lines = [*map(_ace_line, shown, tables)]
         return figure(lines, x_axis | {"zeroline": False}, y_axis, guides=guides, **layout)
     table = tables[0]
-    rates = [f"{rate:.0%}" if 0.01 <= rate <= 0.99 else f"{rate:.1%}" for rate in table["rate"]]
+    rates = [*map(rounded_percent, estimates(table), table["equal"])]
     traces = ace_bars(table, PLAYER_COLOURS[0], ace_details(table), rates)
     for labels in traces[1:]:  # A figure that the line would strike through goes above it.
         labels["y"] = [equal_share if 0 < equal_share - y < 0.08 else y for y in labels["y"]]

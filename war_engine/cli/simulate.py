@@ -1,7 +1,7 @@
 """war simulate"""
 
 import argparse
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -16,13 +16,14 @@ from war_engine.game.options import Option
 from war_engine.game.rules import MAX_PLAYERS
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import to_settings
+from war_engine.results.estimates import estimates
 from war_engine.results.per_game import csv_text, stream_rows
 from war_engine.results.pots import CAPTURES, PotCounting, Pots, player_of_interest
 from war_engine.results.result import Result, json_ready
 from war_engine.results.tally import Simulation, Tally
 from war_engine.running.runner import Resources, last, run
-from war_engine.wording import sentences, why_sentences
-from war_engine.wording.numbers import counted, number, quantile_text, rate_texts
+from war_engine.wording import result_tables, sentences, why_sentences
+from war_engine.wording.numbers import counted, number, table_percent
 
 _PLAYER = Option(
     "why_player",
@@ -91,22 +92,15 @@ def _report(result: Result) -> Iterator[str]:
     yield sentences.edge_sentence(result)
     if result.is_exact and (no_winner := sentences.no_winner_sentence(result)):
         yield no_winner
-    outcomes = result.outcomes()
-    shown = outcomes[(outcomes["games"] > 0) | outcomes["outcome"].str.startswith("player")]
-    yield _rates(shown["outcome"], shown)
+    yield _rates(result_tables.outcomes(result))
+    if alike := sentences.like_seats_sentence(settings):
+        yield alike
 
     yield "\n" + sentences.aces_sentence(result)
-    by_aces = result.by_aces()
-    yield _rates((counted(aces, "ace") for aces in by_aces["aces"]), by_aces)
+    yield _rates(result_tables.by_aces(result))
 
     yield "\n" + sentences.length_sentence(result)
-    measures = ("rounds", "plays", "wars") if result.tally.rounds.size else ()
-    rows = [(f"Mean {measure}", number(result.mean(measure))) for measure in measures]
-    if measures:
-        rows += [
-            ("Median rounds", quantile_text(result.quantile(0.5))),
-            ("95th percentile", quantile_text(result.quantile(0.95))),
-        ]
+    rows = result_tables.lengths(result)
     rows += [
         (sentences.RECORD_TITLES[name], f"game {game}: {sentences.record_text(name, value)}")
         for name, (game, value) in result.tally.records.items()
@@ -125,7 +119,10 @@ def _why_report(pots: Pots) -> Iterator[str]:
     ranks = {"Rank": [rank_text(rank, pots.deck.numbered) for rank in wars["rank"]]}
     yield "\n" + why_sentences.wars_sentence(pots)
     if wars["wars"].any():
-        columns = {"Wars": wars["wars"].map("{:,}".format), "Won": rate_texts(wars)}
+        columns = {
+            "Wars": wars["wars"].map("{:,}".format),
+            "Won": [*map(table_percent, estimates(wars))],
+        }
         yield table_text(pd.DataFrame(ranks | columns), align=("left", "right", "left"))
     yield f"\n{why_sentences.captures_sentence(pots)} Cards a game:"
     columns = {
@@ -138,6 +135,5 @@ def _why_report(pots: Pots) -> Iterator[str]:
     yield table_text(pd.DataFrame(ranks | columns))
 
 
-def _rates(names: Iterable[str], table: pd.DataFrame) -> str:
-    rows = zip(names, table["games"].map("{:,}".format), rate_texts(table), strict=True)
-    return table_text(list(rows), align=("left", "right", "left"))
+def _rates(table: pd.DataFrame) -> str:
+    return table_text(table.to_numpy().tolist(), align=("left", "right", "left"))

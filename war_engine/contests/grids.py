@@ -24,7 +24,7 @@ from war_engine.results.estimates import Estimate, with_interval
 from war_engine.results.gaps import Gaps
 from war_engine.results.presented import Presented
 from war_engine.results.result import Result, json_ready
-from war_engine.results.sums import ALL_COLUMNS, Side, Sums
+from war_engine.results.sums import ALL_COLUMNS, POOLED_WINS, Side, Sums
 from war_engine.results.tally import Tally
 from war_engine.running.runner import Resources, last
 from war_engine.strategies.strategy import AnyStrategy
@@ -148,12 +148,14 @@ class GridResult(Presented):
         )
 
     def estimates(self, measure: str, seconds: int = SECONDS.default) -> list[Estimate]:
-        """One for each cell. It is NaN where there is nothing to measure."""
+        """One for each cell, as people are shown it. NaN where there is nothing to measure."""
+        if measure == "win_rate":
+            return [cell.figures.pooled_win_rate for cell in self.cells]
         return [cell.figures.measured(measure, SECONDS.check(seconds)) for cell in self.cells]
 
     def gaps(self, measure: str) -> Gaps:
         """Between the cells that have this figure, by number. Minutes are compared as plays."""
-        column = {"win_rate": "wins", "minutes": "plays"}.get(measure, measure)
+        column = {"win_rate": POOLED_WINS, "minutes": "plays"}.get(measure, measure)
         known = enumerate(zip(self.cells, self.estimates(measure), strict=True))
         return Gaps(
             {at: c.sums.reading(column) for at, (c, e) in known if c.sums and isfinite(e.value)}

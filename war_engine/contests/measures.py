@@ -6,6 +6,7 @@ from war_engine.contests.lineup import NO_WINNER
 from war_engine.contests.pairings import SEATS
 from war_engine.game.options import Option
 from war_engine.results.estimates import UNKNOWN, Estimate, share_of
+from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result
 from war_engine.results.sums import ACE_ADVANTAGE, Sums
 
@@ -47,6 +48,7 @@ class Figures(NamedTuple):
     draws: Estimate = UNKNOWN
     endless: Estimate = UNKNOWN
     unfinished: Estimate = UNKNOWN
+    pooled_win_rate: Estimate = UNKNOWN  # which people are shown
 
     @classmethod
     def of(cls, result: Result) -> "Figures":
@@ -57,6 +59,7 @@ class Figures(NamedTuple):
             Estimate(*ranks[deck.ace][1:]) if deck.ace in ranks else UNKNOWN,
             *map(result.mean, ("rounds", "plays", "wars")),
             *(result.share(count) for count in no_winner),
+            Pooled.of(result).win_rate(),
         )
 
     @classmethod
@@ -64,8 +67,10 @@ class Figures(NamedTuple):
         """The shares with no winner take a deal's two games as one, which errs on the wide side."""
         return cls(
             sums.win_rate,
-            *(sums.reading(name).estimate for name in (ACE_ADVANTAGE, "rounds", "plays", "wars")),
+            sums.reading(ACE_ADVANTAGE).estimate,
+            *map(sums.mean, ("rounds", "plays", "wars")),
             *(share_of(sums[name] / SEATS, sums.deals, sums.is_exact) for name in NO_WINNER),
+            sums.win_rate,
         )
 
     def measured(self, measure: str, seconds: int) -> Estimate:

@@ -27,7 +27,8 @@ from war_engine.kernel.whole_game import CURRENT, STOP, finish
 FROM_DEAL, FROM_POSITION, FROM_POSITION_RESHUFFLED = range(3)
 
 # The columns of a batch's records. `fewest` is the winner's (or 0);
-# `aces` and `total` are player 1's.
+# `aces` and `total` are player 1's. With three players or more, `all_aces` has each seat's aces in
+# a byte of its own.
 COLUMNS = (
     "ending",
     "winner",
@@ -40,6 +41,7 @@ COLUMNS = (
     "aces",
     "total",
     "cut_short",
+    "all_aces",
 )
 
 
@@ -126,6 +128,15 @@ def _count_hand(game: GameState, setup: Setup) -> int:
     return total
 
 
+@compiled
+def _count_all_aces(game: GameState, setup: Setup) -> int:
+    aces = 0
+    for player in range(setup.players):
+        for at in range(peek(game.head, player), peek(game.tail, player)):
+            aces += (peek(game.piles, at) == setup.ace) << 8 * player
+    return aces
+
+
 @entry
 def deal_game(games: Any, setups: Any, seed_key: int, number: int) -> None:
     _deal(games[0], setups[0], seed_key, number)
@@ -160,6 +171,7 @@ def play_games(
         else:
             _resume(position[0], game, setup, begin, seed_key, first + index)
         total = _count_hand(game, setup)
+        all_aces = _count_all_aces(game, setup) if setup.players > 2 else 0
         if game.tracing:
             game.note_count = 0
             ask(game, NEW_GAME, first + index)
@@ -171,7 +183,7 @@ def play_games(
         fewest = 0 if game.winner == NOBODY else peek(game.fewest, game.winner)
         game.skips_fewest |= best_comeback_only and fewest == 1
         outcome = game.ending, game.winner, game.rounds, game.plays, game.wars, game.deepest
-        details = game.period, fewest, peek(game.copies, setup.ace), total, game.cut_short
+        details = game.period, fewest, peek(game.copies, setup.ace), total, game.cut_short, all_aces
         for column, value in enumerate(outcome + details):
             poke(records, column * records.shape[1] + index, value)
         if game.ending <= EQUAL_PILES:

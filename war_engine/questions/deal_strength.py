@@ -1,6 +1,6 @@
 """How the win chance grows with the strength of the hand: a fitted curve, and bands of strength."""
 
-from math import ceil, log10
+from math import ceil, comb, log10
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from war_engine.results.estimates import Z
+from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result, with_rates
 
 Floats = NDArray[np.float64]
@@ -62,6 +63,27 @@ def fit_strength(table: pd.DataFrame) -> StrengthCurve | None:
             scatter = (misses**2 / variances).sum() / max(1, len(games) - 2)
             return StrengthCurve(line, covariance * max(1, scatter))
     return None
+
+
+def strength_fit(result: Result) -> StrengthCurve | None:
+    """Through the hands of all like seats. Two hands of one game say no more than one does."""
+    pooled = Pooled.of(result)
+    curve = fit_strength(pooled.by_strength()) if result.games >= _FEWEST_GAMES else None
+    return curve and curve._replace(covariance=curve.covariance * pooled.hands_a_game)
+
+
+def ace_chances(result: Result) -> pd.DataFrame:
+    """How often player 1 is dealt each number of aces: by arithmetic, if the deal is a shuffle."""
+    deck, deal = result.settings.deck, result.settings.deal
+    if deal.hands is not None or deal.deal == "balanced" or deal.counts.keys() - {"cards"}:
+        seen = Pooled.of(result).by_aces()
+        is_exact = len(seen) == 1 and deal.deal == "balanced"
+        shares = seen["games"] / seen["games"].sum()
+        return with_rates({"aces": seen["aces"]}, shares * result.games, result.games, is_exact)
+    cards, aces, hand = len(deck.cards), deck.copies[deck.ace], deck.hand_sizes[0]
+    held = range(max(0, hand + aces - cards), min(aces, hand) + 1)
+    shares = [comb(aces, n) * comb(cards - aces, hand - n) / comb(cards, hand) for n in held]
+    return with_rates({"aces": held}, shares, 1, is_exact=True)
 
 
 def is_thin(table: pd.DataFrame) -> pd.Series:

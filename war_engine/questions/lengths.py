@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import Estimate, Histogram, around, exactly
+from war_engine.results.estimates import Estimate, Histogram, exactly, mean_length
 from war_engine.results.result import Result, with_rates
 from war_engine.running.bridge.batches import Counts, play_batch
 from war_engine.running.bridge.stop import Stop
@@ -74,7 +74,7 @@ def mean_ties(result: Result) -> Estimate:
     if result.is_exact:
         return exactly(depths.total / wars.size)
     variance = (wars.sd * depths.mean.value) ** 2 + wars.mean.value * depths.sd**2
-    return around(depths.total / wars.size, sqrt(variance / wars.size))
+    return mean_length(depths.total / wars.size, sqrt(variance / wars.size), wars.size)
 
 
 def quantile_of_all(result: Result, share: float, measure: str) -> Estimate:

@@ -1,7 +1,7 @@
 """Estimates with 95% intervals, and the histograms that they come from."""
 
 from dataclasses import dataclass
-from math import ceil, floor, nan, sqrt
+from math import ceil, exp, floor, nan, sqrt
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 Z = NormalDist().inv_cdf(0.975)
 # People try many settings, so calling something real takes 99% confidence.
 SURE_DOUBT = 0.01
+FEWEST_FOR_AN_ERROR = 30  # With fewer samples, an error that comes from their scatter is a guess.
+_FEWEST_FOR_A_SPREAD = 1000  # Its error comes from the fourth moment, which settles slowly.
 
 
 def bonferroni_z(comparisons: int, doubt: float = SURE_DOUBT, sides: int = 2) -> float:
@@ -53,8 +55,31 @@ def estimate(row: Any, name: str) -> Estimate:
     return Estimate(row[name], row[f"{name}_low"], row[f"{name}_high"])
 
 
+def estimates(table: Any) -> list[Estimate]:
+    """From a table's `rate`, `low` and `high`."""
+    return [*map(Estimate, table["rate"], table["low"], table["high"])]
+
+
 def around(value: float, standard_error: float) -> Estimate:
     return Estimate(value, value - Z * standard_error, value + Z * standard_error)
+
+
+def student(z: float, freedom: Any) -> Any:
+    """Student's t at the same confidence as z, by Fisher's expansion."""
+    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+
+
+def mean_length(mean: float, error: float, games: int) -> Estimate:
+    """Lengths have a long tail, which a few games mostly miss.
+
+    So this is Student's interval for the logarithm, with one imagined game of twice the mean.
+    """
+    if games < 3 or (not error and games < FEWEST_FOR_AN_ERROR):
+        return UNKNOWN._replace(value=mean)
+    if not error:
+        return exactly(mean)
+    factor = exp(student(Z, games - 1) * sqrt((error / mean) ** 2 + 1 / games**2))
+    return Estimate(mean, mean / factor, mean * factor)
 
 
 def wilson(successes: float, trials: float, z: float = Z) -> Estimate:
@@ -118,11 +143,11 @@ class Histogram:
 
     @property
     def spread(self) -> Estimate:
-        """The sd. Lengths are far from normal, so its error comes from the fourth moment."""
+        """The standard deviation."""
         if self.is_exact:
             return exactly(self.sd)
-        if self.size < 2:
-            return UNKNOWN
+        if self.size < _FEWEST_FOR_A_SPREAD:
+            return UNKNOWN._replace(value=self.sd)
         squares = (self.values - self.total / self.size) ** 2
         variance = np.average(squares, weights=self.counts)
         scatter = sqrt(np.average((squares - variance) ** 2, weights=self.counts) / self.size)
@@ -130,9 +155,11 @@ class Histogram:
 
     @property
     def mean(self) -> Estimate:
-        if self.is_exact and self.size:
+        if not self.size:
+            return UNKNOWN
+        if self.is_exact:
             return exactly(self.total / self.size)
-        return around(self.total / self.size, self.sd / sqrt(self.size)) if self.size else UNKNOWN
+        return mean_length(self.total / self.size, self.sd / sqrt(self.size), self.size)
 
     def quantile(self, share: float) -> Estimate:
         """The least value that this share of the samples do not exceed, exactly.

@@ -11,10 +11,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from war_engine.results.estimates import SURE_DOUBT, UNKNOWN, Estimate, Z, bonferroni_z
+from war_engine.results.estimates import (
+    FEWEST_FOR_AN_ERROR,
+    SURE_DOUBT,
+    UNKNOWN,
+    Estimate,
+    Z,
+    bonferroni_z,
+    student,
+)
 from war_engine.running.bridge.batches import GROUPS
 
-_FEWEST_GROUPS = 30  # With fewer, the error itself is too uncertain for a verdict.
 _ROUNDING = 1e-12
 
 
@@ -44,7 +51,7 @@ class Reading(NamedTuple):
         """The figure alone, with its 95% interval."""
         if self.groups < 2:
             return UNKNOWN._replace(value=self.value)
-        margin = sqrt(self.scatter @ self.scatter + self.unshared) * _student(Z, self.groups - 1)
+        margin = sqrt(self.scatter @ self.scatter + self.unshared) * student(Z, self.groups - 1)
         return Estimate(self.value, self.value - margin, self.value + margin)
 
 
@@ -64,10 +71,10 @@ class Gaps:
         alone = shared.diagonal() + unshared
         errors = np.sqrt(np.maximum(0, np.add.outer(alone, alone) - 2 * shared))
         z = bonferroni_z(comparisons or comb(len(readings), 2) or 1, doubt)
-        freedom = np.where(groups < _FEWEST_GROUPS, np.nan, groups - 1)
+        freedom = np.where(groups < FEWEST_FOR_AN_ERROR, np.nan, groups - 1)
         self._sizes, self._margins = (
             np.subtract.outer(values, values),
-            errors * _student(z, freedom),
+            errors * student(z, freedom),
         )
         self._sizes[abs(self._sizes) < _ROUNDING] = 0
 
@@ -94,8 +101,3 @@ def gap(one: Reading, other: Reading, comparisons: int = 1) -> Estimate:
 
 def is_real(gap: Estimate) -> bool:
     return gap.low > 0 or gap.high < 0
-
-
-def _student(z: float, freedom: Any) -> Any:
-    """Student's t at the same confidence as z, by Fisher's expansion."""
-    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)

@@ -13,6 +13,7 @@ from war_engine.game.options import Option
 from war_engine.game.outcomes import Outcome, games_with
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import (
+    FEWEST_FOR_AN_ERROR,
     UNKNOWN,
     Z_SURE,
     Estimate,
@@ -127,16 +128,20 @@ class Result(Presented):
         """The endless games, by the rounds in their loop."""
         return _shares(self.tally.periods, "period", "games")
 
+    @property
+    def by_hand(self) -> Counts:
+        return self.tally.by_hand
+
     def by_aces(self) -> pd.DataFrame:
         """Player 1's games and wins by aces dealt. Hands that never came up have no row."""
         counts = self.tally.by_hand.sum(axis=1)
         return self._win_table({"aces": np.arange(len(counts))}, counts)
 
     def by_strength(self) -> pd.DataFrame:
-        return self._win_table({"strength": self._strengths()}, self.tally.by_hand.sum(axis=0))
+        return self._win_table({"strength": self._strengths()}, self.by_hand.sum(axis=0))
 
     def by_aces_and_strength(self) -> pd.DataFrame:
-        counts = self.tally.by_hand
+        counts = self.by_hand
         aces, strength = np.meshgrid(np.arange(len(counts)), self._strengths(), indexing="ij")
         return self._win_table(
             {"aces": aces.ravel(), "strength": strength.ravel()}, counts.reshape(-1, 3)
@@ -252,6 +257,8 @@ def _slope(counts: Counts, is_exact: bool) -> Estimate:
     slope = copies @ counts[:, 1] / spread
     if is_exact:
         return exactly(float(slope))
+    if games.sum() < FEWEST_FOR_AN_ERROR:
+        return UNKNOWN._replace(value=float(slope))
     fitted = counts[:, 1].sum() / games.sum() + slope * copies
     misses = counts[:, 0] * fitted**2 + counts[:, 1] * (1 - fitted) ** 2
     return around(float(slope), sqrt(copies**2 @ misses) / spread)

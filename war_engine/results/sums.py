@@ -8,19 +8,21 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from math import sqrt
-from operator import add
+from operator import add, or_
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from war_engine.game.like_seats import seats_like
 from war_engine.game.outcomes import Ending
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import Estimate, Z, exactly
+from war_engine.results.estimates import Estimate, Z, exactly, mean_length
 from war_engine.results.gaps import Reading
 from war_engine.running.bridge.batches import GROUPS, Batch, Counts
 
 LENGTHS = "rounds", "plays", "wars"  # These are means over the games that ended.
 ACE_ADVANTAGE = "ace_advantage"
+POOLED = POOLED_WINS, _LIKE_SEATS = "pooled_wins", "like_seats"  # see pooled.py
 
 
 class Side(NamedTuple):
@@ -30,13 +32,18 @@ class Side(NamedTuple):
     seat: int
     won: Any
     aces: Counts
+    like_seats: tuple[int, ...]
 
     @classmethod
     def of(cls, settings: Settings, batch: Batch, seat: int = 0) -> "Side":
         """Seat 1 is for games of two."""
         deck, aces = settings.deck, batch.records["aces"]
         held = deck.copies[deck.ace] - aces if seat else aces
-        return cls(batch, seat, batch.records["winner"] == seat, held)
+        return cls(batch, seat, batch.records["winner"] == seat, held, seats_like(settings, seat))
+
+    @property
+    def like_seat_won(self) -> Any:
+        return reduce(or_, (self.batch.records["winner"] == seat for seat in self.like_seats))
 
     def where_ended(self, length: str) -> Counts:
         return self.batch.records[length] * self.batch.ended
@@ -45,6 +52,8 @@ class Side(NamedTuple):
 _COLUMNS: dict[str, Callable[[Side], Any]] = {
     "games": lambda side: 1,
     "wins": lambda side: side.won,
+    POOLED_WINS: lambda side: side.like_seat_won,
+    _LIKE_SEATS: lambda side: len(side.like_seats),
     "losses": lambda side: (side.batch.records["winner"] >= 0) & ~side.won,
     "draws": lambda side: (side.batch.records["winner"] < 0) & side.batch.ended,
     "endless": lambda side: side.batch.records["ending"] == Ending.REPEATED,
@@ -108,7 +117,7 @@ class Sums:
 
     def reading(self, figure: str) -> Reading:
         """A column's share of all games, the mean of one of LENGTHS, or the ACE_ADVANTAGE."""
-        among = "ended" if figure in LENGTHS else "games"
+        among = "ended" if figure in LENGTHS else _LIKE_SEATS if figure == POOLED_WINS else "games"
         total = self.by_group.sum(axis=1, dtype=float, keepdims=True)
         sums = dict(zip(self.names, np.hstack([total, total - self.by_group]), strict=True))
         with np.errstate(divide="ignore", invalid="ignore"):
@@ -117,6 +126,13 @@ class Sums:
             return Reading.unpaired(exactly(float(values[0])))
         counts = self.by_group[self.names.index(among)]
         return Reading.of(values[0], values[1:], counts, min(self.deals, self[among]))
+
+    def mean(self, length: str) -> Estimate:
+        reading = self.reading(length)
+        if self.is_exact or self.has_no_chance:
+            return reading.estimate
+        error = sqrt(reading.scatter @ reading.scatter)
+        return mean_length(reading.value, error, min(self.deals, self["ended"]))
 
 
 def _ace_slope(sums: Mapping[str, Any]) -> Any:

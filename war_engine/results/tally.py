@@ -6,16 +6,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from war_engine.game.deals import Deck
+from war_engine.game.like_seats import seats_like
 from war_engine.game.outcomes import Ending
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Histogram
 from war_engine.results.settling import count_before_marks
-from war_engine.results.sums import Side, Sums, by_deal
+from war_engine.results.sums import POOLED, Side, Sums, by_deal
 from war_engine.running.bridge.batches import Batch, Counts, play_batch, worst_work
 from war_engine.running.bridge.stop import Stop
 
 _MOST_STRENGTH_BINS = 200
-_COMPARED = "games", "wins", "aces", "aces_squared", "aces_in_wins", "ended", "rounds"
+_COMPARED = "games", "wins", "aces", "aces_squared", "aces_in_wins", "ended", "rounds", *POOLED
 
 # Each record: the column it is judged by, and +1 if more is better.
 RECORDS = {
@@ -57,6 +58,7 @@ class Tally:
     endings: Counts  # by Ending
     wins: Counts  # by seat
     by_hand: Counts  # player 1's [aces, strength bin, nobody won / player 1 won / another won]
+    by_like_aces: Counts  # see _by_like_aces
     by_copies: Counts  # player 1's [power, copies held, did not win / won]
     sums: Sums  # player 1's, for a comparison with another run
     before_marks: Counts  # see settling.py
@@ -85,6 +87,7 @@ class Tally:
             endings=batch.endings,
             wins=np.bincount(winner + 1, minlength=settings.rules.players + 1)[1:],
             by_hand=np.bincount(cells, minlength=np.prod(shape)).reshape(shape),
+            by_like_aces=_by_like_aces(settings, batch),
             by_copies=batch.by_copies,
             sums=Sums.of(batch.first, by_deal([Side.of(settings, batch)], _COMPARED), settings),
             before_marks=count_before_marks(batch),
@@ -132,6 +135,24 @@ class Simulation:
     def play(self, first: int, count: int, stop: Stop | None) -> Tally:
         batch = play_batch(self.settings, first, count, stop, best_comeback_only=True)
         return Tally.of(self.settings, batch)
+
+
+def _by_like_aces(settings: Settings, batch: Batch) -> Counts:
+    """[games / hands, aces, nobody won / such a hand won / another won], for seats like player 1's.
+
+    It is empty where `by_hand` tells the same: with two players, or no such seat.
+    """
+    seats, deck = np.array(seats_like(settings, 0))[:, None], settings.deck
+    if settings.rules.players == 2 or len(seats) == 1:
+        return np.zeros(0, np.int64)
+    held, winner = batch.records["all_aces"] >> 8 * seats & 0xFF, batch.records["winner"]
+    counts = np.zeros((2, deck.copies[deck.ace] + 1, 3), np.int64)
+    for aces in range(counts.shape[1]):
+        holds = held == aces
+        hands = holds.sum(axis=0)
+        outcome = np.where(winner < 0, 0, 2 - (holds & (seats == winner)).any(axis=0))
+        counts[:, aces] = [np.bincount(outcome, each, 3) for each in (hands > 0, hands)]
+    return counts
 
 
 def _of_games(column: Counts, games: Counts) -> Counts:

@@ -1,14 +1,14 @@
 """How counts and estimates are written: in full for tables and hovers, spoken for sentences."""
 
 from collections.abc import Callable, Iterable
-from math import ceil, floor, isclose, isfinite, log10, nan
+from math import ceil, floor, isclose, isfinite, log10
 
 import pandas as pd
 
-from war_engine.results.estimates import Estimate
+from war_engine.results.estimates import Estimate, estimates
 
-# Margins, in percentage points, up to which a rate is said plainly, with "about", and in fives.
-_PLAIN, _ABOUT, _IN_FIVES = 1.0, 2.5, 7.5
+# Margins, in percentage points, up to which a rate is said plainly, and with "about".
+_PLAIN, _ABOUT = 1.0, 7.5
 _VAGUE = 0.3  # a margin past this share of its figure is said as a range
 
 
@@ -38,10 +38,32 @@ def number(estimate: Estimate, unit: str = "", places: int = 1) -> str:
         if unit == "%" and 99 < value < 100:
             places = max(places, -floor(log10(100 - value)))
         return f"{value:,.{places}f}{unit}"
-    places = min(6, max(places, -floor(log10(estimate.margin) + 1e-9)))
+    places = _places(estimate, places)
     if estimate.margin > 1.5 * min(high - value, value - low):
         return f"{value:,.{places}f}{unit} ({low:,.{places}f} to {high:,.{places}f})"
     return f"{value:,.{places}f}{unit} ± {estimate.margin:,.{places}f}"
+
+
+def _places(estimate: Estimate, fewest: int) -> int:
+    """As many as show the margin."""
+    return min(6, max(fewest, -floor(log10(estimate.margin) + 1e-9)))
+
+
+def with_range(figure: str, estimate: Estimate, places: int = 1) -> str:
+    """'63% (62.2 to 63.0)': for a table, the figure that its sentence gives, then the interval."""
+    value, low, high = estimate
+    if not isfinite(value):
+        return "–"
+    if not isfinite(low + high):
+        return f"{figure} (too few games for an interval)"
+    if low == high:
+        return figure
+    places = _places(estimate, places)
+    return f"{figure} ({low:,.{places}f} to {high:,.{places}f})"
+
+
+def table_percent(estimate: Estimate, even: float = 0.5) -> str:
+    return with_range(rounded_percent(estimate, even), estimate.scaled(100))
 
 
 def percent(estimate: Estimate) -> str:
@@ -50,41 +72,44 @@ def percent(estimate: Estimate) -> str:
 
 
 def quantile_text(estimate: Estimate, places: int = 0) -> str:
-    """'180 ± 2'. Its interval moves in whole steps, so the wider side stands for both."""
-    value, low, high = estimate
-    margin = estimate.margin if isfinite(low + high) else nan
-    return number(Estimate(value, value - margin, value + margin), places=places)
+    """'180 (179 to 183)'. Its interval runs between lengths that came up, so it is no ±."""
+    return with_range(f"{estimate.value:,.{places}f}", estimate, places)
 
 
 def rate_texts(table: pd.DataFrame) -> list[str]:
-    return [*map(percent, map(Estimate, table["rate"], table["low"], table["high"]))]
+    return [*map(percent, estimates(table))]
+
+
+def rounded_percent(estimate: Estimate, even: float = 0.5) -> str:
+    """The one rounding of a rate, for its sentence, its table and its chart.
+
+    It is never rounded to 0 or 100%. An exact rate has a decimal, and one that is clearly not the
+    `even` share gets the digits that tell the two apart.
+    """
+    value, low, high = points = estimate.scaled(100)
+    step = 0.1 if low == high else 1.0
+    if low < high and points.margin <= _PLAIN and not low - 1e-9 <= 100 * even <= high + 1e-9:
+        while _rounded(value, step) == _rounded(100 * even, step) and step > 1e-6:
+            step /= 10
+    return f"{_rate_digits(value, step)}%"
 
 
 def spoken_percent(estimate: Estimate, even: float = 0.5) -> str:
-    """'63%', and as games get fewer 'about 63%', 'about 65%', 'between 40% and 85%'.
+    """'63%', and as games get fewer 'about 63%', then 'between 40% and 85%'.
 
     Only an exact rate (low == high) is ever '0%' or '100%'. Others are 'under 0.1%' and so on.
-    A rate that is clearly not the `even` share gets the digits that tell the two apart.
     """
     value, low, high = points = estimate.scaled(100)
     if not isfinite(value):
         return "an unknown share"
+    figure, room = rounded_percent(estimate, even), min(value, 100 - value)
     if not isfinite(low + high):
-        return f"roughly {_rate_digits(value)}%"
+        return f"roughly {figure}"
     if low == high:
-        return f"{_rate_digits(value, 0.1)}%"
-    room = min(value, 100 - value)
-    if points.margin > min(_IN_FIVES, room / 2):
+        return figure
+    if points.margin > min(_ABOUT, room / 2):
         return _rate_range(low, high)
-    if room < 1:
-        return f"about {_rate_digits(value)}%"
-    if points.margin > _ABOUT:
-        return f"about {_rate_digits(value, 5 if room >= 10 else 1)}%"
-    step = 1.0
-    if not low <= 100 * even <= high:
-        while _rounded(value, step) == _rounded(100 * even, step) and step > 1e-6:
-            step /= 10
-    return f"{'about ' if points.margin > _PLAIN else ''}{_rate_digits(value, step)}%"
+    return f"about {figure}" if room < 1 or points.margin > _PLAIN else figure
 
 
 def _rate_range(low: float, high: float) -> str:
@@ -126,6 +151,11 @@ def spoken_number(estimate: Estimate) -> str:
         )
         return f"between {least} and {most}"
     return f"about {_digits(value, max(step, _power_below(3 * estimate.margin)))}"
+
+
+def rounded_number(estimate: Estimate) -> str:
+    """The same figure for a table: '11', or '8 to 15'."""
+    return as_span(spoken_number(estimate)).removeprefix("about ")
 
 
 def spoken_count(estimate: Estimate, noun: str) -> str:

@@ -10,12 +10,13 @@ from war_engine.results.estimates import Estimate
 from war_engine.results.gaps import gap, is_real
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
-from war_engine.results.sums import ACE_ADVANTAGE
+from war_engine.results.sums import ACE_ADVANTAGE, POOLED_WINS
 from war_engine.wording.names import shortened
-from war_engine.wording.numbers import as_span, listed, number, spoken_number, spoken_percent
-from war_engine.wording.sentences import varied_rules
+from war_engine.wording.numbers import as_span, listed, number, spoken_number
+from war_engine.wording.sentences import spoken_win_rate, varied_rules
 
 _LONGEST_HANDS = 30
+_FIGURES = POOLED_WINS, ACE_ADVANTAGE, "rounds"
 
 
 def _deal_words(settings: Settings) -> str:
@@ -53,10 +54,11 @@ def share_deals(one: Settings, other: Settings) -> bool:
 
 
 def _changes(now: Result, pinned: Result, pins: int) -> list[Estimate]:
-    """In the win rate, the ace advantage and the mean rounds."""
+    """In the win rate, the ace advantage and the mean rounds. Each of each pin's is a test."""
+    tests = pins * len(_FIGURES)
     return [
-        gap(now.tally.sums.reading(figure), pinned.tally.sums.reading(figure), pins)
-        for figure in ("wins", ACE_ADVANTAGE, "rounds")
+        gap(now.tally.sums.reading(figure), pinned.tally.sums.reading(figure), tests)
+        for figure in _FIGURES
     ]
 
 
@@ -73,8 +75,11 @@ def change_sentence(now: Result, pinned: Result, pins: int = 1) -> str:
     wins, aces, rounds = changes = _changes(now, pinned, pins)
     real = []
     if is_real(wins):
-        rates = (spoken_percent(each.win_rate()) for each in (now, pinned))
-        real.append("player 1 wins {} instead of {}".format(*rates))
+        rates = [spoken_win_rate(each, 1) for each in (now, pinned)]
+        if rates[0] == rates[1]:
+            real.append(f"player 1 wins {_size(wins, 100, 'point', 'more', 'less')}")
+        else:
+            real.append("player 1 wins {} instead of {}".format(*rates))
     if is_real(aces):
         real.append(f"each ace is worth {_size(aces, 100, 'point', 'more', 'less')}")
     if is_real(rounds):

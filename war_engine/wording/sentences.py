@@ -1,18 +1,31 @@
 """Settings and results in plain words, shared by the pages and the command line."""
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from math import isfinite
 from typing import Any
 
 from war_engine.game.counts import Holding, by_seat
 from war_engine.game.deals import CARDS, COUNTS, ORDINARY_RANKS
+from war_engine.game.like_seats import like_seats
 from war_engine.game.options import Option
 from war_engine.game.presets import Preset
 from war_engine.game.rules import DECK_RULES, MAX_PLAYERS, RULE_OPTIONS, Rules
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import SURE_DOUBT, Estimate, bonferroni_z, share_of, wilson
+from war_engine.questions.lengths import quantile_of_all
+from war_engine.results.estimates import (
+    SURE_DOUBT,
+    Estimate,
+    Histogram,
+    bonferroni_z,
+    exactly,
+    share_of,
+)
+from war_engine.results.gaps import Reading, gap, is_real
+from war_engine.results.pooled import Pooled
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
+from war_engine.results.sums import ACE_ADVANTAGE
 from war_engine.strategies.strategy import Strategy
 from war_engine.wording.idle_rules import idle_rule_notes
 from war_engine.wording.names import shortened, told_apart
@@ -20,15 +33,17 @@ from war_engine.wording.numbers import (
     counted,
     exact_count,
     listed,
-    percent,
-    spoken_number,
+    spoken_count,
     spoken_percent,
+    table_percent,
 )
 
 _IN_THE_OPENING = "players", *DECK_RULES, "ace_high"
 _MOST_VARIED = 3  # rules that are named as varied
 _CONVINCING_RUN = 20  # wins out of as many games
 _FAIR_MARGIN = 0.025  # With a wider interval, finding no edge says little.
+_NEARLY_ALL, _NEARLY_ALL_HANDS = 0.999, 0.99  # shares with a winner that need no remark
+_WIDEST_QUOTED = 0.15  # interval of a rate
 CHANCE_REMAINS = (
     "Chance remains in the play, so these are estimates. Each deal is played only once, however "
     "many games you ask for: shuffled deals can give closer figures."
@@ -197,11 +212,22 @@ def spoken_share(result: Result, games: int) -> str:
     return spoken_percent(result.share(games))
 
 
+def spoken_win_rate(result: Result, player: int) -> str:
+    pooled = Pooled.of(result)
+    return spoken_percent(pooled.win_rate(player), pooled.equal_share)
+
+
+def _who_wins(seats: Sequence[int]) -> str:
+    players = listed(str(seat + 1) for seat in seats)
+    return f"Players {players} each win" if seats[1:] else f"Player {players} wins"
+
+
 @remembered
 def edge_sentence(result: Result) -> str:
     """Who wins. An edge is more than an equal share of the games that somebody won."""
-    players, won = len(result.wins), sum(result.wins)
-    leader = result.wins.index(max(result.wins)) + 1
+    pooled, players, won = Pooled.of(result), len(result.wins), sum(result.wins)
+    leaders, *others = pooled.groups
+    leader, even = leaders[0] + 1, 1 / players
     if result.settings.has_no_chance:
         ending = f"player {leader} wins" if won else "nobody wins"
         return f"Nothing is left to chance, so every game is the same: {ending}."
@@ -209,56 +235,67 @@ def edge_sentence(result: Result) -> str:
         return _exact_edge_sentence(result)
     if not won:
         return f"Nobody won any of these {counted(result.games, 'game')}."
-    if result.wins[leader - 1] == result.games >= _CONVINCING_RUN:
+    rate = spoken_win_rate(result, leader)
+    if not others:
+        return f"It is a fair game: each player wins {rate}."
+    if not leaders[1:] and result.wins[leader - 1] == result.games >= _CONVINCING_RUN:
         return f"Player {leader} won all {result.games:,} games: a real edge."
     remedy = "it takes more games"
     if result.settings.deck.deals:
         remedy = "chance remains in the play, so it takes shuffled deals"
-    # Any seat could have led, so the test allows for as many comparisons as there are seats.
+    # Any seat could have led, so the test allows for as many comparisons as there are unlike seats.
     sure, likely = (
-        wilson(max(result.wins), won, bonferroni_z(players, doubt, sides=1)).low > 1 / players
+        pooled.share_of_wins(leader, bonferroni_z(1 + len(others), doubt, sides=1)).low > even
         for doubt in (SURE_DOUBT, 0.05)
     )
     if not likely:
-        first = result.win_rate(1)
-        if wilson(result.wins[0], won).margin > _FAIR_MARGIN:
-            return f"Player 1 wins {spoken_percent(first)}: {remedy} to find an edge."
-        return f"It looks like a fair game: player 1 wins {spoken_percent(first)}."
-    even = 1 / players
+        first = spoken_win_rate(result, 1)
+        if pooled.share_of_wins(1).margin > _FAIR_MARGIN:
+            return f"Player 1 wins {first}: {remedy} to find an edge."
+        return f"It looks like a fair game: player 1 wins {first}."
     verdict = "a real edge" if sure else f"perhaps an edge, but {remedy} to tell"
-    rate = spoken_percent(result.win_rate(leader), even)
-    if won < 0.999 * result.games:
-        rate += (
-            f", or {spoken_percent(wilson(max(result.wins), won), even)} of the games with a winner"
-        )
+    if won < _NEARLY_ALL * result.games:
+        share = spoken_percent(pooled.share_of_wins(leader), even)
+        rate += f", or {share} of the games with a winner"
     if sure and players > 2:
-        verdict += f" over an equal share of {spoken_percent(Estimate(even, even, even))}"
-    return f"Player {leader} wins {rate}: {verdict}."
+        verdict += f" over an equal share of {spoken_percent(exactly(even))}"
+    return f"{_who_wins(leaders)} {rate}: {verdict}."
 
 
 def _exact_edge_sentence(result: Result) -> str:
     most, players = max(result.wins), len(result.wins)
     if not most:
         return f"Nobody wins any of the {counted(result.games, 'deal')}."
-    leader = result.wins.index(most) + 1
-    rate = spoken_percent(result.win_rate(leader))
-    count = f"{exact_count(most, result.games)} deals ({rate})"
-    if min(result.wins) == most:
+    leaders = [seat for seat, wins in enumerate(result.wins) if wins == most]
+    count = f"{exact_count(most, result.games)} deals ({spoken_percent(result.share(most))})"
+    if len(leaders) == players:
         return f"A fair game: each player wins {count}."
-    runner_up = sorted(result.wins)[-2]
-    rival = f"player {3 - leader}" if players == 2 else "the next best"
-    return f"Player {leader} wins {count}, and {rival} wins {runner_up:,}."
+    runner_up = max(wins for wins in result.wins if wins < most)
+    rival = f"player {2 - leaders[0]}" if players == 2 else "the next best"
+    return f"{_who_wins(leaders)} {count}, and {rival} wins {runner_up:,}."
 
 
 def decided_sentence(result: Result) -> str:
     """The interval of the second rate in `edge_sentence`, if it can have one."""
-    won, most = sum(result.wins), max(result.wins)
-    if result.is_exact or result.settings.has_no_chance or not 0 < won < 0.999 * result.games:
+    pooled, won = Pooled.of(result), sum(result.wins)
+    leader = pooled.groups[0][0] + 1
+    share = pooled.share_of_wins(leader)
+    if result.settings.has_no_chance or share.low == share.high:
         return ""
-    return (
-        f"Of the {counted(won, 'game')} with a winner, player {result.wins.index(most) + 1} wins "
-        f"{percent(wilson(most, won))}."
-    )
+    if not 0 < won < _NEARLY_ALL * result.games:
+        return ""
+    rate = table_percent(share, 1 / len(result.wins))
+    return f"Of the {counted(won, 'game')} with a winner, player {leader} wins {rate}."
+
+
+def like_seats_sentence(settings: Settings) -> str:
+    """Empty if no two seats are alike."""
+    groups = [group for group in like_seats(settings) if group[1:]]
+    if not groups:
+        return ""
+    who = listed(f"players {listed(str(seat + 1) for seat in group)}" for group in groups)
+    who = "the players" if len(groups[0]) == settings.rules.players else who
+    return f"Nothing tells {who} apart, so the win rates count each game from each of their seats."
 
 
 def certainty_sentence(result: Result, otherwise: str) -> str:
@@ -286,39 +323,83 @@ def no_winner_sentence(result: Result) -> str | None:
 
 @remembered
 def aces_sentence(result: Result) -> str:
-    counts, fewest = result.tally.by_hand.sum(axis=1), result.aces_for_advantage()
-    if len(dealt := counts.any(axis=1).nonzero()[0]) == 1:
-        return f"Player 1 holds {counted(int(dealt[0]), 'ace')} in every one of these games."
-    if fewest is None and result.is_exact:
-        return "No number of aces gives player 1 an advantage."
-    if fewest is None:
-        return "No number of aces gives player 1 an advantage that these games can show."
-    rate = spoken_percent(
-        share_of(counts[fewest, 1], counts[fewest].sum(), result.is_exact),
-        1 / len(result.wins),
-    )
-    if fewest == 0:
-        return f"Player 1 has the advantage even with no aces, winning {rate}."
+    """Whether aces help or hurt, and how many give more than an equal share of the wins."""
+    most = len(result.tally.by_hand) - 1
+    hands = [*Pooled.of(result).by_aces(bonferroni_z(most + 1)).itertuples()]
+    if len(hands) == 1:
+        return f"Player 1 holds {counted(hands[0].aces, 'ace')} in every one of these games."
+    if not sum(result.wins):
+        return "Nobody won any of these games, with aces or without."
+    slope = gap(result.tally.sums.reading(ACE_ADVANTAGE), Reading.unpaired(exactly(0)))
+    if not is_real(slope):
+        if result.is_exact:
+            return "On balance, more aces neither help nor hurt."
+        return "These games show no clear effect of aces."
+    if slope.value < 0:
+        return f"Here aces hurt{_ends_clause(hands)}."
+    first = next((at for at, hand in enumerate(hands) if hand.edge > 0), None)
+    if first is None:
+        shown = "" if result.is_exact else " that these games can show"
+        return f"Aces help, but no number of them gives player 1 an advantage{shown}."
+    hand, players = hands[first], len(result.wins)
+    rate, aces = _hand_rate(hand), counted(hand.aces, "ace")
+    if hand.equal * players < _NEARLY_ALL_HANDS:
+        rate += f", and nobody wins {spoken_percent(_unwon(hand, players, result.is_exact))}"
+    if not hand.aces:
+        return f"Player 1 has the advantage even with no aces: that hand wins {rate}."
+    if first and hands[first - 1].high < hands[first - 1].equal + _FAIR_MARGIN:
+        return f"It takes {aces} to give player 1 an advantage: that hand wins {rate}."
+    return f"With {aces}, player 1 has an advantage: that hand wins {rate}."
+
+
+def _hand_rate(hand: Any) -> str:
+    """For a row of `Pooled.by_aces`."""
+    return spoken_percent(Estimate(hand.rate, hand.low, hand.high), hand.equal)
+
+
+def _unwon(hand: Any, players: int, is_exact: bool) -> Estimate:
+    return share_of(round((1 - hand.equal * players) * hand.games), hand.games, is_exact)
+
+
+def _ends_clause(hands: Sequence[Any]) -> str:
+    """The fewest aces and the most, among the hands that came up often enough to quote."""
+    known = [hand for hand in hands if hand.high - hand.low < _WIDEST_QUOTED]
+    if not known[1:] or known[0].low <= known[-1].high:
+        return ""
+    fewest, most = known[0], known[-1]
+    held = counted(fewest.aces, "ace") if fewest.aces else "no aces"
     return (
-        f"It takes {counted(fewest, 'ace')} to give player 1 an advantage: that hand wins {rate}."
+        f": player 1 wins {_hand_rate(fewest)} with {held}, and {_hand_rate(most)} with {most.aces}"
     )
 
 
 @remembered
 def length_sentence(result: Result) -> str:
-    if not result.tally.rounds.size:
+    return typical_and_long(result, "rounds", lambda length: spoken_count(length, "round"))
+
+
+def typical_and_long(result: Result, measure: str, say: Callable[[Estimate], str]) -> str:
+    """The median and the 95th percentile among all games. One with no end is the longest."""
+    lengths: Histogram = getattr(result.tally, measure)
+    if not lengths.size:
         return "None of these games ended, so there is no length to show."
-    if len(lengths := result.tally.rounds.values) == 1:
-        return f"Every game that ended took {counted(lengths[0], 'round')}."
-    half, most = (spoken_number(result.quantile(share)) for share in (0.5, 0.95))
-    return (
-        f"A typical game{ending_clause(result)} takes {half} rounds. "
-        f"A long one (1 in 20) takes {most}."
-    )
+    if len(lengths.values) == 1:
+        return f"Every game that ended took {say(exactly(float(lengths.values[0])))}."
+    half, most = (quantile_of_all(result, share, measure) for share in (0.5, 0.95))
+    if not isfinite(half.value):
+        return f"Most games {no_end_reason(result)}."
+    if not isfinite(most.value):
+        return f"A typical game takes {say(half)}. Over 1 in 20 {no_end_reason(result)}."
+    return f"A typical game takes {say(half)}. A long one (1 in 20) takes {say(most)}."
+
+
+def no_end_reason(result: Result) -> str:
+    """Only a proved loop is said never to end."""
+    return "reach the round limit" if result.unfinished else "never end"
 
 
 def ending_clause(result: Result) -> str:
-    """Lengths leave out the games with no end, which a sentence must say if there are any."""
+    """A mean leaves out the games with no end, which a sentence must say if there are any."""
     return "" if result.tally.rounds.size == result.games else " that ends"
 
 

@@ -9,7 +9,7 @@ from war_engine.contests.grids import Cell, Grid, GridResult
 from war_engine.contests.measures import LENGTHS
 from war_engine.results.estimates import Estimate
 from war_engine.wording.names import LONGEST_IN_SENTENCE, told_apart
-from war_engine.wording.numbers import counted, number, pace, percent, spoken_points
+from war_engine.wording.numbers import counted, number, pace, percent, spoken_points, with_range
 
 TITLES = {
     "win_rate": "Player 1 wins",
@@ -77,6 +77,13 @@ def brief(measure: str, value: float) -> str:
     if value >= 10_000:
         return f"{value / 1000:,.0f}k"
     return f"{value:,.0f}" if value >= 10 else f"{value:.1f}"
+
+
+def _table_text(measure: str, estimate: Estimate) -> str:
+    figure = brief(measure, estimate.value)
+    if measure == "ace_advantage":
+        figure = figure.replace("%", " points")
+    return with_range(figure, estimate.scaled(1 if measure in LENGTHS else 100))
 
 
 def _spoken(measure: str, *estimates: Estimate) -> str:
@@ -184,9 +191,7 @@ def readable(result: GridResult, measure: str, seconds: int) -> pd.DataFrame:
         rows.append(
             {axis.label: labels[at][cell.values[at]] for at, axis in enumerate(grid.axes)}
             | {
-                title(grid, measure, seconds): with_interval(measure, estimate)
-                if is_known
-                else "–",
+                title(grid, measure, seconds): _table_text(measure, estimate),
                 "Games": f"{cell.games * (1 + grid.swaps_seats(cell.settings)):,}",
                 "Note": note if is_known else why_blank(cell, measure),
             }

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from war_engine.questions.deal_strength import fit_strength
+from war_engine.questions.deal_strength import strength_fit
 from war_engine.results.estimates import Estimate, Z, bonferroni_z
 from war_engine.results.result import Result
 from war_engine.wording.numbers import counted, spoken_percent, spoken_points
@@ -12,8 +12,7 @@ _FEWEST_GAMES = 100
 
 
 def strength_sentence(result: Result) -> str:
-    table = result.by_strength()
-    curve = fit_strength(table)
+    table, curve = result.by_strength(), strength_fit(result)
     if curve is None:
         return "These games are too few, or too one-sided, to fit a curve."
     # About one hand in six is this strong or stronger.

@@ -12,6 +12,7 @@ from war_engine.game.options import Option
 from war_engine.game.rules import DECK_RULES, RULE_OPTIONS, AtLimit
 from war_engine.game.settings import Settings
 from war_engine.questions.lengths import in_time
+from war_engine.results.estimates import Estimate
 from war_engine.results.result import Result
 from war_engine.running.runner import Resources
 
@@ -104,11 +105,11 @@ class Bedtime:
             late = replace(settings.rules, round_limit=plays + 1, at_limit=AtLimit.UNFINISHED)
             settings = replace(settings, rules=late)
         result = trials.search(settings, _SEARCH_GAMES)
-        return result is not None and self._is_enough(result)
+        return result is not None and self._in_time(result).value >= ENOUGH
 
     def _checked(self, trials: Trials, rule: str, value: Any, settings: Settings) -> Change | None:
         result = trials.check(settings, CHECK_GAMES)
-        return Change(rule, value, result, self._is_enough(result)) if result else None
+        return result and Change(rule, value, result, bool(self._in_time(result).low >= ENOUGH))
 
-    def _is_enough(self, result: Result) -> bool:
-        return bool(in_time(result, self.minutes, self.seconds).value >= ENOUGH)
+    def _in_time(self, result: Result) -> Estimate:
+        return in_time(result, self.minutes, self.seconds)

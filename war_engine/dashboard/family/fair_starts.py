@@ -11,7 +11,8 @@ from war_engine.dashboard.family.trials import Trials
 from war_engine.game.counts import shares
 from war_engine.game.deals import ACES, BEST_HELD, CARDS, JOKERS_HELD, Deal, Deck
 from war_engine.game.settings import Settings
-from war_engine.results.estimates import Estimate, wilson
+from war_engine.results.estimates import Estimate
+from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result
 from war_engine.running.runner import Resources
 
@@ -120,7 +121,7 @@ class FairStarts:
         return self._share(result).value - self.chance if result and sum(result.wins) else None
 
     def _share(self, result: Result) -> Estimate:
-        return wilson(result.wins[self.seat], sum(result.wins))
+        return Pooled.of(result).share_of_wins(self.seat + 1)
 
     def _gifts(self) -> Iterator[Gifts]:
         choices = []

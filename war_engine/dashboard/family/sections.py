@@ -22,7 +22,14 @@ from war_engine.questions.lengths import in_time, quantile_of_all
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.wording import sentences
-from war_engine.wording.numbers import counted, pace, percent, quantile_text, spoken_minutes
+from war_engine.wording.numbers import (
+    counted,
+    pace,
+    percent,
+    quantile_text,
+    spoken_minutes,
+    table_percent,
+)
 from war_engine.wording.sources import terms
 
 _ODDS_GAMES = 30_000
@@ -54,7 +61,7 @@ def odds(settings: Settings) -> None:
         _links(settings, "from here")
     page.method(
         f"From {counted(result.games, 'game')}. {words.fresh_deal_sentence(settings)} Point at a "
-        "bar for its 95% interval."
+        f"bar for its 95% interval. {sentences.like_seats_sentence(settings)}"
     )
 
 
@@ -90,7 +97,7 @@ def fair(base: Settings, seat: int, chance: float) -> None:
                 _links(start.result.settings, "it")
             saved.command(_command(start.result))
     st.caption("Everyone shuffles their own pile before you begin.")
-    checks = (f"{percent(each.share)} of {counted(each.result.games, 'game')}" for each in starts)
+    checks = (f"{table_percent(it.share)} of {counted(it.result.games, 'game')}" for it in starts)
     page.method(
         "We try the jokers and the strongest cards as gifts, and tune the size of the pile. Each "
         "start is then checked on games that had no part in choosing it. It passes if its whole "
@@ -103,7 +110,7 @@ def _changes_chart(advice: bedtime.Advice, base: Settings, minutes: int, seconds
     rows = []
     for change in (shown := [*filter(None, [advice.now]), *advice.changes]):
         median = quantile_of_all(change.result, 0.5, "plays").scaled(seconds / 60)
-        figure = f"most {words.no_end_reason(change.result)}"
+        figure = f"most {sentences.no_end_reason(change.result)}"
         ending = percent(in_time(change.result, minutes, seconds))
         colour = PLAYER_COLOURS[0] if change.is_enough else NEUTRAL
         rows.append(
@@ -132,23 +139,19 @@ def by_bedtime(settings: Settings) -> None:
     if not (now or changes):
         st.warning(_PAST_LIMIT)
         return
-    enough, time = [each for each in changes if each.is_enough], counted(minutes, "minute")
-    if now and now.is_enough:
-        page.answer(f"Nothing needs changing: at least 19 games in 20 end within {time}.")
-    elif enough:
-        page.answer(f"One more rule ends 19 games in 20 within {time}.")
-    else:
-        page.answer(f"No one change ends 19 games in 20 within {time}.")
+    page.answer(words.bedtime_sentence(advice, minutes, seconds))
+    offered = [each for each in changes if each.is_enough][:_MOST_RULES]
     if now:
         st.markdown(f"**As you play now.** {words.timing_sentence(now.result, minutes, seconds)}")
         saved.command(_command(now.result))
-    for change in enough[:_MOST_RULES]:
+    for change in offered:
         result = change.result
+        chances = words.chances_sentence(result, now.result if now else None, len(offered))
         with st.container(border=True):
             st.markdown(f"**{words.rule_sentence(change)}**")
             st.markdown(
                 f"{words.timing_sentence(result, minutes, seconds)} "
-                f"{plain(words.chances_sentence(result, now.result if now else None))} "
+                f"{plain(chances)} "
                 f"{sentences.no_winner_sentence(result) or ''}"
             )
             page.link("Use this rule", navigation.FAMILY, result.settings)
@@ -160,6 +163,6 @@ def by_bedtime(settings: Settings) -> None:
             page.chart(_changes_chart(advice, settings, minutes, seconds), "changes")
     page.method(
         "Each rule is made as mild as it can be, and then checked on games that had no part in "
-        f"choosing it: up to {games:,}. Those that keep the most play come first. A game with no "
-        "end counts as late."
+        f"choosing it: up to {games:,}. It passes if its whole 95% interval reaches 19 in 20. "
+        "Those that keep the most play come first. A game with no end counts as late."
     )

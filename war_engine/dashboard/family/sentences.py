@@ -2,35 +2,43 @@
 
 from math import isfinite
 
-from war_engine.dashboard.family.bedtime import Change
+from war_engine.dashboard.family.bedtime import ENOUGH, Advice, Change
 from war_engine.dashboard.family.fair_starts import NEAR_ENOUGH, Gift, Start
 from war_engine.game.cards import JOKER, rank_text
 from war_engine.game.counts import in_words
 from war_engine.game.rules import RULE_OPTIONS, Rules
 from war_engine.game.settings import Settings
 from war_engine.questions.lengths import in_time, quantile_of_all
-from war_engine.results.estimates import bonferroni_z, wilson
+from war_engine.results.estimates import bonferroni_z, share_of
 from war_engine.results.gaps import Reading, gap, is_real
+from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result
 from war_engine.wording.numbers import counted, listed, pace, spoken_minutes, spoken_percent
-from war_engine.wording.sentences import player_names
+from war_engine.wording.sentences import no_end_reason, player_names, spoken_win_rate
 
 
 def _chances(result: Result) -> list[str]:
     seats = enumerate(player_names(result.settings), start=1)
-    even = 1 / len(result.wins)
-    return [f"{spoken_percent(result.win_rate(seat), even)} for {name}" for seat, name in seats]
+    return [f"{spoken_win_rate(result, seat)} for {name}" for seat, name in seats]
 
 
 def odds_sentence(result: Result) -> str:
-    *_, second, most = sorted(result.wins)
-    if not most:
+    if not sum(result.wins):
         return f"Nobody won any of {counted(result.games, 'game')} from here."
-    z = bonferroni_z(len(result.wins))
-    leader = player_names(result.settings)[result.wins.index(most)]
-    is_clear = most > second if result.is_exact else wilson(most, most + second, z).low > 0.5
-    verdict = f"{leader} is ahead" if is_clear else "Nobody is clearly ahead"
-    return f"{verdict}. Chances: {', '.join(_chances(result))}."
+    return f"{_who_is_ahead(Pooled.of(result))}. Chances: {', '.join(_chances(result))}."
+
+
+def _who_is_ahead(result: Pooled) -> str:
+    leaders, *others = result.groups
+    if not others:
+        return "Nobody is ahead"
+    most, second = result.won_by(leaders), result.won_by(others[0])
+    is_known = result.is_exact or result.settings.has_no_chance
+    share = share_of(most, most + second, is_known, bonferroni_z(1 + len(others)))
+    if share.low <= len(leaders) / len(leaders + others[0]):
+        return "Nobody is clearly ahead"
+    names = player_names(result.settings)
+    return f"{listed(names[seat] for seat in leaders)} {'are' if leaders[1:] else 'is'} ahead"
 
 
 def _minutes(result: Result, share: float, seconds: int) -> str | None:
@@ -44,11 +52,6 @@ def time_left_sentence(result: Result, seconds: int) -> str:
         return f"Most of these games {no_end_reason(result)}."
     tail = f"19 in 20 within {most}" if most else f"over 1 in 20 {no_end_reason(result)}"
     return f"Time left: half of games end within {half}, and {tail}, {pace(seconds)}."
-
-
-def no_end_reason(result: Result) -> str:
-    """Only a proved loop is said never to end."""
-    return "reach the round limit" if result.unfinished else "never end"
 
 
 def fresh_deal_sentence(settings: Settings) -> str:
@@ -133,21 +136,33 @@ def rule_sentence(change: Change) -> str:
     return f"“{told}”"
 
 
+def bedtime_sentence(advice: Advice, minutes: int, seconds: int) -> str:
+    time = counted(minutes, "minute")
+    if advice.now and advice.now.is_enough:
+        return f"Nothing needs changing: at least 19 games in 20 end within {time}."
+    if any(change.is_enough for change in advice.changes):
+        return f"One more rule ends at least 19 games in 20 within {time}."
+    tried = filter(None, [advice.now, *advice.changes])
+    if any(in_time(change.result, minutes, seconds).high >= ENOUGH for change in tried):
+        return f"These games are too few to show that any change ends 19 in 20 within {time}."
+    return f"No one change that we tried ends 19 games in 20 within {time}."
+
+
 def timing_sentence(result: Result, minutes: int, seconds: int) -> str:
     share, half = in_time(result, minutes, seconds), _minutes(result, 0.5, seconds)
     typical = f"A typical game takes {half}" if half else f"Most games {no_end_reason(result)}"
     return f"{typical}, and {spoken_percent(share)} end within {counted(minutes, 'minute')}."
 
 
-def chances_sentence(result: Result, before: Result | None) -> str:
+def chances_sentence(result: Result, before: Result | None, rules_shown: int) -> str:
     """Each player's chance, with the chance before wherever the change is more than noise."""
     said, players = _chances(result), len(result.wins)
     if before is None:
         return f"Chances: {', '.join(said)}."
     is_any_changed = False
     for seat in range(players):
-        now, was = (each.win_rate(seat + 1) for each in (result, before))
-        if is_real(gap(Reading.unpaired(now), Reading.unpaired(was), players)):
-            said[seat] += f" (was {spoken_percent(was, 1 / players)})"
+        now, was = (Pooled.of(each).win_rate(seat + 1) for each in (result, before))
+        if is_real(gap(Reading.unpaired(now), Reading.unpaired(was), players * rules_shown)):
+            said[seat] += f" (was {spoken_win_rate(before, seat + 1)})"
             is_any_changed = True
     return f"{'Chances' if is_any_changed else 'Chances stay much the same'}: {', '.join(said)}."

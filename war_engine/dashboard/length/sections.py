@@ -1,25 +1,21 @@
 """The parts of the Game length page that follow its histogram."""
 
-import numpy as np
 import streamlit as st
 
 from war_engine.charts import length as charts
 from war_engine.dashboard.length import tables
-from war_engine.dashboard.length.sentences import averages_sentence
+from war_engine.dashboard.length.sentences import still_going, still_going_sentence
 from war_engine.dashboard.serving import limits, live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.controls import download_button
 from war_engine.game.settings import make_settings
 from war_engine.links.flat_settings import command
-from war_engine.questions import lengths
 from war_engine.questions.lengths import in_time
-from war_engine.results.estimates import Estimate
 from war_engine.results.per_game import GamesCsv
 from war_engine.results.result import Result
 from war_engine.wording import sentences
 from war_engine.wording.numbers import (
     counted,
-    spoken_count,
     spoken_percent,
 )
 
@@ -28,31 +24,25 @@ def in_numbers(result: Result, measure: str, minutes_a_play: float) -> None:
     over, average = st.columns(2, gap="large")
     with over:
         st.header("How many are over by when?", anchor=False)
-        st.table(tables.rounded_quantiles(result, minutes_a_play))
+        st.table(tables.quantiles(result, minutes_a_play))
     with average:
-        st.header("What is an average game?", anchor=False)
-        st.markdown(averages_sentence(result))
+        st.header(f"What is an average game{sentences.ending_clause(result)}?", anchor=False)
         st.table(tables.averages(result))
         after = st.number_input(
             f"Chance of still playing after this many {measure}", 0, 10**9, **session.bind("after")
         )
-        row = lengths.still_playing(result, measure, np.array([after])).iloc[0]
-        going = Estimate(row["rate"], row["low"], row["high"])
-        st.markdown(
-            f"After {after:,} {measure}, **{spoken_percent(going)}** of games are still going."
-        )
+        st.markdown(still_going_sentence(result, measure, after))
     asked = {
         "Games over by bedtime": in_time(result, session.get("minutes"), session.get("seconds")),
-        f"Games still going after {after:,} {measure}": going,
+        f"Games not ended after {after:,} {measure}": still_going(result, measure, after),
     }
-    with st.expander("The figures in full, with their intervals", type="compact"):
-        quantiles, shares = st.columns(2, gap="large")
-        quantiles.table(tables.quantiles(result, minutes_a_play))
-        shares.table(tables.shares(result, asked))
+    with st.expander("The shares, with their intervals", type="compact"):
+        st.table(tables.shares(result, asked))
     certainty = sentences.certainty_sentence(result, "Every interval, whisker and band is 95%.")
     page.method(
         f"From {counted(result.games, 'game')}. Averages and histograms count only the games that "
-        "ended. A typical game is the median, and the spread is the standard deviation. "
+        "ended. A typical game is the median of all games, rounded to the digits that are certain. "
+        "The spread is the standard deviation. "
         f"{certainty} Outside the odd and even view, each bar spans as many odd lengths as even "
         "ones, so no false pattern shows."
     )
@@ -65,8 +55,7 @@ def wars(result: Result) -> None:
         st.markdown("There was no war in any game that ended.")
         return
     st.markdown(
-        "A war breaks out when the best cards tie. On average, a game"
-        f"{sentences.ending_clause(result)} has {spoken_count(result.mean('wars'), 'war')}, and "
+        "A war breaks out when the best cards tie, and "
         f"{spoken_percent(tables.tie_again(result))} of wars tie again."
     )
     counts, deep = st.columns(2, gap="large")

@@ -1,28 +1,24 @@
 """How long games last, in plain words."""
 
-from war_engine.questions.lengths import even_games, in_time
-from war_engine.results.estimates import Histogram
+import numpy as np
+
+from war_engine.questions.lengths import even_games, in_time, still_playing
+from war_engine.results.estimates import Estimate, Histogram, estimates
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.wording.numbers import (
     counted,
-    spoken_count,
     spoken_minutes,
     spoken_percent,
 )
-from war_engine.wording.sentences import ending_clause, length_sentence
+from war_engine.wording.sentences import typical_and_long
 
 
 @remembered
 def bedtime_sentence(result: Result, minutes_a_play: float) -> str:
-    if not result.tally.plays.size:
-        return length_sentence(result)
-    half, tail = (
-        spoken_minutes(result.quantile(q, "plays").scaled(minutes_a_play)) for q in (0.5, 0.95)
+    return typical_and_long(
+        result, "plays", lambda plays: spoken_minutes(plays.scaled(minutes_a_play))
     )
-    if len(result.tally.plays.values) == 1:
-        return f"Every game that ended took {half}."
-    return f"A typical game{ending_clause(result)} takes {half}. A long one (1 in 20) takes {tail}."
 
 
 @remembered
@@ -43,10 +39,19 @@ def histogram_caption(lengths: Histogram, measure: str, exact_bars: bool) -> str
     )
 
 
-@remembered
-def averages_sentence(result: Result) -> str:
-    rounds, plays = result.tally.rounds, result.tally.plays
-    return (
-        f"On average, a game{ending_clause(result)} has {spoken_count(rounds.mean, 'round')} and "
-        f"{spoken_count(plays.mean, 'play')}."
-    )
+def still_going(result: Result, measure: str, length: int) -> Estimate:
+    return estimates(still_playing(result, measure, np.array([length])))[0]
+
+
+def still_going_sentence(result: Result, measure: str, length: int) -> str:
+    """In Markdown. Nothing is known of a game once the round limit has stopped it."""
+    limit, share = result.settings.rules.round_limit, still_going(result, measure, length)
+    after = f"After {counted(length, measure.removesuffix('s'))}"
+    if result.unfinished and length > limit:
+        return (
+            f"{after}, **{spoken_percent(share)}** of games have not ended, counting those that "
+            f"were stopped at the limit of {counted(limit, 'round')}."
+        )
+    if measure == "rounds" and length >= limit and not share.value:
+        return f"{after}, every game is over: play stops at {counted(limit, 'round')}."
+    return f"{after}, **{spoken_percent(share)}** of games are still going."

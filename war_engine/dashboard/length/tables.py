@@ -1,4 +1,4 @@
-"""The Game length page's figures as tables of text, with the intervals that sentences omit."""
+"""The Game length page's figures as tables of text."""
 
 from collections.abc import Callable
 from math import isfinite
@@ -8,39 +8,35 @@ import pandas as pd
 from war_engine.questions.lengths import even_games, mean_ties, quantile_of_all
 from war_engine.results.estimates import Estimate
 from war_engine.results.result import QUANTILES, Result
-from war_engine.wording.numbers import as_span, number, percent, quantile_text, spoken_number
+from war_engine.wording.numbers import (
+    as_span,
+    number,
+    rounded_number,
+    spoken_minutes,
+    table_percent,
+)
 
 
-def _quantiles(
-    result: Result, minutes_a_play: float, write: Callable[[Estimate, int], str]
-) -> pd.DataFrame:
+def quantiles(result: Result, minutes_a_play: float) -> pd.DataFrame:
     """Among all games, so a share that takes in those with no end is never reached."""
 
-    def length(share: float, measure: str, scale: float = 1, places: int = 0) -> str:
+    def length(share: float, measure: str, say: Callable[[Estimate], str] = rounded_number) -> str:
         if isfinite((found := quantile_of_all(result, share, measure)).value):
-            return write(found.scaled(scale), places)
+            return say(found)
         return "never" if result.endless > (1 - share) * result.games else "past the round limit"
+
+    def time(plays: Estimate) -> str:
+        return as_span(spoken_minutes(plays.scaled(minutes_a_play))).removeprefix("about ")
 
     rows = {
         f"{share:.0%}": {
-            "Minutes": length(share, "plays", minutes_a_play, 1),
+            "Time": length(share, "plays", time),
             "Rounds": length(share, "rounds"),
             "Plays": length(share, "plays"),
         }
         for share in QUANTILES
     }
     return pd.DataFrame.from_dict(rows, orient="index").rename_axis("Games over")
-
-
-def rounded_quantiles(result: Result, minutes_a_play: float) -> pd.DataFrame:
-    def bare(length: Estimate, _places: int) -> str:
-        return as_span(spoken_number(length)).removeprefix("about ")
-
-    return _quantiles(result, minutes_a_play, bare)
-
-
-def quantiles(result: Result, minutes_a_play: float) -> pd.DataFrame:
-    return _quantiles(result, minutes_a_play, quantile_text)
 
 
 def averages(result: Result) -> pd.DataFrame:
@@ -69,4 +65,4 @@ def shares(result: Result, asked: dict[str, Estimate]) -> pd.DataFrame:
         "Ended games with an even number of plays": plays.share(even_games(plays)),
         "Wars that tie again": tie_again(result),
     }
-    return pd.DataFrame({"Share": {name: percent(rate) for name, rate in rates.items()}})
+    return pd.DataFrame({"Share": {name: table_percent(rate) for name, rate in rates.items()}})

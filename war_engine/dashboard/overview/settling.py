@@ -47,8 +47,8 @@ def show(scenarios: Sequence[Scenario]) -> None:
     running, separate = area.columns(2, gap="large")
     with running:
         st.markdown(
-            "A few games can say almost anything. The band is the 95% interval: it narrows about "
-            "threefold with each ten times the games."
+            "A few games, counted from player 1's seat alone, can say almost anything. The band is "
+            "the 95% interval: it narrows about threefold with each ten times the games."
         )
         sampled = tuple(each for each in scenarios if not each.result.settings.deck.deals)
         page.chart(charts.running_rate(scenarios if sampled == scenarios else sampled), "settle")

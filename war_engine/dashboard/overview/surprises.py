@@ -6,13 +6,14 @@ from war_engine.game.deals import REST
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import FlatSettings, complete, to_settings
 from war_engine.results.estimates import Estimate
+from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result
 
 GAMES = 20_000  # enough for a whole percentage
 
 
 def final_share(result: Result, followed: str) -> Estimate:
-    return result.win_rate(1) if followed == "wins" else result.share(result.endless)
+    return Pooled.of(result).win_rate(1) if followed == "wins" else result.share(result.endless)
 
 
 class Surprise(NamedTuple):

@@ -198,5 +198,6 @@ def method(scenarios: Sequence[Scenario]) -> str:
     )
     return lines and (
         "\n\nAn ace's worth is the win chance, in percentage points, that one more ace adds. A "
-        f"change is more than noise if its 99% interval leaves out zero:\n{lines}"
+        "change is more than noise if its interval leaves out zero. All of these intervals hold "
+        f"together with 99% confidence:\n{lines}"
     )
