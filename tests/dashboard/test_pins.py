@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import pytest
 
 from tests.helpers.pages import open_page
+from war_engine.results.pooled import Pooled
 from war_engine import Rules, simulate
 from war_engine.charts import length, overview
 from war_engine.links.pins import read_pins
@@ -32,10 +33,10 @@ def test_each_pins_figures_are_those_of_its_settings_alone():
         simulate(games=700, seed=8, aces=4),
     ]
     (wins,), aces, lengths = traces(app)[:3]
-    assert wins["x"] == [result.win_rate().value for result in alone]
+    assert wins["x"] == [Pooled.of(result).win_rate().value for result in alone]
     assert len(set(wins["marker"]["color"])) == 4
     for result, by_aces, by_length in zip(alone, aces, lengths, strict=True):
-        assert by_aces["y"] == result.by_aces()["rate"].tolist()
+        assert by_aces["y"] == Pooled.of(result).by_aces()["rate"].tolist()
         rounds = result.per_game()["rounds"]
         assert by_length["y"] == [rounds.between(*span).mean() for span in by_length["customdata"]]
     assert aces[1]["name"] == "A: High first, 1 card face down"

@@ -10,6 +10,7 @@ from war_engine import Rules, simulate
 from war_engine.charts import deal
 from war_engine.dashboard.deal import hand_sentences
 from war_engine.questions.deal_strength import band_width, by_aces_and_band, fit_strength, is_thin
+from war_engine.results.pooled import Pooled
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +44,7 @@ def test_bands_hold_every_game_once(standard):
 
 
 def test_thin_cells_are_grey_and_the_others_show_their_rate(standard):
-    table = by_aces_and_band(standard)
+    table = by_aces_and_band(Pooled.of(standard))
     grey, coloured = (
         [rate for row in layer.z for rate in row if rate is not None]
         for layer in deal.aces_and_strength(standard).data

@@ -66,8 +66,7 @@ def test_shared_deals_narrow_the_interval():
 
 def test_the_sentence_tells_a_change_from_noise_and_from_too_few_games():
     plain, sorting = (simulate(None, [name, "random"], 20_000) for name in ("random", "high_first"))
-    after, before = (f"{each.win_rate().value:.0%}" for each in (sorting, plain))
-    assert f"wins {after} instead of {before}" in change_sentence(sorting, plain)
+    assert f"wins {sorting.win_rate().value:.0%} instead of 50%" in change_sentence(sorting, plain)
     assert "rounds shorter, which is more than noise" in change_sentence(sorting, plain)
     figures = "win rate, ace advantage and length"
     assert change_sentence(plain, plain) == f"any change in {figures} is within the noise."

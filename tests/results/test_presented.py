@@ -31,7 +31,7 @@ def test_every_result_draws_its_charts_and_sums_itself_up(kind):
 
 
 def test_a_plot_holds_the_results_own_figures():
-    result = simulate(games=200)
+    result = simulate(strategies=["H", "random"], games=200)
     assert list(result.plot().data[0].x) == [wins / 200 for wins in result.wins]
     assert list(result.plot("aces").data[0].y) == result.by_aces()["rate"].tolist()
     with pytest.raises(ValueError, match="no chart called 'ace'; it has wins, aces"):

@@ -97,7 +97,7 @@ def test_the_sentences_stay_true_with_endless_games_and_equal_lengths():
     share = looping.wins[1] / sum(looping.wins)
     assert f"or {share:.0%} of the games with a winner" in sentences.edge_sentence(looping)
     assert f"Of the {sum(looping.wins):,} games with a" in sentences.decided_sentence(looping)
-    assert "±" in sentences.decided_sentence(looping)
+    assert f"wins {share:.0%} (" in sentences.decided_sentence(looping)
     certain = simulate(hands=["A K Q", "2 3 4"], games=500)
     assert sentences.edge_sentence(certain).startswith("Player 1 won all 500 games")
     assert sentences.length_sentence(certain) == "Every game that ended took 3 rounds."
@@ -123,8 +123,8 @@ def test_an_uneven_deal_is_explained():
 
 def test_the_sentences_tell_an_edge_from_noise():
     even, uneven = simulate(), simulate(PRESETS["two_down"].rules, ["L", "random"])
-    assert sentences.edge_sentence(even) == "It looks like a fair game: player 1 wins 50%."
-    assert "takes more games" in sentences.edge_sentence(simulate(games=50))
+    assert sentences.edge_sentence(even) == "It is a fair game: each player wins 50%."
+    assert "takes more games" in sentences.edge_sentence(simulate(None, ["L", "random"], 50))
     assert even.aces_for_advantage() == 3
     assert sentences.edge_sentence(uneven).startswith("Player 2 wins 59%")
     assert sentences.edge_sentence(uneven).endswith("a real edge.")

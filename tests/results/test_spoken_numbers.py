@@ -27,7 +27,7 @@ def figures(text):
         (wilson(63_200, 100_000), "63%"),
         (wilson(1264, 2000), "about 63%"),
         (wilson(np.int64(1264), np.int64(2000)), "about 63%"),
-        (wilson(190, 300), "about 65%"),
+        (wilson(190, 300), "about 63%"),
         (wilson(6, 10), "between 31% and 84%"),
         (wilson(50_100, 100_000), "50%"),
         (wilson(504_000, 1_000_000), "50.4%"),

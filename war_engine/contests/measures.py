@@ -59,8 +59,7 @@ class Figures(NamedTuple):
             Estimate(*ranks[deck.ace][1:]) if deck.ace in ranks else UNKNOWN,
             *map(result.mean, ("rounds", "plays", "wars")),
             *(result.share(count) for count in no_winner),
-            Pooled.of(result).win_rate(),
-        )
+        )._replace(pooled_win_rate=Pooled.of(result).win_rate())
 
     @classmethod
     def of_both_seats(cls, sums: Sums) -> "Figures":
@@ -70,8 +69,7 @@ class Figures(NamedTuple):
             sums.reading(ACE_ADVANTAGE).estimate,
             *map(sums.mean, ("rounds", "plays", "wars")),
             *(share_of(sums[name] / SEATS, sums.deals, sums.is_exact) for name in NO_WINNER),
-            sums.win_rate,
-        )
+        )._replace(pooled_win_rate=sums.win_rate)
 
     def measured(self, measure: str, seconds: int) -> Estimate:
         if MEASURE.check(measure) == "minutes":

@@ -325,7 +325,7 @@ def no_winner_sentence(result: Result) -> str | None:
 def aces_sentence(result: Result) -> str:
     """Whether aces help or hurt, and how many give more than an equal share of the wins."""
     most = len(result.tally.by_hand) - 1
-    hands = [*Pooled.of(result).by_aces(bonferroni_z(most + 1)).itertuples()]
+    hands: list[Any] = [*Pooled.of(result).by_aces(bonferroni_z(most + 1)).itertuples()]
     if len(hands) == 1:
         return f"Player 1 holds {counted(hands[0].aces, 'ace')} in every one of these games."
     if not sum(result.wins):

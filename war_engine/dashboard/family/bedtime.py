@@ -108,8 +108,9 @@ class Bedtime:
         return result is not None and self._in_time(result).value >= ENOUGH
 
     def _checked(self, trials: Trials, rule: str, value: Any, settings: Settings) -> Change | None:
-        result = trials.check(settings, CHECK_GAMES)
-        return result and Change(rule, value, result, bool(self._in_time(result).low >= ENOUGH))
+        if (result := trials.check(settings, CHECK_GAMES)) is None:
+            return None
+        return Change(rule, value, result, bool(self._in_time(result).low >= ENOUGH))
 
     def _in_time(self, result: Result) -> Estimate:
         return in_time(result, self.minutes, self.seconds)
