@@ -44,6 +44,12 @@ def _ending_tidily() -> Iterator[None]:
         yield
 
 
+def _cause(error: ValueError | OSError) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"cannot use {error.filename}: " * bool(error.filename) + error.strerror
+    return str(error)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         # Windows would write a file or a pipe in a code page that lacks most names' letters.
@@ -61,7 +67,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _BROKEN_PIPE
     except (ValueError, OSError) as error:
-        print("war:", *str(error).split(), file=sys.stderr)
+        print("war:", *_cause(error).split(), file=sys.stderr)
         return _BAD_INPUT
     except KeyboardInterrupt as interrupt:
         waited_for = import_module("war_engine.running.bridge.time_limit").waited_for()

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from war_engine.cli.strategy_files import USUAL_SECONDS, read_argument
+from war_engine.cli.strategy_files import USUAL_SECONDS, named_files, read_argument
 from war_engine.deal_files import options as file_options
 from war_engine.deal_files.reader import MOST_BYTES, Reading, is_exported_game, read_with
 from war_engine.game.options import Option, quoted, written
@@ -164,6 +164,14 @@ def read_file(path: Path) -> bytes:
 def check_one_output(asked: dict[str, object]) -> None:
     if len(flags := [name for name, is_asked in asked.items() if is_asked]) > 1:
         raise ValueError(f"{' and '.join(flags)} each set the output: give only one of them")
+
+
+def check_not_an_input(arguments: argparse.Namespace, out: Path) -> None:
+    seats = [getattr(arguments, key) for key in SEAT_KEYS if key in arguments]
+    inputs = [getattr(arguments, "file", None), *named_files(arguments.strategy_files, seats)]
+    for path in filter(None, inputs):
+        if out.is_file() and out.samefile(path):
+            raise ValueError(f"writing {out} would replace the input {path}: choose another --out")
 
 
 def given_settings(arguments: argparse.Namespace) -> FlatSettings:

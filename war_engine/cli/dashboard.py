@@ -38,7 +38,8 @@ def _check_address(address: str, port: int | None) -> None:
         family = socket.AF_INET6 if ":" in address else socket.AF_INET
         socket.create_server((address, port or 0), family=family).close()
     except (OSError, TypeError) as error:
-        raise ValueError(f"cannot listen on {quoted(address)}: {error}") from None
+        cause = getattr(error, "strerror", error)
+        raise ValueError(f"cannot listen on {quoted(address)}: {cause}") from None
 
 
 def _run(arguments: argparse.Namespace) -> None:

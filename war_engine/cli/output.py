@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import stat
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,11 +30,18 @@ def table_text(rows: pd.DataFrame | Sequence[Sequence[str]], align: Sequence[str
     return indent(text, "  ")
 
 
+def _is_pipe_or_device(path: Path) -> bool:
+    try:
+        return not stat.S_ISREG(path.stat().st_mode)
+    except FileNotFoundError:  # Not `exists`, which would also hide a loop of links.
+        return False
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
     """Write beside the file and swap at the end, so a failed run leaves the old one whole."""
     try:
-        if path.exists() and not path.is_file():  # A pipe or a device cannot be swapped.
+        if _is_pipe_or_device(path):  # It cannot be swapped.
             with path.open("w", encoding="utf-8", newline="") as file:
                 yield file
             return

@@ -52,6 +52,8 @@ def add_command(commands: shared.Commands) -> None:
 
 def _run(arguments: argparse.Namespace) -> None:
     flat = shared.read_flat_settings(arguments)
+    if arguments.out:
+        shared.check_not_an_input(arguments, arguments.out)
     settings = to_settings(flat)
     games = settings.games_to_play(flat["games"])
     player = arguments.why_player or player_of_interest(settings)

@@ -2,6 +2,7 @@
 
 import glob
 import inspect
+import os
 import re
 import runpy
 import sys
@@ -82,6 +83,10 @@ def _run(path: Path) -> dict[str, Any]:
         raise ValueError(f"{path} is not a .py file: give other arguments before --strategies")
     if not path.is_file():
         raise ValueError(f"there is no file {path}")
+    try:
+        path.open("rb").close()
+    except OSError as error:
+        raise _LoadError(f"cannot read {path}: {error.strerror}") from None
     # Last, so that it can import its neighbours, but an entry called random.py shadows nothing.
     sys.path.append(folder := str(path.resolve().parent))
     seconds = (limit := TIME_LIMIT.get()) and _CALLS_TO_LOAD * limit
@@ -114,7 +119,7 @@ def _takes_pot_and_view(value: Any) -> bool:
 
 def _title(path: Path) -> str:
     """ana.py and ana/strategy.py are both Ana's."""
-    title = path.resolve().parent.name if path.stem == _ENTRY else path.stem
+    title = Path(os.path.realpath(path)).parent.name if path.stem == _ENTRY else path.stem
     return "".join(filter(str.isprintable, title)).strip()[:LONGEST_NAME].strip() or _ENTRY
 
 
@@ -147,6 +152,12 @@ def read_argument(word: str) -> Strategy:
     if parts := _split(word):
         return _from_file(parts[0], Path(parts[1]), parts[2])
     return read_strategy(word)
+
+
+def named_files(patterns: Iterable[str], words: Iterable[str]) -> list[Path]:
+    """The files that `offer_files` runs for these patterns, and `read_argument` for these words."""
+    offered = [path for pattern in patterns for path in _paths(pattern)]
+    return offered + [Path(parts[1]) for parts in map(_split, words) if parts]
 
 
 def read_entries(words: Iterable[str]) -> tuple[list[Strategy], list[Failure]]:
@@ -199,7 +210,7 @@ def _loaded(paths: Iterable[Path]) -> list[StrategyFile]:
 
 def offer_files(patterns: Iterable[str]) -> None:
     """Every function under its own name. An entry with a common name takes its file's instead."""
-    paths = {path.resolve(): path for pattern in patterns for path in _paths(pattern)}
+    paths = {os.path.realpath(path): path for pattern in patterns for path in _paths(pattern)}
     files = _loaded(paths.values())
     uses = Counter(name for file in files for name in file.functions)
     homes: dict[str, Path] = {}
