@@ -67,12 +67,23 @@ def test_every_shared_file_gives_the_same_deal():
         "[['Q', '9', '4'], ['5', 'J', 'A']]",
         '["Q 9 4", "5 J A"]',
         '{"player2": [5, 11, 14], "player1": [12, 9, 4]}',
+        'deal = {"Lea": ["Q", "9", "4"], "Max": ["5", "J", "A"]}',
+        "# ours\r\nour_deal={\r\n 'Lea': [12, 9, 4],\r\n 'Max': [5, 11, 14]\r\n}\r\n",
+        'hands = [["Q", 9, 4], [5, "J", "A"]]',
+        'hands = ["Q 9 4", "5 J A"]',
+        "P1 = [12, 9, 4]\nP2 = [5, 11, 14]",
+        'P1 = {"Q", "9", "4"}\nPlayer 2 = {"5", "J", "A"}',
         json.dumps({"hands": DEAL}),
         json.dumps(GAME, indent=2),
     ],
 )
 def test_forms(text):
     assert read_deal(text.encode()) == DEAL
+
+
+def test_a_fault_in_assigned_json_is_cited_at_its_place_in_the_file():
+    with pytest.raises(ValueError, match="not valid JSON: line 1, column 22"):
+        read_deal(b'deal = {"Lea": ["9"] "Max": ["5"]}')
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,8 @@ from war_engine.game.rules import MAX_CARDS
 
 _LOOKS_LIKE_JSON = re.compile(r"""\s*(\{\s*["'}]|\[\s*[\[{]|\[\s*$|\[[ \t]*[\r\n])""")
 _COMMENT_LINE = re.compile(r"^[ \t]*(//|# ).*", re.MULTILINE)
+_ASSIGNMENT = re.compile(r"^[ \t]*\w+[ \t]*=", re.MULTILINE)
+_OBJECT_START = re.compile(r"""\s*\{\s*("[^"]*"|'[^']*')\s*:""")
 _RANK_KEYS = ("rank", "face", "code", "card", "value", "number", "name")
 _HAND_KEYS = ("hand", "cards", "deck", "pile")
 _DEAL_KEYS = ("hands", "players", "games", "deals", "decks", "piles", "deck", "cards")
@@ -40,6 +42,21 @@ def load_json(text: str) -> Any:
                     return documents
         raise ValueError(f"the file is not valid JSON: {problems[0]}")
     return None
+
+
+def load_assigned_json(text: str) -> Any:
+    """The JSON in `deal = {...}`, or None. Several assignments are labelled hands."""
+    text = _COMMENT_LINE.sub("", text)
+    if len(_ASSIGNMENT.findall(text)) != 1:
+        return None
+    # Blanked, so that an error keeps its line and column.
+    value = _ASSIGNMENT.sub(lambda name: " " * len(name[0]), text)
+    try:
+        return load_json(value)
+    except ValueError:
+        if _OBJECT_START.match(value):
+            raise
+        return None  # such as P1 = {"A", "K"}, which is a labelled hand
 
 
 def _whole_number(digits: str) -> int | str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from war_engine.deal_files.decoding import decode
 from war_engine.deal_files.games import choose, dealt, games_in
-from war_engine.deal_files.json_hands import hands_in_json, is_export, load_json
+from war_engine.deal_files.json_hands import hands_in_json, is_export, load_assigned_json, load_json
 from war_engine.deal_files.layouts import hands_in_text
 from war_engine.deal_files.options import GAME, FileOptions
 from war_engine.deal_files.spellings import in_plain_cards
@@ -49,7 +49,8 @@ def read_deal(
 def read_with(data: bytes, options: FileOptions, *, game_may_be_shuffle: bool = False) -> Reading:
     """With `game_may_be_shuffle`, a file of one game is read whatever the game's number."""
     text = _text(data)
-    document = load_json(text)
+    if (document := load_json(text)) is None:
+        document = load_assigned_json(text)
     written = (
         hands_in_text(tidy_text(text), options) if document is None else hands_in_json(document)
     )
