@@ -16,6 +16,11 @@ def _cell(value: object) -> object:
     return "" if pd.isna(value) else value
 
 
+def with_byte_order_mark(text: str) -> str:
+    """Without it, Excel reads a CSV in the computer's old code page, and garbles "Zoë"."""
+    return "\ufeff" + text
+
+
 def rows_csv(heading: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([heading, *(map(_cell, row) for row in rows)])

@@ -14,6 +14,7 @@ from war_engine.strategies.functions import OFFERED
 from war_engine.strategies.orders import LONGEST_TEMPLATE
 from war_engine.strategies.reading import read_strategy, strategy_text, with_name
 from war_engine.wording.names import told_apart
+from war_engine.wording.spreadsheets import with_byte_order_mark
 
 _WIDEST_SLIDER = 100
 _COUNTS = (100, 1000, 10_000, 30_000, 100_000, 300_000, 10**6)
@@ -79,7 +80,13 @@ def count_control(option: Option, **style: Any) -> None:
     )
 
 
+def _for_excel(csv: str | Callable[[], str]) -> str | Callable[[], str]:
+    return (lambda: with_byte_order_mark(csv())) if callable(csv) else with_byte_order_mark(csv)
+
+
 def download_button(label: str, contents: Any, file_name: str) -> None:
+    if file_name.endswith(".csv"):
+        contents = _for_excel(contents)
     st.download_button(label, contents, file_name, on_click="ignore", icon=":material/download:")
 
 
