@@ -10,9 +10,6 @@ WORKDIR /home/war
 # Compile the kernel now. A host with another kind of processor compiles it again on first use.
 RUN war simulate --games 1 && war replay --round-limit 1
 
-# To print its welcome, Streamlit would ask an outside host for this machine's address.
-ENV STREAMLIT_LOGGER_HIDE_WELCOME_MESSAGE=true
-
 EXPOSE 8501
 HEALTHCHECK --start-period=30s CMD python -c "import os, urllib.request as web; \
 base = os.environ.get('STREAMLIT_SERVER_BASE_URL_PATH', '').strip('/'); \

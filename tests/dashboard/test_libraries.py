@@ -12,6 +12,7 @@ from war_engine.dashboard.serving import front_door
 
 IN_PYTHON = [
     "streamlit.net_util:get_external_ip",
+    "streamlit.web.bootstrap:_print_url",
     "streamlit.runtime.scriptrunner:ScriptRunContext.is_history_navigation",
     "streamlit.runtime.state:SafeSessionState.get_widget_states",
     "streamlit.proto.WidgetStates_pb2:WidgetState.DESCRIPTOR.fields_by_name.json_trigger_value",
