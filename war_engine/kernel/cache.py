@@ -54,7 +54,9 @@ def _folder() -> Path | None:
     for root in _roots():
         with suppress(OSError):
             (root / name).mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=root / name).close()
+            # Not with `tempfile`: on Windows it tries an unwritable folder for ever.
+            (probe := root / name / secrets.token_hex(4)).touch()
+            probe.unlink()
             return root / name
     return None
 

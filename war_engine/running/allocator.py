@@ -1,11 +1,16 @@
 """Keeps a long-lived process small where the C library is glibc. Elsewhere these do nothing."""
 
 import ctypes
-import platform
+import os
 import threading
 import time
+from contextlib import suppress
 
-_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_GLIBC = None
+# Not platform.libc_ver(): it opens Python's own program, which the Microsoft Store's forbids.
+with suppress(AttributeError, ValueError, OSError):  # Windows, macOS, musl
+    if os.confstr("CS_GNU_LIBC_VERSION"):
+        _GLIBC = ctypes.CDLL(None)
 _M_ARENA_MAX = -8
 _TRIM_SECONDS = 1
 

@@ -4,6 +4,7 @@ What a compiler holds is freed only when its process ends, so children compile t
 """
 
 import gc
+import os
 import subprocess
 import sys
 import threading
@@ -31,14 +32,26 @@ def _trace_a_round() -> None:
 _USES = {"play_games": _play_a_game, "trace_rounds": _trace_a_round}
 
 
+def _compile_in_a_child(name: str) -> None:
+    home = Path(__file__).parents[3]  # A host may run us from a clone, not installed.
+    command = [sys.executable, "-m", __name__, name]
+    with subprocess.Popen(command, cwd=home, stdin=subprocess.PIPE) as child:
+        child.wait()
+
+
+def _end_with_the_parent() -> None:
+    """The system closes the parent's end of our standard input, however the parent ends."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
 def _use_every_entry() -> None:
     allocator.keep_giving_back_free_memory()  # Not sooner: it would slow the first chart.
     for name, use in _USES.items():
         gc.collect()  # of what partial builds left
         if cache.FOLDER and not getattr(entries, name)._cache.is_saved:
             with suppress(OSError):  # If the child saves nothing, `use` compiles it here.
-                home = Path(__file__).parents[3]  # A host may run us from a clone, not installed.
-                subprocess.run([sys.executable, "-m", __name__, name], cwd=home, check=False)
+                _compile_in_a_child(name)
         use()
 
 
@@ -52,5 +65,6 @@ def warm_up(before_any_visitor: bool = False) -> None:
 
 if __name__ == "__main__":
     with suppress(KeyboardInterrupt):  # Ctrl-C reaches a server's children too.
+        threading.Thread(target=_end_with_the_parent, daemon=True).start()
         allocator.keep_giving_back_free_memory()
         _USES[sys.argv[1]]()
