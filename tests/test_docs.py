@@ -14,7 +14,7 @@ from war_engine.game.presets import PRESETS
 from war_engine.links.flat_settings import OPTIONS
 from war_engine.strategies.built_in import BUILT_IN
 
-DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCS = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Every name that a release has promised, at the path it had then. Only ever add to this.
 RELEASED = {
     "war_engine": ["PRESETS", "Rules", "compare", "replay", "search", "simulate", "sweep", "vary"],
