@@ -63,7 +63,8 @@ def draw(checks: dict[Claim, Check]) -> None:
         page.chart(theirs_beside_ours(bacon, seed), "bacon")
         st.caption(
             "Dave Bacon's templates: patterns for putting won cards away, in which H takes the "
-            "highest card left and L the lowest."
+            f"highest card left and L the lowest. He played with {bacon[0].claim.rules_text}, so "
+            "these rates differ from those under the standard rules."
         )
     for source in SOURCES:
         if ready := [checks[claim] for claim in source.claims if claim in checks]:
@@ -81,8 +82,8 @@ def draw_source(source: Source, checks: list[Check]) -> None:
     first = checks[0]
     label = (
         f"{BADGES[worst]} **{source.author}**, {counted(len(checks), 'figure')}. "
-        f"{first.claim.subject}, {first.claim.measure.name}: theirs {first.claim.text}, "
-        f"ours {as_published(first)}"
+        f"{first.claim.subject}, {first.claim.measure.name} with {first.claim.rules_text}: "
+        f"theirs {first.claim.text}, ours {as_published(first)}"
     )
     name = NAMES[source.author]
 
@@ -128,8 +129,8 @@ def draw_row(check: Check) -> None:
     with subject:
         target = "overview" if claim.measure.is_rate else "length"
         keys = {"measure": "plays"} if claim.measure.name.endswith("plays") else {}
-        label = f"{claim.subject}: {claim.measure.name}"
-        page.link(label, target, claim.to_play(seed), **keys)
+        page.link(f"{claim.subject}: {claim.measure.name}", target, claim.to_play(seed), **keys)
+        st.caption(f"With {claim.rules_text}")
     with figures.container(horizontal=True, gap="xsmall"):
         st.markdown(side("Published", claim.text, claim.games), width=148)
         st.markdown(side("Ours", ours, check.games), width=148)

@@ -5,7 +5,16 @@ from collections.abc import Sequence
 import pandas as pd
 import plotly.graph_objects as go
 
-from war_engine.charts.base import Trace, captioned, error_bars, figure, guide, hover
+from war_engine.charts.base import (
+    LABEL_WIDTH,
+    Trace,
+    captioned,
+    error_bars,
+    figure,
+    guide,
+    hover,
+    wrapped,
+)
 from war_engine.charts.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
 from war_engine.dashboard.published.claims import Check
 from war_engine.results.estimates import Estimate, wilson
@@ -14,7 +23,7 @@ from war_engine.wording.sources import terms
 
 
 def theirs_beside_ours(checks: Sequence[Check], seed: int) -> go.Figure:
-    """For claims about win rates, best first."""
+    """For claims about win rates under one set of rules, best first."""
     checks = sorted(checks, key=lambda check: -check.claim.value)
     claims = [check.claim for check in checks]
     subjects = [claim.subject for claim in claims]
@@ -43,17 +52,19 @@ def theirs_beside_ours(checks: Sequence[Check], seed: int) -> go.Figure:
 
     theirs = [wilson(claim.value * claim.games, claim.games) for claim in claims]
     ours = [check.ours for check in checks]
+    rules = claims[0].rules_text
+    axis = "Games won against random,<br>" + wrapped(f"with {rules}", LABEL_WIDTH)
     drawn = figure(
         [
             bars("Published", NO_WINNER_COLOURS["draw"], theirs, [c.games for c in claims]),
             bars("Ours", PLAYER_COLOURS[0], ours, [check.games for check in checks]),
         ],
-        {"title": "Games won against random", "tickformat": ".0%", "rangemode": "tozero"},
+        {"title": axis, "tickformat": ".0%", "rangemode": "tozero"},
         {"type": "category", "autorange": "reversed"},
-        height=100 + 36 * len(checks),
+        height=140 + 36 * len(checks),
         guides=[guide("no edge", x=0.5)],
         showlegend=True,
     )
     played = [check.claim.to_play(seed) for check in checks]
     source = f"Ours: at least {min(each.games for each in checks):,} games each. {terms(played)}"
-    return captioned(drawn, "Bacon's win rates beside ours", source)
+    return captioned(drawn, f"Bacon's win rates beside ours, with {rules}", source)

@@ -9,13 +9,14 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from war_engine.game.presets import PRESETS
-from war_engine.game.rules import Rules
+from war_engine.game.rules import RULE_OPTIONS, Rules
 from war_engine.game.settings import Settings, make_settings
 from war_engine.questions.lengths import mean_ties, recounted_rounds
 from war_engine.results.estimates import Estimate, Histogram, Z, around, bonferroni_z
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation
 from war_engine.running.runner import Resources, last, run
+from war_engine.wording.numbers import listed
 
 # If every claim is right, this is the chance that any of them shows as a disagreement.
 FALSE_ALARM = 0.01
@@ -129,6 +130,13 @@ class Claim:
     @property
     def text(self) -> str:
         return self.figure + "%" * self.measure.is_rate
+
+    @property
+    def rules_text(self) -> str:
+        """How its rules differ from the standard ones."""
+        values = ((each, getattr(self.settings.rules, name)) for name, each in RULE_OPTIONS.items())
+        changes = [option.phrase(value) for option, value in values if value != option.default]
+        return listed(changes or ["the standard rules"])
 
     @property
     def _scale(self) -> int:
