@@ -43,7 +43,7 @@ def test_json_is_what_python_gives(war):
 
 def test_compare_says_what_is_real_and_what_never_ends(war):
     printed = war("compare high_first H low_first --games 2000")
-    assert "High first wins most against Random" in printed
+    assert "No strategy is clearly best against Random: High first wins" in printed
     assert "cannot tell it from H." in printed
     assert "High first and H are too close to call." in printed
     assert "H leads Low first by about" in printed

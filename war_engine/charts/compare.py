@@ -85,9 +85,10 @@ def _share_bars(rows: pd.DataFrame, notes: list[str], title: str, *more: Trace) 
 def win_rates(result: DuelResult) -> go.Figure:
     """Games that nobody won follow each bar in grey."""
     table = result.table(result.listed)
+    unwon = (unwon_share(result.sums[name]) for name in result.listed)
     notes = [
-        "".join(f", {note}" for note in (edge_word(row), unwon_share(row)) if note not in _UNSAID)
-        for row in table.to_dict("records")
+        "".join(f", {note}" for note in said if note not in _UNSAID)
+        for said in zip(map(edge_word, table.to_dict("records")), unwon, strict=True)
     ]
     greys = [
         {"name": column.capitalize(), "x": (table[column] / table["games"]).tolist()}

@@ -15,6 +15,7 @@ from war_engine.contests.template_search import SearchResult, Standings
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Estimate, estimate, share_of
 from war_engine.results.gaps import is_real
+from war_engine.results.sums import Sums
 from war_engine.wording.names import short_labels, shortened
 from war_engine.wording.numbers import (
     counted,
@@ -58,68 +59,72 @@ def edge_word(row: Any) -> str:
     return "ahead" if row["edge"] > 0 else "behind"
 
 
-def unwon_share(row: Any) -> str:
-    """For a row with counts of games: '49% draws', or nothing if nearly all had a winner."""
-    unwon = sum(row[name] for name in NO_WINNER)
-    share = share_of(unwon, row["games"], row.get("edge_low", 0) == row.get("edge_high", 1))
-    kinds = " or ".join(name for name in NO_WINNER if row[name])
-    return f"{spoken_percent(share)} {kinds}" if share.value >= _NOTABLE_SHARE else ""
+def unwon_share(sums: Sums) -> str:
+    """'49% draws', or nothing if nearly all had a winner. A deal's two games count as one."""
+    unwon = sums["games"] - sums["wins"] - sums["losses"]
+    share = share_of(unwon / SEATS, sums.deals, sums.is_exact)
+    kinds = " or ".join(name for name in NO_WINNER if name in sums.names and sums[name])
+    said = f"{spoken_percent(share)} {kinds or 'won by nobody'}"
+    return said if share.value >= _NOTABLE_SHARE else ""
 
 
-def _unwon_shares(result: DuelResult) -> dict[str, str]:
-    rows = result.ranking().to_dict("records")
-    return {row[result.job.column]: text for row in rows if (text := unwon_share(row))}
-
-
-def _rate(result: DuelResult, name: str) -> str:
+def wins_text(result: Scores, name: Any) -> str:
     """A win rate, which alone would pass off the games that nobody won as losses."""
-    unwon = _unwon_shares(result).get(name)
-    rate = spoken_percent(wins := result.win_rate(name))
-    if wins.low == wins.high:
-        games = SEATS * result.games
-        rate = f"{exact_count(round(wins.value * games), games)} games, or {rate}"
+    sums = result.sums[name]
+    rate, unwon = spoken_percent(sums.win_rate), unwon_share(sums)
+    if sums.is_exact:
+        rate = f"{exact_count(sums['wins'], sums['games'])} games, or {rate}"
     return rate + (f", with {unwon}" if unwon else "")
 
 
-def _lead(result: Scores) -> str:
-    close = [short_labels(result)[name] for name in result.gaps.close_to(result.ranked[0])]
+def _lead(result: Scores, verb: str, field: str, figure: str) -> str:
+    """It names a leader only if every other is clearly behind."""
+    said, best = short_labels(result), result.ranked[0]
+    close = [said[name] for name in result.gaps.close_to(best)]
     if not close:
-        return "clearly ahead of all the others"
-    rivals = " or ".join(close) if len(close) <= 2 else f"{len(close)} of the others"
+        return (
+            f"{said[best]} {verb} most against {field}: {figure}, clearly ahead of all the others."
+        )
+    rivals = f"{len(close)} of the others" if len(close) > 2 else ""
     if result.is_exact:
-        return f"level with {rivals.replace(' or ', ' and ')}"
-    return f"but these deals cannot tell it from {rivals}"
+        rivals = f"level with {rivals or ' and '.join(close)}"
+    else:
+        rivals = f"but these deals cannot tell it from {rivals or ' or '.join(close)}"
+    return f"No strategy is clearly best against {field}: {said[best]} {verb} {figure}, {rivals}."
+
+
+def _losing(result: DuelResult, name: str) -> str:
+    return " It loses more often than it wins." * (result.edge(name).high < 0)
 
 
 def against_sentence(result: DuelResult) -> str:
     best, opponent = result.ranked[0], shortened(result.rival.label)
     if not result.win_rate(best).value:
         return f"None of these strategies won a game against {opponent}."
-    return (
-        f"{short_labels(result)[best]} wins most against {opponent}: {_rate(result, best)}, "
-        f"{_lead(result)}."
-    )
+    return _lead(result, "wins", opponent, wins_text(result, best)) + _losing(result, best)
 
 
 def league_sentence(result: LeagueResult) -> str:
-    best = result.ranking().iloc[0]
-    return (
-        f"{short_labels(result)[best['strategy']]} scores most against the whole field: "
-        f"{spoken_percent(estimate(best, 'score'))}, {_lead(result)}."
-    )
+    ranking = result.ranking()
+    if not ranking["wins"].any():
+        return "None of these games had a winner."
+    best = ranking.iloc[0]
+    sentence = _lead(result, "scores", "the whole field", spoken_percent(estimate(best, "score")))
+    has_halves = best[list(NO_WINNER)].sum() >= _NOTABLE_SHARE * best["games"]
+    return sentence + " A game that nobody won counts as half a win." * bool(has_halves)
 
 
 def sweep_sentence(result: DuelResult) -> str:
     strategy = shortened(result.job.pairings[0].strategies[0].label)
     against, (best, *_, worst) = f"gainst {shortened(result.rival.label)}", result.ranked
+    said = short_labels(result)
     if (widest := result.gaps.widest) is None:
         return (
-            f"These rules make no difference that these deals can show: a{against}, {strategy} "
-            f"wins at best {_rate(result, best)}."
+            f"These deals do not show the rules changing how often {strategy} wins a{against}. "
+            f"With {said[best]} it wins {wins_text(result, best)}."
         )
-    said = short_labels(result)
     more, less = (
-        f"{word} with {said[name]} ({_rate(result, name)})"
+        f"{word} with {said[name]} ({wins_text(result, name)})"
         for name, end, words in zip(widest, (best, worst), _RANKS, strict=True)
         for word in [words[name == end and not result.gaps.close_to(name)]]
     )
@@ -183,14 +188,16 @@ def gap_lines(result: Scores) -> list[str]:
         for ahead, behind in others[~others["real"]][["ahead", "behind"]].to_numpy()
     ]
     if len(noise) > _MOST_NAMED:
-        lines.append(f"Of the {len(others):,} wider gaps, {len(noise):,} could be luck.")
+        lines.append(f"Of the {len(others):,} other gaps, {len(noise):,} could be luck.")
     elif noise:
         rest = " Every other gap is clear." if len(noise) < len(others) else ""
-        lines.append(f"Further apart, yet too close to call: {'; '.join(noise)}.{rest}")
+        lines.append(f"Other pairs too close to call: {'; '.join(noise)}.{rest}")
     elif len(others):
-        lines.append("No wider gap could be luck.")
-    if isinstance(result, DuelResult) and (unwon := _unwon_shares(result)):
-        shares = [f"{said[name]} has {text}" for name, text in unwon.items()]
+        lines.append("Every other gap is clear.")
+    unwon = {
+        name: unwon_share(result.sums[name]) for name in ranked if isinstance(result, DuelResult)
+    }
+    if shares := [f"{said[name]} has {text}" for name, text in unwon.items() if text]:
         if len(shares) > _MOST_STEPS + 1:
             shares[_MOST_NAMED:] = [f"so have {len(shares) - _MOST_NAMED} more"]
         named = "; ".join(shares)
@@ -218,7 +225,7 @@ def readable(result: DuelResult) -> pd.DataFrame:
             "Wins": percent(estimate(row, "win_rate")),
             "Verdict": edge_word(row),
             "Points an ace adds": number(estimate(row, "per_ace").scaled(100)),
-            "Median rounds": quantile_text(estimate(row, "median_rounds")),
+            "Median rounds (games that ended)": quantile_text(estimate(row, "median_rounds")),
             "No winner": no_winner_text(row) or "none",
         }
         for row in result.table(result.listed).to_dict("records")
@@ -239,16 +246,13 @@ def readable_league(result: LeagueResult) -> pd.DataFrame:
 
 
 def search_sentence(result: SearchResult) -> str:
-    edge = result.fresh.edge(result.winner)
-    caveat = "" if is_real(edge) and edge.value > 0 else ", which shows no edge"
-    if is_real(edge) and edge.value < 0:
-        caveat = ", and loses more often than that"
-    alias = {"H": ", the same as High first", "L": ", the same as Low first"}.get(result.winner, "")
+    fresh, winner = result.fresh, result.winner
+    caveat = _losing(fresh, winner) if is_real(fresh.edge(winner)) else " That shows no edge."
+    alias = {"H": ", the same as High first", "L": ", the same as Low first"}.get(winner, "")
     deals = "over every deal" if result.standings.settings.deck.deals else "on fresh deals"
     return (
-        f"The best template found is {result.winner}{alias}: {deals} it wins "
-        f"{spoken_percent(result.win_rate)} against "
-        f"{shortened(result.fresh.rival.label)}{caveat}."
+        f"The best template found is {winner}{alias}: {deals} against "
+        f"{shortened(fresh.rival.label)} it wins {wins_text(fresh, winner)}.{caveat}"
     )
 
 

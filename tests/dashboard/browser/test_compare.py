@@ -151,7 +151,7 @@ def test_names_stay_text_and_a_long_recipe_fits_a_phone(visit):
     assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
 
     page.get_by_text("All against all").click()
-    expect(answer(page)).to_contain_text("scores most")
+    expect(answer(page)).to_contain_text("against the whole field")
     settle(page)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the ranking").click()

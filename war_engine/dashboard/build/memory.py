@@ -8,33 +8,50 @@ from war_engine.dashboard.build.charts import win_rate_by_memory
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page
 from war_engine.dashboard.widgets.controls import fold
-from war_engine.game.cards import rank_text
+from war_engine.game.cards import rank_plural, rank_text
 from war_engine.game.options import Option
+from war_engine.game.rules import Ties
 from war_engine.game.settings import Settings
 from war_engine.running.runner import FirstGames
-from war_engine.wording.numbers import counted, spoken_percent
+from war_engine.wording.numbers import counted
 from war_engine.wording.sentences import counter_condition
+from war_engine.wording.verdicts import wins_text
 
 MEMORY = Option("memory", "How much must you remember?", "", False)
 _MOST_DEALS = 5000
 _RANKS_REMEMBERED = (1, 2, 3, 4, 6, 9)
-HOW_TO_WATCH_ACES = (
-    "Both players turn up cards in step. So your tenth card from the top will meet their tenth.",
-    "Whenever an ace goes under a pile, theirs or yours, count how many cards lie on top of it.",
-    "When you win, count your own pile to see where your new cards will lie. If one will meet "
-    "their ace, make it your worst card.",
-    "Put your best cards in the few places just after an ace. If a war lays that ace face down, "
-    "one of those cards decides who gets it.",
-    "If you know nothing, put your higher card under first.",
-)
+
+
+def _watched(result: Scores) -> str:
+    deck = result.job.pairings[0].deck
+    return rank_plural([*deck.powers][-1], deck.numbered)
 
 
 def memory_sentence(result: Scores) -> str:
-    none, least, *_ = (spoken_percent(result.win_rate(name)) for name in result.names)
+    none, least, every = (wins_text(result, result.names[at]) for at in (0, 1, -1))
     return (
-        f"With no memory, sorting your cards wins {none}. Watching only the strongest rank wins "
-        f"{least}, and remembering every card {spoken_percent(result.win_rate(result.names[-1]))}."
+        f"Against a random player, sorting your cards with no memory wins {none}. Watching only "
+        f"the {_watched(result)} wins {least}. Remembering every card wins {every}."
     )
+
+
+def advice(result: Scores) -> str:
+    """How to watch the strongest cards, if these games show that it pays."""
+    cards, rules = _watched(result), result.job.pairings[0].rules
+    if not result.gaps[1, 0].low > 0:
+        return f"Under these rules, these games show no gain from watching the {cards}."
+    steps = [
+        "Both players turn up cards in step. So your tenth card from the top meets their tenth.",
+        f"Whenever one of the {cards} goes under a pile, theirs or yours, count how many cards lie "
+        "on top of it.",
+        "When you win, count your own pile to see where your new cards will lie. If one will meet "
+        f"one of their {cards}, make it your worst card.",
+        f"Put your best cards in the few places just after one of the {cards}. If that card is "
+        "laid in a war, one of yours decides who gets it." * (rules.ties == Ties.WAR),
+        "If you know nothing, put your stronger card under first.",
+    ]
+    listed = "".join(f"1. {step}\n" for step in steps if step)
+    return f"**Watching the {cards} at a real table**\n\n{listed}"
 
 
 def memory_ladder(base: Settings) -> Lineup:
@@ -53,11 +70,7 @@ def memory_ladder(base: Settings) -> Lineup:
 def show(base: Settings, games: int) -> None:
     if not (area := fold(MEMORY)):
         return
-    chart, advice = area.columns(2, gap="large")
-    with advice:
-        st.markdown("**Watching the aces at a real table**")
-        st.markdown("".join(f"1. {step}\n" for step in HOW_TO_WATCH_ACES))
-        page.link("Try it in Play, with hints", "play")
+    chart, beside = area.columns(2, gap="large")
     with chart:
         ladder = memory_ladder(base)
         result = live.follow(
@@ -69,3 +82,6 @@ def show(base: Settings, games: int) -> None:
         page.method(
             f"From {counted(result.games, 'deal')}, played from both seats. {condition or ''}"
         )
+    with beside:
+        st.markdown(advice(result))
+        page.link("Try it in Play, with hints", "play")

@@ -1,5 +1,7 @@
 """A recipe that someone is building, in plain words. No sentence here holds anyone's name."""
 
+from math import isnan
+
 from war_engine.contests.lineup import Scores
 from war_engine.dashboard.build.improvement import Attempt
 from war_engine.results.gaps import Gaps
@@ -7,8 +9,8 @@ from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.clauses import QUESTIONS, Clause
 from war_engine.strategies.recipes import clauses_of
 from war_engine.strategies.strategy import Strategy
-from war_engine.wording.numbers import counted, spoken_percent, spoken_points
-from war_engine.wording.verdicts import points
+from war_engine.wording.numbers import counted, spoken_points
+from war_engine.wording.verdicts import points, wins_text
 
 
 def question_words(question: str, is_negated: bool) -> str:
@@ -23,16 +25,21 @@ def _as_me(words: str) -> str:
 
 def rate_sentence(result: Scores, opponent: Strategy) -> str:
     against = opponent.label if opponent.text in BUILT_IN else "this opponent"
-    return f"Your recipe wins {spoken_percent(result.win_rate(0))} of its games against {against}."
+    return f"Against {against}, your recipe wins {wins_text(result, 0)}."
 
 
 def rank_sentence(recipe: Scores, rivals: Scores) -> str:
     """`rivals` are the built-in strategies."""
     mine = recipe.sums[0].reading("wins")
     others = {rivals.label(name): sums.reading("wins") for name, sums in rivals.sums.items()}
-    place = 1 + sum(other.value > mine.value for other in others.values())
-    sentence = f"Among the built-in strategies it comes **number {place} of {len(others) + 1}**."
-    close = Gaps({None: mine, **others}, comparisons=len(others)).close_to(None)
+    gaps = Gaps({None: mine, **others}, comparisons=len(others))
+    close, first = gaps.close_to(None), 1 + sum(gaps[name, None].low > 0 for name in others)
+    level = [name for name in close if gaps[name, None].margin == 0]
+    last, close = first + len(close) - len(level), [name for name in close if name not in level]
+    place = f"between number {first} and number {last}" if close else f"number {first}"
+    sentence = f"Among the built-in strategies it comes **{place} of {len(others) + 1}**."
+    if level and not close:
+        return f"{sentence} It is level with {len(level)} of them."
     if len(close) > 3:
         return f"{sentence} It is too close to call against {len(close)} of them."
     return f"{sentence} Too close to call: {', '.join(close)}." if close else sentence
@@ -74,8 +81,7 @@ def gain_sentence(attempt: Attempt, fresh: Scores) -> str:
     if attempt.is_better:
         return (
             f"**One small change gains {spoken_points(fresh.gaps[1, 0])}:** it wins "
-            f"{spoken_percent(fresh.win_rate(1))}, where yours wins "
-            f"{spoken_percent(fresh.win_rate(0))}."
+            f"{wins_text(fresh, 1)}. Yours wins {wins_text(fresh, 0)}."
         )
     verdict = "**No small change was clearly better.** The best one"
     if fresh.gaps[1, 0].high < 0:
@@ -86,9 +92,11 @@ def gain_sentence(attempt: Attempt, fresh: Scores) -> str:
 def effort_sentence(attempt: Attempt, fresh: Scores) -> str:
     limited = " This server's work limit made the race smaller." * attempt.is_limited
     interval = "with nothing left to chance" if fresh.is_exact else "(a 99% interval)"
+    gain = f"The change gained {points(fresh.gaps[1, 0])} {interval}."
+    if isnan(fresh.gaps[1, 0].low):
+        gain = "That is too few to measure the change."
     return (
         f"{counted(attempt.tried, 'change')} raced over {counted(attempt.games_raced, 'game')}."
         f"{limited} A race's winner is partly lucky, so it and your recipe then played the same "
-        f"{counted(fresh.games, 'deal')} afresh, from both seats. The change gained "
-        f"{points(fresh.gaps[1, 0])} {interval}."
+        f"{counted(fresh.games, 'deal')} afresh, from both seats. {gain}"
     )

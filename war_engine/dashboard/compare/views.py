@@ -19,12 +19,12 @@ from war_engine.wording.spreadsheets import table_csv
 _MOST_BESIDE_THE_RANKING = 7
 _HEADERS = {
     "rates": "Who wins most?",
-    "aces": "Can strategy make up for aces?",
+    "aces": "How much do the aces matter?",
     "lengths": "How long are their games?",
 }
 _SWEEP_HEADERS = {
     "rates": "How does the edge change?",
-    "aces": "How much is an ace worth?",
+    "aces": "How much does an ace matter?",
     "lengths": "How long is a game?",
 }
 
