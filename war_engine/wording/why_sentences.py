@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from war_engine.game.cards import rank_plural
+from war_engine.game.cards import JOKER, rank_plural
 from war_engine.game.deals import WAR_RANKS, Deck
 from war_engine.results.estimates import Estimate
 from war_engine.results.gaps import gap, is_real
@@ -88,7 +88,8 @@ def captures_sentence(pots: Pots) -> str:
     ]
     if not parts:
         return f"These games show no clear gain or loss of {cards}, face up or face down."
-    strongest = "" if deck.strongest == deck.ace else ", the strongest rank"
+    rank = ", the strongest rank" + " after the jokers" * (JOKER in deck.powers)
+    strongest = "" if deck.strongest in (deck.ace, JOKER) else rank
     return f"Of the {cards}{strongest}, on balance it {' and '.join(parts)}."
 
 

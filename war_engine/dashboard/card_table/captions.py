@@ -225,7 +225,9 @@ class Narrator:
             sentences.append(clause)
         if aces := self.captured_aces(round):
             prize = "an ace" if len(aces) == 1 else f"{len(aces)} aces"
-            sentences.append(f"That captures {prize}!")
+            deck = self.settings.deck
+            cheer = "!" if deck.strongest == deck.ace else ", but aces are weak in this game."
+            sentences.append(f"That captures {prize}{cheer}")
         if self.settings.rules.wars_to_win and round.after.wars_won != round.before.wars_won:
             won = round.after.wars_won[took.player - 1]
             sentences.append(f"That is war {won} of the {self.settings.rules.wars_to_win} needed.")

@@ -1,14 +1,23 @@
 """A game's win chances, in plain words."""
 
-from war_engine.results.estimates import wilson
-from war_engine.single_game.win_chance import WinChance
+from war_engine.results.estimates import Estimate, share_of
+from war_engine.results.gaps import Reading, gap
+from war_engine.single_game.win_chance import Swing, WinChance
 from war_engine.wording.numbers import percent
 
 
+def _estimate(chance: WinChance, player: int) -> Estimate:
+    return share_of(chance.wins[player - 1], chance.playouts, chance.is_certain)
+
+
 def chance_text(chance: WinChance, player: int) -> str:
-    if chance.is_certain:
-        return f"{chance.of(player):.0%}"
-    return percent(wilson(chance.wins[player - 1], chance.playouts))
+    return f"{chance.of(player):.0%}" if chance.is_certain else percent(_estimate(chance, player))
+
+
+def is_real_swing(swing: Swing, candidates: int) -> bool:
+    """The biggest of many jumps between noisy estimates may be only noise."""
+    before, after = (Reading.unpaired(_estimate(chance, swing.player)) for chance in swing[1:])
+    return gap(after, before, candidates).low > 0
 
 
 def turning_point_label(before: WinChance, after: WinChance) -> str:

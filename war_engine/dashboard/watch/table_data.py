@@ -12,6 +12,7 @@ from war_engine.dashboard.card_table.frames import FrameMaker, banner
 from war_engine.dashboard.watch.chance_sentences import (
     chance_text,
     chances_note,
+    is_real_swing,
     turning_point_label,
     turning_point_sentence,
 )
@@ -90,7 +91,8 @@ class Window:
 
     def _turn(self, chances: list[WinChance]) -> dict[str, Any] | None:
         swing = turning_point(chances, self.game.winner)
-        if swing is None:
+        watched = 1 if self.game.winner else self.game.settings.rules.players
+        if swing is None or not is_real_swing(swing, watched * (len(chances) - 1)):
             return None
         player, before, after = swing
         return {
