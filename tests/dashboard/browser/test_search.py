@@ -42,7 +42,7 @@ def test_stop_measures_the_leader_so_far_and_so_does_its_link(visit):
     expect(page.get_by_text("leads so far")).to_be_visible()
     page.get_by_role("button", name="Stop").last.click()
     expect(page.get_by_text("This search was stopped early")).to_be_visible()
-    expect(answer(page)).to_contain_text("on fresh deals it wins")
+    expect(answer(page)).to_contain_text("on fresh deals against Random it wins")
     expect(page.get_by_text("Left in at the stop")).to_be_visible()
     settle(page)
     friend = visit(page.url)
