@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 import pytest
 
 from tests.helpers.pages import open_page
-from war_engine.results.pooled import Pooled
 from war_engine import Rules, simulate
 from war_engine.charts import length, overview
 from war_engine.links.pins import read_pins
+from war_engine.results.pooled import Pooled
 from war_engine.results.scenarios import Scenario
 from war_engine.results.tally import Simulation
 

@@ -30,6 +30,6 @@ def fits(said, value):
     if said.startswith(("under", "over")):
         return (value < float(last)) == said.startswith("under")
     step = 10.0 ** -len(last.partition(".")[2])
-    if said.startswith("about") and step == 1:  # It may be said in tens or fives.
-        step = next(size for size in (5 if "%" in said else 10, 1) if int(last) % size == 0)
+    if said.startswith("about") and step == 1 and "%" not in said and int(last) % 10 == 0:
+        step = 10
     return abs(float(last) - value) <= step / 2 + 1e-9

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from tests.helpers.spoken_claims import FIGURE, SETTINGS, fits
+from war_engine import compare
 from war_engine.contests.axes import Axis
 from war_engine.contests.league import League
 from war_engine.contests.pairings import pair
@@ -222,3 +223,16 @@ def test_what_memory_is_worth(base, deals):
     watched = rank_plural(max(base.deck.values, key=base.deck.values.get))
     assert set(re.findall(r"\b(?:ace|king|2|joker)s\b", sentence + advice)) == {watched}
     check_verdict("no gain" not in advice, games[1][0] - games[0][0], comb(len(ladder.entries), 2))
+
+
+def test_a_headline_and_its_table_give_the_same_figure():
+    against = compare(Rules(), ["high_first", "low_first"], games=600).against
+    figure = re.search(r"about (\d+%)", verdicts.against_sentence(against))[1]
+    assert verdicts.readable(against)["Wins"][0].startswith(f"{figure} (")
+
+
+def test_set_hands_with_no_chance_are_not_called_an_estimate():
+    orders = ["seat_order", "as_laid"]
+    against = compare(Rules(), orders, opponent="H", games=50, hands=["A K", "2 3"]).against
+    assert "about" not in verdicts.against_sentence(against)
+    assert [*verdicts.readable(against)["Wins"]] == ["50%", "50%"]

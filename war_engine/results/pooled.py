@@ -26,6 +26,10 @@ class Pooled(Result):
         return cls(result.settings, result.tally)
 
     @property
+    def is_exact(self) -> bool:
+        return super().is_exact or self.settings.has_no_chance
+
+    @property
     def groups(self) -> list[tuple[int, ...]]:
         """Of like seats, those who win most first."""
         return sorted(like_seats(self.settings), key=lambda seats: -self.won_by(seats) / len(seats))

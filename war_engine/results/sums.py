@@ -108,7 +108,7 @@ class Sums:
 
     @property
     def is_exact(self) -> bool:
-        return self.deals == self.exact_at
+        return self.deals == self.exact_at or self.has_no_chance
 
     @property
     def win_rate(self) -> Estimate:
@@ -122,14 +122,14 @@ class Sums:
         sums = dict(zip(self.names, np.hstack([total, total - self.by_group]), strict=True))
         with np.errstate(divide="ignore", invalid="ignore"):
             values = _ace_slope(sums) if figure == ACE_ADVANTAGE else sums[figure] / sums[among]
-        if self.is_exact or self.has_no_chance:
+        if self.is_exact:
             return Reading.unpaired(exactly(float(values[0])))
         counts = self.by_group[self.names.index(among)]
         return Reading.of(values[0], values[1:], counts, min(self.deals, self[among]))
 
     def mean(self, length: str) -> Estimate:
         reading = self.reading(length)
-        if self.is_exact or self.has_no_chance:
+        if self.is_exact:
             return reading.estimate
         error = sqrt(reading.scatter @ reading.scatter)
         return mean_length(reading.value, error, min(self.deals, self["ended"]))

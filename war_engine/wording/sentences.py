@@ -280,9 +280,7 @@ def decided_sentence(result: Result) -> str:
     pooled, won = Pooled.of(result), sum(result.wins)
     leader = pooled.groups[0][0] + 1
     share = pooled.share_of_wins(leader)
-    if result.settings.has_no_chance or share.low == share.high:
-        return ""
-    if not 0 < won < _NEARLY_ALL * result.games:
+    if share.low == share.high or not 0 < won < _NEARLY_ALL * result.games:
         return ""
     rate = table_percent(share, 1 / len(result.wins))
     return f"Of the {counted(won, 'game')} with a winner, player {leader} wins {rate}."

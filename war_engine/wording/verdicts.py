@@ -21,10 +21,10 @@ from war_engine.wording.numbers import (
     counted,
     exact_count,
     number,
-    percent,
     quantile_text,
     spoken_percent,
     spoken_points,
+    table_percent,
 )
 from war_engine.wording.sentences import deal_sentence, dealt_words
 
@@ -222,7 +222,7 @@ def readable(result: DuelResult) -> pd.DataFrame:
     return pd.DataFrame(
         {
             result.heading: result.label(row[result.job.column]),
-            "Wins": percent(estimate(row, "win_rate")),
+            "Wins": table_percent(estimate(row, "win_rate")),
             "Verdict": edge_word(row),
             "Points an ace adds": number(estimate(row, "per_ace").scaled(100)),
             "Median rounds (games that ended)": quantile_text(estimate(row, "median_rounds")),
@@ -236,7 +236,7 @@ def readable_league(result: LeagueResult) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "Strategy": result.label(row["strategy"]),
-            "Score": percent(estimate(row, "score")),
+            "Score": table_percent(estimate(row, "score")),
             "Won": f"{row['wins']:,}",
             "Lost": f"{row['losses']:,}",
             "No winner": no_winner_text(row) or "none",
@@ -265,7 +265,7 @@ def fresh_sentence(result: SearchResult) -> str:
     return (
         f"The winner played {deals}, "
         f"once from each seat{f' ({no_winner})' if no_winner else ''}. "
-        f"It won {percent(result.win_rate)} {interval}."
+        f"It won {table_percent(result.win_rate)} {interval}."
     )
 
 

@@ -16,7 +16,8 @@ from war_engine.charts.base import (
 from war_engine.charts.palette import GUIDE, PLAYER_COLOURS, faded
 from war_engine.contests.lineup import Scores
 from war_engine.game.cards import rank_text
-from war_engine.wording.numbers import percent, rate_texts
+from war_engine.results.estimates import estimates
+from war_engine.wording.numbers import percent, rate_texts, rounded_percent
 from war_engine.wording.sources import terms
 
 
@@ -24,8 +25,9 @@ def ladder(recipe: Scores, rivals: Scores) -> go.Figure:
     table = pd.DataFrame([recipe.win_rate(0), *map(rivals.win_rate, rivals.names)])
     table["label"] = ["Your recipe", *rivals.job.labels.values()]
     table["colour"] = [PLAYER_COLOURS[0], *[faded(GUIDE, 0.45)] * len(rivals.names)]
-    table["figure"] = [f"<b>{value:.1%}</b>" for value in table["value"]]
-    table["details"] = rate_texts(table.assign(rate=table["value"]))
+    rated = table.assign(rate=table["value"])
+    table["figure"] = [f"<b>{rounded_percent(rate)}</b>" for rate in estimates(rated)]
+    table["details"] = rate_texts(rated)
     ranked = table.sort_values("value", ascending=False, kind="stable")
     drawn = labelled_bars(ranked, {"title": "Games won", **RATE_AXIS}, row=34)
     count = f"{2 * recipe.games:,} games for the recipe and {2 * rivals.games:,} for each other"

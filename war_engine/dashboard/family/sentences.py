@@ -33,8 +33,7 @@ def _who_is_ahead(result: Pooled) -> str:
     if not others:
         return "Nobody is ahead"
     most, second = result.won_by(leaders), result.won_by(others[0])
-    is_known = result.is_exact or result.settings.has_no_chance
-    share = share_of(most, most + second, is_known, bonferroni_z(1 + len(others)))
+    share = share_of(most, most + second, result.is_exact, bonferroni_z(1 + len(others)))
     if share.low <= len(leaders) / len(leaders + others[0]):
         return "Nobody is clearly ahead"
     names = player_names(result.settings)
