@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from war_engine import Rules, replay, simulate
-from war_engine.game.like_seats import like_seats
 from war_engine.game.settings import make_settings
 from war_engine.results.estimates import Histogram
+from war_engine.results.like_seats import like_seats
 from war_engine.results.pooled import Pooled
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.wording.pin_sentences import change_sentence

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from war_engine.game.like_seats import like_seats, seats_like
 from war_engine.results.estimates import UNKNOWN, Estimate, Z, share_of
+from war_engine.results.like_seats import like_seats, seats_like
 from war_engine.results.result import Result
 from war_engine.results.tally import StrengthBins
 from war_engine.running.bridge.batches import Counts

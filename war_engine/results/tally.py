@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from war_engine.game.deals import Deck
-from war_engine.game.like_seats import seats_like
 from war_engine.game.outcomes import Ending
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Histogram
+from war_engine.results.like_seats import seats_like
 from war_engine.results.settling import count_before_marks
 from war_engine.results.sums import POOLED, Side, Sums, by_deal
 from war_engine.running.bridge.batches import Batch, Counts, play_batch, worst_work

@@ -7,7 +7,6 @@ from typing import Any
 
 from war_engine.game.counts import Holding, by_seat
 from war_engine.game.deals import CARDS, COUNTS, ORDINARY_RANKS
-from war_engine.game.like_seats import like_seats
 from war_engine.game.options import Option
 from war_engine.game.presets import Preset
 from war_engine.game.rules import DECK_RULES, MAX_PLAYERS, RULE_OPTIONS, Rules
@@ -22,6 +21,7 @@ from war_engine.results.estimates import (
     share_of,
 )
 from war_engine.results.gaps import Reading, gap, is_real
+from war_engine.results.like_seats import like_seats
 from war_engine.results.pooled import Pooled
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
