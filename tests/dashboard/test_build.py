@@ -1,5 +1,7 @@
 """The Build page keeps what a visitor typed."""
 
+from urllib.parse import parse_qs, urlencode
+
 import pytest
 
 from tests.helpers.pages import open_page
@@ -34,6 +36,20 @@ def test_bad_typing_stays_in_its_box_and_is_never_sent():
     app.text_input(key="widget_recipe_name").set_value("=1+1").run()
     app.button(key="seat").click().run()
     assert app.session_state["session"].flat["p1"] == "=1+1 = war: H; behind: HHL; H"
+
+
+@pytest.mark.parametrize(
+    ("page", "keys"), [("build", {}), ("search", {"length": "2", "budget": "2000"})]
+)
+@pytest.mark.parametrize("opponent", ["random", "low_first"])
+def test_compare_takes_the_entrant_on_the_terms_that_it_was_measured_on(page, keys, opponent):
+    app = open_page(page, f"{QUICK}&{urlencode(keys)}&opponent={opponent}")
+    had = "strategies=HLL,LLH&unticked=LHL&opponent=HHL&view=league&deals=7&why=2"
+    app.session_state["session"].last["compare"] = parse_qs(had)
+    app.button(key="compare").click().run()
+    arrived = app.session_state["session"].values
+    assert arrived.pop("strategies")[1:] == ("HLL", "LLH")
+    assert arrived == {"opponent": opponent, "deals": 100, "unticked": ("LHL",)}
 
 
 def test_an_improvement_changes_the_recipe_only_when_it_is_accepted():

@@ -36,7 +36,7 @@ def arrive(page, title):
 
 
 def test_two_recipes_typed_without_enter_join_what_compare_had(visit):
-    page = visit(f"/compare?{SMALL}&strategies=HL,random&view=league&deals=100")
+    page = visit(f"/compare?{SMALL}&strategies=HL,random&deals=100")
     by_top_bar(page, "Build", "Tinkerers")
     for recipe in "war: HL; random", "behind: LH; random":
         arrive(page, "build")
@@ -46,7 +46,6 @@ def test_two_recipes_typed_without_enter_join_what_compare_had(visit):
         compared = query(page)
         page.go_back()
     assert compared["strategies"] == "behind: LH; random,war: HL; random,HL,random"
-    assert (compared["view"], compared["deals"]) == ("league", "100")
     page.go_forward()
     arrive(page, "Which")
     entrant = page.get_by_role("button", name="war: HL; random")

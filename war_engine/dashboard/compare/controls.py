@@ -134,7 +134,7 @@ def _sweep(base: Settings) -> Duels | None:
     if not (strategy and opponent):
         return None
     keys = {"x": rule, "x_values": texts, "measure": "win_rate", "p1": strategy, "p2": opponent}
-    page.link("Vary has more settings and measures", "vary", **keys)
+    page.link("Vary has more settings and measures", "vary", each=session.get(DEALS.name), **keys)
     return sweeps.swept_duels(base, strategy, opponent, axis)
 
 

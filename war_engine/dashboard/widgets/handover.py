@@ -6,7 +6,7 @@ import streamlit as st
 
 from war_engine.contests.entrants import key_of
 from war_engine.contests.pairings import pair
-from war_engine.contests.tournament import DEFAULT_STRATEGIES, MOST
+from war_engine.contests.tournament import DEALS, DEFAULT_STRATEGIES, MOST
 from war_engine.dashboard.shell import page, session
 from war_engine.game.settings import Settings, read_strategies
 from war_engine.links.query import read_list
@@ -27,11 +27,9 @@ def buttons(base: Settings, strategy: Strategy, opponent: str, is_held_up: bool 
 
 
 def _compare(strategy: Strategy, opponent: str) -> None:
-    """It joins whatever Compare already has."""
-    kept = {"opponent": opponent} | session.kept_keys("compare")
-    if kept.get("view") == "rules":  # which has no entrants
-        del kept["view"]
-    entrants = read_strategies(read_list(kept.pop("strategies", "")) or DEFAULT_STRATEGIES)
+    """It joins Compare's entrants. All else comes from here, so that its win rate stays the same."""
+    kept = session.kept_keys("compare")
+    entrants = read_strategies(read_list(kept.get("strategies", "")) or DEFAULT_STRATEGIES)
     if not any(
         each.body == strategy.body and each.name.startswith(strategy.name) for each in entrants
     ):
@@ -42,4 +40,11 @@ def _compare(strategy: Strategy, opponent: str) -> None:
         while key_of(strategy) in taken:
             strategy = next(numbered)
         entrants = strategy, *entrants
-    page.go("compare", None, strategies=tuple(each.text for each in entrants), **kept)
+    page.go(
+        "compare",
+        None,
+        strategies=tuple(each.text for each in entrants),
+        opponent=opponent,
+        deals=min(session.get("games"), DEALS.default),
+        **{key: text for key, text in kept.items() if key == "unticked"},
+    )
