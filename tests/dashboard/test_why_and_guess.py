@@ -54,6 +54,31 @@ def test_an_entrant_is_explained_from_all_the_games_that_it_played(page, link, r
     assert meta["source"].startswith(f"{400 * len(rivals)} games, from both seats.")
 
 
+@pytest.mark.parametrize(
+    ("link", "pills"),
+    [
+        ("strategies=HL,HLL,LLH,HHL", "strategies"),
+        ("strategies=HL,HLL,LLH,HHL&view=league", "strategies"),
+        ("view=rules&values=0,1,2,3", "values_face_down"),
+    ],
+)
+def test_why_stays_with_its_entrant_when_another_is_unticked(link, pills):
+    def explained():
+        (box,) = (each for each in app.selectbox if each.label == "Explain")
+        return box.options[box.value - 1]
+
+    def untick(place):
+        ticked = app.button_group(key=f"widget_{pills}")
+        ticked.unselect(ticked.value[place]).run()
+
+    app = open_page("compare", f"ranks=4&deals=100&why=2&{link}")
+    before = explained()
+    untick(0)
+    assert explained() == before
+    untick(0)
+    assert "why" not in app.query_params
+
+
 def test_reasons_past_the_work_limit_leave_the_rest_of_the_page(monkeypatch):
     monkeypatch.setenv("WAR_LAB_WORK_SECONDS", "1")
     monkeypatch.setattr(batches, "_COUNTING_WORK", 1000)

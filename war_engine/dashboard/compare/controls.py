@@ -68,6 +68,7 @@ def _with_one_more(chosen: Sequence[str], entry: str) -> tuple[str, ...]:
 
 def _strategies() -> tuple[str, ...]:
     def store(texts: Sequence[str]) -> None:
+        why.keep_subject(session.get("strategies"), texts)
         session.put(strategies=tuple(texts))
 
     def add(typed: str) -> None:
@@ -122,7 +123,7 @@ def _sweep(base: Settings) -> Duels | None:
     with first:
         setting_control(SWEEP, "values")
     with second:
-        texts = values_control(rule, "values")
+        texts = values_control(rule, "values", why.keep_subject)
     first, second, third = st.columns(3)
     with first:
         strategy = strategy_control("Strategy", "strategy")

@@ -103,14 +103,18 @@ def setting_control(setting: Option, key: str) -> None:
     )
 
 
-def values_control(name: str, key: str) -> tuple[str, ...]:
-    """The values of the setting `name`, as they are written in a link."""
+def values_control(
+    name: str, key: str, on_change: Callable[[Sequence[str], Sequence[str]], None] | None = None
+) -> tuple[str, ...]:
+    """The values of the setting `name`, as in a link. `on_change` gets the old ones and the new."""
     usual = axes.Axis.of(name).texts
 
     def chosen() -> tuple[str, ...]:
         return usual if session.get(key) is None else session.get(key)
 
     def store(texts: Sequence[str]) -> None:
+        if on_change:
+            on_change(chosen(), texts)
         session.put(**{key: tuple(texts)})
 
     def add(typed: str) -> None:

@@ -27,6 +27,12 @@ def choose(labels: Sequence[str], usual: int) -> int:
     return chosen
 
 
+def keep_subject(before: Sequence[str], after: Sequence[str]) -> None:
+    """The link counts places, so call this whenever the list changes."""
+    subject = dict(enumerate(before, start=1)).get(session.get(WHY.name))
+    session.put(why=after.index(subject) + 1 if subject in after else None)
+
+
 def show(seats: Sequence[Seat], deals: int) -> None:
     """For a result of so many deals. Call it after the page's answer."""
     job = FirstGames(PotCounting(tuple(seats)), min(deals, max(1, _MOST_GAMES // len(seats))))
