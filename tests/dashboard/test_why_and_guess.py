@@ -7,6 +7,7 @@ import pytest
 
 from tests.helpers.pages import open_page
 from war_engine import simulate
+from war_engine.dashboard.overview.surprises import SURPRISES
 from war_engine.dashboard.widgets.text import plain
 from war_engine.running.bridge import batches
 from war_engine.wording import why_sentences as words
@@ -86,6 +87,32 @@ def test_reasons_past_the_work_limit_leave_the_rest_of_the_page(monkeypatch):
     app = open_page("overview", "ranks=5&suits=2&deal=every&p1=HL&p2=seat_order&round_limit=201")
     assert "Counting the wars of these games is past" in said(app)
     assert "New to War?" in [each.value for each in app.header]
+
+
+def surprises_answered(app):
+    shown = said(app) + "".join(each.proto.body for each in app.get("html"))
+    return [name for name, surprise in SURPRISES.items() if surprise.words in shown]
+
+
+@pytest.mark.parametrize(
+    ("keys", "usual"), [("guessed=true", ["aces"]), ("ask=none", [*SURPRISES])]
+)
+def test_no_surprise_is_answered_beside_settings_that_it_was_not_played_under(keys, usual):
+    app = open_page("overview", f"games=100&{keys}")
+    assert surprises_answered(app) == usual
+    for preset, answered in ("one_down", []), ("no_shuffle", ["endless"]):
+        (box,) = (each for each in app.sidebar.selectbox if each.label == "Preset")
+        assert surprises_answered(box.set_value(preset).run()) == answered
+        linked = open_page("overview", f"games=100&{keys}&preset={preset}")
+        assert surprises_answered(linked) == answered
+
+
+def test_the_next_question_follows_a_surprise_that_was_explored():
+    app = open_page("overview", "games=100&guessed=true")
+    for label in "Explore these games", "Next question":
+        next(each for each in app.button if each.label == label).click().run()
+    assert SURPRISES["sort"].question in said(app)
+    assert not app.session_state["session"].flat["hands"]
 
 
 def test_a_teachers_link_holds_back_every_figure_until_these_settings_are_guessed():

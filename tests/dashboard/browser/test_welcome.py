@@ -47,9 +47,8 @@ def test_the_first_screen_and_each_surprise(visit):
     for title, (link, arguments) in SCENARIOS.items():
         few = simulate(**arguments, games=GAMES, seed=1)
         share = wilson(few.endless, GAMES) if "endless" in title else few.win_rate(1)
-        expect(card(page, title).locator("b")).to_have_text(spoken_percent(share))
         card(page, title).click()  # Its middle, and not its title.
-        expect(card(page, title).locator(".open")).to_be_visible()
+        expect(card(page, title).locator(".open b")).to_have_text(spoken_percent(share))
         expect(answer(page)).to_contain_text(edge_sentence(simulate(**arguments, seed=1)))
         settle(page)
         assert query(page) == link | {"seed": "1", "ask": "none"}

@@ -23,7 +23,10 @@ _results: dict[str, Result] = {}
 
 
 class Opening:
-    """Above the answer for a newcomer, and below it for a visitor who came by a link."""
+    """Above the answer for a newcomer, and below it for a visitor who came by a link.
+
+    A surprise is answered only while the sidebar holds the usual game or the surprise itself.
+    """
 
     def __init__(self) -> None:
         self._is_drawn = False
@@ -39,7 +42,7 @@ class Opening:
             st.header("New to War?", anchor=False)
             self._draw()
         for name, surprise in SURPRISES.items():
-            if name not in _results:
+            if name not in _results and _fits_sidebar(surprise):
                 job = FirstGames(Simulation(surprise.settings), GAMES)
                 _results[name] = Result(surprise.settings, live.follow(job, is_extra=True).total)
         for place, draw in self._waiting:
@@ -59,7 +62,9 @@ class Opening:
         self._is_drawn, asked = True, session.get("ask")
         with st.container(key="opening"):
             strategy_cards.show_the_game()
-            if asked not in SURPRISES:
+            if not any(map(_fits_sidebar, SURPRISES.values())):
+                return
+            if asked not in SURPRISES or not _fits_sidebar(SURPRISES[asked]):
                 self._cards()
                 return
             with st.container(border=True, gap=None, key="asking"):
@@ -80,7 +85,10 @@ class Opening:
                         on_click=_open,
                         args=(surprise,),
                     )
-                    self._when_played(name, partial(_figure, name))
+                    if _fits_sidebar(surprise):
+                        self._when_played(name, partial(_figure, name))
+                    else:
+                        st.html(f'<p class="surprise">{escape(surprise.question)}</p>')
 
 
 def _is_newcomer() -> bool:
@@ -93,12 +101,26 @@ def _is_newcomer() -> bool:
     return bool(verdict)
 
 
-def _scenario(surprise: Surprise) -> FlatSettings:
-    return complete(surprise.changes | {key: session.get(key) for key in ("games", "seed")})
+def _scenario(changed: FlatSettings) -> FlatSettings:
+    return complete(changed | {key: session.get(key) for key in ("games", "seed")})
+
+
+def _is_in_sidebar(changed: FlatSettings) -> bool:
+    return changes(session.flat_settings()) == changes(_scenario(changed))
+
+
+def _fits_sidebar(surprise: Surprise) -> bool:
+    return _is_in_sidebar({}) or _is_in_sidebar(surprise.changes)
+
+
+def _turn_to(question: str) -> None:
+    """The last surprise may still be in the sidebar, where it would hide the next."""
+    session.put(**_scenario({}))
+    guessing.turn_to(question)
 
 
 def _open(surprise: Surprise) -> None:
-    session.try_example(**_scenario(surprise))
+    session.try_example(**_scenario(surprise.changes))
     session.reveal("settings-line")
 
 
@@ -107,13 +129,13 @@ def _reveal(name: str) -> None:
     following = order[order.index(name) + 1]
     with guessing.reveal(_results[name], surprise.followed, surprise.words):
         label = "Next question" if following in SURPRISES else "See all four"
-        st.button(label, type="primary", on_click=guessing.turn_to, args=(following,))
+        st.button(label, type="primary", on_click=_turn_to, args=(following,))
         st.button("Explore these games", on_click=_open, args=(surprise,))
 
 
 def _figure(name: str) -> None:
     surprise = SURPRISES[name]
-    is_open = changes(session.flat_settings()) == changes(_scenario(surprise))
+    is_open = _is_in_sidebar(surprise.changes)
     figure = spoken_percent(final_share(_results[name], surprise.followed))
     st.html(
         f'<p class="surprise{" open" if is_open else ""}">'
