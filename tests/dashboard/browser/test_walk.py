@@ -12,11 +12,12 @@ from playwright.sync_api import expect
 
 from benchmarks.site import SETTLED
 from tests.helpers.browser import app_of, end_session, move_into_frame, settle, type_in
-from war_engine.dashboard.shell.navigation import HOME, PAGE_NAMES
+from war_engine.dashboard.shell.navigation import _GROUPS, HOME, PAGE_NAMES
 
 pytestmark = pytest.mark.frugal
 
 SMALL = "ranks=4&games=100&seed=4&p1=HHL"
+GROUP_OF = {name: group for group, pages in _GROUPS.items() for name in pages}
 SEED = {"Seed": ["7", "81", "902"]}
 TEMPLATE = {"Player 1's strategy: template or recipe": ["HLH", "LLH", "HHLL"]}
 # All that a visitor would call the page's state. A form's boxes count only once they are sent.
@@ -28,7 +29,8 @@ SHOWN = """() => {
             (it) => [it.ariaLabel, it.type === "checkbox" ? it.checked : it.value]),
         chosen: all("button:is([aria-checked=true], [aria-pressed=true])", (it) => it.textContent),
         charts: all(".js-plotly-plot", (it) => it.layout?.meta.csv),
-        table: all(".where, .count", (it) => it.textContent),
+        table: all("[class*=_table] *", (it) => [...it.shadowRoot?.querySelectorAll(".where, .count") ?? []])
+            .flat().map((it) => it.textContent),
     };
 }"""
 
@@ -123,9 +125,25 @@ class Walk:
         self.app.evaluate("history.back()")
         self.app.wait_for_function("here => warLabHistory.path === here", arg=here)
 
-    def load_again(self, load):
+    def go_by_menu(self, path):
+        links = self.app.locator(f"[data-testid=stTopNavLink][href$='{path}']")
+        if not links.filter(visible=True).count():
+            self.app.get_by_test_id("stTopNavSection").filter(
+                has_text=GROUP_OF[path[1:]], visible=True
+            ).first.click()
+            links = self.app.locator(f"[data-testid=stTopNavDropdownLink][href$='{path}']")
+        links.filter(visible=True).first.click()
+        self.app.wait_for_function("path => warLabHistory.path === path", arg=path)
+        settle(self.app)
+
+    def leave_by_menu_and_return(self):
+        here = urlparse(self.app.url).path
+        self.go_by_menu("/play" if here == "/watch" else "/watch")
+        self.go_by_menu(here)
+
+    def outlast(self, absence):
         before = self.app.evaluate(SHOWN)
-        load(self.tab)
+        absence()
         settle(self.app)
         assert self.until(lambda: (self.app.evaluate(SHOWN), before)) == before
 
@@ -174,7 +192,10 @@ def test_a_page_is_what_its_link_opens_and_holds_what_was_typed(visit, name):
     framed_from = chance.randrange(1, len(steps))
     for number, step in enumerate(steps):
         if number == framed_from:
-            walk.load_again(move_into_frame)
+            walk.outlast(lambda: move_into_frame(walk.tab))
         step()
         walk.check()
-    walk.load_again(lambda tab: tab.reload())
+    walk.click()
+    walk.check()
+    walk.outlast(walk.leave_by_menu_and_return)
+    walk.outlast(walk.tab.reload)

@@ -45,6 +45,12 @@ function tidy(query) {
 // write after something that the visitor did starts an entry, and the rest complete it.
 function keepHistory(kept) {
   const [push, replace] = [history.pushState.bind(history), history.replaceState.bind(history)];
+  const rememberAddress = () => {
+    if (location.pathname !== kept.path) return;
+    kept.last[kept.page] = withoutEmbedding(location.search).toString();
+    remember(kept.last);
+  };
+  addEventListener("pagehide", () => new URLSearchParams(location.search).has("show") || rememberAddress());
   let hasActed = false;
   for (const action of ACTIONS) addEventListener(action, () => (hasActed = true), true);
   addEventListener("popstate", () => (hasActed = false));
@@ -60,10 +66,7 @@ function keepHistory(kept) {
     const before = location.href;
     replace(state, title, url);
     if (location.href === before) return;
-    if (location.pathname === kept.path) {
-      kept.last[kept.page] = withoutEmbedding(location.search).toString();
-      remember(kept.last);
-    }
+    rememberAddress();
     // A host that frames the app, as Community Cloud does, copies this to its own address.
     parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: location.search }, "*");
     dispatchEvent(new Event("war-lab-address"));
@@ -101,7 +104,7 @@ function reopenOnReconnecting() {
 export default function ({ data: { page, last, resets, wasPassedOn }, setTriggerValue }) {
   if (!window.warLabHistory) {
     if (wasPassedOn) skipOpeningEntries();
-    keepHistory((window.warLabHistory = { last: recall(), resets }));
+    keepHistory((window.warLabHistory = { last: recall(), told: last, resets }));
     // This script may have loaded after the visitor's first action, which then wrote the address.
     if (sorted(location.search) === sorted(new URL(performance.getEntriesByType("navigation")[0].name).search)) tidy(last[page]);
     reopenOnReconnecting();
@@ -111,8 +114,12 @@ export default function ({ data: { page, last, resets, wasPassedOn }, setTrigger
     kept.last = {};
     forget();
   }
-  if (kept.page !== page || kept.query !== last[page] || !kept.last[page]) kept.last[page] = last[page];
-  Object.assign(kept, { page, query: last[page], resets, path: location.pathname });
+  // A page may write its address after this has run, so there may be news of the page just left.
+  for (const [name, query] of Object.entries(last)) {
+    if (query !== kept.told[name] || !kept.last[name]) kept.last[name] = query;
+  }
+  if (kept.page !== page) kept.last[page] = last[page];
+  Object.assign(kept, { page, told: last, resets, path: location.pathname });
   if (!new URLSearchParams(last[page]).has("show")) remember(kept.last);
   const better = Object.entries(kept.last).filter(([name, query]) => name !== page && sorted(query) !== sorted(last[name]));
   // Each is sent once to a session, even if the server does not take it as it is.
