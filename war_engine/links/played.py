@@ -33,8 +33,8 @@ class PlayedLink:
     is_finished: bool = False  # by "Finish for me"
 
 
-def write_played(played: PlayedLink) -> str | None:
-    """None if the game is too long for a link."""
+def write_played(played: PlayedLink, longest: float = LONGEST_VALUE) -> str | None:
+    """None if the game is too long: by default, for a link."""
     moves, before = [], 0
     for round in sorted(played.shuffles | played.orders.keys()):
         places = "".join(f".{place}" for place in played.orders.get(round, ()))
@@ -44,7 +44,7 @@ def write_played(played: PlayedLink) -> str | None:
     settings = urlencode(write_link(played.flat | {"games": GAMES.default}))
     lines = f"{settings}\n{played.number} {played.rounds} {state}\n{' '.join(moves)}".encode()
     text = f"{VERSION}.{urlsafe_b64encode(zlib.compress(lines, 9)).decode().rstrip('=')}"
-    return text if len(lines) <= _MOST_BYTES and len(text) <= LONGEST_VALUE else None
+    return text if len(lines) <= _MOST_BYTES and len(text) <= longest else None
 
 
 def read_played(text: str) -> PlayedLink:

@@ -1,6 +1,7 @@
 """The Play page, in a real browser."""
 
 import re
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -76,6 +77,25 @@ def test_a_game_survives_another_page_and_new_rules_ask_first(play):
     page.get_by_text("Aces are high").click()
     press(page, "Discard it")
     expect(page.locator(".where")).to_have_text("The deal")
+
+    # These pins leave no room in the address for any more of the game.
+    press(page, "Shuffle, then play")
+    expect(page).to_have_url(re.compile("played="))
+    pin = urlencode({"hands": "|".join(" ".join([card] * 250) for card in ("10S", "JH"))})
+    page.goto(f"{page.url}&{urlencode(dict.fromkeys('abc', pin))}")
+    expect(page.get_by_text("outgrown its link")).to_be_visible()
+    for round in 2, 3:
+        press(page, "Shuffle, then play")
+        expect(page.locator(".where")).to_have_text(f"Round {round}")
+        settle(page)
+        page.reload()
+        expect(page.locator(".where")).to_have_text(f"Round {round}")
+    press(page, "Finish for me")
+    press(page, "Review this game")
+    expect(page).to_have_url(re.compile("review=true"))
+    settle(page)
+    page.reload()
+    expect(page.get_by_text("Your game, as player 1").first).to_be_visible()
 
 
 def test_a_long_game_is_hurried_along_by_touch(play):

@@ -1,7 +1,9 @@
 """Replaying one game within the server's limit, and handing it from page to page."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -79,13 +81,17 @@ def choices_of(played: PlayedLink) -> PlayerChoices:
     return PlayerChoices(played.rounds, played.shuffles, played.orders)
 
 
-def link_to(flat: FlatSettings, number: int, choices: PlayerChoices, **state: bool) -> str | None:
-    """The value of the `played` key, if the whole address then fits in what a server accepts."""
+def as_text(flat: FlatSettings, number: int, choices: PlayerChoices, **state: bool) -> str | None:
+    """As the `played` key has it, even if no link could hold it."""
     played = PlayedLink(flat, number, choices.rounds, choices.shuffles, choices.orders, **state)
-    text = write_played(played)
+    return write_played(played, longest=inf)
+
+
+def fits_address(flat: FlatSettings, text: str) -> bool:
+    """Whether a server would accept the whole address with this played game in it."""
     keys = max((urlencode(write_link(each)) for each in (flat, session.flat_settings())), key=len)
     whole = f"{st.context.url}?{keys}&{urlencode(session.carried_keys())}&played={text}"
-    return text if len(whole) + _ROOM_FOR_WATCH <= LONGEST_ADDRESS else None
+    return len(whole) + _ROOM_FOR_WATCH <= LONGEST_ADDRESS
 
 
 def restore_settings(flat: FlatSettings) -> None:
@@ -107,16 +113,23 @@ def linked_game(settings: Settings, link: str) -> Replay | None:
 
 
 def watch(replay: Replay) -> None:
-    """Open it on Watch. A played game that is too long for a link stays with the visitor."""
+    """Open it on Watch. A played game that is too long for a link stays in the visitor's tab."""
     settings, game = replay
+    flat = from_settings(settings)
+    played = game.choices and as_text(flat, game.number, game.choices)
     if game.choices is None:
         page.go("watch", settings, game=game.number)
-    elif played := link_to(from_settings(settings), game.number, game.choices):
+    elif played and fits_address(flat, played):
         page.go("watch", settings, played=played)
     else:
-        st.session_state["under_review"] = replay
+        st.session_state["under_review"], session.scratch()["under_review"] = replay, played or ""
         page.go("watch", settings, review=True)
 
 
 def under_review() -> Replay | None:
+    session.keep_in_tab("under_review")
+    if "under_review" not in st.session_state and (text := session.scratch().get("under_review")):
+        with suppress(ValueError):  # Then Watch says that it does not have the game.
+            played = read_played(text)
+            return replay(to_settings(played.flat), played.number, choices_of(played))
     return st.session_state.get("under_review")

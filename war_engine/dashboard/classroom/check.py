@@ -11,7 +11,7 @@ from war_engine.classroom.table_reader import LIMITS_TEXT
 from war_engine.dashboard.card_table import one_game
 from war_engine.dashboard.card_table.one_game import Replay
 from war_engine.dashboard.serving import live
-from war_engine.dashboard.shell import address, page, session
+from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.text import plain
 from war_engine.game.settings import MOST_GAMES, Settings
@@ -55,10 +55,6 @@ def _log() -> bytes:
     def keep(text: str) -> None:
         kept["printout"] = text
 
-    def adopt() -> None:
-        if isinstance(text := st.session_state["kept_text"].get("text"), str):
-            kept.setdefault("printout", text)
-
     def try_example() -> None:
         keep(_EXAMPLE)
         session.reveal("verdict")
@@ -75,9 +71,7 @@ def _log() -> bytes:
         st.button("Check it", type="primary", on_click=session.reveal, **reveal)
         if not typed:
             st.button("Try an example with a bug", on_click=try_example)
-        data = {"box": bound["key"], "text": kept.get("printout")}
-        with st.container(key="scripts-text", width="content"):
-            address.script("kept_text.js", data, on_text_change=adopt)
+        session.keep_in_tab("printout", bound["key"])
     upload = st.file_uploader(
         "Or choose a file",
         key=session.upload_key("log_file"),

@@ -18,6 +18,13 @@ from war_engine.running.bridge.functions import FunctionError
 from war_engine.running.runner import Resources, call
 from war_engine.single_game.played_game import PlayedGame
 
+_LONG_GAME = "long_game"  # the last link that fitted the address, a space, and the whole game
+
+
+def _in_full(link: str | None) -> str | None:
+    fitted, _, whole = session.scratch().get(_LONG_GAME, "").partition(" ")
+    return whole if whole and fitted == (link or "") else link
+
 
 @dataclass
 class PlaySession:
@@ -27,6 +34,7 @@ class PlaySession:
     is_asked_for: bool = False  # A game that waits in the browser may not take its place.
     is_seen: bool = True  # The latest frames need not be played through again.
     link: str | None = None  # the latest that was put in the address
+    in_full: str | None = None  # that link, or what the tab keeps in its place
     wants_finish: bool = False
     failure: str | None = None  # of a Python function, which ends the game
 
@@ -92,7 +100,7 @@ class PlaySession:
         """A game not yet begun is left out, so that all who share the link get their own deal."""
         game, link = self.game, None
         if self.has_begun:
-            link = one_game.link_to(
+            link = one_game.as_text(
                 self.sidebar,
                 game.number,
                 game.choices,
@@ -100,13 +108,18 @@ class PlaySession:
                 awaits_order=game.awaits_order or game.finished_a_waiting_pot,
                 is_finished=game.was_finished,
             )
-            if link is None:
-                st.warning(
-                    "This game has outgrown its link, so a reload would lose your latest moves. "
-                    "To keep them, press “Finish for me”, review the game and download its JSON."
-                )
-                link = self.link
-        self.link = link
+        if self.has_begun and not (link and one_game.fits_address(self.sidebar, link)):
+            st.warning(
+                "This game has outgrown its link, so only this tab has your latest moves. "
+                "To share them, press “Finish for me”, review the game and download its JSON."
+            )
+            if link and link != self.link:
+                session.scratch()[_LONG_GAME] = f"{self.link or ''} {link}"
+            link = self.link
+        elif _in_full(link) != link:  # The later moves were undone or given up.
+            session.scratch()[_LONG_GAME] = ""
+        session.keep_in_tab(_LONG_GAME)
+        self.link, self.in_full = link, _in_full(link)
         if link != session.get("played"):
             session.put(played=link)
             session.write_address()
@@ -135,12 +148,12 @@ def deal(settings: Settings, is_asked_for: bool = True) -> None:
     before: PlaySession | None = st.session_state.get("play_session")
     game = PlayedGame(settings, secrets.randbelow(settings.games_to_play(MOST_GAMES)))
     seated = _seat(game, session.flat_settings(), before is None or before.ask_order)
-    seated.link = session.get("played")  # It is the old game's, and is not to be resumed.
+    seated.in_full = _in_full(session.get("played"))  # the old game, which is not to be resumed
     seated.is_asked_for = is_asked_for
 
 
-def _resume(link: str) -> None:
-    played = read_played(link)
+def _resume(link: str | None, in_full: str) -> None:
+    played = read_played(in_full)
     settings, choices = to_settings(played.flat), one_game.choices_of(played)
     if settings.rules.players != 2:
         raise ValueError("the game in this link does not have two players")
@@ -158,9 +171,10 @@ def current(settings: Settings) -> PlaySession:
     """The address's game, or else the session's. A game in progress is never replaced unasked."""
     seated: PlaySession | None = st.session_state.get("play_session")
     link = session.get("played")
-    if link and (seated is None or link != seated.link):
+    in_full = _in_full(link)
+    if in_full and (seated is None or in_full != seated.in_full):
         try:
-            _resume(link)
+            _resume(link, in_full)
         except ValueError as error:
             page.problem(error)
             st.button("Deal a new game", on_click=deal, args=(settings,))
@@ -172,7 +186,7 @@ def current(settings: Settings) -> PlaySession:
         st.stop()
     if (
         seated is None
-        or (seated.game.result and not link)
+        or (seated.game.result and not in_full)
         or (seated.game.settings != settings and (seated.failure or not seated.has_begun))
     ):
         deal(settings, is_asked_for=bool(seated and seated.is_asked_for and not seated.has_begun))

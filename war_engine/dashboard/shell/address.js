@@ -27,7 +27,7 @@ function remember(last) {
 
 function forget() {
   try {
-    sessionStorage.removeItem("war-lab-text");
+    for (const key of Object.keys(sessionStorage)) if (key.startsWith("war-lab-text")) sessionStorage.removeItem(key);
   } catch {
     // Then nothing was kept.
   }

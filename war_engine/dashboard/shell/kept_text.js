@@ -1,6 +1,4 @@
-// A box's text is too long for the address, so the tab keeps it for a reload or a new session.
-
-const KEPT = "war-lab-text";
+// A text is too long for the address, so the tab keeps it for a reload or a new session.
 
 // A frame on another site may have no storage. Then the text lasts only as long as the session.
 function withStorage(use) {
@@ -11,12 +9,13 @@ function withStorage(use) {
   }
 }
 
-export default function ({ data: { box, text }, setTriggerValue }) {
-  const keep = (typed) => withStorage((storage) => storage.setItem(KEPT, typed));
-  const kept = withStorage((storage) => storage.getItem(KEPT));
+export default function ({ data: { name, box, text }, setTriggerValue }) {
+  const key = `war-lab-text-${name}`;
+  const keep = (typed) => withStorage((storage) => storage.setItem(key, typed));
+  const kept = withStorage((storage) => storage.getItem(key));
   if (text !== null) keep(text);
   else if (kept) setTriggerValue("text", kept);
-  const onInput = ({ target }) => target.closest(`.st-key-${box}`) && keep(target.value);
+  const onInput = ({ target }) => box && target.closest(`.st-key-${box}`) && keep(target.value);
   addEventListener("input", onInput);
   return () => removeEventListener("input", onInput);
 }

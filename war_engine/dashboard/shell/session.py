@@ -379,6 +379,18 @@ def scratch() -> dict[str, Any]:
     return _session().scratch
 
 
+def keep_in_tab(name: str, box: str = "") -> None:
+    """Have this text in `scratch` outlast the session. `box` is the key of a widget that edits it."""
+
+    def adopt() -> None:
+        if isinstance(text := st.session_state["kept_text"].get("text"), str):
+            scratch().setdefault(name, text)
+
+    data = {"name": name, "box": box, "text": scratch().get(name)}
+    with st.container(key="scripts-text", width="content"):
+        address.script("kept_text.js", data, on_text_change=adopt)
+
+
 def upload_key(name: str) -> str:
     """An uploader's key. Only a new key empties one, so a reset changes it."""
     return name + "+" * _session().resets
