@@ -1,11 +1,14 @@
 """What a run makes of the address that it is given."""
 
+from unittest.mock import patch
 from urllib.parse import urlencode
 
 import pytest
+from streamlit.runtime.scriptrunner import StopException
 
 from tests.helpers.pages import open_page
 from war_engine.dashboard.compare import controls
+from war_engine.dashboard.shell import session
 from war_engine.dashboard.watch import sections
 from war_engine.links.flat_settings import complete
 from war_engine.links.played import PlayedLink, write_played
@@ -42,6 +45,15 @@ def test_a_played_game_stays_out_of_an_address_that_a_proxy_would_refuse(pins, i
     assert (len(urlencode(link)) > LONGEST_ADDRESS) == is_too_long
     app = open_page("play", link)
     assert ["outgrown its link" in each.value for each in app.main.warning] == [True] * is_too_long
+
+
+def test_an_edit_outlives_a_run_that_is_cut_short_while_storing_it():
+    app = open_page("length", "games=100")
+    slider = app.slider(key="widget_seconds").set_value(7)
+    with patch.object(session, "put", side_effect=StopException):
+        slider.run()
+    slider.run()  # The next action sends the same value, so Streamlit sees no change.
+    assert app.slider(key="widget_seconds").value == 7
 
 
 def test_an_old_option_that_arrives_with_the_next_file_is_not_an_edit():

@@ -10,9 +10,30 @@ from benchmarks.site import SETTLED
 PATIENCE_MS = 120_000  # The first page may have to compile the kernel.
 SMALL_LIMIT = {"WAR_LAB_WORK_SECONDS": "2"}
 FORGETFUL = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "0"}  # as after a long sleep
-# Every tab has this, for `end_session`.
+# Every tab has this, for `end_session` and `reload_slowly`.
 NOTE_SOCKETS = """window.WebSocket = class extends WebSocket {
-    constructor(...given) { super(...given); window.socket = this; }
+    constructor(...given) {
+        super(...given);
+        window.socket = this;
+        const [mark, send] = [window.name.split("slow:")[1], this.send.bind(this)];
+        if (!mark) return;
+        window.name = "";
+        const watch = (data) => new TextDecoder().decode(data).includes(mark) && (this.held ??= []);
+        this.send = (data) => (watch(data), send(data));
+        this.addEventListener("message", (event) => {
+            if (!event.isTrusted || this.isCaughtUp) return;
+            if (!this.held) return watch(event.data);
+            event.stopImmediatePropagation();
+            this.held.push(event.data);
+        });
+    }
+    async catchUp() {
+        while (this.held.length) {
+            this.dispatchEvent(new MessageEvent("message", { data: this.held.shift() }));
+            await new Promise((resolve) => setTimeout(resolve));
+        }
+        this.isCaughtUp = true;
+    }
 }"""
 # Like Community Cloud's page: the app is in a frame, and the address follows its messages.
 _HOST = """<body style="margin: 0"><iframe name="app" style="border: 0; width: 100%; height: 99vh"
@@ -51,6 +72,13 @@ def end_session(app):
         "socket !== lost && document.querySelector('[data-test-connection-state=CONNECTED]')",
         polling=20,
     )
+
+
+def reload_slowly(page, mark):
+    """After a message either way that holds `mark`, the server's wait for `socket.catchUp()`."""
+    page.evaluate("mark => window.name = `slow:${mark}`", mark)
+    page.reload()
+    page.wait_for_function("window.socket?.held && window.warLabDoorkeeper")
 
 
 def type_in(app, label, text):

@@ -13,6 +13,7 @@ from tests.helpers.browser import (
     end_session,
     move_into_frame,
     query,
+    reload_slowly,
     settle,
     type_in,
 )
@@ -35,6 +36,28 @@ def arrive(page, title):
     settle(page)
 
 
+def as_the_answer_moves_it(page, control):
+    reload_slowly(page, "widget_deals")
+    control.hover()
+    before = control.bounding_box()
+    page.mouse.down()
+    page.evaluate("socket.catchUp()")
+    settle(page)
+    assert control.bounding_box()["y"] > before["y"] + before["height"] / 2
+    page.mouse.up()
+
+
+def as_the_server_sets_it_again(page, control):
+    """It does so in reply to the tab's memory of other pages, if the control was not yet drawn."""
+    held = []
+    page.route("**/ButtonGroup.*.js", lambda route: held.append(route), times=1)
+    reload_slowly(page, '"event":"last"')
+    held.pop().continue_()
+    control.click()
+    page.wait_for_timeout(300)  # The reply is still on its way.
+    page.evaluate("socket.catchUp()")
+
+
 def test_two_recipes_typed_without_enter_join_what_compare_had(visit):
     page = visit(f"/compare?{SMALL}&strategies=HL,random&deals=100")
     by_top_bar(page, "Build", "Tinkerers")
@@ -52,9 +75,17 @@ def test_two_recipes_typed_without_enter_join_what_compare_had(visit):
     entrant.click()
     expect(page).to_have_url(re.compile("unticked=war"))
     page.reload()
-    arrive(page, "Which")
     entrant.click()
     expect(page).to_have_url(re.compile("strategies=[^&]*war"))
+
+    for click_while_loading in as_the_server_sets_it_again, as_the_answer_moves_it:
+        settle(page)
+        entrant.click()
+        expect(page).to_have_url(re.compile("unticked=war"))
+        click_while_loading(page, entrant)
+        expect(page).to_have_url(re.compile("strategies=[^&]*war"))
+        settle(page)
+        expect(entrant).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_number_or_name_that_cannot_be_used_stays_with_its_reason(visit):

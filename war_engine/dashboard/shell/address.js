@@ -124,6 +124,9 @@ export default function ({ data: { page, last, resets, wasPassedOn }, setTrigger
   const better = Object.entries(kept.last).filter(([name, query]) => name !== page && sorted(query) !== sorted(last[name]));
   // Each is sent once to a session, even if the server does not take it as it is.
   const message = JSON.stringify([better, Object.keys(last)]);
-  if (better.length && message !== kept.sent) setTriggerValue("last", Object.fromEntries(better));
+  if (better.length && message !== kept.sent) {
+    dispatchEvent(new Event("war-lab-recalling"));
+    setTriggerValue("last", Object.fromEntries(better));
+  }
   kept.sent = message;
 }

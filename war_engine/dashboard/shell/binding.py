@@ -6,6 +6,7 @@ the browser has not yet heard, Streamlit takes the old value for an edit.
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from math import inf
@@ -31,6 +32,19 @@ def _widgets() -> _Widgets:
     return st.session_state.setdefault("widgets", _Widgets())
 
 
+def _unfinished() -> dict[str, Callable[[], None]]:
+    return st.session_state.setdefault("unfinished_edits", {})
+
+
+def finish_edits() -> None:
+    """Store any edit whose run was cut short. Streamlit reports a change only once."""
+    unfinished = _unfinished()
+    for key, on_change in [*unfinished.items()]:
+        with suppress(Exception):  # It may have failed instead, and that has been shown.
+            on_change()
+        unfinished.pop(key, None)
+
+
 def bind_to(
     name: str, value: Any, store: Callable[[Any], None], labels: Sequence[str] = ()
 ) -> dict[str, Any]:
@@ -48,7 +62,10 @@ def bind_to(
     if key not in state or state[key] != value or is_due:
         state[key], _widgets().sent[key] = value, time.monotonic()
 
+    unfinished = _unfinished()
+
     def on_change() -> None:
+        unfinished[key] = on_change  # Any use of the state may end this run.
         widgets, since = _widgets(), time.monotonic() - _LONGEST_LAG_SECONDS
         widgets.sent.pop(key, None)
         if any(at > since and old == [key, state[key]] for at, *old in widgets.replaced):
@@ -56,6 +73,7 @@ def bind_to(
         else:
             widgets.is_edited = True
             store(state[key])
+        unfinished.pop(key, None)
 
     return {"key": key, "on_change": on_change}
 

@@ -1,10 +1,11 @@
-// An action waits until the server has caught up: with what was just typed, or after a lost connection.
-// Otherwise it would share, or leave behind, an address from before the typing, or reach a session that
-// does not know its button.
+// An action waits until the server has caught up: with what was just typed, with what the tab remembers,
+// or after a lost connection. Otherwise it would share, or leave behind, an address from before the typing,
+// be undone by the reply, or reach a session that does not know its button.
 
 const FIELD = ":is([data-testid=stTextInput], [data-testid=stNumberInput], [data-testid=stTextArea]) :is(input, textarea)";
 const PRESSED = "button, a, label, summary";
 const [LONGEST_FOR_TYPING, LONGEST_FOR_REOPENING, LONGEST_FOR_CONTROLS] = [5000, 30_000, 1500];
+const TREMBLE_PIXELS = 4;
 
 const isField = (node) => node.matches?.(FIELD);
 const isRunning = () => document.querySelector(".stApp").dataset.testScriptState !== "notRunning";
@@ -15,6 +16,25 @@ async function asRedrawn(node) {
   const find = () => (node.isConnected ? node : [...document.querySelectorAll(node.tagName)].find(isItsTwin));
   for (let waited = 0; !find() && waited < LONGEST_FOR_TYPING; waited += 50) await pause(50);
   return find();
+}
+
+// A page that is still loading moves its controls. One that slips from under a pressed mouse gets its click.
+function followPresses() {
+  let press;
+  const begin = (event) => {
+    const node = event.pointerType === "mouse" && event.button === 0 && event.composedPath()[0].closest?.(PRESSED);
+    press = node && { down: event, node, top: node.getBoundingClientRect().top };
+  };
+  const release = async (event) => {
+    const { down, node, top } = press || {};
+    press = null;
+    if (!node || node.getBoundingClientRect().top === top || event.composedPath().includes(node)) return;
+    if (Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > TREMBLE_PIXELS) return;
+    await pause(0); // The control must first give up the press.
+    if (node.isConnected) node.click();
+  };
+  addEventListener("pointerdown", begin, true);
+  addEventListener("pointerup", release, true);
 }
 
 class Doorkeeper {
@@ -38,11 +58,18 @@ class Doorkeeper {
       this.hold(event);
     });
     on("war-lab-reopening", () => this.waitFor(this.reopened()));
+    on("war-lab-recalling", () => this.waitFor(this.controlsAnswered(LONGEST_FOR_TYPING)));
+    followPresses();
   }
 
   answer(longest) {
     const answered = new Promise((resolve) => addEventListener("war-lab-answer", resolve, { once: true }));
     return Promise.race([answered, pause(longest)]);
+  }
+
+  async controlsAnswered(longest) {
+    await this.answer(longest);
+    for (let waited = 0; isRunning() && waited < LONGEST_FOR_CONTROLS; waited += 50) await pause(50);
   }
 
   sendTyping() {
@@ -53,8 +80,7 @@ class Doorkeeper {
 
   async reopened() {
     document.body.classList.add("reopening"); // A slider's drag cannot be played again.
-    await this.answer(LONGEST_FOR_REOPENING);
-    for (let waited = 0; isRunning() && waited < LONGEST_FOR_CONTROLS; waited += 50) await pause(50);
+    await this.controlsAnswered(LONGEST_FOR_REOPENING);
     document.body.classList.remove("reopening");
   }
 
@@ -64,6 +90,8 @@ class Doorkeeper {
     event.stopPropagation();
     const [target] = event.composedPath();
     const node = (event.type === "click" && target.closest(PRESSED)) || target;
+    // A pill that hears no click after its press makes one of its own.
+    if (event.type === "click" && !event.isTrusted && this.held.at(-1)?.node === node) return;
     this.held.push({ node, event: new event.constructor(event.type, event) });
   }
 

@@ -14,7 +14,10 @@ export default function ({ data: { name, box, text }, setTriggerValue }) {
   const keep = (typed) => withStorage((storage) => storage.setItem(key, typed));
   const kept = withStorage((storage) => storage.getItem(key));
   if (text !== null) keep(text);
-  else if (kept) setTriggerValue("text", kept);
+  else if (kept) {
+    dispatchEvent(new Event("war-lab-recalling"));
+    setTriggerValue("text", kept);
+  }
   const onInput = ({ target }) => box && target.closest(`.st-key-${box}`) && keep(target.value);
   addEventListener("input", onInput);
   return () => removeEventListener("input", onInput);

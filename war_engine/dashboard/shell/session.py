@@ -13,7 +13,7 @@ import streamlit as st
 
 from war_engine.dashboard.shell import address
 from war_engine.dashboard.shell.address import Query
-from war_engine.dashboard.shell.binding import bind_to, settle_doubts
+from war_engine.dashboard.shell.binding import bind_to, finish_edits, settle_doubts
 from war_engine.game.counts import by_seat
 from war_engine.game.deals import COUNTS, DEAL_OPTIONS
 from war_engine.game.options import Option
@@ -103,6 +103,7 @@ def _session() -> _Session:
 
 def arrive(page: str) -> None:
     session = st.session_state.setdefault("session", _Session(page))
+    finish_edits()
     if session.page != page:
         session.page, session.problems, session.own_links = page, [], []
         session.keys, session.values, session.unread = {}, {}, address.as_query(kept_keys(page))
@@ -216,11 +217,11 @@ def run_scripts() -> None:
             session.last[page] = query
 
     with st.container(key="scripts"):
+        address.script("clicks.js", run)  # first, to hear the others
         address.keep_history(
             session.page, session.last, session.resets, session.was_passed_on, adopt
         )
         address.script("view.js", {"page": session.page, "reveal": session.reveal, "run": run})
-        address.script("clicks.js", run)
         address.script("moving_charts.js", None)
     session.reveal = ""
 
