@@ -29,8 +29,8 @@ SHOWN = """() => {
             (it) => [it.ariaLabel, it.type === "checkbox" ? it.checked : it.value]),
         chosen: all("button:is([aria-checked=true], [aria-pressed=true])", (it) => it.textContent),
         charts: all(".js-plotly-plot", (it) => it.layout?.meta.csv),
-        table: all("[class*=_table] *", (it) => [...it.shadowRoot?.querySelectorAll(".where, .count") ?? []])
-            .flat().map((it) => it.textContent),
+        table: all("[class*=_table] *", (it) => it.shadowRoot?.querySelectorAll(".where, .count"))
+            .flatMap((found) => [...found ?? []]).map((it) => it.textContent),
     };
 }"""
 
@@ -69,7 +69,7 @@ PAGES = {
     "watch": Controls("", {"Game number": ["5", "12", "33"]}, ("Forward", "Aces are high")),
     "play": Controls("&hands=2 3 2 3 2|A K A K A", SEED, ("Play a round",)),
     "deal": Controls(staying=("Deal these aces", "Aces are high")),
-    "length": Controls(staying=("Plays", "Log scale")),
+    "length": Controls(staying=("Plays", "Log scale", "Aces are high")),
     "search": Controls("&length=2&budget=200000", SEED, leaving=("Compare it with others",)),
     "vary": Controls("&each=100&x_values=2,3", staying=("Minutes", "Draws")),
     "classroom": Controls(

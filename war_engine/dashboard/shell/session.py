@@ -381,7 +381,7 @@ def scratch() -> dict[str, Any]:
 
 
 def keep_in_tab(name: str, box: str = "") -> None:
-    """Have this text in `scratch` outlast the session. `box` is the key of a widget that edits it."""
+    """Have this text in `scratch` outlast the session. `box` is its widget's key, if any."""
 
     def adopt() -> None:
         if isinstance(text := st.session_state["kept_text"].get("text"), str):

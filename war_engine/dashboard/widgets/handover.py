@@ -27,7 +27,7 @@ def buttons(base: Settings, strategy: Strategy, opponent: str, is_held_up: bool 
 
 
 def _compare(strategy: Strategy, opponent: str) -> None:
-    """It joins Compare's entrants. All else comes from here, so that its win rate stays the same."""
+    """It joins Compare's entrants. All else comes from here, so that its win rate holds."""
     kept = session.kept_keys("compare")
     entrants = read_strategies(read_list(kept.get("strategies", "")) or DEFAULT_STRATEGIES)
     if not any(
