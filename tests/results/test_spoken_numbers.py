@@ -9,7 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from war_engine.results.estimates import UNKNOWN, Estimate, wilson
-from war_engine.wording.numbers import spoken_minutes, spoken_number, spoken_percent, spoken_points
+from war_engine.wording.numbers import (
+    spoken_minutes,
+    spoken_number,
+    spoken_percent,
+    spoken_points,
+    table_percent,
+)
 
 
 def exactly(value):
@@ -96,3 +102,7 @@ def test_a_spoken_number_is_near_its_figure_or_spans_its_interval(value, below, 
         assert said[0] - 1e-3 <= value - below < value + above <= said[1] + 1e-3
     else:
         assert abs(said[0] - value) <= 1.001 * max(0.05 * abs(value), 1.5 * max(below, above))
+
+
+def test_a_share_of_nothing_is_a_dash_in_a_table():
+    assert table_percent(wilson(0, 0)) == "–"

@@ -63,7 +63,8 @@ def with_range(figure: str, estimate: Estimate, places: int = 1) -> str:
 
 
 def table_percent(estimate: Estimate, even: float = 0.5) -> str:
-    return with_range(rounded_percent(estimate, even), estimate.scaled(100))
+    figure = rounded_percent(estimate, even) if isfinite(estimate.value) else ""
+    return with_range(figure, estimate.scaled(100))
 
 
 def percent(estimate: Estimate) -> str:
