@@ -69,15 +69,15 @@ def test_a_chart_in_minutes_gives_the_pace(page, query):
 
 
 def test_games_that_never_end_are_never_over():
-    over = open_page("length", "preset=no_shuffle&games=2000").table[0].value["Minutes"]
+    over = open_page("length", "preset=no_shuffle&games=2000").table[0].value["Time"]
     assert (over["95%"], over["99%"]) == ("never", "never")
     games = simulate(Rules(round_limit=10_000), ["reverse_laid"] * 2, 2000).per_game()
     median = games["plays"].where(games["outcome"] != "endless", 10**9).median()
-    assert float(over["50%"]) == pytest.approx(median / 20, abs=0.6)
+    assert float(over["50%"].removesuffix(" minutes")) == pytest.approx(median / 20, abs=0.6)
 
 
 def test_every_deal_with_chance_in_the_play_offers_shuffled_deals(capsys):
-    assert main(["simulate", "--ranks", "2", "--deal", "every"]) == 0
+    assert main(["simulate", "--ranks", "2", "--deal", "every", "--p1", "low_first"]) == 0
     said = capsys.readouterr().out
     assert "chance remains in the play, so it takes shuffled deals" in said
     assert "takes more games" not in said

@@ -80,7 +80,7 @@ def test_builds_command_gives_builds_figure(visit, save, capsys):
         .win_rate.drop("high_first")
         .item()
     )
-    expect(page.locator(".st-key-ladder")).to_contain_text(f"Your recipe: {rate:.1%}")
+    expect(page.locator(".st-key-ladder")).to_contain_text(f"Your recipe: {rate:.0%}")
 
 
 def test_pins_get_a_table_of_what_differs_and_a_name_stays_text(visit, save):

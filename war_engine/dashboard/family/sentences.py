@@ -140,7 +140,7 @@ def bedtime_sentence(advice: Advice, minutes: int, seconds: int) -> str:
     if advice.now and advice.now.is_enough:
         return f"Nothing needs changing: at least 19 games in 20 end within {time}."
     if any(change.is_enough for change in advice.changes):
-        return f"One more rule ends at least 19 games in 20 within {time}."
+        return f"One more rule ends 19 games in 20 within {time}."
     tried = filter(None, [advice.now, *advice.changes])
     if any(in_time(change.result, minutes, seconds).high >= ENOUGH for change in tried):
         return f"These games are too few to show that any change ends 19 in 20 within {time}."
