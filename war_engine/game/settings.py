@@ -1,14 +1,14 @@
 """Everything that decides which games are played: rules, strategies, deal and seed."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from war_engine.game.counts import Holding
 from war_engine.game.deals import Deal, Deck, HandInput, build_deck, read_hands
 from war_engine.game.options import Option, quoted
-from war_engine.game.rules import Rules, Winnings
+from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.reading import read_strategy
 from war_engine.strategies.strategy import AnyStrategy, Strategy
@@ -19,6 +19,11 @@ MOST_GAMES = 10**12
 SEED = Option("seed", "Seed", "The same seed always gives the same games.", 1, (0, 2**53 - 1))
 GAMES = Option("games", "Games", "More games give narrower intervals.", 100_000, (1, MOST_GAMES))
 GAME = Option("game", "Game number", "Games are numbered from 0.", 0, (0, MOST_GAMES - 1))
+
+
+def rule_values(rules: Rules) -> dict[str, Any]:
+    """Every link on a page needs these many times, and `asdict` would copy each one deeply."""
+    return {name: getattr(rules, name) for name in RULE_OPTIONS}
 
 
 @dataclass(frozen=True)
@@ -72,7 +77,7 @@ class Settings:
         return {
             "rules": {
                 name: str(value) if isinstance(value, str) else value
-                for name, value in asdict(self.rules).items()
+                for name, value in rule_values(self.rules).items()
             },
             "strategies": [strategy.text for strategy in self.strategies],
             "seed": self.seed,

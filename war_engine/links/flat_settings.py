@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict
 from typing import Any
 
 from war_engine.game.deals import DEAL_OPTIONS, REST, Deal, read_hands
 from war_engine.game.options import written
 from war_engine.game.presets import PRESET, PRESETS
 from war_engine.game.rules import MAX_PLAYERS, RULE_OPTIONS, Rules
-from war_engine.game.settings import GAMES, SEED, Settings, read_strategies
+from war_engine.game.settings import GAMES, SEED, Settings, read_strategies, rule_values
 from war_engine.strategies.functions import ALIASES, OFFERED, PREFIX
 
 FlatSettings = dict[str, Any]
@@ -26,7 +25,7 @@ def preset_settings(name: str) -> FlatSettings:
     """What a preset sets: every rule and strategy. Further seats play as its player 2 does."""
     preset = PRESETS[name]
     strategies = dict.fromkeys(SEAT_KEYS, preset.strategies[1]) | {"p1": preset.strategies[0]}
-    return {"preset": name, **asdict(preset.rules), **strategies}
+    return {"preset": name, **rule_values(preset.rules), **strategies}
 
 
 def seats_for(given: Mapping[str, Any]) -> FlatSettings:

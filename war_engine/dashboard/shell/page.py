@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,7 @@ from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.chart import chart
 from war_engine.dashboard.widgets.text import past_limit, plain, problem, verbatim
 from war_engine.game.presets import PRESETS
-from war_engine.game.settings import Settings
+from war_engine.game.settings import Settings, rule_values
 from war_engine.links.flat_settings import (
     NO_DEAL,
     FlatSettings,
@@ -179,7 +178,7 @@ def method(text: str, label: str = "How this is measured") -> None:
 def _query(settings: Settings | None, keys: dict[str, Any]) -> dict[str, str]:
     flat = session.flat_settings()
     if settings is not None:
-        same_rules = asdict(settings.rules).items() <= flat.items()
+        same_rules = rule_values(settings.rules).items() <= flat.items()
         flat = from_settings(settings, flat["preset"] if same_rules else None)
         flat["games"] = session.get("games")
     page_values = {key: value for key, value in keys.items() if key not in flat}
