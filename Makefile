@@ -1,30 +1,42 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-PYTEST := $(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=worksteal
+MAKEFLAGS += --no-print-directory
+PYTEST := $(BIN)/pytest --numprocesses=logical --maxprocesses=4
+COMPILE := $(BIN)/python -c 'import war_engine as war; war.simulate(games=1); list(war.replay())'
+IS_COMPILED := $(BIN)/python -c 'from war_engine.kernel.entries import play_games as entry; raise SystemExit(not entry._cache.is_saved)'
 
-.PHONY: run test test-quick kernel lint lint-python lint-js bench bench-load
+.PHONY: run test test-slow kernel checked-kernel lint lint-types lint-python lint-js bench bench-load
 
 run: .venv/app-installed
 	$(BIN)/war dashboard $(ARGS)
 
+# The compiler has one core, and the linters follow each other on the other.
 test: .venv/dev-installed
 	$(MAKE) --jobs=2 kernel lint
-	$(PYTEST) $(ARGS)
+	$(PYTEST) --dist=worksteal -m "not slow" $(ARGS)
 
-test-quick: kernel
-	$(PYTEST) -m "not slow" $(ARGS)
+# A test compiles the checked kernel, unless a core would stand idle now.
+# Whole files are handed out, in the order that tests/conftest.py gives them.
+test-slow: .venv/dev-installed
+	@$(IS_COMPILED) || $(MAKE) --jobs=2 kernel checked-kernel
+	$(PYTEST) --dist=loadfile --no-loadscope-reorder -m slow $(ARGS)
 
 # Compiled once here, so that every test worker and server finds it in the cache.
 kernel: .venv/dev-installed
-	$(BIN)/python -c 'import war_engine as war; war.simulate(games=1); list(war.replay())'
+	$(COMPILE)
 
-lint: lint-python lint-js
+checked-kernel: .venv/dev-installed
+	WAR_LAB_CHECKED_KERNEL=1 $(COMPILE)
+
+lint: lint-types lint-js lint-python
+
+lint-types: .venv/dev-installed
+	$(BIN)/mypy
 
 lint-python: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
 	$(BIN)/lint-imports
 
 ifneq ($(and $(shell command -v node 2>/dev/null),$(shell command -v npm 2>/dev/null)),)

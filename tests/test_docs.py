@@ -24,6 +24,9 @@ RELEASED = {
     "war_engine.single_game.game_files": ["read_game", "write_json"],
 }
 PUBLIC = {(module, name) for module, names in RELEASED.items() for name in names}
+# These change only how long a command takes.
+SOONER = dict.fromkeys(("simulate", "compare", "vary"), "--games 200")
+SOONER["search"] = "--games 200 --budget 20000"
 
 
 def blocks(doc, language):
@@ -36,20 +39,19 @@ def commands(doc):
 
 
 @pytest.mark.parametrize("doc", [doc for doc in DOCS if blocks(doc, "python")], ids=str)
-@pytest.mark.slow
+@pytest.mark.slow  # They are played at their full size.
 def test_python_examples_run(doc, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec(compile("\n".join(blocks(doc, "python")), doc.name, "exec"), {})
 
 
 @pytest.mark.parametrize("doc", [doc for doc in DOCS if commands(doc)], ids=str)
-@pytest.mark.slow
 def test_commands_run(doc, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for line in commands(doc):
-        # The number of games changes only how long a command takes.
-        command, _, target = re.sub(r"--games \d+", "--games 500", line).partition(" > ")
-        assert main(shlex.split(command, comments=True)[1:]) == 0, line
+        command, _, target = line.partition(" > ")
+        words = shlex.split(command, comments=True)[1:]
+        assert main([*words, *SOONER.get(words[0], "").split()]) == 0, line
         printed = capsys.readouterr().out
         assert printed
         if target:

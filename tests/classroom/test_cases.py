@@ -42,7 +42,6 @@ def test_each_situation_has_a_smallest_case(usual):
     assert [case.size for case in usual.cases] == sorted(case.size for case in usual.cases)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules", [Rules(), Rules(face_down=1, short_war="last_card", jokers=2), Rules(players=3)]
 )

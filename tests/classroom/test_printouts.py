@@ -17,6 +17,8 @@ from war_engine.wording.check_sentences import both_lines, headline
 from war_engine.wording.game_text import text_lines
 from war_engine.wording.sentences import settings_text
 
+pytestmark = pytest.mark.slow
+
 CASES = Path(__file__).parents[3] / "shared" / "cases" / "logs.json"
 FORMS = json.loads(Path(__file__).with_name("forms.json").read_text("utf-8"))
 MINE_FIRST = Change(None, "mine_first", (1, 2))

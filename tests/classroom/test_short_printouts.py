@@ -11,7 +11,7 @@ from tests.helpers.student import NAMES, STYLES, SUITS, printout
 from war_engine import PRESETS, Rules, replay
 from war_engine.wording.game_text import text_lines
 
-pytestmark = pytest.mark.usefixtures("no_search")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_search")]
 
 WITH_SUITS = "short", "poker", "sign", "sign first", "words", "suit first"
 SENTENCES = [name for name in STYLES if name != "a table"]  # Its headings name the players.

@@ -71,7 +71,6 @@ def test_out_writes_every_game(war, tmp_path):
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
-@pytest.mark.slow
 def test_ctrl_c_stops_and_leaves_the_old_file(sent, tmp_path):
     out = tmp_path / "games.csv"
     out.write_text("good")

@@ -1,8 +1,6 @@
 """Comparisons: fair, exact in their counts, and honest in their intervals."""
 
 import json
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 
 import numpy as np
 import pytest
@@ -86,28 +84,20 @@ def test_both_seats_cancel_the_advantage_of_one():
     assert not both.differences().real.any()
 
 
-@pytest.mark.slow
-def test_bacons_ranking():
-    published = ["HHL", "HLL", "H", "LHHH", "LLHH", "HL", "LLLH", "L"]
-    result = duel(TWO_DOWN, sorted(published), 150_000)
-    assert result.ranked[:6] == published[:6]
-    # His last two differ by 21 wins in 100,000, which is noise there too.
-    noise = result.differences().query("not real")
-    assert [{*row} for row in noise[["ahead", "behind"]].values] == [{"LLLH", "L"}]
-
-
-@pytest.mark.slow
 def test_intervals_cover_at_their_stated_rate():
     seeds, strategies = 400, ["high_first", "low_first"]
     truth = duel(SMALL, strategies, 400_000, seed=seeds)
-    runs = [duel(SMALL, strategies, 300, seed) for seed in range(seeds)]
-    exact, tables = truth.table().iloc[0], [result.table().iloc[0] for result in runs]
+    jobs = (against(Settings(SMALL, seed=seed), strategies, "random") for seed in range(seeds))
+    runs = [job.play(0, 300, None) for job in jobs]
+    exact, tables = truth.table().iloc[0], [result.table(strategies[:1]).iloc[0] for result in runs]
     for figure in ("win_rate", "per_ace", "mean_rounds"):
         hits = [row[f"{figure}_low"] <= exact[figure] <= row[f"{figure}_high"] for row in tables]
         assert 0.915 <= np.mean(hits) <= 0.985, figure  # 95%, give or take 3.2 standard errors
 
     even_split = truth.by_aces().rate[2]
-    curves = [result.by_aces().query("aces == 2").iloc[0] for result in runs]
+    curves = [
+        next(row for row in result.by_aces().itertuples() if row.aces == 2) for result in runs
+    ]
     assert 0.915 <= np.mean([row.low <= even_split <= row.high for row in curves]) <= 0.985
 
     lead = truth.win_rate("high_first").value - truth.win_rate("low_first").value
@@ -159,13 +149,11 @@ def test_league_accounts_for_every_game():
     assert league.matrix().loc["low_first", "mine_first"] == direct.win_rate("low_first").value
 
 
-@pytest.mark.slow
-def test_threads_and_executors_change_nothing():
+def test_threads_and_executors_change_nothing(other_process):
     def played(**where):
         return compare(TWO_DOWN, ["HHL", "L", "random"], games=3000, **where).to_dict()
 
-    with ProcessPoolExecutor(1, get_context("spawn")) as executor:
-        assert played(threads=1) == played(threads=5) == played(executor=executor)
+    assert played(threads=1) == played(threads=5) == played(executor=other_process)
 
 
 def test_a_work_limit_keeps_the_first_deals_whole():

@@ -1,10 +1,8 @@
 """The template search: what it tries, what it finds, and how it reports it."""
 
 import json
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from itertools import islice
-from multiprocessing import get_context
 
 import pytest
 
@@ -82,14 +80,13 @@ def test_a_stopped_search_still_has_a_leader_to_measure():
     )
 
 
-@pytest.mark.slow
-def test_threads_and_executors_change_nothing():
+def test_threads_and_executors_change_nothing(other_process):
     def found(**where):
         return search(length=20, budget=30_000, games=500, **where).to_dict()
 
-    with ProcessPoolExecutor(1, get_context("spawn")) as executor:
-        assert found(threads=1) == found(threads=5) == found(executor=executor)
-    assert len(json.loads(json.dumps(found(), allow_nan=False))["winner"]) <= 20
+    here = found(threads=1)
+    assert here == found(threads=5) == found(executor=other_process)
+    assert len(json.loads(json.dumps(here, allow_nan=False))["winner"]) <= 20
 
 
 def test_a_work_limit_shrinks_the_search_the_same_way_everywhere():

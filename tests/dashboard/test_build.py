@@ -39,9 +39,9 @@ def test_bad_typing_stays_in_its_box_and_is_never_sent():
 
 
 @pytest.mark.parametrize(
-    ("page", "keys"), [("build", {}), ("search", {"length": "2", "budget": "2000"})]
+    ("page", "keys", "opponent"),
+    [("build", {}, "random"), ("search", {"length": "2", "budget": "20000"}, "low_first")],
 )
-@pytest.mark.parametrize("opponent", ["random", "low_first"])
 def test_compare_takes_the_entrant_on_the_terms_that_it_was_measured_on(page, keys, opponent):
     app = open_page(page, f"{QUICK}&{urlencode(keys)}&opponent={opponent}")
     had = "strategies=HLL,LLH&unticked=LHL&opponent=HHL&view=league&deals=7&why=2"

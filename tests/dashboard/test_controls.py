@@ -23,9 +23,7 @@ UNMOVABLE = ("file_uploader",)
 WITHOUT_WIDGETS = "play", "published"  # Play's table is a script of its own.
 
 
-@pytest.fixture(autouse=True)
-def small_limit(monkeypatch):
-    monkeypatch.setenv("WAR_LAB_WORK_SECONDS", "1")
+pytestmark = pytest.mark.usefixtures("small_limit")
 
 
 def controls(block):
@@ -129,7 +127,6 @@ def players(app):
     return app.slider(key="widget_players")
 
 
-@pytest.mark.slow
 def test_hands_for_other_players_leave_the_page_usable():
     app = open_page("deal", "games=100&hands=A K|2 3")
     players(app).set_value(3).run()
@@ -140,7 +137,6 @@ def test_hands_for_other_players_leave_the_page_usable():
     assert (players(app).value, list(app.error)) == (3, [])
 
 
-@pytest.mark.slow
 def test_hands_set_the_players_only_while_they_last():
     app = open_page("deal", "games=100&hands=A K|2 3|4 5")
     app.selectbox(key="widget_preset").set_value("one_down").run()

@@ -81,7 +81,6 @@ def test_where_another_card_is_best_it_can_be_counted(rule, best):
     assert "ignores" not in said(app)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "strategies", "seat", "chance"),
     [
@@ -172,7 +171,7 @@ def test_the_deal_pages_links_are_passed_on(link, now):
     ("page", "chart", "title"), [("deal", "starts", "Player 1"), ("length", "changes", "Length by")]
 )
 def test_charts_that_moved_keep_their_links(page, chart, title):
-    (shown,) = open_page(page, f"games=100&minutes=90&show={chart}").get("plotly_chart")
+    (shown,) = open_page(page, f"games=100&ranks=4&minutes=90&show={chart}").get("plotly_chart")
     assert json.loads(shown.proto.spec)["layout"]["meta"]["title"].startswith(title)
 
 

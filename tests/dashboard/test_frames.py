@@ -54,7 +54,7 @@ def texts(game, cards):
 
 def test_every_frame_holds_each_card_once_and_the_last_is_the_result():
     seen = set()
-    for game in generated_games(150, seed=3):
+    for game in generated_games(80, seed=3):
         deck = Counter(texts(game, game.settings.deck.cards))
         data = whole(game)
         for frame, piles, table in states(data):

@@ -29,11 +29,12 @@ runpy.run_module(module, run_name="__main__")
 @pytest.mark.parametrize(
     "command",
     [
-        "streamlit run app.py --server.headless true --server.port",
+        pytest.param(
+            "streamlit run app.py --server.headless true --server.port", marks=pytest.mark.slow
+        ),
         "war_engine dashboard --no-browser --port",
     ],
 )
-@pytest.mark.slow
 def test_neither_the_welcome_nor_a_first_request_from_another_origin_asks(command, tmp_path):
     port, notes = free_port(), tmp_path / "notes"
     with (

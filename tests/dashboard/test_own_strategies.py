@@ -17,9 +17,10 @@ QUICK = "games=50&ranks=4&suits=2&round_limit=200"
 NAME = '<i>*Z*,"$z$"'
 NAMED = f"{NAME} = war: HL; L"
 OWN_KEYS = {
-    "compare": {"deals": "100", "strategies": write_list([NAMED, "HL"]), "opponent": NAMED},
+    "compare": {"deals": "20", "strategies": write_list([NAMED, "HL"]), "opponent": NAMED},
     "build": {"recipe": NAMED, "opponent": NAMED},
     "search": {"length": "1", "budget": "20000", "opponent": NAMED},
+    "vary": {"each": "10", "x_values": "2,3"},
 }
 SEATED_PAGES = [name for name in PAGE_NAMES if name != "published"]  # It has its own strategies.
 
@@ -48,8 +49,9 @@ def markdown(app):
     ("name", "view"),
     [*((name, {}) for name in SEATED_PAGES), ("compare", {"view": "league"})],
 )
-@pytest.mark.slow
-def test_a_name_is_never_markup(name, view, offer):
+def test_a_name_is_never_markup(name, view, offer, monkeypatch):
+    monkeypatch.setenv("WAR_LAB_WORK_SECONDS", "2")
+
     def keep(pot, view):
         return pot
 

@@ -11,19 +11,17 @@ import pytest
 
 from benchmarks.site import ROOT
 from tests.helpers.bad_input import BAD_TEXTS
-from tests.helpers.pages import open_page, page_keys
+from tests.helpers.pages import answer, open_page, page_keys
 from war_engine.charts.palette import PLAYER_COLOURS
 from war_engine.dashboard.shell import session
 from war_engine.dashboard.shell.navigation import PAGE_NAMES
 from war_engine.kernel.whole_game import EFFORT
 from war_engine.links.query import SETTING_PARSERS, read_page_values
+from war_engine.running import runner
 from war_engine.running.bridge.stop import Stop
-from war_engine.running.runner import SECOND
 
-
-@pytest.fixture(autouse=True)
-def small_limit(monkeypatch):
-    monkeypatch.setenv("WAR_LAB_WORK_SECONDS", "1")
+pytestmark = pytest.mark.usefixtures("small_limit")
+FOR_TWO = "compare", "build", "search", "play"
 
 
 @pytest.mark.parametrize("name", PAGE_NAMES)
@@ -36,13 +34,13 @@ def test_each_bad_value_is_named_by_its_parser(name, monkeypatch):
 
 
 @pytest.mark.parametrize("name", PAGE_NAMES)
-@pytest.mark.slow
 def test_bad_links_get_a_message_that_renders_no_markup(name):
     rng = random.Random(name)
     own_keys = [key for key in page_keys(name) if key != session.SHOW]
     keys = [*rng.sample(sorted(SETTING_PARSERS.keys() - {"games"}), 3), *own_keys]
-    query = {key: [text] for key, text in zip(keys, cycle(BAD_TEXTS[::-1]))}
-    query |= {"games": ["200"], "**odd**": ["1"], keys[0]: ["1", "2"]}
+    query = {"ranks": ["3"], "round_limit": ["20"]}
+    query |= {key: [text] for key, text in zip(keys, cycle(BAD_TEXTS[::-1]))}
+    query |= {"games": ["20"], "**odd**": ["1"], keys[0]: ["1", "2"]}
     warning = open_page(name, query).warning[0].value
     for key in (*keys[:3], "**odd**"):
         assert key in warning
@@ -63,11 +61,13 @@ def work(monkeypatch):
             yield plays
 
     monkeypatch.setattr(Stop, "meter", counting)
+    # The runner looks at the work ten times in the least real limit, and more often in this one.
+    monkeypatch.setattr(runner, "_POLL_SECONDS", runner._POLL_SECONDS / 20)
     return lambda: sum(each() for each in batches)
 
 
 # Watchers can loop, and no loop of theirs is proved: a game takes twice the limit of these tests.
-LOOPS = "ranks=7&suits=1&round_limit=10000000"
+LOOPS = "ranks=7&suits=1&round_limit=2000000"
 WATCHERS = "p1=counter:A&p2=counter:A"
 TWELVE = ",".join(f"n{number}=counter:A" for number in range(12))
 
@@ -75,7 +75,7 @@ TWELVE = ",".join(f"n{number}=counter:A" for number in range(12))
 @pytest.mark.parametrize(
     ("name", "query"),
     [
-        ("vary", f"{LOOPS}&{WATCHERS}&deal=every&x=round_limit&x_values=9999601..10000000"),
+        ("vary", f"{LOOPS}&{WATCHERS}&deal=every&x=round_limit&x_values=1999601..2000000"),
         ("compare", f"{LOOPS}&view=league&strategies={TWELVE}"),
         ("length", f"{LOOPS}&{WATCHERS}&a={quote(LOOPS + '&' + WATCHERS + '&hide_pots=true')}"),
         ("deal", f"{LOOPS}&{WATCHERS}&cards=3"),
@@ -83,41 +83,66 @@ TWELVE = ",".join(f"n{number}=counter:A" for number in range(12))
         ("family", f"{LOOPS}&{WATCHERS}&view=bedtime"),
         ("search", f"{LOOPS}&opponent=counter:A"),
         ("build", f"{LOOPS}&opponent=counter:A&improve=true"),
-        ("watch", f"{LOOPS}&{WATCHERS}&game=1"),
+        ("watch", f"{LOOPS}&{WATCHERS}&game=0"),
     ],
 )
-@pytest.mark.slow
-def test_a_page_ends_within_three_times_the_limit(name, query, work):
+def test_a_page_ends_within_three_times_the_limit_and_says_so(name, query, work, small_limit):
     app = open_page(name, query)
-    assert 0 < work() < 3 * SECOND
-    assert name == "watch" or any(
+    assert 0 < work() < 3 * small_limit
+    assert any(
         "server" in each.value or "work limit" in each.value for each in (*app.warning, *app.error)
     )
 
 
-@pytest.mark.parametrize("name", PAGE_NAMES)
+ODD = [
+    "games=1&ranks=4",
+    "games=100&round_limit=1",
+    "games=100&ranks=2&suits=1",
+    "games=100&hands=2H 3H|3S 2S&p1=as_laid&p2=as_laid",
+    "games=100&hands=7|7",
+    "games=100&ranks=4&players=8&jokers=8&ace_high=false&p3=counter&winnings=side_pile",
+]
+HEAVY = [
+    "games=1000000000000&ranks=16&suits=32&round_limit=10000000&p1=as_laid&p2=as_laid",
+    "games=1000000000000&ranks=99&suits=5&face_down=0&round_limit=10000000&p1=shuffler",
+]
+# Their usual amounts would only run into the work limit.
+LITTLE = {
+    "compare": "&deals=20&strategies=counter,as_laid",
+    "search": "&length=1&budget=20000",
+    "vary": "&each=20&x=face_down&x_values=1,2",
+}
+
+
+def is_read(name, query):
+    """Published results plays its sources' settings."""
+    if name == "published":
+        return query in (ODD[0], HEAVY[0])
+    return not (name in FOR_TWO and "players=8" in query)
+
+
 @pytest.mark.parametrize(
-    "query",
-    [
-        "games=1",
-        "games=300&round_limit=1",
-        "games=300&ranks=2&suits=1",
-        "games=300&hands=2H 3H|3S 2S&p1=as_laid&p2=as_laid",
-        "games=300&hands=7|7",
-        "games=300&players=8&jokers=8&ace_high=false&p3=counter&winnings=side_pile",
-        "games=1000000000000&ranks=16&suits=32&round_limit=10000000&p1=as_laid&p2=as_laid",
-        "games=1000000000000&ranks=99&suits=5&face_down=0&round_limit=10000000&p1=shuffler",
-    ],
+    ("name", "query"), [each for each in product(PAGE_NAMES, ODD) if is_read(*each)]
 )
-@pytest.mark.slow
-def test_odd_and_heavy_settings_still_give_a_page(name, query, work):
-    if name == "search" and "games=300&" in query:
-        query += "&length=2&budget=20000"  # The usual race would only run into the work limit.
-    errors = [error.value for error in open_page(name, query).error]
+def test_odd_settings_still_give_an_answer(name, query, work, small_limit):
+    app = open_page(name, query + LITTLE.get(name, ""))
+    assert [error.value for error in app.error] == []
+    assert answer(app)
+    assert work() < 3 * small_limit
+
+
+@pytest.mark.parametrize(
+    ("name", "query"), [each for each in product(PAGE_NAMES, HEAVY) if is_read(*each)]
+)
+def test_heavy_settings_give_an_answer_or_name_the_limit(name, query, work, small_limit):
+    app = open_page(name, query)
+    errors = [error.value for error in app.error]
     if name == "search" and errors:
         assert "past the work limit" in errors.pop()
+    else:
+        assert answer(app) or "for this server" in app.warning[0].value
     assert errors == []
-    assert work() < 3 * SECOND
+    assert work() < 3 * small_limit
 
 
 def test_the_work_limit_labels_a_partial_result_and_gives_the_command():

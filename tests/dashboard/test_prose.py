@@ -29,7 +29,6 @@ def prose(block):
         ("build", "recipe=high_first"),
     ],
 )
-@pytest.mark.slow
 def test_sentences_hold_no_margins(name, query):
     app = open_page(name, f"games=1000&ranks=6&{query}")
     text = " ".join(prose(app.main))

@@ -1,34 +1,25 @@
-"""Every two values, on a page: nothing raises, and no sentence shows a value as code writes it."""
+"""Declared values together on a page: it gives its answer in plain words, or is due to refuse."""
 
-import json
 import re
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode
 
 import pytest
 
-from tests.helpers.pages import open_page
-from tests.helpers.pairwise import FUNCTION, links
+from tests.helpers.pages import RAW, answer, open_page, sentences
+from tests.helpers.pairwise import FUNCTION, each_value, meeting_values
+from war_engine.contests.axes import Axis
 from war_engine.dashboard.shell.navigation import PAGE_NAMES
-from war_engine.links.flat_settings import OPTIONS
+from war_engine.links.flat_settings import is_playable, preset_settings, to_settings
+from war_engine.links.query import read_list, read_settings
 from war_engine.strategies.functions import OFFERED
 
-NAMES = {*OPTIONS, *(str(value) for option in OPTIONS.values() for value in option.labels)}
-RAW = re.compile(
-    r"[:=] ?(true|false|none)\b(?! of)|\b(True|False|nan|inf)\b|\bNone\b(?! of)|"
-    + "|".join(rf"\b{name}\b" for name in sorted(NAMES) if "_" in name)
-)
-PARTS = 3  # so that several workers can share a page
+# The search for test cases goes on to the work limit, and a game may end before a link's round.
+HARMLESS = "To search further", "This game has no round 4,"
 
 
-def sentences(app):
-    main = app.main
-    for each in (*main.markdown, *main.caption, *main.info, *main.subheader):
-        yield each.value.replace("\\", "")
-    for chart in main.get("plotly_chart"):
-        figure = json.loads(chart.proto.spec)
-        yield from (figure["layout"]["meta"][key] for key in ("title", "source"))
-        yield from (note["text"] for note in figure["layout"].get("annotations", ()))
-        yield from (trace.get("name", "") for trace in figure["data"])
+@pytest.fixture(autouse=True)
+def host(monkeypatch, small_limit):
+    monkeypatch.setitem(OFFERED, FUNCTION.text, FUNCTION)
 
 
 def as_markup(app):
@@ -37,30 +28,84 @@ def as_markup(app):
     return [each.value for each in shown if "Ana *A*" in re.sub("`+.*?`+", "", each.value)]
 
 
+def refusal(page, link):
+    """Words of the message that is due in place of an answer, if one is."""
+    flat, _ = read_settings(parse_qs(urlencode(link)))
+    if page == "classroom" and link["view"] == "cases":
+        return "no chance in it" if flat["winnings"] == "side_pile_shuffled" else None
+    if page == "compare" and link["view"] == "rules":
+        axis = Axis.parse(link["sweep"], read_list(link["values"]))
+        change = preset_settings if axis.name == "preset" else lambda value: {axis.name: value}
+        swept = [flat | change(value) for value in axis.values]
+        if not all(map(is_playable, swept)):
+            return "the sweep cannot include"
+        if len({to_settings(each).deck.deals for each in swept}) > 1:
+            return "Use vary"
+    return None
+
+
+def check(page, link):
+    app = open_page(page, link)
+    errors = [each.value for each in app.error]
+    if due := refusal(page, link):
+        assert [due in error for error in errors] == [True]
+        assert not answer(app)
+    else:
+        assert errors == []
+        waits_for_a_guess = (link.get("ask"), link.get("guessed")) == ("this", "false")
+        assert bool(answer(app)) != waits_for_a_guess
+    assert [each.value for each in app.warning if not each.value.startswith(HARMLESS)] == []
+    assert [*filter(RAW.search, sentences(app))] == []
+    assert as_markup(app) == []
+
+
+def faults(page, links):
+    assert links
+    found = {}
+    for link in links:
+        try:
+            check(page, link)
+        except AssertionError as fault:
+            found[f"/{page}?{urlencode(link)}"] = str(fault)[:1000]
+    return "\n".join(f"{link}\n{fault}" for link, fault in found.items())
+
+
+@pytest.mark.parametrize("page", PAGE_NAMES)
+def test_every_value_gives_an_answer_in_plain_words(page):
+    if found := faults(page, each_value()[page]):
+        pytest.fail(found, pytrace=False)
+
+
 @pytest.mark.slow
+@pytest.mark.parametrize("page", PAGE_NAMES)
+def test_values_that_meet_give_an_answer_in_plain_words(page):
+    if found := faults(page, meeting_values()[page]):
+        pytest.fail(found, pytrace=False)
+
+
+@pytest.mark.parametrize(
+    ("page", "query", "message"),
+    [
+        ("compare", "strategies=HL", "choose 2 to 12 strategies"),
+        ("compare", "view=rules&sweep=suits&values=1,4&aces=3", "cannot include suits=1"),
+        ("classroom", "view=cases&winnings=side_pile_shuffled", "no chance in it"),
+        *(
+            (page, "players=3", "needs two players")
+            for page in ("compare", "build", "search", "play")
+        ),
+    ],
+)
+def test_a_link_that_cannot_be_answered_says_why(page, query, message):
+    app = open_page(page, query)
+    assert [message in each.value for each in (*app.main.error, *app.main.info)] == [True]
+    assert not answer(app)
+
+
 @pytest.mark.parametrize("page", ["deal", "family", "overview", "length", "watch"])
 def test_a_name_in_a_deal_by_seat_stays_text(page):
-    app = open_page(page, "games=100&aces=3&p1=Ana *A* = random")
+    app = open_page(page, "games=100&ranks=4&aces=3&p1=Ana *A* = random")
     assert any("Ana *A*" in each for each in sentences(app))
     assert not as_markup(app)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("part", range(PARTS))
-@pytest.mark.parametrize("page", PAGE_NAMES)
-def test_every_two_values_give_a_page_in_plain_words(page, part, monkeypatch):
-    monkeypatch.setenv("WAR_LAB_WORK_SECONDS", "1")
-    monkeypatch.setitem(OFFERED, FUNCTION.text, FUNCTION)
-    faults = {}
-    for link in links(page)[part::PARTS]:
-        try:
-            app = open_page(page, link)
-            assert not [each for each in app.warning if "was left out" in each.value]
-            assert not [*filter(RAW.search, sentences(app))]
-            assert not as_markup(app)
-        except AssertionError as fault:
-            faults[f"/{page}?{urlencode(link)}"] = str(fault)[:500]
-    assert faults == {}
 
 
 def test_raw_values_are_seen():

@@ -12,8 +12,6 @@ from war_engine.dashboard.widgets.text import plain
 from war_engine.running.bridge import batches
 from war_engine.wording import why_sentences as words
 
-pytestmark = pytest.mark.slow
-
 
 def metas(app):
     return [json.loads(each.proto.spec)["layout"]["meta"] for each in app.get("plotly_chart")]
@@ -72,7 +70,7 @@ def test_why_stays_with_its_entrant_when_another_is_unticked(link, pills):
         ticked = app.button_group(key=f"widget_{pills}")
         ticked.unselect(ticked.value[place]).run()
 
-    app = open_page("compare", f"ranks=4&deals=100&why=2&{link}")
+    app = open_page("compare", f"ranks=4&suits=2&round_limit=200&deals=20&why=2&{link}")
     before = explained()
     untick(0)
     assert explained() == before

@@ -134,7 +134,9 @@ def test_every_function_takes_it():
     assert compare(rules, ["HL", "LH"], games=5, **table).against.job.pairings[0].deal == wanted
     assert sweep(rules, "HL", "face_down", [1, 2], games=5, **table).job.pairings[0].deal == wanted
     assert vary("face_down", rules, games=5, **table).cells[0].settings.deal == wanted
-    assert "jokers_held" in json.dumps(search(rules, length=1, budget=20_000, **table).to_dict())
+    assert "jokers_held" in json.dumps(
+        search(rules, length=1, budget=20_000, games=5, **table).to_dict()
+    )
     grid = vary({"aces": [[1, 3], [None, 1]]}, games=5)
     assert grid.table()["aces"].tolist() == ["1,3", ",1"]
     assert grid.plot()

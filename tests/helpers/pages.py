@@ -1,6 +1,8 @@
 """Running a page without a browser."""
 
+import json
 import os
+import re
 from functools import cache
 from unittest.mock import patch
 from urllib.parse import parse_qs
@@ -9,6 +11,7 @@ from streamlit.testing.v1 import AppTest
 
 from benchmarks.site import ROOT
 from war_engine.dashboard.shell.navigation import script
+from war_engine.links.flat_settings import OPTIONS
 
 
 def open_page(name, query):
@@ -27,3 +30,29 @@ def page_keys(name):
     """A page declares its keys before it plays anything, and this limit stops it there."""
     with patch.dict(os.environ, WAR_LAB_WORK_SECONDS="none"):
         return open_page(name, "").session_state["session"].keys
+
+
+def answer(app):
+    """The sentence of `page.answer`, or None if the page stopped short of one."""
+    boxes = (each for each in app.main if getattr(each, "key", None) == "answer")
+    return next((box.markdown[0].value for box in boxes), None)
+
+
+def sentences(app):
+    """What the page says, in its text and in its charts."""
+    main = app.main
+    for each in (*main.markdown, *main.caption, *main.info, *main.subheader):
+        yield each.value.replace("\\", "")
+    for chart in main.get("plotly_chart"):
+        figure = json.loads(chart.proto.spec)
+        yield from (figure["layout"]["meta"][key] for key in ("title", "source"))
+        yield from (note["text"] for note in figure["layout"].get("annotations", ()))
+        yield from (trace.get("name", "") for trace in figure["data"])
+
+
+_NAMES = {*OPTIONS, *(str(value) for option in OPTIONS.values() for value in option.labels)}
+# A value as code writes it.
+RAW = re.compile(
+    r"[:=] ?(true|false|none)\b(?! of)|\b(True|False|nan|inf)\b|\bNone\b(?! of)|"
+    + "|".join(rf"\b{name}\b" for name in sorted(_NAMES) if "_" in name)
+)

@@ -1,16 +1,15 @@
-"""A seeded set of links in which every two values that can meet do meet.
+"""Seeded sets of links: a short one with every value, and a long one in which the values meet.
 
-The values come from the declarations, so a new rule, preset, deal, page, key or chart joins in.
+The values come from the declarations, so a new rule, preset, deal, page or key joins in.
 """
 
 import random
-import re
 from contextlib import suppress
 from functools import cache
 from itertools import combinations, product
 from urllib.parse import parse_qsl, urlencode
 
-from tests.helpers.pages import open_page, page_keys
+from tests.helpers.pages import page_keys
 from war_engine.contests.axes import SETTING, Axis
 from war_engine.dashboard.shell.navigation import PAGE_NAMES
 from war_engine.game.deals import DEAL, DEAL_OPTIONS
@@ -31,6 +30,16 @@ _NUMBERS = {"players": (3, 8), "ranks": (2, 5), "suits": (1, 2), "round_limit": 
 _LONGEST_GAME = {"round_limit": "300"}
 _MOST_DEALS = 200
 _FOR_TWO = "compare", "build", "search", "play"
+# Compare's keys, and the views that read them.
+_READ_BY = {
+    "strategies": ("opponent", "league"),
+    "unticked": ("opponent", "league"),
+    "opponent": ("opponent", "rules"),
+    "strategy": ("rules",),
+    "sweep": ("rules",),
+}
+# They have dozens of values, each of which tests/contests plays and draws.
+_TRIED_WITHOUT_A_PAGE = {"sweep", "axes"}
 FUNCTION = function_strategy(lambda pot, view: pot, "kept")  # A test must offer it.
 _TYPED = "counter:A", "HHL", "war: HL; behind: H; random", "Ana *A* = L", FUNCTION.text
 
@@ -73,23 +82,21 @@ def _shared_factors():
     return {"preset": _keyed("preset", PRESETS), "deal": ["", *_deals()]} | rules | seats
 
 
-def _chart_names(page):
-    """A page lists its charts when it is asked for one that it lacks."""
-    view = getattr(getattr(page_keys(page).get("view"), "parse", None), "__self__", None)
-    names = set()
-    for more in _keyed("view", view.labels) if view else [""]:
-        query = "preset=no_shuffle&ranks=5&suits=1&cards=2&p1=HL&show=?&" + more
-        app = open_page(page, dict(parse_qsl(query)) | quick(page))
-        names.update(*(re.findall(r"[\w-]+", e.value.partition("It has:")[2]) for e in app.error))
-    return sorted(names)
-
-
 def quick(page):
     return {key: text for key, text in QUICK.items() if key == "games" or key in page_keys(page)}
 
 
+def _strategy_texts(name):
+    """Compare needs two or more. Those that are unticked differ from all that can be ticked."""
+    kinds = _kinds_of_strategy()
+    if name == "strategies":
+        return [write_list(kinds[at : at + 3]) for at in range(0, len(kinds) - 1, 2)]
+    return [write_list(("LLH", "Ben *B* = war: L; H"))] if name == "unticked" else kinds
+
+
 @cache
 def _own_factors(page):
+    """`show` is left out, because it ends the page at one chart."""
     factors = {}
     for name, key in page_keys(page).items():
         option = getattr(key.parse, "__self__", None)
@@ -97,7 +104,7 @@ def _own_factors(page):
             factors[name] = _keyed(name, _texts(option))
         elif name not in (*QUICK, "show") and not name.endswith("values"):
             factors[name] = [""]
-            for text in (*_kinds_of_strategy(), write_list(_kinds_of_strategy()[2::2])):
+            for text in _strategy_texts(name):
                 with suppress(ValueError):
                     factors[name] += _keyed(name, [text]) * bool(key.parse(text))
     if page == "vary":  # Its two settings can change places, so they are one factor.
@@ -106,7 +113,7 @@ def _own_factors(page):
     if page in ("overview", "length"):
         deals = ["jokers=2&" * ("jokers" in each) + each for each in _deals()[2:]]
         factors["pins"] = [*_keyed("preset", PRESETS), *deals, "players=3&name=*Gran*"]
-    return factors | {"show": ["", *_keyed("show", _chart_names(page))]}
+    return factors
 
 
 _SLOTS = {"axes": ("x", "y"), "pins": PIN_KEYS}
@@ -120,6 +127,8 @@ def _link(page, chosen):
     for key, values in (("x", "x_values"), ("y", "y_values"), ("sweep", "values")):
         if link.get(key) in SETTING.labels:
             link[values] = write_list(Axis.of(link[key]).texts[:2])
+    if link.get("opponent") == FUNCTION.text:  # A race against it would be past the work limit.
+        link |= {"search": {"opponent": "random"}, "build": {"improve": "false"}}.get(page, {})
     return link
 
 
@@ -132,23 +141,34 @@ def _can_meet(page, pieces):
 
 
 def _is_possible(page, chosen):
-    """Whether the page would play it as it stands."""
+    """Whether the page would play it as it stands, and make use of every key."""
+    if page == "compare":
+        view = dict(chosen).get("view", "").partition("=")[2]
+        if any(value and view not in _READ_BY.get(factor, [view]) for factor, value in chosen):
+            return False
     limiting = "preset", "players", *DECK_RULES, *NO_DEAL
     pieces = frozenset(value for factor, value in chosen if factor in limiting and value)
     return _can_meet(page if page in _FOR_TWO else "", pieces)
 
 
-def _cover(page, factors, waiting, rng):
-    """Each link begins from a pair that has not met, and adds the values that meet the most."""
-    items = [(factor, value) for factor, values in factors.items() for value in values]
+def _cover(page, factors, wanted, waiting, rng):
+    """A link for each goal in `wanted` that is still `waiting`: one value, or two to meet.
+
+    Each link begins from its goal, and adds the values that reach the most others.
+    """
+    items = _items(factors)
     slots = [factor for factor in factors for _ in _SLOTS.get(factor, "1")]
-    for pair in rng.sample(sorted(map(sorted, waiting)), len(waiting)):
-        if frozenset(pair) not in waiting:
+
+    def reached(new):
+        return sum(frozenset((new, old)) in waiting for old in (new, *chosen))
+
+    for goal in rng.sample(sorted(map(sorted, wanted)), len(wanted)):
+        if frozenset(goal) not in waiting:
             continue
-        helped = ([*pair, *more] for more in [[], *([i] for i in items if i[0] not in dict(pair))])
+        helped = ([*goal, *more] for more in [[], *([i] for i in items if i[0] not in dict(goal))])
         if not (chosen := next((each for each in helped if _is_possible(page, each)), None)):
             continue
-        left = rng.sample(slots, len(slots))
+        left = sorted(rng.sample(slots, len(slots)), key=lambda factor: factor != "view")
         for factor, _ in chosen:
             left.remove(factor)
         for factor in left:
@@ -156,34 +176,54 @@ def _cover(page, factors, waiting, rng):
                 (factor, value) for value in factors[factor] if (factor, value) not in chosen
             ]
             rng.shuffle(offered)
-            offered.sort(key=lambda new: -sum(frozenset((new, old)) in waiting for old in chosen))
+            offered.sort(key=reached, reverse=True)
             chosen += [*next(([new] for new in offered if _is_possible(page, [*chosen, new])), [])]
-        waiting -= {*map(frozenset, combinations(chosen, 2))}
+        waiting -= {frozenset(each) for size in (1, 2) for each in combinations(chosen, size)}
         yield _link(page, chosen)
 
 
+def _items(factors):
+    return [(name, value) for name, values in factors.items() for value in values]
+
+
+def _alone(factors):
+    return {frozenset([item]) for item in _items(factors)}
+
+
 def _pairs(one, other):
-    items = (
-        [(name, value) for name, values in each.items() for value in values]
-        for each in (one, other)
-    )
-    return {
-        frozenset((a, b)) for a, b in product(*items) if a != b and (a[0] != b[0] or a[0] in _SLOTS)
-    }
+    both = product(_items(one), _items(other))
+    return {frozenset((a, b)) for a, b in both if a[0] != b[0]}
+
+
+def _links(goals, anywhere):
+    """Each page reaches its own goals, and as it does so, those that any page may reach."""
+    found, shared = {}, _shared_factors()
+    for page in reversed(PAGE_NAMES):  # The Overview comes last, and takes what is left.
+        own = _own_factors(page)
+        settings = {} if page == "published" else shared  # It plays its sources' settings.
+        wanted = goals(own, settings) | (anywhere if page == "overview" else set())
+        waiting = wanted | anywhere
+        found[page] = list(_cover(page, settings | own, wanted, waiting, random.Random(page)))
+        anywhere = anywhere & waiting
+    return found
 
 
 @cache
-def links(page):
-    """Its keys meet each other and every setting. The settings meet each other on the Overview."""
-    assert page in PAGE_NAMES
-    shared = _shared_factors()
-    own = {"page": [""]} | _own_factors(page)
-    if page == "published":  # It plays its sources' settings.
-        shared = {}
-    waiting = _pairs(own, own | shared) | (_pairs(shared, shared) if page == "overview" else set())
-    for earlier in PAGE_NAMES[: PAGE_NAMES.index(page)]:  # A key that pages share is one key.
-        same = {
-            key: values for key, values in own.items() if _own_factors(earlier).get(key) == values
-        }
-        waiting -= _pairs(same, shared)
-    return list(_cover(page, shared | own, waiting, random.Random(page)))
+def each_value():
+    """Every value of a page's key on that page, and every setting's value on some page."""
+
+    def goals(own, settings):
+        return _alone({name: own[name] for name in own.keys() - _TRIED_WITHOUT_A_PAGE})
+
+    return _links(goals, _alone(_shared_factors()))
+
+
+@cache
+def meeting_values():
+    """Every setting's value on every view of every page, and every two of them on some page."""
+
+    def goals(own, settings):
+        views = {"view": own["view"]} if "view" in own else {}
+        return _alone(own | settings) | _pairs(views, own | settings)
+
+    return _links(goals, _pairs(_shared_factors(), _shared_factors()))

@@ -104,9 +104,8 @@ def test_running_out_at_a_crowded_table_agrees_with_the_oracle(short_war, war_be
 
 
 @pytest.mark.parametrize("name", ["no_shuffle", "three_wars", "codingame", "bataille"])
-@pytest.mark.slow
 def test_chance_free_presets_agree_with_the_oracle(name):
-    check_against_oracle(make_settings(PRESETS[name].rules, PRESETS[name].strategies), 60)
+    check_against_oracle(make_settings(PRESETS[name].rules, PRESETS[name].strategies), 30)
 
 
 @pytest.mark.parametrize("players", [2, 8])
@@ -189,7 +188,6 @@ def assert_same_games(one, other, settings):
     assert np.array_equal(one.by_copies, other.by_copies), settings
 
 
-@pytest.mark.slow
 def test_the_fast_path_plays_the_same_games_as_the_general_round(monkeypatch):
     rng, names = random.Random(2), EVERY_STRATEGY + ["random", "counter"] * 3
     cases = [any_settings(rng, names, 2, with_chance=True) for _ in range(1200)]

@@ -58,7 +58,6 @@ def test_a_damaged_game_is_never_read_as_another():
 
 
 @pytest.mark.parametrize("name", ["play", "watch"])
-@pytest.mark.slow
 def test_impossible_choices_get_a_message(name):
     text = write_played(PlayedLink(complete({"hands": ["2 3", "9 K"]}), 0, 1, orders={1: (1, 0)}))
     assert "wins no pot to order" in open_page(name, f"played={text}").error[0].value

@@ -85,7 +85,6 @@ def test_every_preset_strategy_and_rule_is_stored():
 
 
 @pytest.mark.parametrize("kept", stored("pages.jsonl"), ids=lambda kept: kept["page"])
-@pytest.mark.slow
 def test_a_stored_page_link_means_the_same(kept):
     assert page_values(kept["page"], kept["link"]).items() >= kept["values"].items()
 

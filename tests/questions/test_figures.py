@@ -31,7 +31,6 @@ def assert_near(ours, figure, rounding, margin=0.0):
 @pytest.mark.parametrize(
     "claim", CLAIMS, ids=lambda claim: f"{claim.subject}: {claim.measure.name}"
 )
-@pytest.mark.slow
 def test_published_figure(claim):
     assert checks()[claim].verdict == Verdict.AGREES, checks()[claim][1:]
 

@@ -1,6 +1,6 @@
 """The interval for a change between two runs."""
 
-from functools import reduce
+from functools import cache, reduce
 from operator import add
 
 import numpy as np
@@ -16,6 +16,7 @@ FIGURES = "wins", "ace_advantage", "rounds"
 SMALL = Rules(ranks=5, face_down=1)
 
 
+@cache
 def sums(strategy, first, games, seed=1):
     settings = make_settings(SMALL, [strategy, "random"], seed)
     return Simulation(settings).play(first, games, None).sums
@@ -40,7 +41,6 @@ def change(figure, before, after):
 
 
 @pytest.mark.parametrize(("seed", "games"), [(1, 500), (2, 500), (1, 300)])
-@pytest.mark.slow
 def test_the_interval_covers_95_in_100_whether_deals_are_all_none_or_partly_shared(seed, games):
     firsts = range(0, 600 * 500, 500)
     runs = [(sums("random", at, 500), sums("high_first", at, games, seed)) for at in firsts]

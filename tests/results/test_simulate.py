@@ -1,6 +1,4 @@
 import json
-import multiprocessing
-from concurrent.futures import ProcessPoolExecutor
 from functools import reduce
 from operator import add
 
@@ -72,11 +70,9 @@ def test_the_biggest_comeback_is_the_first_win_from_the_fewest_cards(name):
     assert result.records()["biggest_comeback"] == expected
 
 
-@pytest.mark.slow
-def test_other_processes_give_the_same_result():
+def test_other_processes_give_the_same_result(other_process):
     here = simulate(games=30_000).to_dict()
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as executor:
-        assert simulate(games=30_000, executor=executor).to_dict() == here
+    assert simulate(games=30_000, executor=other_process).to_dict() == here
 
 
 def test_a_run_where_nothing_ends_is_still_valid_json():

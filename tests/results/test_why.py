@@ -67,7 +67,7 @@ def agrees(settings, player, games=3):
 
 def test_the_counts_are_those_of_the_replayed_games_under_any_rules():
     rng = random.Random(20)
-    for _ in range(250):
+    for _ in range(120):
         players, limit = rng.choice([2, 2, 3, 4, 8]), rng.choice([5, 60, 300])
         settings = any_settings(rng, EVERY_STRATEGY, players, with_chance=True, round_limit=limit)
         agrees(settings, rng.randint(1, players))

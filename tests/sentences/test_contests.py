@@ -163,7 +163,19 @@ def test_an_exact_tie_has_no_leader():
     )
 
 
-@every_case
+# A search is costly, and these have every kind of ending and verdict between them.
+SEARCHED = (
+    "standard",
+    "no_shuffle",
+    "one_pass",
+    "round limit",
+    "nobody wins",
+    "endless",
+    "few games",
+)
+
+
+@pytest.mark.parametrize(("base", "deals"), [case for case in CASES if case.id in SEARCHED])
 def test_a_searchs_winner(base, deals):
     rival = base.strategies[1]
     found = search(base.rules, rival, length=1, budget=20_000, games=deals)

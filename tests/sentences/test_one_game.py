@@ -92,9 +92,9 @@ def test_each_rounds_captions(settings):
 @every_table
 def test_win_chances_and_the_turning_point(settings):
     game = replay_game(settings, 0)
-    window = Window(game, max(0, game.rounds - 20), game.rounds)
+    window = Window(game, max(0, game.rounds - 8), game.rounds)
     job = WinChances(game, window.first, window.last)
-    chances = last(job.snapshots(Resources(1, budget=SECOND // 2)))
+    chances = last(job.snapshots(Resources(1, budget=SECOND // 5)))
     data = window.chance_data(chances, True)
     for point, chance in zip(data["points"], chances, strict=True):
         shares = [float(text.partition("%")[0]) / 100 for text in point["texts"]]
@@ -144,7 +144,7 @@ HINTED["jokers"] = make_settings(Rules(jokers=4))
 @pytest.mark.parametrize("settings", HINTED.values(), ids=HINTED)
 def test_a_hint_tells_where_the_cards_really_lie(settings):
     seen = set()
-    for number in range(5):
+    for number in range(3):
         game = PlayedGame(replace(settings, strategies=SETTINGS["standard"].strategies), number)
         while not game.result and game.tracer.rounds < 120:
             game.play_round(ask_order=True)

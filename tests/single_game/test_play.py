@@ -138,7 +138,6 @@ def test_moves_out_of_turn_are_refused():
         played.play_round()
 
 
-@pytest.mark.slow
 def test_the_browser_is_sent_only_cards_that_the_player_may_see():
     rng, hidden_pots = random.Random(3), 0
     for number in range(987_654_000, 987_654_030):

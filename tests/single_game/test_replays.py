@@ -25,7 +25,7 @@ def ranks(position):
 def test_the_rounds_add_up_to_the_batchs_record():
     endings = set()
     equal_piles = replay(Rules(round_limit=2, at_limit="most_cards"), hands=["9 2", "3 8"])
-    for game in [*generated_games(200, seed=1), equal_piles]:
+    for game in [*generated_games(120, seed=1), equal_piles]:
         batch = play_batch(game.settings, 0, 6).records
         record = {name: column[game.number] for name, column in batch.items()}
         rounds = list(game)

@@ -87,7 +87,6 @@ def test_a_recipe_of_one_order_plays_the_games_of_that_order(order):
         ("restart HLL", "two_down", 0.442, 0.005),
     ],
 )
-@pytest.mark.slow
 def test_win_rates_agree_with_independent_code(text, preset, rate, error):
     ours = simulate(PRESETS[preset].rules, [text, "random"], 20_000).win_rate(1)
     assert abs(ours.value - rate) < 3.5 * np.hypot(error, ours.margin / 1.96)
