@@ -2,12 +2,23 @@
 
 import os
 from functools import partialmethod
+from itertools import count
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import Locator, sync_playwright
 
 from benchmarks.site import CHROMIUM_FLAGS, SHORT_VISIT_FLAGS, find_chromium, serve
-from tests.helpers.browser import FORGETFUL, NOTE_SOCKETS, SMALL_LIMIT, settle
+from tests.helpers.browser import (
+    FORGETFUL,
+    NOTE_SOCKETS,
+    PATIENCE_MS,
+    SMALL_LIMIT,
+    app_of,
+    press,
+    serve_host,
+    settle,
+)
 
 # Streamlit's spinners and fades would be painted frame by frame, with no graphics card.
 STILL = """{
@@ -37,29 +48,19 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def usual_server():
-    with serve() as running:
-        yield running
-
-
-@pytest.fixture(scope="session")
-def frugal_server():
+def server():
     """Extras, such as win chances and the grid of starts, grow to fill a part of the work limit."""
     with serve(SMALL_LIMIT | FORGETFUL) as running:
         yield running
 
 
-@pytest.fixture
-def server(browser, request):
-    is_frugal = request.node.get_closest_marker("frugal")
-    return request.getfixturevalue("frugal_server" if is_frugal else "usual_server")
-
-
-def new_tab(browser, **options):
+def new_tab(browser):
     permissions = ["clipboard-read", "clipboard-write"]
-    context = browser.new_context(permissions=permissions, **options)
+    context = browser.new_context(permissions=permissions)
+    context.set_default_timeout(PATIENCE_MS)
     context.add_init_script(STILL + NOTE_SOCKETS)
-    return context.new_page()
+    serve_host(page := context.new_page())
+    return page
 
 
 @pytest.fixture(scope="package")
@@ -68,33 +69,32 @@ def warm_tabs():
     return []
 
 
-def wipe(page, server):
+def wipe(page):
     page.unroute_all()
-    page.goto(server.url + "/_stcore/health")
+    page.goto(urljoin(page.url, "/_stcore/health"))
     page.evaluate("localStorage.clear(); sessionStorage.clear()")
     page.context.new_cdp_session(page).send("Page.resetNavigationHistory")
 
 
 @pytest.fixture
-def visit(browser, server, warm_tabs):
+def visit(browser, warm_tabs, request):
     """Each visit is a new visitor. None may meet an error or a request to another host.
 
-    With `fresh` or any option of Playwright's, the visit has a browser context never used before.
+    A path opens on the shared server, and a whole address on a server of the test's own.
     """
     tabs, faults = [], []
 
-    def open_page(
-        path="/", *, width=1280, height=900, color_scheme="light", fresh=False, **options
-    ):
-        is_kept = not (fresh or options)
-        page = warm_tabs.pop() if is_kept and warm_tabs else new_tab(browser, **options)
+    def open_page(link="/", *, width=1280, height=900, color_scheme="light"):
+        site = request.getfixturevalue("server").url if link.startswith("/") else ""
+        is_kept = bool(site)
+        page = warm_tabs.pop() if is_kept and warm_tabs else new_tab(browser)
         tabs.append((page, is_kept))
         page.set_viewport_size({"width": width, "height": height})
-        page.emulate_media(color_scheme=color_scheme)
+        page.emulate_media(color_scheme=color_scheme, reduced_motion="no-preference")
         page.on("pageerror", note_error)
         page.on("request", note_other_host)
-        page.goto(path if path.startswith("http") else server.url + path)
-        settle(page)
+        page.goto(site + link)
+        settle(app_of(page))
         return page
 
     def note_error(error):
@@ -111,8 +111,39 @@ def visit(browser, server, warm_tabs):
         if is_kept and page.context.pages == [page]:
             page.remove_listener("pageerror", note_error)
             page.remove_listener("request", note_other_host)
-            wipe(page, server)
+            wipe(page)
             warm_tabs.append(page)
         else:
             page.context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def save(browser, tmp_path):
+    """Saves a page, and opens the file on a phone with no network. It replaces the last file."""
+    phones, faults, numbers = {}, [], count()
+
+    def phone(scripts):
+        size = {"width": 390, "height": 800}
+        file = browser.new_page(java_script_enabled=scripts, offline=True, viewport=size)
+        file.set_default_timeout(PATIENCE_MS)
+        file.on("pageerror", lambda error: faults.append(error))
+        file.on("request", lambda it: it.url.startswith(("file:", "data:")) or faults.append(it))
+        return file
+
+    def save_and_open(page, scripts=False):
+        press(page, "Share", exact=True)
+        with page.expect_download() as saved:
+            press(page, "Save this page")
+        page.keyboard.press("Escape")
+        saved.value.save_as(path := tmp_path / f"{next(numbers)}-{saved.value.suggested_filename}")
+        assert path.stat().st_size < 10**6
+        file = phones[scripts] = phones.get(scripts) or phone(scripts)
+        file.goto(path.as_uri())
+        assert file.evaluate("document.documentElement.scrollWidth") <= 390
+        return file
+
+    yield save_and_open
+    for file in phones.values():
+        file.close()
     assert faults == []

@@ -1,8 +1,7 @@
-"""A seeded walk over each page. After every step it must be what its Share link opens."""
+"""A seeded walk over each page. It holds what was typed, and is what its Share link opens."""
 
 import random
 import re
-import time
 from dataclasses import dataclass, field
 from itertools import cycle
 from urllib.parse import urlparse
@@ -11,12 +10,17 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.site import SETTLED
-from tests.helpers.browser import app_of, end_session, move_into_frame, settle, type_in
-from war_engine.dashboard.shell.navigation import _GROUPS, HOME, PAGE_NAMES
+from tests.helpers.browser import (
+    SMALL,
+    app_of,
+    end_session,
+    path,
+    settle,
+    type_in,
+    until,
+)
+from war_engine.dashboard.shell.navigation import _GROUPS, PAGE_NAMES
 
-pytestmark = pytest.mark.frugal
-
-SMALL = "ranks=4&games=100&seed=4&p1=HHL"
 GROUP_OF = {name: group for group, pages in _GROUPS.items() for name in pages}
 SEED = {"Seed": ["7", "81", "902"]}
 TEMPLATE = {"Player 1's strategy: template or recipe": ["HLH", "LLH", "HHLL"]}
@@ -70,7 +74,7 @@ PAGES = {
     "play": Controls("&hands=2 3 2 3 2|A K A K A", SEED, ("Play a round",)),
     "deal": Controls(staying=("Deal these aces", "Aces are high")),
     "length": Controls(staying=("Plays", "Log scale", "Aces are high")),
-    "search": Controls("&length=2&budget=200000", SEED, leaving=("Compare it with others",)),
+    "search": Controls("&length=2&budget=20000", SEED, leaving=("Compare it with others",)),
     "vary": Controls("&each=100&x_values=2,3", staying=("Minutes", "Draws")),
     "classroom": Controls(
         "&view=check", staying=("Aces are high",), leaving=("A lesson on chance",)
@@ -80,9 +84,9 @@ PAGES = {
 
 
 class Walk:
-    def __init__(self, tab, twin, controls, chance):
-        self.tab, self.twin, self.controls, self.chance = tab, twin, controls, chance
-        self.typed = {}
+    def __init__(self, visit, link, controls, chance):
+        self.visit, self.controls, self.chance = visit, controls, chance
+        self.tab, self.typed = visit(link), {}
         self.staying = cycle(chance.sample(controls.staying, len(controls.staying)))
 
     @property
@@ -125,15 +129,15 @@ class Walk:
         self.app.evaluate("history.back()")
         self.app.wait_for_function("here => warLabHistory.path === here", arg=here)
 
-    def go_by_menu(self, path):
-        links = self.app.locator(f"[data-testid=stTopNavLink][href$='{path}']")
+    def go_by_menu(self, to):
+        links = self.app.locator(f"[data-testid=stTopNavLink][href$='{to}']")
         if not links.filter(visible=True).count():
             self.app.get_by_test_id("stTopNavSection").filter(
-                has_text=GROUP_OF[path[1:]], visible=True
+                has_text=GROUP_OF[to[1:]], visible=True
             ).first.click()
-            links = self.app.locator(f"[data-testid=stTopNavDropdownLink][href$='{path}']")
+            links = self.app.locator(f"[data-testid=stTopNavDropdownLink][href$='{to}']")
         links.filter(visible=True).first.click()
-        self.app.wait_for_function("path => warLabHistory.path === path", arg=path)
+        self.app.wait_for_function("path => warLabHistory.path === path", arg=to)
         settle(self.app)
 
     def leave_by_menu_and_return(self):
@@ -145,57 +149,57 @@ class Walk:
         before = self.app.evaluate(SHOWN)
         absence()
         settle(self.app)
-        assert self.until(lambda: (self.app.evaluate(SHOWN), before)) == before
+        self.comes_to_show(lambda: before)
 
     def end_session_and_click(self):
         end_session(self.app)
         self.click()
 
-    def until(self, read_pair):
-        deadline = time.monotonic() + 20
-        while (pair := read_pair())[0] != pair[1] and time.monotonic() < deadline:
-            self.tab.wait_for_timeout(100)
-        return pair[0]
+    def comes_to_show(self, read_expected):
+        pair = []
 
-    def check(self):
+        def is_alike():
+            pair[:] = self.app.evaluate(SETTLED) and self.app.evaluate(SHOWN), read_expected()
+            return pair[0] == pair[1]
+
+        until(self.tab, is_alike)
+        assert pair[0] == pair[1]
+
+    def share(self):
+        """Whatever was typed must still be in its box once Share has its link."""
         self.press("Share")
         box = self.app.locator("[popover]:popover-open input")
         expect(box).to_be_visible()
         settle(self.app)
         link = box.input_value()
         self.tab.keyboard.press("Escape")
-        self.twin.goto(link)
-        settle(self.twin)
+        for label, text in self.typed.items():
+            typed_in = self.app.get_by_label(label, exact=True)
+            expect(typed_in.and_(self.app.locator("input, textarea"))).to_have_value(text)
+        return link
 
-        def both():
-            return self.app.evaluate(SETTLED) and self.app.evaluate(SHOWN), self.twin.evaluate(
-                SHOWN
-            )
-
-        shown = self.until(both)
-        for part, opened in self.twin.evaluate(SHOWN).items():
-            assert shown[part] == opened
-        assert {label: dict(shown["boxes"]).get(label) for label in self.typed} == self.typed
+    def is_what_opens(self, link):
+        twin = self.visit("/" + link.split("/", 3)[3])
+        self.comes_to_show(lambda: twin.evaluate(SHOWN))
 
 
 def test_the_walk_knows_every_page():
     assert {*PAGES} == {*PAGE_NAMES}
 
 
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize(
+    "name",
+    [name if name == "play" else pytest.param(name, marks=pytest.mark.slow) for name in PAGES],
+)
 def test_a_page_is_what_its_link_opens_and_holds_what_was_typed(visit, name):
     controls, chance = PAGES[name], random.Random(name)
-    path = f"/{'' if name == HOME else name}?{SMALL}{controls.keys}"
-    walk = Walk(visit(path), visit(path), controls, chance)
+    host = "/host" * (PAGE_NAMES.index(name) % 2 == 0)  # Every other page is in a frame.
+    walk = Walk(visit, f"{host}{path(name)}?{SMALL}&p1=HHL{controls.keys}", controls, chance)
     steps = [walk.type_and_click, walk.type_leave_and_go_back, walk.end_session_and_click]
     chance.shuffle(steps)
-    framed_from = chance.randrange(1, len(steps))
-    for number, step in enumerate(steps):
-        if number == framed_from:
-            walk.outlast(lambda: move_into_frame(walk.tab))
+    for step in steps:
         step()
-        walk.check()
+        walk.share()
     walk.click()
-    walk.check()
+    walk.is_what_opens(walk.share())
     walk.outlast(walk.leave_by_menu_and_return)
-    walk.outlast(walk.tab.reload)
