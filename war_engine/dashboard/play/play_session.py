@@ -35,6 +35,7 @@ class PlaySession:
     is_seen: bool = True  # The latest frames need not be played through again.
     link: str | None = None  # the latest that was put in the address
     in_full: str | None = None  # that link, or what the tab keeps in its place
+    is_end_shown: bool = False  # Until then, an address without the game is only behind it.
     wants_finish: bool = False
     failure: str | None = None  # of a Python function, which ends the game
 
@@ -120,6 +121,7 @@ class PlaySession:
             session.scratch()[_LONG_GAME] = ""
         session.keep_in_tab(_LONG_GAME)
         self.link, self.in_full = link, _in_full(link)
+        self.is_end_shown = bool(game.result)
         if link != session.get("played"):
             session.put(played=link)
             session.write_address()
@@ -186,7 +188,7 @@ def current(settings: Settings) -> PlaySession:
         st.stop()
     if (
         seated is None
-        or (seated.game.result and not in_full)
+        or (seated.game.result and seated.is_end_shown and not in_full)
         or (seated.game.settings != settings and (seated.failure or not seated.has_begun))
     ):
         deal(settings, is_asked_for=bool(seated and seated.is_asked_for and not seated.has_begun))
