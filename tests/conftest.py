@@ -26,7 +26,6 @@ OUTSIDE_DATA = "are not here"  # ends the reason of a test that reads other peop
 def pytest_configure(config):
     os.environ["WAR_LAB_RAISE_ERRORS"] = "1"
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads spin on a core.
-    config.addinivalue_line("markers", "frugal: a browser test whose server has a small work limit")
     gc.set_threshold(20_000)  # Pages make many small objects, and few cycles.
     settings.register_profile(
         "any speed", deadline=None, suppress_health_check=[HealthCheck.too_slow]

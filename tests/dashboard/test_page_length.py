@@ -47,7 +47,7 @@ def test_a_family_takes_a_rule_for_bedtime(monkeypatch):
     monkeypatch.setenv("WAR_LAB_WORK_SECONDS", "2")
     game = {"players": "3", "jokers": "2", "cards": "44,4,", "p1": "Mia = random", "minutes": "5"}
     app = open_page("family", game | {"games": "2000", "view": "bedtime"})
-    assert "One more rule ends at least 19 games in 20 within 5 minutes" in said(app)
+    assert "One more rule ends 19 games in 20 within 5 minutes" in said(app)
     app = follow(app, "Use this rule")
     assert "Nothing needs changing" in said(app)
     assert address(app).items() >= game.items()

@@ -68,7 +68,9 @@ def bind_to(
         unfinished[key] = on_change  # Any use of the state may end this run.
         widgets, since = _widgets(), time.monotonic() - _LONGEST_LAG_SECONDS
         widgets.sent.pop(key, None)
-        if any(at > since and old == [key, state[key]] for at, *old in widgets.replaced):
+        # Streamlit also reports the unchanged value of a widget that the last run took away.
+        olds = [value, *(old for at, its, old in widgets.replaced if at > since and its == key)]
+        if state[key] in olds:
             widgets.doubtful.append(partial(store, state[key]))
         else:
             widgets.is_edited = True
