@@ -95,7 +95,7 @@ if is_lesson:
         buttons = guessing.reveal(played[0].result, "wins", "of these games are won by player 1.")
     buttons.button("Stop asking for guesses", on_click=guessing.turn_to, args=(guessing.NOTHING,))
 else:
-    page.link("Ask a class to guess this first", "overview", ask=guessing.THIS, guessed=False)
+    guessing.lesson_link("Ask a class to guess first", settings)
 if len({strategy.body for strategy in settings.strategies}) > 1:
     with reasons:
         explain(played[0].result)

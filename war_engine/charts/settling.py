@@ -9,9 +9,10 @@ from war_engine.charts.base import band, error_bars, figure, guide, hover, title
 from war_engine.charts.chart_data import bounds
 from war_engine.charts.palette import PLAYER_COLOURS, SCENARIO_COLOURS
 from war_engine.results import settling
+from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenarios, listed
-from war_engine.wording.numbers import counted, rate_texts
+from war_engine.wording.numbers import counted, rate_texts, rounded_percent
 
 _FOLLOWED = {"wins": "Player 1 wins", "endless": "Games that never end"}
 _RATE_AXIS = {"tickformat": ".0%", "range": [-0.03, 1.06]}
@@ -56,6 +57,27 @@ def running_rate(
         line["label"] |= {"textposition": "end", "xanchor": "right", "yanchor": side}
     y = {"title": _FOLLOWED[followed], **_RATE_AXIS}
     return figure([*bands, *lines], x, y, guides=guides, **overlays.with_legend(shown, height))
+
+
+@titled("The class's guesses, and how often player 1 wins")
+def class_guesses(result: Result, guesses: tuple[float, ...]) -> go.Figure:
+    """A dot for each guess. Those that would overlap stand on each other."""
+    columns = [round(guess / 2) for guess in guesses]
+    heights = [columns[:count].count(column) for count, column in enumerate(columns, start=1)]
+    dots = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": [guess / 100 for guess in guesses],
+        "y": heights,
+        "marker": {"color": PLAYER_COLOURS[1], "size": 11},
+        **hover([f"A guess of {guess:g}%" for guess in guesses]),
+    }
+    share = Pooled.of(result).win_rate(1)
+    answer = guide(f"<b>The answer: {rounded_percent(share)}</b>", x=share.value)
+    answer["label"]["xanchor"] = "right" if share.value > 0.5 else "left"
+    x = {"title": "Guess at how often player 1 wins", "tickformat": ".0%", "range": [-0.03, 1.03]}
+    y = {"visible": False, "range": [0.3, max(6, *heights) + 1]}
+    return figure([dots], x, y, guides=[answer], height=260)
 
 
 @titled(lambda _, size: f"Player 1's win rate in separate samples of {size:,} games")

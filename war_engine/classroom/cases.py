@@ -14,12 +14,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from war_engine.classroom.comparison import SETUP_WORK
+from war_engine.classroom.comparison import SETUP_WORK, short_players
 from war_engine.classroom.mistakes import Change, mistakes
 from war_engine.game.cards import JOKER, Card, Hand
 from war_engine.game.counts import shares
-from war_engine.game.deals import WAR_RANKS, Deal, face_down_after, full_deck
-from war_engine.game.events import Play, Round, Tie
+from war_engine.game.deals import WAR_RANKS, Deal, full_deck
 from war_engine.game.outcomes import Ending, Outcome
 from war_engine.game.rules import Rules, Winnings
 from war_engine.game.settings import Settings
@@ -43,25 +42,8 @@ Records = dict[str, NDArray[np.int64]]
 Mask = NDArray[np.bool_]
 
 
-def _short_players(round: Round, settings: Settings) -> list[bool]:
-    """At the first tie that anyone has too few cards for: which of the fighters have."""
-    rules, before = settings.rules, round.before
-    left = [*map(len, before.hands)] if rules.is_one_pass else before.held
-    showing: dict[int, int] = {}
-    for event in round.events:
-        for laid in event.cards if isinstance(event, Play) else ():
-            left[laid.player - 1] -= 1
-            showing[laid.player] = laid.card.rank
-        if isinstance(event, Tie):
-            rank = showing[(round.forced_by or event.players)[0]]
-            needed = 1 + face_down_after(rank, settings.deck.ace, rules)
-            if any(short := [left[player - 1] < needed for player in event.players]):
-                return short
-    return []
-
-
 def _shortages(game: Game) -> list[list[bool]]:
-    return [short for round in game if (short := _short_players(round, game.settings))]
+    return [short for round in game if (short := short_players(round, game.settings))]
 
 
 def _is_whole_war(depth: int) -> Callable[[Game], bool]:

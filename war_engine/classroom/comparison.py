@@ -1,10 +1,11 @@
-"""What comparing a log with our game finds, whether the log is a table or a printout."""
+"""What comparing a table with our game finds, and what the referee shares with that."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from war_engine.game.cards import Card, Hand
-from war_engine.game.events import Round
+from war_engine.game.deals import face_down_after
+from war_engine.game.events import Play, Round, Tie
 from war_engine.game.settings import Settings
 from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.bridge.tracing import Tracer, tracing_work
@@ -47,11 +48,10 @@ class Comparison(NamedTuple):
     is_cut: bool = False  # by the work limit
     reading: str = ""  # how the log was taken and how much was compared, in its own words too
     has_order: bool = False  # whether it shows piles, or the order of won cards
-    doubt: str = ""  # why no verdict can be given
 
     @property
     def agrees(self) -> bool:
-        return not (self.difference or self.is_cut or self.doubt)
+        return not (self.difference or self.is_cut)
 
 
 class OutOfWorkError(Exception):
@@ -96,16 +96,6 @@ class OurGame:
         return int(batch.records["winner"][0]) + 1, bool(batch.ended[0])
 
 
-class Form(Protocol):
-    """One way to take a log."""
-
-    @property
-    def handicap(self) -> int:
-        """The rounds by which it must outdo a plainer way, unless it agrees throughout."""
-
-    def compare(self, game: OurGame) -> Comparison: ...
-
-
 def same_card(one: Card, other: Card) -> bool:
     return one == other or (one.rank == other.rank and not (one.suit and other.suit))
 
@@ -123,6 +113,23 @@ def without(cards: Iterable[Card], others: Iterable[Card]) -> Hand:
         elif match := next((card for card in left if same_card(card, other)), None):
             left.remove(match)
     return tuple(left)
+
+
+def short_players(round: Round, settings: Settings) -> list[bool]:
+    """At the first tie that anyone has too few cards for: which of the fighters have."""
+    rules, before = settings.rules, round.before
+    left = [*map(len, before.hands)] if rules.is_one_pass else before.held
+    showing: dict[int, int] = {}
+    for event in round.events:
+        for laid in event.cards if isinstance(event, Play) else ():
+            left[laid.player - 1] -= 1
+            showing[laid.player] = laid.card.rank
+        if isinstance(event, Tie):
+            rank = showing[(round.forced_by or event.players)[0]]
+            needed = 1 + face_down_after(rank, settings.deck.ace, rules)
+            if any(short := [left[player - 1] < needed for player in event.players]):
+                return short
+    return []
 
 
 def strays_in_piles(round: Round, theirs: Hand, ours: Hand) -> Strays | None:

@@ -1,43 +1,38 @@
-"""Where does a log first differ from our game, and which changes would explain all of it?"""
+"""Checking a log: its piles lines go to the referee, and a table is compared with our game."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
-from war_engine.classroom.comparison import SETUP_WORK, Comparison, Form, OurGame
-from war_engine.classroom.mistakes import Change, mistakes
-from war_engine.classroom.printout.check import printout_forms
-from war_engine.classroom.printout.facts import read_facts
-from war_engine.classroom.printout.lines import read_lines
-from war_engine.classroom.printout.opening import read_opening
-from war_engine.classroom.table_check import table_forms
+from war_engine.classroom.comparison import SETUP_WORK, Comparison, OurGame
+from war_engine.classroom.mistakes import Explanation, mistakes
+from war_engine.classroom.piles.check import PilesCheck, Ruling
+from war_engine.classroom.piles.lines import has_piles, read_piles
+from war_engine.classroom.print_statements import NO_PILES
+from war_engine.classroom.table_check import TableForm, table_forms
 from war_engine.classroom.table_reader import LIMITS_TEXT, MOST_BYTES, read_table
 from war_engine.deal_files.decoding import decode
-from war_engine.game.cards import Hand
-from war_engine.game.deals import Deal
 from war_engine.game.rules import Rules
 from war_engine.game.settings import Settings
 from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Allowance, Resources, call
-from war_engine.single_game.replays import Game, PlayerChoices, replay_within
+from war_engine.single_game.replays import Game, PlayerChoices
 
 _PASSES_IN_BUDGET = 4
 _MOST_CHANGES = 3
 _MOST_FOLLOWED = 16  # of the changes that agree equally far
-_PLAYED_IN_BUDGET = 10
-
-Explanation = tuple[Change, ...]
 
 
 class _Reading(NamedTuple):
-    form: Form
-    settings: Settings  # with the log's own hands, if they are used
+    form: TableForm
+    settings: Settings
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """On a table."""
+
     settings: Settings
     game: Game
     comparison: Comparison
@@ -53,55 +48,38 @@ class LogCheck:
     game: Game
     data: bytes
 
-    def snapshots(self, resources: Resources) -> Iterator[Verdict]:
-        readings, allowance = call(resources, self._read), Allowance(resources)
+    def snapshots(self, resources: Resources) -> Iterator[Ruling | Verdict]:
+        read = call(resources, self._read, resources.budget or inf)
+        yield read if isinstance(read, Ruling) else self._table_verdict(read, Allowance(resources))
+
+    def _read(self, budget: float, stop: Stop | None) -> Ruling | list[_Reading]:
+        if len(self.data) > MOST_BYTES:
+            raise ValueError(f"the log is too large, so keep only its first rounds. {LIMITS_TEXT}")
+        text, settings = decode(self.data), self.settings
+        if has_piles(text):
+            return PilesCheck(read_piles(text), budget, stop).ruling(settings)
+        if not (table := read_table(text, settings)):
+            raise ValueError(NO_PILES)
+        forms = table_forms(table, self.game.position(0), settings)
+        return [_Reading(form, settings) for form in forms]
+
+    def _table_verdict(self, readings: list[_Reading], allowance: Allowance) -> Verdict:
         found: list[tuple[_Reading, Comparison]] = []
         for reading in readings:
             found += [(reading, each) for each in self._compared(allowance, [reading])]
             if found[-1][1].agrees or found[-1][1].is_cut:
                 break
         found.sort(key=_standing, reverse=True)
-        (reading, comparison), *others = found
+        (_, comparison), *others = found
         fits: list[Explanation] = []
-        # A wrong pick-up order can hide which way round the piles are printed.
+        # A wrong pick-up order can hide whether a row is from before its round or after it.
         rivals = [each for each in others if _standing(each)[:2] == _standing(found[0])[:2]]
         for each in [found[0], *rivals[:1]]:
             if not fits and each[1].difference and each[1].difference.round:
                 fits = self._explanations(allowance, *each)
-                reading, comparison = each if fits else found[0]
-        if comparison.doubt and not fits:
-            raise ValueError(f"too little can be read: {comparison.doubt}")
-        game, settings = self.game, reading.settings
-        if settings != self.settings:
-            game = replay_within(resources.one_of(_PLAYED_IN_BUDGET), settings, game.number)
-        yield Verdict(settings, game, comparison, tuple(fits), allowance.is_used_up and not fits)
-
-    def _read(self, stop: Stop | None) -> list[_Reading]:
-        if len(self.data) > MOST_BYTES:
-            raise ValueError(f"the log is too large, so keep only its first rounds. {LIMITS_TEXT}")
-        text, settings = decode(self.data), self.settings
-        if table := read_table(text, settings):
-            forms = table_forms(table, self.game.position(0), settings)
-            return [_Reading(form, settings) for form in forms]
-        lines, deck = read_lines(text), settings.deck
-        facts = read_facts(lines, list(self.game.hands), deck.numbered)
-        facts, hands = read_opening(facts, len(deck.cards), settings.rules.players)
-        if not facts:
-            raise ValueError(
-                "too little can be read: no cards or counts were found. Print the cards that each "
-                "player lays, such as 'Player 1 plays KH'"
-            )
-        readings = []
-        for form in printout_forms(facts, {line.number: line.text for line in lines}):
-            if hands and not (settings.deal.hands or self.game.choices):
-                dealt = tuple(hand[:: -1 if form.bottom_first else 1] for hand in hands)
-                if dealt != self.game.hands:
-                    with suppress(ValueError):
-                        readings.append(
-                            _Reading(replace(form, has_hands=True), _dealt(settings, dealt))
-                        )
-            readings.append(_Reading(form, settings))
-        return readings
+                _, comparison = each if fits else found[0]
+        is_cut = allowance.is_used_up and not fits
+        return Verdict(self.settings, self.game, comparison, tuple(fits), is_cut)
 
     def _compared(self, allowance: Allowance, readings: list[_Reading]) -> list[Comparison]:
         most_work = allowance.resources.one_of(_PASSES_IN_BUDGET).budget or inf
@@ -115,7 +93,7 @@ class LogCheck:
         except ValueError:
             if reading.settings == self.settings or not self.game.choices:
                 raise
-            return Comparison(0, 0, SETUP_WORK, doubt="a choice made by hand no longer fits")
+            return Comparison(0, 0, SETUP_WORK, is_cut=True)  # A choice by hand no longer fits.
 
     def _explanations(
         self, allowance: Allowance, reading: _Reading, ours: Comparison
@@ -164,10 +142,3 @@ def _limits(so_far: Comparison) -> tuple[int, ...]:
     """A log that ends early may have a round limit, and one that runs on may have none."""
     runs_on = so_far.difference and so_far.difference.runs_on
     return (Rules.round_limit,) if runs_on else (max(1, so_far.rounds),)
-
-
-def _dealt(settings: Settings, hands: tuple[Hand, ...]) -> Settings:
-    strategies = (*settings.strategies, *settings.strategies[-1:] * len(hands))[: len(hands)]
-    return Settings(
-        replace(settings.rules, players=len(hands)), strategies, Deal(hands=hands), settings.seed
-    )

@@ -37,6 +37,9 @@ class Change(NamedTuple):
         return replace(settings, strategies=strategies)
 
 
+Explanation = tuple[Change, ...]
+
+
 def _values(option: Option, limits: tuple[int, ...]) -> list[Any]:
     if option.name == "round_limit":
         return list(limits)

@@ -11,7 +11,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from war_engine.deal_files.separated import best_separator, read_cells
-from war_engine.deal_files.written import PLAYER
 from war_engine.game.cards import Card, Hand, card_words, parse_hands, tidy_text
 from war_engine.game.options import quoted
 from war_engine.game.settings import Settings
@@ -66,7 +65,7 @@ def read_card(word: str) -> Card:
 
 
 def read_table(text: str, settings: Settings) -> Log | None:
-    """None if the text is no such table, or has more to tell in columns that are not ours."""
+    """None if the text is no such table."""
     separator, heading_line = _find_heading(text)
     if not heading_line:
         return None
@@ -77,8 +76,6 @@ def read_table(text: str, settings: Settings) -> Log | None:
         raise ValueError(f"the log is too long, so keep only its first rows. {LIMITS_TEXT}")
     places = _places(headings, settings.rules.players)
     others = [name for at, name in enumerate(headings) if at not in places.values()]
-    if sum(bool(PLAYER.match(name)) for name in others) > len(places.keys() - {"round"}):
-        return None
     if body and len(headings) > 1 and all(map(_RULE.fullmatch, body[0][1])):
         del body[0]
     while len(headings) > 1 and body and _is_remark(body[-1][1], headings):
@@ -109,9 +106,10 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _our_name(heading: str) -> str:
-    """'P1 held' and 'player1_held' are p1_held. A heading that is not ours gives nothing."""
+    """'P1 held' is p1_held, and 'Player 1 card' p1_laid. One that is not ours gives nothing."""
     name = re.sub(r"[\W_]+", "", tidy_text(heading[:40]).lower())
     name = re.sub(r"^p(?:layer)?0*([0-9]+)", r"p\1_", name)
+    name = re.sub("(?<=_)card$", "laid", re.sub("^(round)?winner$", "taker", name))
     return name if _COLUMN.fullmatch(name) else ""
 
 
@@ -123,7 +121,7 @@ def _find_heading(text: str) -> tuple[str, int]:
         with suppress(ValueError):  # Only the right separator has to read the file.
             for line, cells in islice(_lines(text, separator), _HEADING_WITHIN):
                 names = {*map(_our_name, cells[:200])} - {""}
-                # In a printout, 'Player 1 pile:' stands alone above its cards.
+                # In other text, 'Player 1 pile:' stands alone above its cards.
                 is_label = len(cells) == 1 and (line > 2 or ":" in cells[0])
                 if (count := len(names - {"round"})) > most and not is_label:
                     most, found = count, line

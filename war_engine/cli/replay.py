@@ -4,9 +4,12 @@ import argparse
 import sys
 from collections.abc import Iterator
 from contextlib import redirect_stdout
+from itertools import chain
 from pathlib import Path
 
 from war_engine.classroom.log_check import LogCheck, Verdict
+from war_engine.classroom.piles.check import Ruling
+from war_engine.classroom.piles.lines import piles_text
 from war_engine.classroom.table_reader import LIMITS_TEXT, MOST_BYTES
 from war_engine.cli import arguments as shared
 from war_engine.deal_files.decoding import decode
@@ -42,8 +45,9 @@ def add_command(commands: shared.Commands) -> None:
         "--check",
         type=Path,
         metavar="LOG",
-        help="Compare what your program printed with our game; - reads standard input. Exit with "
-        f"status {_LOG_DIFFERS} if they differ, or 2 if too little can be read. {LIMITS_TEXT}",
+        help="Referee the piles that your program prints, or compare its table with our game; - "
+        f"reads standard input. Exit with status {_LOG_DIFFERS} at a mistake, or 2 if too little "
+        f"can be read. {LIMITS_TEXT}",
     )
     parser.set_defaults(run=_run)
 
@@ -63,7 +67,7 @@ def _game(arguments: argparse.Namespace) -> Game:
     return replay_game(settings, getattr(arguments, "game", GAME.default))
 
 
-def _check(game: Game, path: Path) -> Verdict:
+def _check(game: Game, path: Path) -> Ruling | Verdict:
     is_piped = str(path) == "-"
     data = sys.stdin.buffer.read(MOST_BYTES + 1) if is_piped else shared.read_file(path)
     job, resources = LogCheck(game.settings, game, data), Resources(threads=1)
@@ -75,34 +79,58 @@ def _check(game: Game, path: Path) -> Verdict:
         resources.stop.set()
 
 
+def _ruling_lines(ruling: Ruling) -> Iterator[str]:
+    yield sentences.rules_sentence(ruling.settings)
+    yield sentences.strategies_sentence(ruling.settings) + "\n"
+    yield check_sentences.ruling_sentence(ruling)
+    yield check_sentences.ruling_notes(ruling)
+    if ruling.mistake:
+        yield ""
+        for name, piles in check_sentences.mistake_rows(ruling).items():
+            yield f"  {name:<14} {piles_text(piles, ruling.settings.deck.numbered)}"
+        yield from _suggestion_lines(ruling)
+
+
 def _verdict_lines(verdict: Verdict) -> Iterator[str]:
+    yield from _game_heading(verdict.game)
     yield verdict.comparison.reading + "\n"
     yield check_sentences.headline(verdict)
     if difference := verdict.comparison.difference:
-        sentence, explanations = check_sentences.suggestions(verdict)
-        yield f"\n{check_sentences.both_lines(difference)}\n\n{sentence}"
-        for changes in explanations:
-            yield f"  {' '.join(map(check_sentences.change_flags, changes))}"
-            yield from (f"      {check_sentences.change_text(change)}" for change in changes)
+        yield "\n" + check_sentences.both_lines(difference)
+        yield from _suggestion_lines(verdict)
     for caution in check_sentences.cautions(verdict):
         yield "\n" + caution
+
+
+def _suggestion_lines(verdict: Ruling | Verdict) -> Iterator[str]:
+    sentence, explanations = check_sentences.suggestions(verdict)
+    yield "\n" + sentence
+    for changes in explanations:
+        yield f"  {' '.join(map(check_sentences.change_flags, changes))}"
+        yield from (f"      {check_sentences.change_text(change)}" for change in changes)
+
+
+def _game_heading(game: Game) -> Iterator[str]:
+    yield sentences.settings_text(game.settings)
+    yield f"Game {game.number} of seed {game.settings.seed}.\n"
 
 
 def _run(arguments: argparse.Namespace) -> int:
     table = {"--csv" if arguments.csv else "--piles": arguments.csv or arguments.piles}
     shared.check_one_output({"--json": arguments.json, **table, "--check": arguments.check})
-    out, verdict = sys.stdout, None
+    out = sys.stdout
     with redirect_stdout(sys.stderr):  # A function may print.
         game = _game(arguments)
         if arguments.json:
             write_json(game, out)
         elif arguments.csv or arguments.piles:
             write_csv(game, out, piles=arguments.piles)
+        elif not arguments.check:
+            out.writelines(f"{line}\n" for line in chain(_game_heading(game), text_lines(game)))
+        elif isinstance(found := _check(game, arguments.check), Ruling):
+            print(*_ruling_lines(found), sep="\n", file=out)
+            return _LOG_DIFFERS if found.mistake else 0
         else:
-            verdict = _check(game, arguments.check) if arguments.check else None
-            game = verdict.game if verdict else game
-            print(sentences.settings_text(game.settings), file=out)
-            print(f"Game {game.number} of seed {game.settings.seed}.\n", file=out)
-            for line in _verdict_lines(verdict) if verdict else text_lines(game):
-                print(line, file=out)
-    return _LOG_DIFFERS if verdict and verdict.comparison.difference else 0
+            print(*_verdict_lines(found), sep="\n", file=out)
+            return _LOG_DIFFERS if found.comparison.difference else 0
+    return 0

@@ -1,26 +1,69 @@
-"""What the check of a log found. Only its reading and `both_lines` hold the log's own text."""
+"""What the check of a log found. Only a table's reading and `both_lines` hold its own text."""
 
 from war_engine.classroom.comparison import Difference
-from war_engine.classroom.log_check import Explanation, Verdict
-from war_engine.classroom.mistakes import Change
+from war_engine.classroom.log_check import Verdict
+from war_engine.classroom.mistakes import Change, Explanation
+from war_engine.classroom.piles.check import Ruling
+from war_engine.classroom.piles.lines import Piles
 from war_engine.game.cards import Hand, hand_text
 from war_engine.game.counts import in_words
 from war_engine.game.options import quoted, written
-from war_engine.game.rules import RULE_OPTIONS
+from war_engine.game.rules import RULE_OPTIONS, Ties
 from war_engine.links.flat_settings import flag
 from war_engine.strategies.built_in import BUILT_IN
-from war_engine.wording.numbers import counted
+from war_engine.wording.numbers import counted, listed
 
 _MOST_NAMED = 8
 _LONGEST_CELL = 2500  # room for the largest deck
-_IN_WORDS = {
-    "cards": "the cards that are laid",
-    "player": "who lays a card",
-    "pile": "a player's pile",
-    "count": "how many cards a player holds",
-    "taker": "who takes the pot",
-    "result": "how the game ends",
-}
+_KINDS = "war", "double war", "short war"
+
+
+def ruling_sentence(ruling: Ruling) -> str:
+    if mistake := ruling.mistake:
+        place = f"line {mistake.line.number:,}, in round {mistake.round_number:,}"
+        game = f" of game {ruling.seen['game']:,}" * (ruling.seen["game"] > 1)
+        return f"The first mistake is on {place}{game}. {ruling.cause}"
+    seen = ruling.seen
+    counts = [counted(seen[name], name) for name in ("round", *_KINDS) if seen[name]]
+    games = f" in {counted(seen['game'], 'game')}" * (seen["game"] > 1)
+    said = f"Every line follows: {listed(counts)}{games}."
+    has_wars = ruling.settings.rules.ties == Ties.WAR
+    if unseen := [f"no {name}" for name in _KINDS if has_wars and not seen[name]]:
+        said += f" It shows {listed(unseen)}, so a mistake there would be missed."
+    return said
+
+
+def ruling_notes(ruling: Ruling) -> str:
+    """How the log was read, and what it left unchecked."""
+    is_right, (is_top_last, scores_cards) = not ruling.mistake, ruling.reading
+    point = "card" if scores_cards else "round"
+    notes = {
+        f"The top card of a pile is read as the {'last' if is_top_last else 'first'}.": True,
+        f"A score is read as a point for each {point}.": ruling.is_scored,
+        f"Line {ruling.cut_off:,} looks cut off, and is left out.": ruling.cut_off,
+        "The log stops before the end of the game.": is_right and not ruling.is_over,
+        "The winner is right.": is_right and ruling.seen["winner"],
+    }
+    return " ".join(note for note, applies in notes.items() if applies)
+
+
+def mistake_rows(ruling: Ruling) -> dict[str, tuple[Piles, ...]]:
+    """The cards that show a mistake, top card first, by what they are."""
+    if not (mistake := ruling.mistake):
+        return {}
+    if not (round := mistake.round):
+        shown = {} if mistake.named is not None else {"Your line": mistake.line.piles}
+        return {"Before": mistake.before} | shown
+    laid = (
+        Piles(tuple(each.card for each in round.pot if each.player == player))
+        for player in range(1, len(mistake.before) + 1)
+    )
+    return {
+        "Before": mistake.before,
+        "Laid": tuple(laid),
+        "Should follow": mistake.after,
+        "Your line": mistake.line.piles,
+    }
 
 
 def headline(verdict: Verdict) -> str:
@@ -35,7 +78,7 @@ def headline(verdict: Verdict) -> str:
             )
         place = f"round {difference.round:,}" if difference.round else "the deal"
         names = [part.name for part in difference.parts if part.ours is not None]
-        what = ", ".join(_IN_WORDS.get(name, name) for name in names)
+        what = ", ".join(names)
         return f"The first difference is in {place} ({line}): {what}.{_strays(verdict)}"
     if comparison.is_cut:
         return (
@@ -101,7 +144,7 @@ def change_flags(change: Change) -> str:
     )
 
 
-def suggestions(verdict: Verdict) -> tuple[str, tuple[Explanation, ...]]:
+def suggestions(verdict: Verdict | Ruling) -> tuple[str, tuple[Explanation, ...]]:
     """A sentence, and the explanations that it introduces."""
     if not (fits := verdict.fits):
         return "No rules and pick-up order that we tried explain your whole log.", ()
@@ -112,7 +155,7 @@ def suggestions(verdict: Verdict) -> tuple[str, tuple[Explanation, ...]]:
     first = f" The first {_MOST_NAMED}:" if len(fits) > _MOST_NAMED else ""
     return (
         f"{len(fits)} {'changes' if size == 1 else 'sets of changes'} each explain your whole log. "
-        f"A longer log, or one with the piles, may tell them apart.{first}"
+        f"A longer log may tell them apart.{first}"
     ), fits[:_MOST_NAMED]
 
 

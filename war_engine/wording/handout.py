@@ -9,9 +9,12 @@ from typing import Any
 
 from war_engine.classroom.cases import MOST_ROUNDS, CaseSet
 from war_engine.classroom.mistakes import Change
+from war_engine.classroom.piles.lines import piles_of, piles_text
+from war_engine.classroom.print_statements import WHEN
 from war_engine.game.cards import rank_text
 from war_engine.game.deals import full_deck
-from war_engine.game.rules import DECK_RULES, RULE_OPTIONS
+from war_engine.game.outcomes import Outcome
+from war_engine.game.rules import DECK_RULES, RULE_OPTIONS, Winnings
 from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import command, from_settings
 from war_engine.single_game.game_files import write_csv
@@ -106,14 +109,20 @@ def statement(found: CaseSet) -> str:
     """One page of Markdown."""
     flat, deck = from_settings(found.settings), full_deck(found.settings.rules)
     steps = (f"{number}. {rule}" for number, rule in enumerate(rules(found.settings), start=1))
-    check = command("replay", flat, "--check", "LOG").replace("replay", "replay hands.txt", 1)
+    check = command("replay", flat, "--check", "LOG")
+    won = " Put a `+` between a hand and its won pile." * (
+        found.settings.rules.winnings != Winnings.UNDER
+    )
     return "\n".join(
         [
             "# War: the rules for this assignment\n",
             *steps,
             f"\nThe whole deck has {len(deck)} cards, and a case uses only some. Its folder holds "
-            "`hands.txt`, and the right game as `expected.txt` and `expected.csv`. To check what "
-            "your program prints, in any wording, with War Lab:\n",
+            "`hands.txt`, and the right game as `expected.txt` and `expected.csv`.\n",
+            f"Make your program print a line like this {WHEN}, with `|` between the players.{won} "
+            "It may end with `winner: 1`, or `winner: none`.\n",
+            "    piles: 9 4 K A | Q 8 2\n",
+            "To check what it prints, with War Lab:\n",
             f"    {check}\n",
         ]
     )
@@ -135,6 +144,19 @@ def to_dict(found: CaseSet) -> dict[str, Any]:
     return {"settings": found.settings.to_dict(), "cases": cases} | lacks
 
 
+def _expected_lines(game: Game) -> Iterator[str]:
+    """Our own text of the game, with the lines that a program should print."""
+    numbered, told = game.settings.deck.numbered, [*text_lines(game)]
+    opening = len(told) - game.rounds - 1
+    yield from told[:opening]
+    yield f"piles: {piles_text(piles_of(game.position(0)), numbered)}"
+    for line, round in zip(told[opening:], game, strict=False):
+        yield from (line, f"piles: {piles_text(piles_of(round.after), numbered)}")
+    yield game.summary
+    if game.outcome in (Outcome.WIN, Outcome.DRAW):
+        yield f"winner: {game.winner or 'none'}"
+
+
 def files(found: CaseSet) -> dict[str, str]:
     made = {"rules.md": statement(found), "cases.json": json.dumps(to_dict(found), indent=2)}
     for number, (name, case) in enumerate(zip(names(found), found.cases, strict=True), start=1):
@@ -142,7 +164,7 @@ def files(found: CaseSet) -> dict[str, str]:
         hands = (f"Player {seat}: {hand}\n" for seat, hand in enumerate(game.hand_texts, start=1))
         write_csv(game, table := io.StringIO(), piles=True)
         made[f"{folder}/hands.txt"] = "".join(hands)
-        made[f"{folder}/expected.txt"] = "\n".join(text_lines(game)) + "\n"
+        made[f"{folder}/expected.txt"] = "".join(f"{line}\n" for line in _expected_lines(game))
         made[f"{folder}/expected.csv"] = table.getvalue()
     return made
 

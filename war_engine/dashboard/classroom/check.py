@@ -1,4 +1,4 @@
-"""What a visitor's program printed, against our game."""
+"""What a visitor's program printed: its piles are refereed, and its table compared."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,29 +7,30 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from war_engine.classroom.log_check import LogCheck, Verdict
+from war_engine.classroom.piles.check import Ruling
+from war_engine.classroom.print_statements import STATEMENTS, WHEN
 from war_engine.classroom.table_reader import LIMITS_TEXT
 from war_engine.dashboard.card_table import one_game
 from war_engine.dashboard.card_table.one_game import Replay
+from war_engine.dashboard.classroom import mistake_cards
 from war_engine.dashboard.serving import live
-from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.shell import page, session, share
 from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.text import plain
+from war_engine.game.rules import Winnings
 from war_engine.game.settings import MOST_GAMES, Settings
 from war_engine.running.bridge.functions import FunctionError
-from war_engine.running.runner import Resources
+from war_engine.running.runner import Resources, WorkLimitError
 from war_engine.wording import check_sentences
 
-_EXAMPLE = """Ann: KH 7S 2D 8C JS 9C QH
-Bob: 5C 7D 3S 4H AD 6H 4D
-Ann plays KH, Bob plays 5C. Ann wins.
-Ann has 8 cards, Bob has 6 cards.
-Ann plays 7S, Bob plays 7D. War!
-Ann plays 9C, Bob plays 6H. Ann wins.
-Ann has 7 cards, Bob has 1 card."""
+_EXAMPLE = """piles: KH 7S 2D 8C JS 9C QH | 5C 7D 3S 4H AD 6H 4D
+piles: 7S 2D 8C JS 9C QH KH 5C | 7D 3S 4H AD 6H 4D
+piles: QH KH 5C 7S 7D 9C 6H | 4D
+"""
 
 
 class _Checked(NamedTuple):
-    found: Verdict | str  # or why the log cannot be read
+    found: Ruling | Verdict | str  # or why the log cannot be read
     data: bytes  # The cache holds it in its key, but weighs only results.
 
 
@@ -38,10 +39,10 @@ class _Checking:
     check: LogCheck
 
     def snapshots(self, resources: Resources) -> Iterator[_Checked]:
-        found: Verdict | str
+        found: Ruling | Verdict | str
         try:
             (found,) = self.check.snapshots(resources)
-        except FunctionError:
+        except (FunctionError, WorkLimitError):
             raise
         except ValueError as error:
             found = str(error)
@@ -63,7 +64,7 @@ def _log() -> bytes:
     typed = st.text_area(
         "Paste what your program printed",
         height=220,
-        placeholder="Player 1: KH 7S 2D …\nPlayer 2: 5C 7D 3S …\nPlayer 1 plays King of Hearts\n…",
+        placeholder="piles: 9 4 K A | Q 8 2\npiles: 4 K A | 8 2 9 Q\n…",
         **bound,
     )
     reveal: dict[str, Any] = {"args": ("verdict",)}
@@ -96,26 +97,50 @@ def show(settings: Settings) -> None:
         data = _log()
     with answering.container(key="verdict"):
         replay = _game(settings)
-        found = live.follow(_Checking(LogCheck(*replay, data))).found if data else None
-        page.describe([found.settings if isinstance(found, Verdict) else replay.settings])
-        saved.command(replay.command(*["--check", "LOG"] * bool(data)))
-        if isinstance(found, Verdict):
-            _show(found, replay)
-            return
-        if found:
-            page.problem(found)
+        command = replay.command(*["--check", "LOG"] * bool(data))
+        job = _Checking(LogCheck(*replay, data))
+        found = live.follow(job, local_command=command).found if data else None
+        page.describe([replay.settings])
+        saved.command(command)
+        if data:
+            share.leaves_out("The link holds these rules, but not your log.")
+        if isinstance(found, Ruling):
+            _show_ruling(found)
+        elif isinstance(found, Verdict):
+            _show_verdict(found, replay)
         else:
-            page.answer("We find the first round in which your program's game differs from ours.")
-        st.markdown(
-            "Print the hands first, and then each round in your own words, or as a table. If your "
-            "program does not print its hands, give it these, top card first:"
-        )
+            if found:
+                page.problem(found)
+            else:
+                page.answer("Add one print statement, and we find your program's first mistake.")
+            _instructions(replay)
+
+
+def _instructions(replay: Replay) -> None:
+    st.markdown(f"Print both piles {WHEN}. Any deal will do, with the top card at either end.")
+    for tab, statement in zip(st.tabs([*STATEMENTS]), STATEMENTS.values(), strict=True):
+        tab.code(statement.code, language=statement.highlighting, wrap_lines=True)
+        tab.caption(f"`one` and `two` are {statement.needs}.")
+    if replay.settings.rules.winnings != Winnings.UNDER:
+        st.markdown("Put a `+` between a hand and its won pile: `piles: 4 K + 9 2 | 8 +`.")
+    st.caption(f"Your program may end with `winner: 1`, which is checked too. {LIMITS_TEXT}")
+    with st.expander("Or print a table of this game"):
+        st.markdown("Use the columns of Watch's CSV download, and these hands, top card first:")
         hands = (f"Player {seat}: {hand}" for seat, hand in enumerate(replay.game.hand_texts, 1))
         st.code("\n".join(hands), language=None, wrap_lines=True)
-        st.caption(LIMITS_TEXT)
 
 
-def _show(verdict: Verdict, replay: Replay) -> None:
+def _show_ruling(ruling: Ruling) -> None:
+    (st.warning if ruling.mistake else st.success)(plain(check_sentences.ruling_sentence(ruling)))
+    if ruling.mistake:
+        rows = check_sentences.mistake_rows(ruling)
+        st.html(mistake_cards.as_html(rows, ruling.settings.deck.numbered))
+        st.caption("Here the top card is on the left. The marked cards differ.")
+        _offer_changes(ruling, can_apply=True)
+    st.caption(check_sentences.ruling_notes(ruling))
+
+
+def _show_verdict(verdict: Verdict, replay: Replay) -> None:
     comparison, game = verdict.comparison, verdict.game
     difference = comparison.difference
     is_whole = not comparison.is_cut and comparison.rounds >= game.rounds
@@ -127,7 +152,7 @@ def _show(verdict: Verdict, replay: Replay) -> None:
         place = {"played": session.get("played")} if game.choices else {"game": game.number}
         label = f"Watch round {round:,} of our game" if round else "Watch our game"
         page.link(label, "watch", verdict.settings, round=round, **place)
-        _offer_changes(verdict)
+        _offer_changes(verdict, can_apply=not game.choices)  # A played game keeps its settings.
     for caution in check_sentences.cautions(verdict):
         st.info(caution)
     if comparison.is_cut or verdict.is_search_cut:
@@ -136,12 +161,12 @@ def _show(verdict: Verdict, replay: Replay) -> None:
     st.caption(plain(comparison.reading))
 
 
-def _offer_changes(verdict: Verdict) -> None:
+def _offer_changes(verdict: Ruling | Verdict, can_apply: bool) -> None:
     sentence, explanations = check_sentences.suggestions(verdict)
     st.markdown(sentence)
     for place, changes in enumerate(explanations):
         flat = {key: value for change in changes for key, value in change.flat.items()}
         with st.container(key=f"explanation-{place}", horizontal=True, vertical_alignment="center"):
-            if not verdict.game.choices:  # A played game keeps its own settings.
+            if can_apply:
                 st.button("Apply", key=f"apply_{place}", on_click=session.put, kwargs=flat)
             st.markdown(plain(" ".join(map(check_sentences.change_text, changes))))

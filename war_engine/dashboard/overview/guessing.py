@@ -1,16 +1,19 @@
 """Guess first: a question, the visitor's guess, and the games coming in against it."""
 
+from contextlib import suppress
 from math import ceil, floor
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from war_engine.charts.settling import running_rate
+from war_engine.charts.settling import class_guesses, running_rate
+from war_engine.classroom.guesses import class_sentence, read_guesses
 from war_engine.dashboard.overview.surprises import SURPRISES, final_share
 from war_engine.dashboard.shell import page, session
 from war_engine.game.options import Option
 from war_engine.game.settings import Settings
 from war_engine.results.estimates import Estimate
+from war_engine.results.like_seats import like_seats
 from war_engine.results.result import Result
 from war_engine.wording.numbers import spoken_percent
 
@@ -24,11 +27,44 @@ ASK = Option(
 )
 GUESS = Option("guess", "Your guess", "", 50, (0, 100))
 GUESSED = Option("guessed", "", "", False)
-KEYS = {option.name: page.PageKey.of(option) for option in (ASK, GUESS, GUESSED)}
+GUESSES = "guesses"  # a whole class's
+_ACES = SURPRISES["aces"]
+KEYS = {option.name: page.PageKey.of(option) for option in (ASK, GUESS, GUESSED)} | {
+    GUESSES: page.PageKey(lambda text: _written(read_guesses(text)), None)
+}
+
+
+def _written(guesses: tuple[float, ...]) -> str | None:
+    return ",".join(f"{guess:g}" for guess in guesses) or None
 
 
 def turn_to(question: str) -> None:
-    session.put(ask=question, guess=GUESS.default, guessed=False)
+    session.put(ask=question, guess=GUESS.default, guessed=False, guesses=None)
+
+
+def lesson_link(label: str, settings: Settings) -> None:
+    """A fair game would surprise nobody, so in its place the class is asked about four aces."""
+    is_fair = len(like_seats(settings)) == 1
+    page.link(label, "overview", _ACES.settings if is_fair else None, ask=THIS, guessed=False)
+
+
+def _class_box() -> None:
+    """The link keeps the numbers, and none of the names."""
+    kept = session.scratch()
+
+    def store(typed: str) -> None:
+        with suppress(ValueError):
+            session.put(guesses=_written(read_guesses(typed)))
+        kept[GUESSES] = typed, session.get(GUESSES)
+
+    typed, stored = kept.get(GUESSES, ("", None))
+    shown = typed if stored == session.get(GUESSES) else session.get(GUESSES) or ""
+    label, bound = "Or paste a whole class's guesses", session.bind_to(GUESSES, shown, store)
+    st.text_area(label, placeholder="20, 35, 50, 10", height=80, **bound)
+    try:
+        read_guesses(shown)
+    except ValueError as error:
+        page.problem(error)
 
 
 def ask(question: str, may_skip: bool) -> None:
@@ -42,7 +78,8 @@ def ask(question: str, may_skip: bool) -> None:
                 label_visibility="collapsed",
                 **session.bind(GUESS.name),
             )
-        st.button("That's my guess", type="primary", on_click=lambda: session.put(guessed=True))
+        label = "Show the answer" if session.get(GUESSES) else "That's my guess"
+        st.button(label, key="reveal", type="primary", on_click=lambda: session.put(guessed=True))
         if may_skip:
             st.button("Skip to the answers", type="tertiary", on_click=turn_to, args=(NOTHING,))
 
@@ -61,12 +98,17 @@ def reveal(result: Result, followed: str, words: str) -> DeltaGenerator:
     with st.container(key=f"reveal-{session.get(ASK.name)}"):
         told, drawn = st.columns([2, 3], gap="medium", vertical_alignment="center")
     figure = spoken_percent(share)
-    told.container(key="told").markdown(
-        f"**{figure[0].upper()}{figure[1:]}** {words}\n\n{verdict(guess, share)}"
-    )
-    if not result.settings.deck.deals:
-        with drawn:
+    is_lesson = session.get(ASK.name) == THIS
+    guesses = read_guesses(session.get(GUESSES) or "") if is_lesson else ()
+    said = class_sentence(guesses, 100 * share.value) if guesses else verdict(guess, share)
+    told.container(key="told").markdown(f"**{figure[0].upper()}{figure[1:]}** {words}\n\n{said}")
+    with drawn:
+        if guesses:
+            page.chart(class_guesses(result, guesses), "reveal")
+        elif not result.settings.deck.deals:
             page.chart(running_rate(result, followed, guess=guess, height=260), "reveal")
+        if is_lesson:
+            _class_box()
     return told.container(horizontal=True, vertical_alignment="center")
 
 
@@ -76,11 +118,13 @@ def hold_back(settings: Settings) -> None:
     now = settings.rules, settings.strategies, settings.deal
     st.session_state["guessed_at"] = session.openings(), now
     if session.get(GUESSED.name) and opened == session.openings() and guessed_at != now:
-        session.put(guessed=False)
+        session.put(guessed=False, guesses=None)
         st.rerun()
     if not session.get(GUESSED.name) and not session.get(session.SHOW):
         with st.container(border=True):
-            ask("Out of 100 of these games, how many does player 1 win?", may_skip=False)
+            question = "Out of 100 of these games, how many does player 1 win?"
+            ask(_ACES.question if settings.deal == _ACES.settings.deal else question, False)
+            _class_box()
         st.caption(
             "Every figure waits for a guess. To ask a class, share this page before you guess."
         )

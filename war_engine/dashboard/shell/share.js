@@ -63,7 +63,8 @@ function fill(panel, opener, longest) {
   };
   panel.refresh();
   const [status, link, file] = ["[role=status]", ".link", ".file"].map((part) => panel.querySelector(part));
-  status.textContent = doubtAbout(publicLink(), longest);
+  const leftOut = document.querySelector(".not-in-link")?.textContent ?? "";
+  status.textContent = `${leftOut} ${doubtAbout(publicLink(), longest)}`.trim();
   status.hidden = !status.textContent;
   status.after(...(status.hidden ? [link, file] : [file, link]));
   const { bottom, right } = opener.getBoundingClientRect();

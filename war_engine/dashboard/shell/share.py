@@ -1,5 +1,7 @@
 """Share, saving a page or a chart, and the link back from a chart alone: all in the browser."""
 
+from html import escape
+
 import streamlit as st
 
 from war_engine.dashboard.shell.address import script, source
@@ -10,7 +12,7 @@ _SHARE = """
 <div id="panel" popover>
   <p role="status" hidden></p>
   <div class="link">
-    <label>A link to exactly what you see <input readonly></label>
+    <label>A link to what you see <input readonly></label>
     <button type="button" data-copies="input" aria-live="polite">Copy link</button>
   </div>
   <div class="file">
@@ -34,6 +36,11 @@ def share(page: str) -> None:
     )(key="share", data=LONGEST_ADDRESS, width=80)
     script("save_chart.js", source("save_chart.css"))
     script("save_page.js", {"css": source("save_page.css"), "page": page})
+
+
+def leaves_out(sentence: str) -> None:
+    """Have Share say what its link does not hold."""
+    st.html(f'<div hidden class="saved not-in-link">{escape(sentence)}</div>')
 
 
 def link_back() -> None:

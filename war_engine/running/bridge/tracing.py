@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from war_engine.game.cards import Hand
+from war_engine.game.cards import Card, Hand
+from war_engine.game.deals import Deck
 from war_engine.game.events import (
     Laid,
     Position,
@@ -54,6 +55,13 @@ class Hint:
     facing_before: tuple[bool | None, ...]
     facing_after: tuple[bool | None, ...]
     own_before: tuple[bool | None, ...]  # the bottom of player 1's pile
+
+
+@lru_cache(maxsize=8)
+def _identities(deck: Deck) -> tuple[dict[Card, int], NDArray[np.int8]]:
+    """A place in the deck for each card, and the power at each place."""
+    powers = np.array([deck.powers[card.rank] for card in deck.cards], np.int8)
+    return {card: place for place, card in enumerate(deck.cards)}, powers
 
 
 class Tracer:
@@ -104,6 +112,18 @@ class Tracer:
         if self._position is None:
             self._position = self._read_position()
         return self._position
+
+    def rearrange(self, piles: Sequence[tuple[Hand, Hand]]) -> None:
+        """Give each player this hand and side pile: together, as many cards as they hold now."""
+        game, (identities, powers) = self._game, _identities(self.settings.deck)
+        for seat, (hand, side_pile) in enumerate(piles):
+            head, cards = int(game["head"][seat]), [identities[card] for card in hand + side_pile]
+            row = slice(head, head + len(cards))
+            game["identities"][row], game["piles"][row] = cards, powers[cards]
+            if self._setups[0]["counters"]:
+                game["seen"][row] = np.where(game["seen"][row], game["piles"][row], 0)
+            game["split"][seat] = head + len(hand)
+        self._position = None
 
     def skip_to(self, rounds: int, stop: Stop | None = None) -> None:
         """Play on without keeping events, until that many rounds are over or the game is."""

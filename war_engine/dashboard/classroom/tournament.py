@@ -1,0 +1,70 @@
+"""A class's own strategies, all against all."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from war_engine.contests.entrants import FEWEST, MOST_ENTRANTS
+from war_engine.contests.league import League, LeagueResult
+from war_engine.contests.tournament import MOST
+from war_engine.dashboard.compare import views
+from war_engine.dashboard.serving import live
+from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.widgets.controls import download_button
+from war_engine.dashboard.widgets.text import verbatim
+from war_engine.game.settings import Settings
+from war_engine.links.flat_settings import SEAT_KEYS, command
+from war_engine.running.runner import FirstGames, Progress
+from war_engine.strategies.functions import OFFERED
+from war_engine.wording import verdicts
+
+STARTER = Path(__file__).with_name("starter.py.txt").read_text(encoding="utf-8")
+_DEALS, _FILES = 200, "class/*.py"
+
+
+def show(base: Settings) -> None:
+    more = _FILES, "--games", str(_DEALS)
+    local = command("compare", session.flat_settings(), *more, without=("games", *SEAT_KEYS))
+    if len(OFFERED) < FEWEST:
+        page.answer("Each student writes one function, and all of them play each other.")
+    elif base.rules.players != 2:
+        st.info(f"A tournament needs two players, and the sidebar has {base.rules.players}.")
+    else:
+        _league(base, local)
+    st.header("Run a tournament", anchor=False)
+    st.markdown("1. Hand out the starter file. Each student saves it under their own name.")
+    download_button("Download the starter file", STARTER, "strategy.py")
+    st.markdown("2. Put the entries in a folder called `class`, and rank them:")
+    st.code(local, language="sh", wrap_lines=True)
+    st.markdown("3. To see their league on this page, start the dashboard with them:")
+    st.code(f'war dashboard --strategies "{_FILES}"', language="sh", wrap_lines=True)
+    st.caption(
+        "An entry that fails, or takes too much time or memory, is withdrawn by name. Entries run "
+        "with your permissions, so read them first."
+    )
+
+
+def _league(base: Settings, local: str) -> None:
+    entries = tuple(OFFERED.values())
+    league = League.of(base, entries[:MOST_ENTRANTS])
+    job = FirstGames(league, _DEALS)
+    page.describe(league.pairings, swaps_seats=True)
+
+    def draw(progress: Progress[LeagueResult]) -> None:
+        result = progress.total
+        page.answer(verdicts.league_sentence(result))
+        with st.container():
+            for failure in result.job.failures:
+                st.warning(verbatim(verdicts.failure_line(failure)), icon=":material/block:")
+            page.limit_notice(result.games, job.games, local, "deals")
+        views.league(result)
+
+    if len(entries) > MOST_ENTRANTS:
+        st.warning(f"Only the first {MOST_ENTRANTS} of these {len(entries)} entries can play.")
+    try:
+        live.follow(job, draw, local_command=local)
+    except ValueError as error:  # So many were withdrawn that nothing is left to compare.
+        page.problem(error)
+    if len(entries) <= MOST:
+        keys = {"view": "league", "strategies": tuple(OFFERED), "deals": _DEALS}
+        page.link("Open these entries on Compare", "compare", None, **keys)
