@@ -39,10 +39,9 @@ def _timer(folder: Path) -> Iterator[Callable[[], float]]:
         yield seconds
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("commit", nargs="?", default="07f2c3e")
-    commit = parser.parse_args().commit
+@contextmanager
+def engine_at(commit: str) -> Iterator[Path]:
+    """A folder that holds that commit's package."""
     archive = subprocess.run(
         ["git", "archive", commit, "war_engine"], cwd=ROOT, capture_output=True, check=False
     )
@@ -50,8 +49,15 @@ def main() -> None:
         raise SystemExit(f"This needs a clone whose history has commit {commit}.")
     with TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")
-        with _timer(Path(folder)) as earlier, _timer(ROOT) as now:
-            ratios = [earlier() / now() for _ in range(_TURNS)]
+        yield Path(folder)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("commit", nargs="?", default="07f2c3e")
+    commit = parser.parse_args().commit
+    with engine_at(commit) as folder, _timer(folder) as earlier, _timer(ROOT) as now:
+        ratios = [earlier() / now() for _ in range(_TURNS)]
     print(
         f"`standard` runs {with_range(ratios, 2)} times as fast as at {commit} (floor 1, aim 1.3)."
     )

@@ -59,7 +59,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with _ending_tidily():
             parsed = _parser().parse_args(arguments)
             files = import_module(f"{__name__}.strategy_files")
-            files.TIME_LIMIT.set(parsed.time_limit)
+            limits = files.Limits(parsed.time_limit, parsed.average_limit, parsed.memory_limit)
+            files.LIMITS.set(limits)
             files.offer_files(parsed.strategy_files)
             status: int | None = parsed.run(parsed)
         sys.stdout.flush()
@@ -70,10 +71,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("war:", *_cause(error).split(), file=sys.stderr)
         return _BAD_INPUT
     except KeyboardInterrupt as interrupt:
-        waited_for = import_module("war_engine.running.bridge.time_limit").waited_for()
-        print(
-            "war: stopped" + f" while {waited_for}" * bool(waited_for), file=sys.stderr, flush=True
-        )
+        pool = sys.modules.get("war_engine.running.workers.pool")
+        doing = getattr(pool, "kill_busy_workers", str)()  # It may not have been imported yet.
+        print("war: stopped" + f" while {doing}" * bool(doing), file=sys.stderr, flush=True)
         # A normal exit would wait for a thread that is still compiling.
         os._exit(_SIGNALLED + next(iter(interrupt.args), signal.SIGINT))
     return status or 0

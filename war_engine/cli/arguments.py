@@ -4,10 +4,11 @@ import argparse
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from war_engine.cli.strategy_files import USUAL_SECONDS, named_files, read_argument
+from war_engine.cli.strategy_files import named_files, read_argument
 from war_engine.deal_files import options as file_options
 from war_engine.deal_files.reader import MOST_BYTES, Reading, is_exported_game, read_with
 from war_engine.game.options import Option, quoted, written
@@ -16,12 +17,21 @@ from war_engine.running.bridge.stop import Stop
 from war_engine.running.cluster import connect
 from war_engine.running.runner import THREADS, Resources
 from war_engine.strategies.built_in import BUILT_IN
+from war_engine.strategies.functions import Limits
 from war_engine.strategies.strategy import Strategy
 from war_engine.wording.read_back import read_back
 
 Commands: TypeAlias = "argparse._SubParsersAction[Any]"
 
 _FILE_OPTIONS = (file_options.DEAL_OUT, file_options.ONE_IS_ACE, file_options.BOTTOM_FIRST)
+_USUAL = Limits()
+_MEMORY_LIMIT = Option(
+    "memory_limit",
+    "Memory limit",
+    "Megabytes for a file's function.",
+    _USUAL.megabytes,
+    (16, 10**6),
+)
 
 STRATEGY_FORMS = (
     'a template such as HHL, a recipe such as "war: H; L", a Python function as FILE.py:NAME, or '
@@ -100,21 +110,29 @@ def add_strategy_files(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--time-limit",
-        type=checked(_seconds),
-        default=USUAL_SECONDS,
+        type=checked(partial(_seconds, 0.1)),
+        default=_USUAL.call,
         metavar="SECONDS",
-        help=f"The most that one call of a file's function may take (default: {USUAL_SECONDS}). "
-        "With none, it may also wait for input, as a debugger does.",
+        help=f"The most that one call of a file's function may take (default: {_USUAL.call}). "
+        "With none, no time is limited, and it may wait for input, as a debugger does.",
     )
+    parser.add_argument(
+        "--average-limit",
+        type=checked(partial(_seconds, 0.001)),
+        default=_USUAL.average,
+        metavar="SECONDS",
+        help=f"The most that its calls may take on average, or none (default: {_USUAL.average}).",
+    )
+    add_option(parser, _MEMORY_LIMIT)
 
 
-def _seconds(text: str) -> float | None:
+def _seconds(least: float, text: str) -> float | None:
     if text.lower() == "none":
         return None
     with suppress(ValueError):
-        if 0.1 <= float(text) <= 86_400:
+        if least <= float(text) <= 86_400:
             return float(text)
-    raise ValueError(f"give 0.1 to 86,400 seconds, or none, not {quoted(text)}")
+    raise ValueError(f"give {least} to 86,400 seconds, or none, not {quoted(text)}")
 
 
 def strategy_argument(key: str, word: str) -> Strategy:

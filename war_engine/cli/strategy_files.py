@@ -1,36 +1,37 @@
 """Strategies in Python files. Only words typed on the command line ever reach this module."""
 
 import glob
-import inspect
 import os
 import re
-import runpy
 import sys
-import traceback
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import redirect_stdout
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from war_engine.contests.entrants import MOST_ENTRANTS, key_of
 from war_engine.contests.failures import Failure
 from war_engine.game.options import quoted
-from war_engine.running.bridge.time_limit import OutOfTimeError, within
-from war_engine.strategies.functions import ALIASES, function_strategy, offer
+from war_engine.running.workers.inside import FaultError, list_functions
+from war_engine.running.workers.pool import KilledError, Pool
+from war_engine.strategies.functions import (
+    ALIASES,
+    FileFunction,
+    Limits,
+    SourceFile,
+    function_strategy,
+    offer,
+)
 from war_engine.strategies.reading import read_strategy
 from war_engine.strategies.strategy import LONGEST_NAME, Function, Strategy
 
-USUAL_SECONDS = 2
-TIME_LIMIT: ContextVar[float | None] = ContextVar("time_limit", default=USUAL_SECONDS)
+LIMITS: ContextVar[Limits] = ContextVar("limits")
 
-_CALLS_TO_LOAD = 3  # A file may import a large library.
+_LOADER = Pool(1)
 _ENTRY = "strategy"
-_MODULE = "war_strategy_file"  # Not importable, so that Dask sends each function whole.
 _FILE = re.compile(r"(?P<path>.*\.py)(?::(?P<function>\w*))?", re.IGNORECASE)
 
 
@@ -41,12 +42,19 @@ class _LoadError(ValueError):
 class StrategyFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._names = _run(path)
-        self.functions: dict[str, Function] = {
-            name: value
-            for name, value in self._names.items()
-            if not name.startswith("_") and _takes_pot_and_view(value)
-            if name == _ENTRY or (inspect.isfunction(value) and value.__module__ == _MODULE)
+        file = _read(path)
+        try:
+            listing = partial(list_functions, file)
+            found = _LOADER.call(listing, file.limits, lambda _: f"{path} was loading")
+        except KilledError as error:
+            raise _LoadError(f"{path} does not load: {error}") from None
+        except FaultError as error:
+            raise _LoadError(f"{path} does not load{error}") from None
+        self._names = {name: FileFunction(file, name, doc) for name, (doc, _) in found.items()}
+        self.functions = {
+            name: self._names[name]
+            for name, (_, is_own) in found.items()
+            if name == _ENTRY or (is_own and not name.startswith("_"))
         }
 
     @property
@@ -57,15 +65,14 @@ class StrategyFile:
         return _ENTRY if _ENTRY in self.functions else None
 
     def playing(self, function: Function, name: str) -> Strategy:
-        strategy = function_strategy(function, name)
-        return replace(strategy, file=self.path.as_posix(), time_limit=TIME_LIMIT.get())
+        return replace(function_strategy(function, name), file=self.path.as_posix())
 
     def strategy(self, name: str | None) -> Strategy:
         """The function of this name, or else the file's entry under the file's name."""
         if name is None and self.entry:
             title = _title(self.path)
             return self.playing(self.functions[self.entry], title).named(title)
-        if name and _takes_pot_and_view(self._names.get(name)):
+        if name in self._names:
             return self.playing(self._names[name], name)
         choices = ", ".join(self.functions)
         if name is None and choices:
@@ -78,43 +85,16 @@ class StrategyFile:
         raise ValueError(f"{self.path} has no {wanted} that takes (pot, view){others}")
 
 
-def _run(path: Path) -> dict[str, Any]:
+def _read(path: Path) -> SourceFile:
     if path.suffix.lower() != ".py":
         raise ValueError(f"{path} is not a .py file: give other arguments before --strategies")
     if not path.is_file():
         raise ValueError(f"there is no file {path}")
     try:
-        path.open("rb").close()
+        source = path.read_bytes()
     except OSError as error:
         raise _LoadError(f"cannot read {path}: {error.strerror}") from None
-    # Last, so that it can import its neighbours, but an entry called random.py shadows nothing.
-    sys.path.append(folder := str(path.resolve().parent))
-    seconds = (limit := TIME_LIMIT.get()) and _CALLS_TO_LOAD * limit
-    try:
-        with redirect_stdout(sys.stderr):
-            load = partial(runpy.run_path, str(path), run_name=_MODULE)
-            return within(seconds, load, lambda: path, lambda: f"{path} was loading")
-    except OutOfTimeError:
-        raise _LoadError(
-            f"{path} does not load: it was still running after {seconds:g} seconds (--time-limit)"
-        ) from None
-    except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if Path(frame.filename).name == path.name]
-        where = f" at line {lines[-1]}" if lines else ""
-        raise _LoadError(
-            f"{path} does not load{where}: {type(error).__name__}: {quoted(error, 200)}"
-        ) from None
-    finally:
-        sys.path.remove(folder)
-
-
-def _takes_pot_and_view(value: Any) -> bool:
-    try:
-        inspect.signature(value).bind("pot", "view")
-    except (TypeError, ValueError):
-        return False
-    return True
+    return SourceFile(str(path), str(path.resolve().parent), source, LIMITS.get(Limits()))
 
 
 def _title(path: Path) -> str:

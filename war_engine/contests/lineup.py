@@ -25,7 +25,6 @@ from war_engine.results.sums import Side, Sums, by_deal
 from war_engine.running.bridge.batches import play_batch, worst_work
 from war_engine.running.bridge.functions import FunctionError
 from war_engine.running.bridge.stop import Stop
-from war_engine.running.bridge.time_limit import OutOfTimeError
 from war_engine.running.runner import (
     Resources,
     TooManyDealsError,
@@ -233,8 +232,6 @@ def earliest_failure(
     failure: FunctionError, entries: Sequence[Entry], first: int, stop: Stop | None
 ) -> FunctionError:
     """The failure on the lowest deal, which is the same however the deals are split into chunks."""
-    if isinstance(failure.__cause__, OutOfTimeError):
-        return failure  # Each try would cost the whole time limit again.
     for settings in (seating for entry in entries for seating in entry.seatings):
         if failure.game > first and settings.has_function:
             try:

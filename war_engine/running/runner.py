@@ -27,6 +27,7 @@ THREADS = Option(
 SECOND = 10**9  # of work: see batches.play_work
 _CHUNK_WORK = SECOND // 25
 _PAIRING_WORK = SECOND // 200  # in a chunk of a large contest, to outweigh setting the pairing up
+_FUNCTION_PAIRING_WORK = SECOND // 60  # to outweigh sending it to a worker too
 _FEW_PAIRINGS = 100
 _LARGEST_CHUNK = 16_008  # At a power of two, a game's records would all fight for one cache set.
 _STAGE_GROWTH = 8
@@ -340,6 +341,8 @@ def _in_stages(
     """
     total, affordable = (resume.total, resume.affordable) if resume else (None, None)
     stage_end = games_a_chunk(playable.worst_work, chunk_work)
+    with_functions = sum(each.has_function for each in _settings_of(playable))
+    chunk_work = max(chunk_work, _FUNCTION_PAIRING_WORK * with_functions)
     while (played := total.games if total else 0) < min(games, affordable or games):
         while stage_end <= played:
             stage_end *= _STAGE_GROWTH

@@ -22,7 +22,6 @@ class Strategy:
     clauses: tuple[Clause, ...] = ()  # only a recipe has any
     function: Function | None = None
     file: str = field(default="", compare=False)  # of a function, as it was given
-    time_limit: float | None = None  # seconds, for one call of it
     name: str = ""  # anyone's words, so never markup
     shuffles_hand: bool = False  # before every round
     remembers_from: int | None = None  # the rank in counter:R

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from war_engine.dashboard.serving.line import Line
 from war_engine.running.bridge.stop import Stop, StoppedError
+from war_engine.running.workers.pool import seconds_waited
 
 Item = TypeVar("Item")
 
@@ -65,10 +66,10 @@ class Lane:
                     pass
                 if stop.is_set:
                     raise StoppedError
-                began = time.thread_time()
+                began = time.thread_time() + seconds_waited()
                 try:
                     return function(*arguments, stop)
                 finally:
-                    self._spent += time.thread_time() - began
+                    self._spent += time.thread_time() + seconds_waited() - began
 
         return pool.submit(in_turn)

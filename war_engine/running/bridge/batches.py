@@ -11,11 +11,15 @@ from war_engine.game.outcomes import Ending
 from war_engine.game.settings import Settings
 from war_engine.kernel import entries, state, whole_game
 from war_engine.kernel.bounds import CLAUSES
-from war_engine.running.bridge.builds import build_for
-from war_engine.running.bridge.functions import Asker
+from war_engine.running.bridge.builds import build_for, is_saved
+from war_engine.running.bridge.functions import Asker, in_worker
 from war_engine.running.bridge.prepare import prepare, prepare_to_explain, set_first_deal
-from war_engine.running.bridge.stop import Stop
+from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.bridge.views import FunctionState
+from war_engine.running.cores import cores
+from war_engine.running.workers.inside import Worker
+from war_engine.running.workers.pool import Pool
+from war_engine.strategies.functions import FileFunction
 
 Counts = NDArray[np.int64]
 
@@ -25,6 +29,8 @@ GROUPS = 128  # of deals: see results/sums.py
 _WATCHER_WORK = 50
 _COUNTING_WORK = 15
 _FUNCTION_WORK = 3000  # for a short function: the time that it really takes is not counted
+
+_WORKERS = Pool(cores())
 
 
 class Batch(NamedTuple):
@@ -93,11 +99,31 @@ def _deal_work(settings: Settings) -> int:
 
 
 def play_batch(
+    settings: Settings, first: int, count: int, stop: Stop | None = None, **how: Any
+) -> Batch:
+    """Play games `first` onward. `how` is for `_play`."""
+    a_play, dealing = play_work(settings, bool(how.get("explained"))), count * _deal_work(settings)
+    play = partial(_play, settings, first, count, **how)
+    with (stop or Stop()).meter(a_play, dealing) as meter:
+        if meter[whole_game.STOP]:
+            raise StoppedError
+        is_sent = not how.get("kept") and _workers_can_play(settings)
+        batch = in_worker(_WORKERS, settings, play, meter) if is_sent else play(meter=meter)
+    return batch._replace(work=int(meter[whole_game.EFFORT]) * a_play + dealing)
+
+
+def _workers_can_play(settings: Settings) -> bool:
+    """Until the kernel is saved, each would compile it. Meanwhile they are sent pot after pot."""
+    kinds = {type(each.function) for each in settings.strategies if each.function is not None}
+    return kinds == {FileFunction} and is_saved(entries.play_games)
+
+
+def _play(
     settings: Settings,
     first: int,
     count: int,
-    stop: Stop | None = None,
     *,
+    meter: Counts | None = None,
     begin: int = entries.FROM_DEAL,
     position: NDArray[Any] | None = None,
     key: int | None = None,
@@ -105,7 +131,7 @@ def play_batch(
     best_comeback_only: bool = False,
     explained: int = 0,
 ) -> Batch:
-    """Play games `first` onward: from their deals, or on from a position (an array of one game).
+    """From their deals, or on from a position (an array of one game). A worker has its own meter.
 
     `explained` is a player whose wars and captures are to be counted.
     """
@@ -120,28 +146,23 @@ def play_batch(
     pot_sums = np.zeros((GROUPS if explained else 0, *examples.shape[:2]), np.int64)
     setups = prepare_to_explain(settings, explained) if explained else prepare(settings)
     play_games = build_for(entries.play_games, setups[0], [] if position is None else ["positions"])
-    asker = Asker(settings, states, kept) if settings.has_function else None
-    a_play, dealing = play_work(settings, bool(explained)), count * _deal_work(settings)
-    with (stop or Stop()).meter(a_play, dealing) as meter:
-        play = partial(
-            play_games,
-            states,
-            setups,
-            begin,
-            states if position is None else position,
-            stream_key(settings.seed) if key is None else key,
-            first,
-            best_comeback_only,
-            records,
-            depths,
-            by_copies,
-            pot_sums,
-            examples,
-            meter,
-        )
-        if not meter[whole_game.STOP]:
-            asker.run(play) if asker else play()
-    work = int(meter[whole_game.EFFORT]) * a_play + dealing
+    play = partial(
+        play_games,
+        states,
+        setups,
+        begin,
+        states if position is None else position,
+        stream_key(settings.seed) if key is None else key,
+        first,
+        best_comeback_only,
+        records,
+        depths,
+        by_copies,
+        pot_sums,
+        examples,
+        np.frombuffer(Worker.board, np.int64) if meter is None else meter,
+    )
+    Asker(settings, states, kept).run(play) if settings.has_function else play()
     uses = states[whole_game.CURRENT]["batch_clause_uses"].reshape(CLAUSES, -1).T.copy()
     columns = dict(zip(entries.COLUMNS, records, strict=True))
-    return Batch(first, columns, depths, by_copies, uses, work, pot_sums, examples)
+    return Batch(first, columns, depths, by_copies, uses, 0, pot_sums, examples)

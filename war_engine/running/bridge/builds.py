@@ -17,6 +17,8 @@ _LULL_SECONDS, _LONGEST_WAIT_SECONDS = 3, 10
 # In a traced game, a person may shuffle.
 TRACED = "tracing", "shufflers"
 
+_saved: set[Any] = set()
+
 
 class _Partials:
     """Partial builds play only while a thread is seeing to the whole build."""
@@ -38,6 +40,13 @@ def build_for(entry: Any, setup: Any, needs: Iterable[str] = ()) -> Any:
         if its_entry is entry and wanted <= its_needs:
             return made
     return _Partials.made.setdefault((entry, wanted), partial_build(entry, wanted))
+
+
+def is_saved(entry: Any) -> bool:
+    """Whether another process could load its whole build. A yes is kept, since looking is slow."""
+    if entry not in _saved and entry._cache.is_saved:
+        _saved.add(entry)
+    return entry in _saved
 
 
 def is_compiled() -> bool:

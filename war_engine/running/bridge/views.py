@@ -4,6 +4,7 @@ import random
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import count
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
@@ -98,6 +99,16 @@ class _Onlooker:
 
 
 @dataclass
+class Question:
+    """A pot that a worker was asked about. It keeps the function's state after it, by `key`."""
+
+    numbers: list[int]  # as the kernel wrote them
+    log_size: int
+    key: int = field(default_factory=count().__next__)
+    is_forked: bool = False  # A copy of the game goes on from here too.
+
+
+@dataclass
 class FunctionState:
     """All that the functions keep during one game. Each part is made when first asked for."""
 
@@ -107,6 +118,7 @@ class FunctionState:
     onlookers: dict[int, _Onlooker] = field(default_factory=dict)
     log: bytearray = field(default_factory=bytearray)  # the notes of earlier rounds
     notes_logged: int = 0  # of those still in the kernel's buffer
+    asked: dict[int, list[Question]] = field(default_factory=dict)  # of a worker, by seat
 
     def copy(self) -> "FunctionState":
         try:
@@ -117,8 +129,11 @@ class FunctionState:
             seat: _Onlooker(seat, list(each.rounds), each.bytes_read, dict(each.on_table))
             for seat, each in self.onlookers.items()
         }
+        asked = {seat: each.copy() for seat, each in self.asked.items()}
+        for questions in asked.values():
+            questions[-1].is_forked = True
         return FunctionState(
-            self.game, memories, rngs, onlookers, self.log.copy(), self.notes_logged
+            self.game, memories, rngs, onlookers, self.log.copy(), self.notes_logged, asked
         )
 
     def history(self, seat: int, settings: Settings) -> list[SeenRound]:

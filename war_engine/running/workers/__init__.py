@@ -1,0 +1,1 @@
+"""Processes that run the functions from files, within limits, and can be killed."""
