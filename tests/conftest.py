@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 # These start first, the longest ahead, or one worker would end on one while the others stand idle.
 LONGEST_SLOW = [
     "test_install.py",
-    "test_printouts.py",
+    "test_cases.py",
     "test_docs.py",
     "test_where_features_meet.py",
     "test_walk.py",

@@ -5,8 +5,9 @@ import zipfile
 import pytest
 
 from tests.helpers.pages import open_page
-from war_engine import Rules, replay, simulate
-from war_engine.classroom.cases import SITUATIONS, CaseSearch
+from war_engine import PRESETS, Rules, replay, simulate
+from war_engine.classroom.cases import SITUATIONS, CaseSearch, without_chance
+from war_engine.classroom.log_check import LogCheck
 from war_engine.classroom.mistakes import mistakes
 from war_engine.cli import main
 from war_engine.game.events import RanOut
@@ -100,3 +101,18 @@ def test_the_page_offers_them():
     app = open_page("classroom", "view=cases&ranks=3")
     assert any("Seat order stands in" in each.value for each in app.caption)
     assert "No war" in app.dataframe[0].value["Case"].tolist()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("preset", [name for name in PRESETS if name != "honorable"])
+def test_every_expected_text_passes_on_the_page(preset):
+    """As the page does it: cases with a fixed order, checked under the sidebar's own strategies."""
+    asked = make_settings(PRESETS[preset].rules, PRESETS[preset].strategies)
+    found = last(CaseSearch(without_chance(asked)).snapshots(Resources(budget=SECOND)))
+    texts = [text for name, text in handout.files(found).items() if name.endswith("expected.txt")]
+    assert len(texts) > 2
+    for text in texts:
+        job = LogCheck(asked, found.cases[0].game, text.encode())
+        assert last(job.snapshots(Resources())).cause == "", text
+    app = open_page("classroom", f"preset={preset}")
+    assert app.text_area(key="widget_printout").set_value(texts[-1]).run().success

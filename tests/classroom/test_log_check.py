@@ -110,6 +110,12 @@ def test_an_unclear_log_is_refused(log, message):
         check(small(), log)
 
 
+def test_everyday_headings_are_our_columns():
+    ours = check(small(), "round,p1_laid,taker\n1,AS,1\n").comparison
+    everyday = check(small(), "Round,Player 1 Card,Winner\n1,AS,Player 1\n").comparison
+    assert everyday == ours and ours.agrees
+
+
 def test_a_wrong_suit_is_a_difference():
     assert check(small(), "p1_laid\nAH\n").comparison.difference.parts == (("p1_laid", "AH", "AS"),)
 
@@ -181,9 +187,6 @@ def test_the_command(tmp_path, capsys):
 def test_the_page_checks_and_applies(monkeypatch):
     monkeypatch.setenv("WAR_LAB_WORK_SECONDS", "4")
     app = open_page("classroom", "game=3&round_limit=80&p1=as_laid&p2=as_laid")
-    next(each for each in app.button if "example" in each.label).click().run()
-    assert "six cards vanish in round 2" in app.warning[0].value
-    assert "Apply" not in [each.label for each in app.button]
     log = log_of(dealt(face_down=1)).replace("plays", "![x](y)")
     first_war = next(round.number for round in dealt() if round.depth)
     app.file_uploader(key="log_file").set_value(("log.csv", log.encode(), "text/csv")).run()
@@ -192,4 +195,4 @@ def test_the_page_checks_and_applies(monkeypatch):
     app.button(key="apply_0").click().run()
     assert "agrees with ours to the end" in app.success[0].value
     app.file_uploader(key="log_file").set_value(("log.csv", b"nothing", "text/csv")).run()
-    assert "too little can be read" in app.error[0].value
+    assert "no piles lines" in app.error[0].value

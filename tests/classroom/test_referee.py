@@ -159,6 +159,13 @@ def test_what_cannot_be_judged_gets_status_2(log, flags, message, tmp_path, caps
     assert message in capsys.readouterr().err
 
 
+def test_a_deal_other_than_the_given_hands_is_said(tmp_path, capsys):
+    (path := tmp_path / "log.txt").write_text("piles: 9 4 | 2 8\npiles: 4 9 2 | 8\n")
+    for hands, is_other in (["9S 4S", "2H 8H"], False), (["9 4", "2 7"], True):
+        assert main(["replay", "--hands", *hands, "--check", str(path)]) == 0
+        assert ("not the hands that you gave" in capsys.readouterr().out) == is_other
+
+
 def test_the_python_statement_prints_a_log_that_passes():
     with redirect_stdout(io.StringIO()) as printed:
         for one, two in (["9S", "4H"], ["2D", "8C"]), (["4H", "9S", "2D"], ["8C"]):
@@ -175,7 +182,7 @@ def test_the_check_keeps_to_the_work_limit_and_can_be_stopped():
         ruling(log, stop=stop)
 
 
-@pytest.mark.skipif(not PUBLIC_LOGS.exists(), reason="other people's logs are not in the project")
+@pytest.mark.skipif(not PUBLIC_LOGS.exists(), reason="other people's logs are not here")
 def test_logs_of_public_programs(tmp_path, capsys):
     for case in json.loads(PUBLIC_LOGS.read_text()):
         (path := tmp_path / "log.txt").write_text(case["text"])

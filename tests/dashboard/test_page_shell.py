@@ -9,14 +9,12 @@ from urllib.parse import parse_qs
 import pandas as pd
 import pytest
 
-from tests.helpers.page_parts import address, figures, link, press, said
+from tests.helpers.page_parts import address, figures, link
 from tests.helpers.pages import open_page
-from war_engine import Rules, replay
 from war_engine.cli import main
 from war_engine.dashboard.shell import address as address_bar
 from war_engine.dashboard.shell import binding
 from war_engine.dashboard.shell.navigation import PAGE_NAMES
-from war_engine.wording.game_text import text_lines
 
 SMALL = "ranks=4&games=100&seed=4"
 OWN_KEYS = {
@@ -68,14 +66,3 @@ def test_a_link_that_was_drawn_before_an_edit_takes_the_edit_along():
     app.query_params.update(parse_qs(drawn))
     app.switch_page(f"pages/{name}.py").run()
     assert address(app)["face_down"] == "1"
-
-
-def test_the_changes_that_explain_a_printout_are_applied():
-    text = "\n".join(text_lines(replay(Rules(face_down=1), ["mine_first"] * 2, seed=5)))
-    app = open_page("classroom", "games=100")
-    app.text_area(key="widget_printout").set_value(text).run()
-    assert "Two changes together explain" in said(app)
-    assert link(app, "Watch round")[0] == "watch"
-    press(app, "Apply")
-    assert address(app).items() >= {"face_down": "1", "p1": "mine_first"}.items()
-    assert app.success

@@ -15,7 +15,7 @@ _LIST_NUMBER = re.compile(r"^\s*[0-9]+[.)]\s+(?=\S)")
 
 def read_guesses(text: str) -> tuple[float, ...]:
     """Numbers in a row, or one on each line with or without a name. Other lines are skipped."""
-    lines, guesses = tidy_text(text).strip().splitlines(), []
+    lines, guesses = tidy_text(text).strip().splitlines(), list[float]()
     for number, line in enumerate(lines, start=1):
         found = _NUMBER.findall(_LIST_NUMBER.sub("", line))
         where = f"line {number}, {quoted(line.strip())},"

@@ -41,6 +41,9 @@ def ruling_notes(ruling: Ruling) -> str:
         f"The top card of a pile is read as the {'last' if is_top_last else 'first'}.": True,
         f"A score is read as a point for each {point}.": ruling.is_scored,
         f"Line {ruling.cut_off:,} looks cut off, and is left out.": ruling.cut_off,
+        "The log's deal is not the hands that you gave, and is checked as it stands.": (
+            ruling.is_other_deal
+        ),
         "The log stops before the end of the game.": is_right and not ruling.is_over,
         "The winner is right.": is_right and ruling.seen["winner"],
     }

@@ -109,7 +109,7 @@ def statement(found: CaseSet) -> str:
     """One page of Markdown."""
     flat, deck = from_settings(found.settings), full_deck(found.settings.rules)
     steps = (f"{number}. {rule}" for number, rule in enumerate(rules(found.settings), start=1))
-    check = command("replay", flat, "--check", "LOG")
+    check = command("replay", flat, "--check", "LOG").replace("replay", "replay hands.txt", 1)
     won = " Put a `+` between a hand and its won pile." * (
         found.settings.rules.winnings != Winnings.UNDER
     )
@@ -146,12 +146,13 @@ def to_dict(found: CaseSet) -> dict[str, Any]:
 
 def _expected_lines(game: Game) -> Iterator[str]:
     """Our own text of the game, with the lines that a program should print."""
-    numbered, told = game.settings.deck.numbered, [*text_lines(game)]
+    style = game.settings.deck.numbered, game.settings.rules.winnings != Winnings.UNDER
+    told = [*text_lines(game)]
     opening = len(told) - game.rounds - 1
     yield from told[:opening]
-    yield f"piles: {piles_text(piles_of(game.position(0)), numbered)}"
+    yield f"piles: {piles_text(piles_of(game.position(0)), *style)}"
     for line, round in zip(told[opening:], game, strict=False):
-        yield from (line, f"piles: {piles_text(piles_of(round.after), numbered)}")
+        yield from (line, f"piles: {piles_text(piles_of(round.after), *style)}")
     yield game.summary
     if game.outcome in (Outcome.WIN, Outcome.DRAW):
         yield f"winner: {game.winner or 'none'}"

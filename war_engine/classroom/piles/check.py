@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from war_engine.classroom.comparison import SETUP_WORK, without
+from war_engine.classroom.comparison import SETUP_WORK, same_cards, without
 from war_engine.classroom.mistakes import Explanation, mistakes
 from war_engine.classroom.piles.causes import UNEXPLAINED, cause
 from war_engine.classroom.piles.lines import Line, LoggedGame, PilesLog
@@ -33,6 +33,7 @@ class Ruling(NamedTuple):
     cause: str = ""
     fits: tuple[Explanation, ...] = ()  # Each explains every line.
     cut_off: int = 0  # the line that was left out
+    is_other_deal: bool = False  # than the set hands
 
 
 class PilesCheck:
@@ -43,17 +44,18 @@ class PilesCheck:
         """Raises a ValueError if the log shows too little for one."""
         if any(strategy.shuffles_hand for strategy in settings.strategies):
             raise ValueError("a Shuffler's piles show nothing of a round: choose another strategy")
-        if settings.rules.is_one_pass and not any(
-            each.won or each.score is not None
-            for game in self._log.games
-            for line in game.lines
-            for each in line.piles
-        ):
+        if settings.rules.is_one_pass and not self._log.shows_winnings:
             raise ValueError(
                 "in one pass, the hands do not show who won a round. Add each player's won cards "
                 "or score, as in: piles: 4 K + 9 2 | 8 +   or   piles: 4 K score 1 | 8 2 score 0"
             )
         found = self._best(settings, self._log.games)
+        if given := settings.deal.hands:
+            deal = self._log.games[0].lines[0].piles
+            dealt = (each.hand[:: -1 if found.reading.is_top_last else 1] for each in deal)
+            pairs = zip(given, dealt, strict=False)
+            is_same = all(hand is None or same_cards(theirs, hand) for hand, theirs in pairs)
+            found = found._replace(is_other_deal=not (is_same or settings.deal.shuffle_hands))
         if found.mistake and self._is_cut_off(found.mistake):
             found = found._replace(mistake=None, cause="", cut_off=self._log.unended)
         if found.mistake:

@@ -12,6 +12,7 @@ from war_engine.game.rules import MAX_PLAYERS
 _PILES = re.compile("piles:", re.IGNORECASE)
 _WINNER = re.compile(r"(?<!round )winner:\s*([0-9]{1,3}|none|draw)\W*$", re.IGNORECASE)
 _SCORE = re.compile(r"score\W*([0-9]{1,6})\W*$", re.IGNORECASE)
+_WINNINGS = re.compile(r"piles:.*(\+|score)", re.IGNORECASE)
 _CONTAINER = re.compile(r"\b(deque|list|array|queue)(?=[(\[])", re.IGNORECASE)
 
 
@@ -41,6 +42,7 @@ class LoggedGame(NamedTuple):
 class PilesLog(NamedTuple):
     games: list[LoggedGame]
     unended: int  # the last line's number, if it may have been cut off
+    shows_winnings: bool  # as won piles or scores
 
 
 def has_piles(text: str) -> bool:
@@ -51,18 +53,18 @@ def piles_of(position: Position) -> tuple[Piles, ...]:
     return tuple(map(Piles, position.hands, position.side_piles))
 
 
-def piles_text(piles: tuple[Piles, ...], numbered: bool) -> str:
+def piles_text(piles: tuple[Piles, ...], numbered: bool, has_won_piles: bool = False) -> str:
     """As a program prints them after `piles:`."""
     return " | ".join(
         hand_text(hand, numbered)
-        + f" + {hand_text(won, numbered)}" * bool(won)
+        + f" + {hand_text(won, numbered)}".rstrip() * bool(won or has_won_piles)
         + f" score {score}" * (score is not None)
         for hand, won, score in piles
     )
 
 
 def read_piles(text: str) -> PilesLog:
-    games, lines = [], list[Line]()
+    games, lines = list[LoggedGame](), list[Line]()
     rows = text.splitlines()
     unended = 0 if text.rstrip(" ").endswith(("\r", "\n")) else len(rows)
     for number, row in enumerate(rows, start=1):
@@ -79,8 +81,11 @@ def read_piles(text: str) -> PilesLog:
         elif lines and (found := _WINNER.search(row)):
             games.append(LoggedGame(lines, int(found[1]) if found[1].isdigit() else 0, number))
             lines = []
-    is_closed = text.rstrip().endswith(tuple("])}")) and "+" not in text
-    return PilesLog(games + [LoggedGame(lines)] * bool(lines), 0 if is_closed else unended)
+    shows_winnings = bool(_WINNINGS.search(text))
+    is_closed = text.rstrip().endswith(tuple("])}")) and not shows_winnings
+    return PilesLog(
+        games + [LoggedGame(lines)] * bool(lines), 0 if is_closed else unended, shows_winnings
+    )
 
 
 def _read_line(number: int, text: str, earlier: list[Line]) -> Line:
