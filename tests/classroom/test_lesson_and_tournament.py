@@ -19,7 +19,7 @@ from war_engine.strategies.functions import OFFERED, function_strategy
     ],
 )
 def test_guesses_as_a_teacher_pastes_them(text):
-    assert read_guesses(text) == (20, 35.5, 100)
+    assert read_guesses(text) == (20, 36, 100)
 
 
 @pytest.mark.parametrize(

@@ -90,8 +90,8 @@ def test_logs_as_programs_write_them(log, note):
 @pytest.mark.parametrize(
     ("log", "message"),
     [
-        ("", "too little can be read"),
-        ("round,winner\n1,1\n", "too little can be read"),
+        ("", "no piles lines"),
+        ("round,colour\n1,1\n", "no piles lines"),
         ("round,taker\n", "no rounds"),
         ("taker,Taker,ties\n1,1,0\n", "two columns called taker"),
         ("p0_held,p1_held\n6,4\n", "players are 1 to 2"),

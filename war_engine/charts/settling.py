@@ -60,7 +60,7 @@ def running_rate(
 
 
 @titled("The class's guesses, and how often player 1 wins")
-def class_guesses(result: Result, guesses: tuple[float, ...]) -> go.Figure:
+def class_guesses(result: Result, guesses: tuple[int, ...]) -> go.Figure:
     """A dot for each guess. Those that would overlap stand on each other."""
     columns = [round(guess / 2) for guess in guesses]
     heights = [columns[:count].count(column) for count, column in enumerate(columns, start=1)]
@@ -70,7 +70,7 @@ def class_guesses(result: Result, guesses: tuple[float, ...]) -> go.Figure:
         "x": [guess / 100 for guess in guesses],
         "y": heights,
         "marker": {"color": PLAYER_COLOURS[1], "size": 11},
-        **hover([f"A guess of {guess:g}%" for guess in guesses]),
+        **hover([f"A guess of {guess}%" for guess in guesses]),
     }
     share = Pooled.of(result).win_rate(1)
     answer = guide(f"<b>The answer: {rounded_percent(share)}</b>", x=share.value)

@@ -13,8 +13,8 @@ _NUMBER = re.compile(r"(?:-|(?<![^\W_]))[0-9]*\.?[0-9]+")
 _LIST_NUMBER = re.compile(r"^\s*[0-9]+[.)]\s+(?=\S)")
 
 
-def read_guesses(text: str) -> tuple[float, ...]:
-    """Numbers in a row, or one on each line with or without a name. Other lines are skipped."""
+def read_guesses(text: str) -> tuple[int, ...]:
+    """Numbers in a row, or one on each line with or without a name. Each is rounded."""
     lines, guesses = tidy_text(text).strip().splitlines(), list[float]()
     for number, line in enumerate(lines, start=1):
         found = _NUMBER.findall(_LIST_NUMBER.sub("", line))
@@ -30,7 +30,7 @@ def read_guesses(text: str) -> tuple[float, ...]:
         raise ValueError("there is no number in this: write each guess as a percentage, such as 40")
     if guesses and max(guesses) <= 1 and any(each % 1 for each in guesses):
         raise ValueError("these look like fractions: write 40 for 0.4")
-    return tuple(guesses)
+    return tuple(map(round, guesses))
 
 
 def class_sentence(guesses: Sequence[float], percent: float) -> str:

@@ -29,13 +29,21 @@ GUESS = Option("guess", "Your guess", "", 50, (0, 100))
 GUESSED = Option("guessed", "", "", False)
 GUESSES = "guesses"  # a whole class's
 _ACES = SURPRISES["aces"]
+
+
+def _written(guesses: tuple[int, ...]) -> str | None:
+    return ",".join(map(str, guesses)) or None
+
+
+def _read_key(text: str) -> str | None:
+    for guess in text.split(","):
+        GUESS.parse(guess)
+    return _written(read_guesses(text))
+
+
 KEYS = {option.name: page.PageKey.of(option) for option in (ASK, GUESS, GUESSED)} | {
-    GUESSES: page.PageKey(lambda text: _written(read_guesses(text)), None)
+    GUESSES: page.PageKey(_read_key, None)
 }
-
-
-def _written(guesses: tuple[float, ...]) -> str | None:
-    return ",".join(f"{guess:g}" for guess in guesses) or None
 
 
 def turn_to(question: str) -> None:

@@ -125,6 +125,7 @@ export default function ({ data: { page, last, resets, wasPassedOn }, setTrigger
   // Each is sent once to a session, even if the server does not take it as it is.
   const message = JSON.stringify([better, Object.keys(last)]);
   if (better.length && message !== kept.sent) {
+    kept.hasRecalled = true;
     dispatchEvent(new Event("war-lab-recalling"));
     setTriggerValue("last", Object.fromEntries(better));
   }

@@ -106,7 +106,12 @@ class Doorkeeper {
   }
 }
 
-export default function () {
-  window.warLabDoorkeeper ??= new Doorkeeper();
-  dispatchEvent(new Event("war-lab-answer"));
+export default function ({ data: run }) {
+  const isFirst = !window.warLabDoorkeeper;
+  const keeper = (window.warLabDoorkeeper ??= new Doorkeeper());
+  // Streamlit may call this again for the same run, which is no answer.
+  if (keeper.run !== run) dispatchEvent(new Event("war-lab-answer"));
+  keeper.run = run;
+  // The scripts load in any order.
+  if (isFirst && window.warLabHistory?.hasRecalled) dispatchEvent(new Event("war-lab-recalling"));
 }

@@ -64,7 +64,7 @@ class Entry:
         self._modules: dict[str, ModuleType] = {}
         self._libraries = [each for each in Worker.path if Path(each) != Path.cwd()]
         # After the libraries, so that an entry called random.py shadows nothing.
-        self._path = [*self._libraries, file.folder, *{*Worker.path} - {*self._libraries}]
+        self._import_path = [*self._libraries, file.folder, *{*Worker.path} - {*self._libraries}]
 
     def enter(self) -> None:
         """Two files in one game take turns at every other pot, so this must be quick."""
@@ -72,7 +72,7 @@ class Entry:
             other._take_modules_away()
         if self._modules:
             sys.modules.update(self._modules)
-        Worker.entry, Worker.module_count, sys.path = self, len(sys.modules), self._path
+        Worker.entry, Worker.module_count, sys.path = self, len(sys.modules), self._import_path
 
     def _take_modules_away(self) -> None:
         if len(sys.modules) != Worker.module_count:
