@@ -127,6 +127,8 @@ def _link(page, chosen):
     for key, values in (("x", "x_values"), ("y", "y_values"), ("sweep", "values")):
         if link.get(key) in SETTING.labels:
             link[values] = write_list(Axis.of(link[key]).texts[:2])
+    if "deals" in link and any(FUNCTION.text in text for text in link.values()):
+        link["deals"] = "4"  # Its games may loop, and more would pass the work limit.
     if link.get("opponent") == FUNCTION.text:  # A race against it would be past the work limit.
         link |= {"search": {"opponent": "random"}, "build": {"improve": "false"}}.get(page, {})
     return link

@@ -105,7 +105,7 @@ def test_crowded_pages_fit_a_phone_and_long_ones_stay_short(visit):
         jump(page, link)
         assert fits_its_width(page), link
     press(page, "Try an example")
-    expect(page.get_by_text("The first difference")).to_be_in_viewport()
+    expect(page.get_by_text("The first mistake")).to_be_in_viewport()
     assert fits_its_width(page)
     jump(page, "/family?view=bedtime&games=100&minutes=2")
     page.get_by_role("link", name="Use this rule").first.click()
