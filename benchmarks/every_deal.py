@@ -6,10 +6,10 @@ import time
 from dataclasses import replace
 
 from war_engine.game.presets import PRESETS
-from war_engine.game.settings import make_settings
 from war_engine.results.simulation import simulate
 from war_engine.results.tally import Simulation
 from war_engine.running.runner import Resources, run
+from war_engine.settings import make_settings
 
 STANDARD_GAMES = 40_000_000
 

@@ -23,8 +23,9 @@ from war_engine.dashboard.shell.navigation import HOME, PAGE_NAMES
 from war_engine.game.presets import PRESETS
 from war_engine.links.flat_settings import to_settings
 from war_engine.links.query import write_link
+from war_engine.questions.lengths.words import length_sentence
+from war_engine.questions.winners.words import edge_sentence
 from war_engine.results.simulation import simulate
-from war_engine.wording.sentences import edge_sentence, length_sentence
 
 PATIENCE_MS = 300_000
 REPEATS = 5

@@ -3,10 +3,10 @@
 import sys
 import time
 
-from war_engine.contests.template_search import search
+from war_engine.answers.numbers import percent
 from war_engine.game.presets import PRESETS
+from war_engine.questions.best_strategy.template_search import search
 from war_engine.results.simulation import simulate
-from war_engine.wording.numbers import percent
 
 PLAIN_GAMES = 10_000_000
 FRESH_DEALS = 500_000  # The best templates are only 0.2 points above the goal.

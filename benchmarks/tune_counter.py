@@ -14,7 +14,6 @@ from typing import Any
 
 import numpy as np
 
-from war_engine.game.settings import Settings, make_settings
 from war_engine.kernel.counters import watcher_weights
 from war_engine.kernel.counters.watcher_values import (
     Weights,
@@ -24,6 +23,7 @@ from war_engine.kernel.counters.watcher_values import (
 )
 from war_engine.running.bridge.batches import play_batch
 from war_engine.running.bridge.prepare import prepare
+from war_engine.settings import Settings, make_settings
 
 TRIALS, GAMES = 12, 400  # opposite pairs of changes in a step, and games for each change
 TUNING_SEED, CHECKING_SEED = 1_000_001, 1_000_002

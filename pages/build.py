@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from war_engine.contests.pairings import pair
 from war_engine.dashboard.build import editing, memory, results, rows
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets import handover, strategy_cards, why
 from war_engine.dashboard.widgets.controls import option_control, strategy_control
 from war_engine.dashboard.widgets.sample_pot import MOST_HELD
 from war_engine.game.options import Option
+from war_engine.results.pairings import pair
 from war_engine.strategies.reading import strategy_text
 from war_engine.strategies.strategy import LONGEST_NAME
 

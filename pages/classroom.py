@@ -8,7 +8,7 @@ from war_engine.dashboard.overview import guessing
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.controls import option_buttons
 from war_engine.game.options import Option
-from war_engine.game.settings import GAME
+from war_engine.settings import GAME
 
 LABELS = {"check": "Check my program", "cases": "Test cases", "tournament": "Tournament"}
 VIEW = Option("view", "Task", "", "check", labels=LABELS)

@@ -4,16 +4,16 @@ from typing import Any
 
 import streamlit as st
 
-from war_engine.contests.league import League
+from war_engine.answers.names import short_labels
+from war_engine.answers.settings_words import counter_condition
 from war_engine.dashboard.compare import controls, views
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets import strategy_cards, why
 from war_engine.dashboard.widgets.text import verbatim
+from war_engine.questions.strategies import words
+from war_engine.questions.strategies.league import League
 from war_engine.running.runner import FirstGames, Progress
-from war_engine.wording import verdicts
-from war_engine.wording.names import short_labels
-from war_engine.wording.sentences import counter_condition
 
 base = page.begin(controls.KEYS, two_players=True, describes=False)
 answer = st.empty()
@@ -33,10 +33,10 @@ command, is_league = controls.local_command(job), isinstance(job, League)
 def draw(progress: Progress[Any]) -> None:
     result = progress.total
     with answer:
-        page.answer((verdicts.league_sentence if is_league else verdicts.duel_sentence)(result))
+        page.answer((words.league_sentence if is_league else words.duel_sentence)(result))
     with st.container():
         for failure in result.job.failures:
-            st.warning(verbatim(verdicts.failure_line(failure)), icon=":material/block:")
+            st.warning(verbatim(words.failure_line(failure)), icon=":material/block:")
         page.limit_notice(result.games, chosen.games, command, "deals")
     (views.league if is_league else views.duels)(result)
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from war_engine.charts import deal, overview
-from war_engine.dashboard.deal import exact_hands, form, hand_sentences
+from war_engine.answers.settings_words import deal_sentence
+from war_engine.dashboard.deal import exact_hands, form
 from war_engine.dashboard.family import old_links
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
@@ -13,10 +13,19 @@ from war_engine.dashboard.widgets.controls import fold, option_control
 from war_engine.dashboard.widgets.text import plain
 from war_engine.game.deals import SHUFFLE_HANDS, Deal
 from war_engine.game.options import Option
+from war_engine.game.words import counted
 from war_engine.links.flat_settings import NO_DEAL, command
+from war_engine.questions.deal_strength import charts, words
+from war_engine.questions.lengths.words import length_sentence
+from war_engine.questions.winners.charts import ace_advantage, win_rates
+from war_engine.questions.winners.words import (
+    aces_sentence,
+    certainty_sentence,
+    edge_sentence,
+    like_seats_sentence,
+    no_winner_sentence,
+)
 from war_engine.results.result import Result
-from war_engine.wording import sentences
-from war_engine.wording.numbers import counted
 
 STRENGTH = Option("strength", "What about the other cards?", "", False)
 
@@ -40,30 +49,30 @@ strength_area = fold(STRENGTH)
 
 def draw_aces(result: Result) -> None:
     if settings == shuffled:
-        page.answer(sentences.aces_sentence(result))
+        page.answer(aces_sentence(result))
     else:
-        st.markdown(f"**With an ordinary shuffle.** {sentences.aces_sentence(result)}")
+        st.markdown(f"**With an ordinary shuffle.** {aces_sentence(result)}")
     with st.container():
         page.limit_notice(
             result.games,
             ordinary.games_to_play(games),
             command("simulate", session.flat_settings() | NO_DEAL),
         )
-        if no_winner := sentences.no_winner_sentence(result):
+        if no_winner := no_winner_sentence(result):
             st.markdown(no_winner)
     wins, frequency = st.columns(2, gap="large")
     with wins:
         st.header("How often each hand wins", anchor=False)
-        page.chart(overview.ace_advantage(result), "aces")
+        page.chart(ace_advantage(result), "aces")
     with frequency:
         st.header("How often you get it", anchor=False)
-        page.chart(deal.ace_frequency(result), "frequency")
-    certainty = sentences.certainty_sentence(
+        page.chart(charts.ace_frequency(result), "frequency")
+    certainty = certainty_sentence(
         result, "Each whisker is a 95% interval, and pointing at a bar gives it in figures."
     )
     page.method(
         f"From {counted(result.games, 'game')} with an ordinary shuffle. {certainty} An advantage "
-        f"is more than an equal share of the wins. {sentences.like_seats_sentence(ordinary)} How "
+        f"is more than an equal share of the wins. {like_seats_sentence(ordinary)} How "
         "often you get each hand is worked out exactly."
     )
 
@@ -71,41 +80,41 @@ def draw_aces(result: Result) -> None:
 def draw_strength(result: Result) -> None:
     st.markdown(
         "A hand's **strength** adds up how far each card's rank lies above or below the deck's "
-        f"average. {hand_sentences.strength_sentence(result)}"
+        f"average. {words.strength_sentence(result)}"
     )
     curve, both = st.columns(2, gap="large")
     with curve:
         st.subheader("By strength", anchor=False)
-        page.chart(deal.strength_curve(result), "strength")
+        page.chart(charts.strength_curve(result), "strength")
         page.method("The curve is the S-shape (logistic) that fits all these shuffled games best.")
     with both:
         st.subheader("By aces and strength", anchor=False)
-        page.chart(deal.aces_and_strength(result), "both")
+        page.chart(charts.aces_and_strength(result), "both")
         st.caption("How often player 1 wins. Along a row, hands are about equally strong.")
         page.method(
             "A grey cell has too few games to be within 10 points. Point at a cell for its "
             "interval."
         )
     st.subheader("What is each card worth?", anchor=False)
-    st.markdown(hand_sentences.worth_sentence(result))
-    page.chart(deal.rank_worth(result), "worth")
+    st.markdown(words.worth_sentence(result))
+    page.chart(charts.rank_worth(result), "worth")
     page.method("The extra card takes the place of an average card of another rank.")
 
 
 def draw_odds(result: Result) -> None:
     with own_answer:
-        page.answer(sentences.edge_sentence(result), lead="[Your deal](#set-up-a-deal).")
-    st.markdown(f"**{sentences.edge_sentence(result)}**")
+        page.answer(edge_sentence(result), lead="[Your deal](#set-up-a-deal).")
+    st.markdown(f"**{edge_sentence(result)}**")
     if settings.has_no_chance:
-        st.markdown(hand_sentences.only_game_sentence(result))
+        st.markdown(words.only_game_sentence(result))
         return
     with st.container():
         wanted = settings.games_to_play(games)
         page.limit_notice(result.games, wanted, command("simulate", session.flat_settings()))
-        if result.is_exact and (no_winner := sentences.no_winner_sentence(result)):
+        if result.is_exact and (no_winner := no_winner_sentence(result)):
             st.markdown(no_winner)
-    page.chart(overview.win_rates(result), "odds")
-    st.caption(f"From {counted(result.games, 'game')}. {sentences.length_sentence(result)}")
+    page.chart(win_rates(result), "odds")
+    st.caption(f"From {counted(result.games, 'game')}. {length_sentence(result)}")
 
 
 with form_area:
@@ -122,7 +131,7 @@ with odds_area:
             "the link, until you remove it in the sidebar."
         )
     else:
-        st.markdown(plain(sentences.deal_sentence(settings) or ""))
+        st.markdown(plain(deal_sentence(settings) or ""))
         with st.container():
             if settings.deal.hands:
                 option_control(SHUFFLE_HANDS)

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import streamlit as st
 
-from war_engine.contests.measures import MINUTES
+from war_engine.answers.settings_words import deal_sentence
 from war_engine.dashboard.family import every_start, sections, table
-from war_engine.dashboard.family.fair_starts import top_count
 from war_engine.dashboard.family.keys import KEYS, STARTS, VIEW
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.controls import fold, option_buttons, option_control
 from war_engine.dashboard.widgets.text import plain
 from war_engine.game.deals import ACES, BEST_HELD, Deal
 from war_engine.links.flat_settings import NO_DEAL
-from war_engine.wording.sentences import deal_sentence
+from war_engine.questions.house_rules.measures import MINUTES
+from war_engine.questions.our_game.fair_starts import top_count
 
 settings = page.begin(KEYS, fallback=NO_DEAL, describes=False)
 fresh, view = replace(settings, deal=Deal()), session.get(VIEW.name)

@@ -4,24 +4,20 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from war_engine.charts import length as charts
-from war_engine.contests.measures import MINUTES, SECONDS
 from war_engine.dashboard.family import old_links
 from war_engine.dashboard.length import sections
-from war_engine.dashboard.length.sentences import (
-    bedtime_sentence,
-    histogram_caption,
-    in_time_sentence,
-)
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets import pins
 from war_engine.dashboard.widgets.controls import option_buttons, option_control
 from war_engine.game.options import Option
 from war_engine.questions import lengths
+from war_engine.questions.house_rules.measures import MINUTES, SECONDS
+from war_engine.questions.lengths import charts
+from war_engine.questions.lengths.words import bedtime_sentence, histogram_caption, in_time_sentence
+from war_engine.questions.winners import words
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario
-from war_engine.wording import sentences
 
 MEASURE = Option(
     "measure",
@@ -77,7 +73,7 @@ def draw(scenarios: Sequence[Scenario]) -> None:
     with headline.container():
         page.answer(bedtime_sentence(result, minutes_a_play))
         in_time = in_time_sentence(result, session.get("minutes"), seconds)
-        st.markdown(f"{in_time} {sentences.no_winner_sentence(result) or ''}")
+        st.markdown(f"{in_time} {words.no_winner_sentence(result) or ''}")
         pins.limit_notices(scenarios)
     drawn = charts.with_lengths(scenarios)
     if not drawn:

@@ -4,17 +4,28 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from war_engine.charts import length, overview
+from war_engine.answers.names import shortened
+from war_engine.answers.numbers import spoken_count
+from war_engine.answers.settings_words import counter_condition, uneven_deal_sentence
 from war_engine.dashboard.overview import guessing, settling, welcome
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets import pins, why
+from war_engine.game.words import counted
+from war_engine.questions.lengths import charts
+from war_engine.questions.lengths.words import ending_clause, length_sentence
+from war_engine.questions.winners.charts import ace_advantage, win_rates
+from war_engine.questions.winners.words import (
+    aces_sentence,
+    certainty_sentence,
+    decided_sentence,
+    edge_sentence,
+    like_seats_sentence,
+    no_winner_sentence,
+)
 from war_engine.results.pots import player_of_interest
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario
-from war_engine.wording import sentences
-from war_engine.wording.names import shortened
-from war_engine.wording.numbers import counted, spoken_count
 
 KEYS = guessing.KEYS | {
     each.name: page.PageKey.of(each) for each in (why.WHY, settling.SETTLE, settling.SAMPLE)
@@ -30,47 +41,47 @@ if is_lesson:
 def draw(scenarios: Sequence[Scenario]) -> None:
     result, now = scenarios[0].result, "**Now:** " if scenarios[1:] else ""
     with headline.area.container():
-        page.answer(sentences.edge_sentence(result))
+        page.answer(edge_sentence(result))
     with st.container():
         pins.limit_notices(scenarios)
         pins.changes(scenarios)
         wins, aces, lengths = st.container(key=live.unique("thirds")).columns(3, gap="medium")
     with wins:
         st.header("Who wins?", anchor=False)
-        page.chart(overview.win_rates(scenarios), "wins")
-        if no_winner := sentences.no_winner_sentence(result):
+        page.chart(win_rates(scenarios), "wins")
+        if no_winner := no_winner_sentence(result):
             st.markdown(now + no_winner)
-        if uneven := sentences.uneven_deal_sentence(settings):
+        if uneven := uneven_deal_sentence(settings):
             st.markdown(now + uneven)
-        if condition := sentences.counter_condition(settings.rules, settings.strategies):
+        if condition := counter_condition(settings.rules, settings.strategies):
             st.caption(condition)
         st.caption(f"From {counted(result.games, 'game')}.")
     with aces:
         st.header("Do aces matter?", anchor=False)
-        page.chart(overview.ace_advantage(scenarios), "aces")
-        st.markdown(now + sentences.aces_sentence(result))
+        page.chart(ace_advantage(scenarios), "aces")
+        st.markdown(now + aces_sentence(result))
         page.link("More on aces and the deal", "deal")
     with lengths:
         st.header("How long is a game?", anchor=False)
-        if length.with_lengths(scenarios):
-            page.chart(length.length_histogram(scenarios), "lengths")
-        st.markdown(now + sentences.length_sentence(result))
+        if charts.with_lengths(scenarios):
+            page.chart(charts.length_histogram(scenarios), "lengths")
+        st.markdown(now + length_sentence(result))
         if result.tally.rounds.size:
             st.caption(
-                f"The average game{sentences.ending_clause(result)} has "
+                f"The average game{ending_clause(result)} has "
                 f"{spoken_count(result.mean('rounds'), 'round')} and "
                 f"{spoken_count(result.mean('wars'), 'war')}."
             )
             page.link("More on game length", "length")
-    certainty = sentences.certainty_sentence(
+    certainty = certainty_sentence(
         next((each.result for each in scenarios if not each.result.is_exact), result),
         "Each whisker, and each ± in a hover, is a 95% interval: the true figure very likely lies "
         "inside it.",
     )
-    if decided := sentences.decided_sentence(result):
+    if decided := decided_sentence(result):
         certainty += f" {now}{decided}"
     page.method(
-        f"{certainty} {sentences.like_seats_sentence(settings)} The histogram shows the games that "
+        f"{certainty} {like_seats_sentence(settings)} The histogram shows the games that "
         f"ended.{pins.method(scenarios)}"
     )
 

@@ -8,9 +8,9 @@ from war_engine.dashboard.play import play_session
 from war_engine.dashboard.shell import page
 from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.text import plain
+from war_engine.game.words import counted
 from war_engine.links.flat_settings import command
 from war_engine.single_game.played_game import PlayedGame
-from war_engine.wording.numbers import counted
 
 settings = page.begin(one_game.PLAYED_KEY, two_players=True, describes=False)
 

@@ -4,9 +4,17 @@ import re
 
 import streamlit as st
 
-from war_engine.dashboard.published import claims as published
-from war_engine.dashboard.published.chart import theirs_beside_ours
-from war_engine.dashboard.published.claims import (
+from war_engine.answers import settings_words
+from war_engine.answers.numbers import number, percent, quantile_text
+from war_engine.dashboard.serving import limits, live
+from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.widgets import saved
+from war_engine.game.options import Option
+from war_engine.game.words import counted
+from war_engine.links.flat_settings import command, from_settings
+from war_engine.questions.published import claims
+from war_engine.questions.published.charts import theirs_beside_ours
+from war_engine.questions.published.claims import (
     BACON,
     CLAIMS,
     SOURCES,
@@ -16,13 +24,6 @@ from war_engine.dashboard.published.claims import (
     Verdict,
     verdict_sentence,
 )
-from war_engine.dashboard.serving import limits, live
-from war_engine.dashboard.shell import page, session
-from war_engine.dashboard.widgets import saved
-from war_engine.game.options import Option
-from war_engine.links.flat_settings import command, from_settings
-from war_engine.wording import sentences
-from war_engine.wording.numbers import counted, number, percent, quantile_text
 
 NAMES = {each.author: re.sub(r"\W+", "-", each.author.lower()) for each in SOURCES}
 OPEN = Option("open", "", "", "", labels={name: name for name in NAMES.values()})
@@ -56,7 +57,7 @@ def draw(checks: dict[Claim, Check]) -> None:
             "numbers of games we work out the range in which the published figure should lie if "
             "both programs play the same game, and widen it by that figure's rounding. Each row "
             f"shows its range. The ranges allow for there being {len(CLAIMS)} rows: if every "
-            f"figure is right, at most about {published.FALSE_ALARM:.0%} of seeds show a "
+            f"figure is right, at most about {claims.FALSE_ALARM:.0%} of seeds show a "
             "disagreement anywhere. More games narrow the ranges and make the test harder."
         )
     if bacon := [checks[claim] for claim in BACON.claims[:-1] if claim in checks]:
@@ -102,9 +103,9 @@ def draw_source(source: Source, checks: list[Check]) -> None:
             if settings.rules != rules:
                 rules = settings.rules
                 parts = [
-                    sentences.rules_sentence(settings),
-                    sentences.strategies_sentence(settings) if same_strategies else None,
-                    None if settings.deal.hands else sentences.deal_sentence(settings),
+                    settings_words.rules_sentence(settings),
+                    settings_words.strategies_sentence(settings) if same_strategies else None,
+                    None if settings.deal.hands else settings_words.deal_sentence(settings),
                 ]
                 st.caption(" ".join(filter(None, parts)))
             with st.container(border=True):
@@ -118,7 +119,7 @@ def draw_row(check: Check) -> None:
     elif claim.is_exact:
         ours, allowed = f"{check.ours.value:,.0f}", "no difference"
     else:
-        ours = (quantile_text if claim.measure == published.MEDIAN_PLAYS else number)(check.ours)
+        ours = (quantile_text if claim.measure == claims.MEDIAN_PLAYS else number)(check.ours)
         allowed = f"{check.lowest:,.1f} to {check.highest:,.1f}"
     verdict = BADGES[check.verdict]
     if check.verdict != Verdict.TOO_FEW_GAMES:
@@ -142,7 +143,7 @@ def side(whose: str, figure: str, played: int) -> str:
 
 
 live.follow(
-    published.AllChecks(tuple(CLAIMS), games, seed),
+    claims.AllChecks(tuple(CLAIMS), games, seed),
     draw,
     lambda checks: (len(checks) / len(CLAIMS), "Playing each source's games…"),
 )

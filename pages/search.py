@@ -4,10 +4,16 @@ from dataclasses import replace
 
 import streamlit as st
 
-from war_engine.charts.search import leaderboard
-from war_engine.contests.pairings import pair
-from war_engine.contests.race import RACING_SHARE
-from war_engine.contests.template_search import (
+from war_engine.dashboard.serving import live
+from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.widgets import handover, strategy_cards
+from war_engine.dashboard.widgets.controls import option_control, strategy_control
+from war_engine.game.options import Option
+from war_engine.links.flat_settings import SEAT_KEYS, command
+from war_engine.questions.best_strategy import words
+from war_engine.questions.best_strategy.charts import leaderboard
+from war_engine.questions.best_strategy.race import RACING_SHARE
+from war_engine.questions.best_strategy.template_search import (
     BUDGET,
     GAMES_A_LETTER,
     LENGTH,
@@ -16,14 +22,8 @@ from war_engine.contests.template_search import (
     SearchResult,
     Standings,
 )
-from war_engine.dashboard.serving import live
-from war_engine.dashboard.shell import page, session
-from war_engine.dashboard.widgets import handover, strategy_cards
-from war_engine.dashboard.widgets.controls import option_control, strategy_control
-from war_engine.game.options import Option
-from war_engine.links.flat_settings import SEAT_KEYS, command
+from war_engine.results.pairings import pair
 from war_engine.strategies.reading import read_strategy, strategy_text
-from war_engine.wording import verdicts
 
 BUDGETS = (200_000, 10**6, 10**7)
 STOPPED = Option("stopped", "Stopped", "The games raced before Stop.", None, (0, 10**10))
@@ -79,11 +79,11 @@ def draw_standings(standings: Standings) -> None:
     if live.is_settling():
         say(f"Searching… {standings.ranked[0]} leads so far.")
     st.header("The leaderboard", anchor=False)
-    st.markdown(verdicts.effort_sentence(standings))
+    st.markdown(words.effort_sentence(standings))
     page.chart(leaderboard(standings), "leaderboard")
     page.method(
         "At each stage all play the same deals from both seats, and the worse half drops out. "
-        + verdicts.WINNERS_CURSE
+        + words.WINNERS_CURSE
     )
 
 
@@ -93,8 +93,8 @@ def race_status(standings: Standings) -> tuple[float, str]:
 
 
 def draw_winner(result: SearchResult) -> None:
-    say(verdicts.search_sentence(result))
-    page.method(verdicts.fresh_sentence(result), "How the winner is measured")
+    say(words.search_sentence(result))
+    page.method(words.fresh_sentence(result), "How the winner is measured")
     page.limit_notice(result.fresh.games, games, local_command, "fresh deals")
 
 

@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from war_engine.charts.vary import grid_chart
-from war_engine.contests.grids import Cell, GridResult
+from war_engine.answers.spreadsheets import table_csv
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.vary import controls
 from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.controls import download_button, option_buttons
-from war_engine.wording import vary_sentences as words
-from war_engine.wording.spreadsheets import table_csv
+from war_engine.questions.house_rules import words
+from war_engine.questions.house_rules.charts import grid_chart
+from war_engine.questions.house_rules.grids import Cell, GridResult
 
 base = page.begin(controls.KEYS, describes=False)
 controls.questions()

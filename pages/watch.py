@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from war_engine.answers import sources
 from war_engine.dashboard.card_table import one_game
 from war_engine.dashboard.shell import page
 from war_engine.dashboard.watch import sections
@@ -9,7 +10,6 @@ from war_engine.dashboard.watch.table_data import Window
 from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.text import plain
 from war_engine.game.rules import Ties
-from war_engine.wording import sources
 
 settings = page.begin(sections.KEYS, describes=False)
 answer = st.container(key="heading")

@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from war_engine.contests.grids import vary
-    from war_engine.contests.sweeps import sweep
-    from war_engine.contests.template_search import search
-    from war_engine.contests.tournament import compare
     from war_engine.game.presets import PRESETS
     from war_engine.game.rules import Rules
+    from war_engine.questions.best_strategy.template_search import search
+    from war_engine.questions.house_rules.grids import vary
+    from war_engine.questions.strategies.sweeps import sweep
+    from war_engine.questions.strategies.tournament import compare
     from war_engine.results.simulation import simulate
     from war_engine.single_game.replays import replay
 
@@ -18,12 +18,12 @@ __all__ = ["PRESETS", "Rules", "compare", "replay", "search", "simulate", "sweep
 _HOMES = {
     "PRESETS": "game.presets",
     "Rules": "game.rules",
-    "compare": "contests.tournament",
+    "compare": "questions.strategies.tournament",
     "replay": "single_game.replays",
-    "search": "contests.template_search",
+    "search": "questions.best_strategy.template_search",
     "simulate": "results.simulation",
-    "sweep": "contests.sweeps",
-    "vary": "contests.grids",
+    "sweep": "questions.strategies.sweeps",
+    "vary": "questions.house_rules.grids",
 }
 
 
@@ -31,6 +31,8 @@ def __getattr__(name: str) -> Any:
     """Numba and pandas take a second to import, and `war` must handle Ctrl-C before that."""
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name.islower():
+        import_module(f"{__name__}.notebook")  # It gives a function's results their charts.
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
 
 

@@ -6,14 +6,14 @@ import pytest
 
 from tests.helpers.pages import open_page
 from war_engine import PRESETS, Rules, replay, simulate
+from war_engine.classroom import handout
 from war_engine.classroom.cases import SITUATIONS, CaseSearch, without_chance
 from war_engine.classroom.log_check import LogCheck
 from war_engine.classroom.mistakes import mistakes
 from war_engine.cli import main
 from war_engine.game.events import RanOut
-from war_engine.game.settings import make_settings
 from war_engine.running.runner import SECOND, Resources, last
-from war_engine.wording import handout
+from war_engine.settings import make_settings
 
 
 def search(rules, order="seat_order", budget=None):

@@ -6,12 +6,12 @@ import pytest
 
 from tests.helpers.pages import open_page
 from war_engine import Rules, replay
+from war_engine.classroom import words
 from war_engine.classroom.log_check import LogCheck
 from war_engine.classroom.mistakes import Change
 from war_engine.cli import main
 from war_engine.running.runner import SECOND, Resources, last
 from war_engine.single_game.game_files import write_csv
-from war_engine.wording import check_sentences
 
 # Worked out on paper: player 1 takes a plain round, player 2 the next, player 1 a war of one down.
 HANDS = ["AS 2S 10S 3S KS", "QH JH 10H 4H 5H"]
@@ -62,7 +62,7 @@ def test_our_own_log_agrees_in_every_column(rules):
     verdict = check(game, log_of(game))
     assert verdict.comparison.progress == game.rounds
     assert "ignored" not in verdict.comparison.reading
-    assert "to the end" in check_sentences.headline(verdict)
+    assert "to the end" in words.headline(verdict)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_our_own_log_agrees_in_every_column(rules):
 )
 def test_logs_as_programs_write_them(log, note):
     verdict = check(small(), log)
-    assert "stops after round 3" in check_sentences.headline(verdict)
+    assert "stops after round 3" in words.headline(verdict)
     assert note in verdict.comparison.reading
 
 
@@ -152,7 +152,7 @@ def test_names_and_masks_hide_no_difference(log):
 
 def test_a_log_that_runs_on():
     verdict = check(dealt(round_limit=20), log_of(dealt(round_limit=30)))
-    assert "runs on to round 21" in check_sentences.headline(verdict)
+    assert "runs on to round 21" in words.headline(verdict)
     assert verdict.fits == ((Change("round_limit", 100_000),),)
 
 
@@ -160,12 +160,12 @@ def test_a_log_may_follow_a_loop():
     games = (replay(Rules(ranks=5, suits=1), ["mine_first"] * 2, game=n) for n in range(50))
     game = next(each for each in games if each.period)
     rounds = replace(game, rounds=3 * game.rounds)
-    assert "never ends" in check_sentences.headline(check(game, log_of(rounds)))
+    assert "never ends" in words.headline(check(game, log_of(rounds)))
 
 
 def test_the_work_limit_is_never_taken_for_an_answer():
     cut = check(dealt(), log_of(dealt()), SECOND // 50)
-    assert "Only the first" in check_sentences.headline(cut)
+    assert "Only the first" in words.headline(cut)
     cut = check(dealt(), log_of(dealt(["reverse_laid"] * 2)), SECOND // 50)
     assert (cut.fits, cut.is_search_cut) == ((), True)
 

@@ -16,11 +16,11 @@ from war_engine.classroom.mistakes import Change
 from war_engine.classroom.piles.check import PilesCheck
 from war_engine.classroom.piles.lines import piles_of, piles_text, read_piles
 from war_engine.classroom.print_statements import STATEMENTS
+from war_engine.classroom.words import ruling_notes, ruling_sentence
 from war_engine.cli import main
-from war_engine.game.settings import make_settings
 from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.runner import SECOND, WorkLimitError
-from war_engine.wording.check_sentences import ruling_notes, ruling_sentence
+from war_engine.settings import make_settings
 
 HABITS = "top last", "during wars", "twice", "hands the pot over", "only at the top"
 PUBLIC_LOGS = ROOT.parent / "shared/cases/piles.json"

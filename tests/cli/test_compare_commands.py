@@ -4,17 +4,23 @@ import json
 
 import pytest
 
-from war_engine.charts import compare as charts
 from war_engine.cli import main
-from war_engine.contests.sweeps import sweep
-from war_engine.contests.template_search import search
-from war_engine.contests.tournament import compare
 from war_engine.dashboard.widgets.sample_pot import AS_LAID, put_away
 from war_engine.game.cards import hand_text
 from war_engine.game.presets import PRESETS
 from war_engine.game.rules import Rules
+from war_engine.questions.best_strategy.template_search import search
+from war_engine.questions.strategies import charts
+from war_engine.questions.strategies.sweeps import sweep
+from war_engine.questions.strategies.tournament import compare
+from war_engine.questions.strategies.words import (
+    against_sentence,
+    gap_lines,
+    league_sentence,
+    readable,
+    sweep_sentence,
+)
 from war_engine.strategies.built_in import BUILT_IN
-from war_engine.wording import verdicts
 
 TWO_DOWN = PRESETS["two_down"].rules
 
@@ -99,11 +105,11 @@ def test_thin_results_still_have_words_and_charts(rules, games):
     both = compare(rules, ["H", "L", "random"], games=games)
     swept = sweep(rules, "H", "face_down", games=games)
     words = [
-        verdicts.against_sentence(both.against),
-        verdicts.league_sentence(both.league),
-        verdicts.sweep_sentence(swept),
-        verdicts.readable(swept).to_string(),
-        *verdicts.gap_lines(both.league),
+        against_sentence(both.against),
+        league_sentence(both.league),
+        sweep_sentence(swept),
+        readable(swept).to_string(),
+        *gap_lines(both.league),
     ]
     assert "nan" not in " ".join(words).lower()
     assert len(charts.ace_curves(both.against).data) == 3

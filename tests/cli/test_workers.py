@@ -17,12 +17,12 @@ from tests.helpers.pages import open_page
 from war_engine import Rules, replay, simulate
 from war_engine.cli import main
 from war_engine.cli.strategy_files import LIMITS, offer_files, read_argument
-from war_engine.game.settings import make_settings
 from war_engine.links.flat_settings import command, complete
 from war_engine.running.bridge import batches
 from war_engine.running.bridge.functions import FunctionError
 from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.bridge.tracing import Tracer
+from war_engine.settings import make_settings
 from war_engine.strategies.functions import ALIASES, OFFERED, Limits
 
 QUICK = "--games 4 --round-limit 60"

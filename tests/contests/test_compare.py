@@ -5,16 +5,16 @@ import json
 import numpy as np
 import pytest
 
-from war_engine.contests.sweeps import SWEEPABLE, sweep
-from war_engine.contests.tournament import Tournament, against, compare
 from war_engine.game.presets import PRESETS
 from war_engine.game.rules import Rules
-from war_engine.game.settings import Settings
+from war_engine.questions.strategies.sweeps import SWEEPABLE, sweep
+from war_engine.questions.strategies.tournament import Tournament, against, compare
 from war_engine.results.gaps import Gaps, gap, is_real
 from war_engine.results.simulation import simulate
 from war_engine.results.sums import Sums
 from war_engine.running.bridge.batches import play_batch
 from war_engine.running.runner import SECOND, Resources, last, run
+from war_engine.settings import Settings
 
 TWO_DOWN = PRESETS["two_down"].rules
 SMALL = Rules(ranks=5, face_down=1)

@@ -7,16 +7,16 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 
 from war_engine import Rules, compare, search, simulate, sweep
-from war_engine.contests.entrants import read_entrants
-from war_engine.contests.league import League
-from war_engine.contests.tournament import Tournament, read_selection
-from war_engine.game.settings import Settings
+from war_engine.answers.spreadsheets import table_csv
+from war_engine.questions.best_strategy import words
+from war_engine.questions.strategies.league import League
+from war_engine.questions.strategies.tournament import Tournament, read_selection
+from war_engine.results.entrants import read_entrants
 from war_engine.running.bridge.functions import FunctionError
 from war_engine.running.pickling import pickled_size
 from war_engine.running.runner import Resources, last, run
+from war_engine.settings import Settings
 from war_engine.strategies.templates import templates_up_to
-from war_engine.wording import verdicts
-from war_engine.wording.spreadsheets import table_csv
 
 SHORT = Rules(round_limit=40)
 
@@ -58,7 +58,7 @@ def test_sweep_and_search_take_functions():
     swept = sweep(SHORT, high, values=[0, 1], opponent=lambda pot, view: sorted(pot), games=20)
     assert swept.table().equals(sweep(SHORT, values=[0, 1], opponent="low_first", games=20).table())
     found = search(Rules(round_limit=1), high, length=1, budget=20_000, games=5)
-    assert "against high" in verdicts.search_sentence(found)
+    assert "against high" in words.search_sentence(found)
     assert found.to_dict()["settings"]["strategies"][1] == "python:high"
 
 

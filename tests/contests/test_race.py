@@ -2,9 +2,9 @@
 
 import pytest
 
-from war_engine.contests.race import Races
-from war_engine.game.settings import Settings, read_strategies
+from war_engine.questions.best_strategy.race import Races
 from war_engine.running.runner import Resources, last
+from war_engine.settings import Settings, read_strategies
 
 FIELD = ["random", "shuffler", "counter", "HL", "as_laid"]
 

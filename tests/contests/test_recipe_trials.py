@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from war_engine.contests.pairings import pair
-from war_engine.dashboard.build.edits import edits
-from war_engine.dashboard.build.improvement import Improvement, Trial
-from war_engine.dashboard.build.sentences import change_sentence, gain_sentence
 from war_engine.dashboard.widgets.sample_pot import MOST_HELD, sample_round
 from war_engine.game.cards import hand_text
 from war_engine.game.rules import Rules
-from war_engine.game.settings import Settings
+from war_engine.questions.best_strategy.edits import edits
+from war_engine.questions.best_strategy.improvement import Improvement, Trial
+from war_engine.questions.best_strategy.words import change_sentence, gain_sentence
+from war_engine.results.pairings import pair
 from war_engine.running.runner import Resources, last
+from war_engine.settings import Settings
 from war_engine.single_game.replays import replay
 from war_engine.strategies.reading import read_strategy
 

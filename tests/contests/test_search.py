@@ -6,14 +6,14 @@ from itertools import islice
 
 import pytest
 
-from war_engine.charts.search import leaderboard
-from war_engine.contests import lineup
-from war_engine.contests.template_search import FreshMeasurement, Search, search
 from war_engine.game.presets import PRESETS
 from war_engine.game.rules import Rules
-from war_engine.game.settings import MOST_GAMES, Settings
+from war_engine.questions.best_strategy.charts import leaderboard
+from war_engine.questions.best_strategy.template_search import FreshMeasurement, Search, search
+from war_engine.results import lineup
 from war_engine.results.simulation import simulate
 from war_engine.running.runner import SECOND, Resources, last
+from war_engine.settings import MOST_GAMES, Settings
 from war_engine.strategies.templates import neighbours, shortest_form, templates_up_to
 
 TWO_DOWN = PRESETS["two_down"].rules

@@ -6,13 +6,13 @@ import pytest
 from tests.helpers.pages import open_page
 from war_engine import PRESETS, Rules, simulate, sweep, vary
 from war_engine.cli import main
-from war_engine.contests.axes import SETTING, Axis
-from war_engine.contests.grids import Grid
-from war_engine.contests.measures import MEASURE
-from war_engine.game.settings import Settings
+from war_engine.questions.house_rules.axes import SETTING, Axis
+from war_engine.questions.house_rules.grids import Grid
+from war_engine.questions.house_rules.measures import MEASURE
+from war_engine.questions.house_rules.words import headline
 from war_engine.results.estimates import estimate
 from war_engine.running.runner import SECOND, Resources, last
-from war_engine.wording.vary_sentences import headline
+from war_engine.settings import Settings
 
 
 def test_each_cell_equals_simulate():

@@ -8,7 +8,7 @@ import pytest
 from tests.helpers.pages import open_page
 from war_engine import Rules, simulate, sweep, vary
 from war_engine.cli import main
-from war_engine.wording.vary_sentences import brief, headline
+from war_engine.questions.house_rules.words import brief, headline
 
 
 def layouts(app):

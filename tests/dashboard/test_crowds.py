@@ -10,15 +10,15 @@ from streamlit.delta_generator import DeltaGenerator
 
 from tests.helpers.pages import open_page
 from war_engine import Rules
-from war_engine.charts import overview
 from war_engine.dashboard.serving import limits, live, turns
-from war_engine.game.settings import Settings
+from war_engine.questions.winners import charts
 from war_engine.results.per_game import GamesCsv
 from war_engine.results.remembering import Memory, remembered, remembering
 from war_engine.results.tally import Simulation
 from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.bridge.tracing import Tracer
 from war_engine.running.runner import SECOND, Resources, last, run
+from war_engine.settings import Settings
 from war_engine.single_game.game_files import GameFile, write_csv, write_json
 from war_engine.single_game.replays import PlayerChoices, replay_game, replay_within
 
@@ -60,7 +60,7 @@ def test_drawings_are_kept_by_result_and_view_and_never_for_library_users():
         draw(result, "parity")
         assert draw(result, "log") is not first
     played = live._result(Simulation(Settings()).play(0, 10, None), Settings())
-    assert overview.win_rates(played) is not overview.win_rates(played)
+    assert charts.win_rates(played) is not charts.win_rates(played)
 
 
 def test_a_download_ends_when_its_visitor_leaves(monkeypatch):

@@ -7,16 +7,17 @@ import pytest
 
 from tests.helpers.pages import open_page
 from war_engine import Rules, simulate, vary
-from war_engine.dashboard.family import sentences as words
-from war_engine.dashboard.family.bedtime import Bedtime
-from war_engine.dashboard.family.fair_starts import FairStarts
+from war_engine.answers import settings_words
+from war_engine.answers.settings_words import swapped_deal_sentence
 from war_engine.game.rules import RULE_OPTIONS
-from war_engine.game.settings import make_settings
 from war_engine.questions.lengths import in_time
+from war_engine.questions.our_game import words
+from war_engine.questions.our_game.bedtime import Bedtime
+from war_engine.questions.our_game.fair_starts import FairStarts
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation
 from war_engine.running.runner import Resources, last
-from war_engine.wording import sentences, verdicts
+from war_engine.settings import make_settings
 
 THREE = Rules(players=3, jokers=2)
 NAMED = ["Mia = random", "Ben = random", "random"]
@@ -178,10 +179,10 @@ def test_charts_that_moved_keep_their_links(page, chart, title):
 def test_a_deal_of_so_many_cards_is_described_and_varied():
     settings = make_settings(cards=14, aces=2)
     dealt = "dealt 14 cards, including exactly 2 aces"
-    assert sentences.deal_sentence(settings) == f"Player 1 is {dealt}."
-    assert verdicts.swapped_deal_sentence(settings).startswith(f"One seat is {dealt}, and")
-    assert sentences.uneven_deal_sentence(settings) is None
-    uneven = sentences.uneven_deal_sentence(make_settings(Rules(players=4), cards=14))
+    assert settings_words.deal_sentence(settings) == f"Player 1 is {dealt}."
+    assert swapped_deal_sentence(settings).startswith(f"One seat is {dealt}, and")
+    assert settings_words.uneven_deal_sentence(settings) is None
+    uneven = settings_words.uneven_deal_sentence(make_settings(Rules(players=4), cards=14))
     assert "players 2 to 3 start with one more" in uneven
     cell = vary({"aces": [1, 2]}, games=50, cards=14).cells[1]
     assert cell.settings == settings

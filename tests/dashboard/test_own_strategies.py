@@ -8,10 +8,10 @@ from urllib.parse import parse_qs
 import pytest
 
 from tests.helpers.pages import open_page
+from war_engine.answers.names import told_apart
 from war_engine.dashboard.shell.navigation import PAGE_NAMES
 from war_engine.links.query import read_list, write_list
 from war_engine.strategies.functions import OFFERED, function_strategy
-from war_engine.wording.names import told_apart
 
 QUICK = "games=50&ranks=4&suits=2&round_limit=200"
 NAME = '<i>*Z*,"$z$"'

@@ -6,12 +6,13 @@ import streamlit as st
 from tests.helpers.page_parts import address, click_chart, downloads, figures, labelled, press, said
 from tests.helpers.pages import open_page
 from war_engine import Rules
-from war_engine.contests.sweeps import sweep
-from war_engine.contests.template_search import search
-from war_engine.contests.tournament import compare
 from war_engine.dashboard.serving import live
+from war_engine.questions.best_strategy.template_search import search
+from war_engine.questions.best_strategy.words import search_sentence
+from war_engine.questions.strategies.sweeps import sweep
+from war_engine.questions.strategies.tournament import compare
+from war_engine.questions.strategies.words import against_sentence, sweep_sentence
 from war_engine.running.runner import Resources
-from war_engine.wording import verdicts
 
 FEW = Rules(ranks=4)
 SEARCH = "ranks=4&length=3&budget=20000&games=200"
@@ -26,7 +27,7 @@ def test_compare_opens_with_an_answer_and_a_table_to_download():
     with downloads() as files:
         app = open_page("compare", "ranks=4&deals=100")
     expected = compare(FEW, games=100).against
-    assert verdicts.against_sentence(expected) in said(app)
+    assert against_sentence(expected) in said(app)
     assert "Sorts the pot, highest card first." in str(
         [each.proto for each in app.get("html")]
     ) + said(app)
@@ -73,9 +74,9 @@ def test_the_leagues_ranking_downloads_and_a_cell_opens_its_pairing():
 
 def test_rules_side_by_side():
     app = open_page("compare", "view=rules&sweep=jokers&values=0,8&strategy=HHL&deals=100")
-    assert verdicts.sweep_sentence(sweep(None, "HHL", "jokers", [0, 8], games=100)) in said(app)
+    assert sweep_sentence(sweep(None, "HHL", "jokers", [0, 8], games=100)) in said(app)
     labelled(app.selectbox, "Rule to vary").set_value("ace_high").run()
-    assert verdicts.sweep_sentence(sweep(None, "HHL", "ace_high", games=100)) in said(app)
+    assert sweep_sentence(sweep(None, "HHL", "ace_high", games=100)) in said(app)
 
 
 @pytest.mark.parametrize(
@@ -94,7 +95,7 @@ def test_what_a_page_cannot_do_is_said(name, query, message):
 
 def test_a_searchs_winner_goes_to_the_sidebar_and_to_compare():
     app, found = open_page("search", SEARCH), search(FEW, length=3, budget=20_000, games=200)
-    assert verdicts.search_sentence(found) in said(app)
+    assert search_sentence(found) in said(app)
     press(app, "Use it as player 1")
     assert address(app)["p1"] == found.winner
     assert app.button(key="seat").label == "It is player 1 on the other pages"

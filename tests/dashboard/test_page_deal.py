@@ -5,9 +5,9 @@ import io
 from tests.helpers.page_parts import address, figures, follow, labelled, press, said
 from tests.helpers.pages import open_page
 from war_engine import Rules, replay, simulate
-from war_engine.dashboard.deal.hand_sentences import strength_sentence, worth_sentence
+from war_engine.questions.deal_strength.words import strength_sentence, worth_sentence
+from war_engine.questions.winners.words import aces_sentence, edge_sentence
 from war_engine.single_game.game_files import write_csv, write_json
-from war_engine.wording.sentences import aces_sentence, edge_sentence
 
 GAMES = 300
 

@@ -8,12 +8,13 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from tests.helpers.page_parts import address, figures, labelled, link, press, said
 from tests.helpers.pages import open_page
 from war_engine import PRESETS, Rules, replay, simulate
+from war_engine.answers.numbers import spoken_percent
 from war_engine.dashboard.overview import welcome
-from war_engine.dashboard.overview.surprises import SURPRISES
 from war_engine.dashboard.shell import page
+from war_engine.questions.lengths.words import length_sentence
+from war_engine.questions.winners.surprises import SURPRISES
+from war_engine.questions.winners.words import edge_sentence
 from war_engine.results.estimates import wilson
-from war_engine.wording.numbers import spoken_percent
-from war_engine.wording.sentences import edge_sentence, length_sentence
 
 NO_SHUFFLE = PRESETS["no_shuffle"]
 # Each surprise's title -> its link, and the same scenario in Python.

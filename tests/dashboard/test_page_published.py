@@ -2,7 +2,8 @@
 
 from tests.helpers.page_parts import address, figures, follow, said
 from tests.helpers.pages import open_page
-from war_engine.dashboard.published.claims import (
+from war_engine.answers.numbers import percent, spoken_percent
+from war_engine.questions.published.claims import (
     BACON,
     CLAIMS,
     AllChecks,
@@ -10,7 +11,6 @@ from war_engine.dashboard.published.claims import (
     verdict_sentence,
 )
 from war_engine.running.runner import Resources, last
-from war_engine.wording.numbers import percent, spoken_percent
 
 
 def sources(app):

@@ -12,7 +12,7 @@ import pytest
 from benchmarks.site import ROOT
 from tests.helpers.bad_input import BAD_TEXTS
 from tests.helpers.pages import answer, open_page, page_keys
-from war_engine.charts.palette import PLAYER_COLOURS
+from war_engine.answers.palette import PLAYER_COLOURS
 from war_engine.dashboard.shell import session
 from war_engine.dashboard.shell.navigation import PAGE_NAMES
 from war_engine.kernel.whole_game import EFFORT

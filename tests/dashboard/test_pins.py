@@ -7,8 +7,9 @@ import pytest
 
 from tests.helpers.pages import open_page
 from war_engine import Rules, simulate
-from war_engine.charts import length, overview
 from war_engine.links.pins import read_pins
+from war_engine.questions.lengths import charts
+from war_engine.questions.winners.charts import ace_advantage
 from war_engine.results.pooled import Pooled
 from war_engine.results.scenarios import Scenario
 from war_engine.results.tally import Simulation
@@ -100,7 +101,7 @@ def test_a_bad_pin_is_named_and_left_out(text, fault):
 def test_every_chart_overlays_a_scenario_in_which_no_game_ends():
     endless = Scenario(simulate(Rules(round_limit=1), games=50), "Now")
     shown = [endless, Scenario(simulate(games=50), "A", "a")]
-    for chart in (length.length_histogram, length.log_length_histogram, length.odd_and_even):
+    for chart in (charts.length_histogram, charts.log_length_histogram, charts.odd_and_even):
         assert [trace.name for trace in chart(shown, "plays").data] == ["A"]
-    for chart in (length.still_playing, overview.ace_advantage):
+    for chart in (charts.still_playing, ace_advantage):
         assert [trace.name for trace in chart(shown).data if trace.name] == ["Now", "A"]

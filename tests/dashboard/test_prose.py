@@ -5,8 +5,8 @@ import pytest
 
 from tests.helpers.pages import open_page
 from war_engine import Rules, simulate
-from war_engine.charts.length import still_playing
-from war_engine.wording.numbers import number
+from war_engine.answers.numbers import number
+from war_engine.questions.lengths.charts import still_playing
 
 
 def prose(block):

@@ -4,8 +4,8 @@ import pytest
 
 from tests.helpers.pages import open_page
 from war_engine import PRESETS, Rules
+from war_engine.answers.settings_words import preset_sentence
 from war_engine.game.rules import RULE_OPTIONS
-from war_engine.wording.sentences import preset_sentence
 
 RULES = set(RULE_OPTIONS) - {"war_between"}  # which takes three players
 SMALL = "games=100&ranks=4"

@@ -3,11 +3,11 @@
 import threading
 from dataclasses import dataclass
 
-from war_engine.contests.league import League
 from war_engine.dashboard.serving.store import Store
-from war_engine.game.settings import Settings
+from war_engine.questions.strategies.league import League
 from war_engine.running.pickling import pickled_size
 from war_engine.running.runner import FirstGames
+from war_engine.settings import Settings
 
 
 def finished(store, job, budget=None):

@@ -7,10 +7,10 @@ import pytest
 
 from tests.helpers.pages import RAW, answer, open_page, sentences
 from tests.helpers.pairwise import FUNCTION, each_value, meeting_values
-from war_engine.contests.axes import Axis
 from war_engine.dashboard.shell.navigation import PAGE_NAMES
 from war_engine.links.flat_settings import is_playable, preset_settings, to_settings
 from war_engine.links.query import read_list, read_settings
+from war_engine.questions.house_rules.axes import Axis
 from war_engine.strategies.functions import OFFERED
 
 # The search for test cases goes on to the work limit, and a game may end before a link's round.

@@ -11,14 +11,14 @@ import pytest
 
 from tests.helpers.uniformity import assert_uniform, deals
 from war_engine import Rules, compare, replay, search, simulate, sweep, vary
+from war_engine.answers.settings_words import deal_sentence
 from war_engine.cli import main
 from war_engine.game.cards import ACE, JOKER
-from war_engine.game.settings import make_settings
 from war_engine.links.flat_settings import command, from_settings, to_settings
 from war_engine.links.pins import Pin, read_pin, write_pin
 from war_engine.links.query import read_settings, write_link
+from war_engine.settings import make_settings
 from war_engine.single_game.game_files import read_game, write_json
-from war_engine.wording.sentences import deal_sentence
 
 THREE = Rules(players=3, jokers=2)
 TABLE = {"cards": [10, 30, 14], "aces": [1, 2, 1], "jokers_held": [2, None, None]}

@@ -7,8 +7,8 @@ import pytest
 from war_engine import Rules, simulate
 from war_engine.game.cards import ACE, JOKER, Card
 from war_engine.game.deals import Deal, build_deck, full_deck, read_hands
-from war_engine.game.settings import make_settings
 from war_engine.results.estimates import wilson
+from war_engine.settings import make_settings
 
 
 def deal_once(deck, seed=0):

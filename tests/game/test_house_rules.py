@@ -8,11 +8,11 @@ import pytest
 
 from tests.helpers.kernel_tools import EVERY_STRATEGY, any_settings
 from war_engine import PRESETS, Rules, replay, simulate
-from war_engine.game.settings import make_settings
 from war_engine.results.estimates import wilson
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation
 from war_engine.running.bridge.batches import play_batch
+from war_engine.settings import make_settings
 from war_engine.single_game.replays import replay_game
 
 

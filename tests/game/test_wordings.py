@@ -4,11 +4,11 @@ from itertools import permutations
 
 import pytest
 
-from war_engine.contests.axes import VARIABLE, usual_values
+from war_engine.answers.sources import differences
 from war_engine.game.presets import PRESETS
 from war_engine.game.rules import RULE_OPTIONS
-from war_engine.game.settings import make_settings
-from war_engine.wording.pin_sentences import differences
+from war_engine.questions.house_rules.axes import VARIABLE, usual_values
+from war_engine.settings import make_settings
 
 
 @pytest.mark.parametrize("name", VARIABLE)

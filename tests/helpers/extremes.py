@@ -4,9 +4,9 @@ import random
 
 from tests.helpers.kernel_tools import EVERY_STRATEGY, any_settings, dealt, play_round
 from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS, ShortWar
-from war_engine.game.settings import make_settings
 from war_engine.kernel import entries, state
 from war_engine.running.bridge.batches import play_batch
+from war_engine.settings import make_settings
 
 
 def extreme_hands(rng, players):

@@ -3,7 +3,7 @@
 import random
 
 from tests.helpers.kernel_tools import EVERY_STRATEGY, any_settings
-from war_engine.game.settings import make_settings
+from war_engine.settings import make_settings
 from war_engine.single_game.replays import replay_game
 
 NO_SHUFFLE = make_settings(strategies=["reverse_laid"] * 2)

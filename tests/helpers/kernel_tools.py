@@ -6,10 +6,10 @@ import numpy as np
 
 from war_engine.game.cards import JOKER
 from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
-from war_engine.game.settings import make_settings
 from war_engine.kernel import bounds, entries, state
 from war_engine.running.bridge.batches import stream_key
 from war_engine.running.bridge.prepare import prepare, set_first_deal
+from war_engine.settings import make_settings
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.clauses import QUESTIONS
 from war_engine.strategies.recipes import NAMED_ORDERS

@@ -10,7 +10,6 @@ from itertools import combinations, product
 from urllib.parse import parse_qsl, urlencode
 
 from tests.helpers.pages import page_keys
-from war_engine.contests.axes import SETTING, Axis
 from war_engine.dashboard.shell.navigation import PAGE_NAMES
 from war_engine.game.deals import DEAL, DEAL_OPTIONS
 from war_engine.game.options import Option, written
@@ -19,6 +18,7 @@ from war_engine.game.rules import DECK_RULES, RULE_OPTIONS
 from war_engine.links.flat_settings import NO_DEAL, to_settings
 from war_engine.links.pins import PIN_KEYS
 from war_engine.links.query import read_settings, write_list
+from war_engine.questions.house_rules.axes import SETTING, Axis
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.functions import function_strategy
 from war_engine.strategies.reading import read_strategy

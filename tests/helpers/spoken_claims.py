@@ -4,7 +4,7 @@ import re
 
 from war_engine.game.presets import PRESETS
 from war_engine.game.rules import Rules
-from war_engine.game.settings import make_settings
+from war_engine.settings import make_settings
 
 SETTINGS = {name: make_settings(it.rules, it.strategies) for name, it in PRESETS.items()} | {
     "low ace": make_settings(Rules(ace_high=False)),

@@ -9,10 +9,10 @@ import pytest
 from tests.helpers.kernel_tools import dealt
 from tests.helpers.uniformity import Z, assert_fits, assert_uniform, deals
 from war_engine.game.rules import Rules
-from war_engine.game.settings import make_settings
 from war_engine.kernel import entries, state
 from war_engine.running.bridge.batches import play_batch
 from war_engine.running.bridge.prepare import prepare
+from war_engine.settings import make_settings
 
 
 def assert_any_card_anywhere(orders):

@@ -7,9 +7,14 @@ import pandas as pd
 import pytest
 
 from war_engine import Rules, simulate
-from war_engine.charts import deal
-from war_engine.dashboard.deal import hand_sentences
-from war_engine.questions.deal_strength import band_width, by_aces_and_band, fit_strength, is_thin
+from war_engine.questions.deal_strength import (
+    band_width,
+    by_aces_and_band,
+    charts,
+    fit_strength,
+    is_thin,
+    words,
+)
 from war_engine.results.pooled import Pooled
 
 
@@ -47,7 +52,7 @@ def test_thin_cells_are_grey_and_the_others_show_their_rate(standard):
     table = by_aces_and_band(Pooled.of(standard))
     grey, coloured = (
         [rate for row in layer.z for rate in row if rate is not None]
-        for layer in deal.aces_and_strength(standard).data
+        for layer in charts.aces_and_strength(standard).data
     )
     assert len(grey) == is_thin(table).sum() > 0
     assert sorted(coloured) == sorted(table["rate"][~is_thin(table)])
@@ -56,15 +61,15 @@ def test_thin_cells_are_grey_and_the_others_show_their_rate(standard):
 
 def test_hands_occur_as_often_as_counting_says(standard):
     exact = [comb(4, aces) * comb(48, 26 - aces) / comb(52, 26) for aces in range(5)]
-    assert deal.ace_frequency(standard).data[0].y == pytest.approx(exact, abs=0.012)
+    assert charts.ace_frequency(standard).data[0].y == pytest.approx(exact, abs=0.012)
 
 
 def test_the_sentences_name_what_matters(standard):
-    assert "one more ace adds" in hand_sentences.worth_sentence(standard)
+    assert "one more ace adds" in words.worth_sentence(standard)
     low_ace = simulate(Rules(ace_high=False), games=30_000)
-    assert "one more king adds" in hand_sentences.worth_sentence(low_ace)
+    assert "one more king adds" in words.worth_sentence(low_ace)
     looping = simulate(Rules(), ["as_laid"] * 2, 1, hands=["2 3", "3 2"])
-    assert "every 2 rounds" in hand_sentences.only_game_sentence(looping)
+    assert "every 2 rounds" in words.only_game_sentence(looping)
 
 
 @pytest.mark.parametrize("games", [1, 3, 300])
@@ -80,7 +85,12 @@ def test_the_sentences_name_what_matters(standard):
 )
 def test_odd_settings_give_charts_and_sentences_with_only_real_numbers(rules, games):
     result = simulate(rules, games=games)
-    for chart in (deal.ace_frequency, deal.strength_curve, deal.aces_and_strength, deal.rank_worth):
+    for chart in (
+        charts.ace_frequency,
+        charts.strength_curve,
+        charts.aces_and_strength,
+        charts.rank_worth,
+    ):
         assert "nan" not in chart(result).to_json().replace("nanchor", "")
-    for sentence in (hand_sentences.strength_sentence, hand_sentences.worth_sentence):
+    for sentence in (words.strength_sentence, words.worth_sentence):
         assert "nan" not in sentence(result)

@@ -6,7 +6,7 @@ from math import hypot
 import pytest
 
 from war_engine import PRESETS, Rules, simulate
-from war_engine.dashboard.published.claims import BACON, CLAIMS, AllChecks, Verdict
+from war_engine.questions.published.claims import BACON, CLAIMS, AllChecks, Verdict
 from war_engine.results.estimates import Z, wilson
 from war_engine.running.runner import Resources, last
 

@@ -8,18 +8,21 @@ import numpy as np
 import pytest
 
 from war_engine import Rules, replay
-from war_engine.dashboard.published import claims as published
-from war_engine.dashboard.published.chart import theirs_beside_ours
-from war_engine.dashboard.published.claims import (
+from war_engine.game.events import RanOut
+from war_engine.questions.published.charts import theirs_beside_ours
+from war_engine.questions.published.claims import (
     BACON,
     CLAIMS,
     FEWEST_GAMES,
+    MEAN_ROUNDS_BEGUN,
+    MEAN_TIES,
+    MEAN_WHOLE_ROUNDS,
+    SOURCES,
     AllChecks,
     Verdict,
     check,
     verdict_sentence,
 )
-from war_engine.game.events import RanOut
 from war_engine.results.estimates import Z
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation
@@ -60,7 +63,7 @@ def test_the_claims_are_the_published_ones():
 
     assert {
         source.author: [(written(claim), claim.games) for claim in source.claims]
-        for source in published.SOURCES
+        for source in SOURCES
     } == AS_PUBLISHED
     assert len(CLAIMS) == 31
 
@@ -104,12 +107,12 @@ def test_the_stated_error_is_the_real_scatter_over_seeds(claim):
 
 def test_ties_and_whole_rounds_match_the_games_counted_one_by_one():
     by_measure = {claim.measure: claim for claim in reversed(CLAIMS)}
-    claim = by_measure[published.MEAN_TIES]
+    claim = by_measure[MEAN_TIES]
     games = [replay(Rules(), claim.settings.strategies, seed=1, game=n) for n in range(20)]
     ties = [sum(round.depth for round in game) for game in games]
     assert check(claim, play(claim.to_play(1), 20)).ours.value == pytest.approx(np.mean(ties))
 
-    claim = by_measure[published.MEAN_WHOLE_ROUNDS]
+    claim = by_measure[MEAN_WHOLE_ROUNDS]
     games = [replay(claim.settings.rules, seed=1, game=n) for n in range(20)]
     whole = [
         sum(not any(isinstance(event, RanOut) for event in round.events) for round in game)
@@ -117,7 +120,7 @@ def test_ties_and_whole_rounds_match_the_games_counted_one_by_one():
     ]
     assert check(claim, play(claim.to_play(1), 20)).ours.value == pytest.approx(np.mean(whole))
 
-    claim = by_measure[published.MEAN_ROUNDS_BEGUN]
+    claim = by_measure[MEAN_ROUNDS_BEGUN]
     games = [list(replay(Rules(), claim.settings.strategies, game=n)) for n in range(20)]
     ran_out = [any(isinstance(event, RanOut) for event in game[-1].events) for game in games]
     assert 0 < sum(ran_out) < 20

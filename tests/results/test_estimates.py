@@ -3,8 +3,8 @@ from math import isnan, nan
 import numpy as np
 import pytest
 
+from war_engine.answers.numbers import number, percent, quantile_text
 from war_engine.results.estimates import Estimate, Histogram, bonferroni_z, wilson
-from war_engine.wording.numbers import number, percent, quantile_text
 
 
 @pytest.mark.parametrize(

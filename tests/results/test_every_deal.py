@@ -8,14 +8,14 @@ import pytest
 
 from war_engine import Rules, compare, search, simulate, sweep, vary
 from war_engine.cli import main
-from war_engine.contests.axes import Axis
-from war_engine.contests.grids import Grid
-from war_engine.dashboard.family.bedtime import Bedtime
-from war_engine.game.settings import make_settings
+from war_engine.questions.house_rules.axes import Axis
+from war_engine.questions.house_rules.grids import Grid
+from war_engine.questions.our_game.bedtime import Bedtime
+from war_engine.questions.strategies.words import against_sentence, gap_lines
 from war_engine.results.tally import Simulation
 from war_engine.running import runner
 from war_engine.running.runner import FirstGames, Resources, TooManyDealsError, last, run
-from war_engine.wording import verdicts
+from war_engine.settings import make_settings
 
 TWELVE = Rules(ranks=3, face_down=0)  # 34,650 deals
 SIX = replace(TWELVE, suits=2)  # 90 deals
@@ -78,8 +78,8 @@ def test_only_pairings_without_chance_are_exact():
 def test_an_exact_tie_is_level_and_not_too_close_to_call():
     result = compare(SIX, ["high_first", "H"], opponent="low_first", deal="every")
     assert is_exact(result.league.ranking(), "score_low", "score_high")
-    assert verdicts.gap_lines(result.against)[0].endswith("are level.")
-    assert " of 180 games" in verdicts.against_sentence(result.against)
+    assert gap_lines(result.against)[0].endswith("are level.")
+    assert " of 180 games" in against_sentence(result.against)
 
 
 def test_a_sweep_needs_one_deck_but_vary_does_not():

@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 from war_engine import Rules, simulate
-from war_engine.game.settings import make_settings
+from war_engine.answers.sources import differences
+from war_engine.questions.house_rules.pins import change_sentence, share_deals
 from war_engine.results.gaps import Gaps
 from war_engine.results.tally import Simulation
-from war_engine.wording.pin_sentences import change_sentence, differences, share_deals
+from war_engine.settings import make_settings
 
 FIGURES = "wins", "ace_advantage", "rounds"
 SMALL = Rules(ranks=5, face_down=1)

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from war_engine import Rules, replay, simulate
-from war_engine.game.settings import make_settings
+from war_engine.questions.house_rules.pins import change_sentence
 from war_engine.results.estimates import Histogram
 from war_engine.results.like_seats import like_seats
 from war_engine.results.pooled import Pooled
+from war_engine.settings import make_settings
 from war_engine.strategies.built_in import BUILT_IN
-from war_engine.wording.pin_sentences import change_sentence
 
 FIXED_ORDERS = [name for name, each in BUILT_IN.items() if each.is_predictable]
 

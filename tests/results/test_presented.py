@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from war_engine import compare, search, simulate, sweep, vary
-from war_engine.charts.notebook import _charts
+from war_engine.notebook import _charts
 
 NAMED = "<i>A$ = HHL"
 RESULTS = {

@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 
 from war_engine import PRESETS, Rules, simulate
+from war_engine.answers.settings_words import deal_sentence, uneven_deal_sentence
+from war_engine.questions.lengths.words import length_sentence
+from war_engine.questions.winners.words import decided_sentence, edge_sentence, no_winner_sentence
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation
 from war_engine.running.bridge.batches import play_batch
-from war_engine.wording import sentences
 
 LOOPING = PRESETS["no_shuffle"]
 
@@ -79,7 +81,7 @@ def test_a_run_where_nothing_ends_is_still_valid_json():
     result = simulate(strategies=["as_laid"] * 2, hands=["2H 3H", "3S 2S"], games=3)
     data = json.loads(json.dumps(result.to_dict(), allow_nan=False))
     assert (data["endless"], data["mean_rounds"], data["longest"]) == (3, None, None)
-    assert "every game is the same: nobody wins" in sentences.edge_sentence(result)
+    assert "every game is the same: nobody wins" in edge_sentence(result)
 
 
 def test_hand_strength_runs_from_minus_84_to_84():
@@ -91,17 +93,17 @@ def test_hand_strength_runs_from_minus_84_to_84():
 def test_the_sentences_stay_true_with_endless_games_and_equal_lengths():
     looping = simulate(*LOOPING[2:])
     share = looping.wins[1] / sum(looping.wins)
-    assert f"or {share:.0%} of the games with a winner" in sentences.edge_sentence(looping)
-    assert f"Of the {sum(looping.wins):,} games with a" in sentences.decided_sentence(looping)
-    assert f"wins {share:.0%} (" in sentences.decided_sentence(looping)
+    assert f"or {share:.0%} of the games with a winner" in edge_sentence(looping)
+    assert f"Of the {sum(looping.wins):,} games with a" in decided_sentence(looping)
+    assert f"wins {share:.0%} (" in decided_sentence(looping)
     certain = simulate(hands=["A K Q", "2 3 4"], games=500)
-    assert sentences.edge_sentence(certain).startswith("Player 1 won all 500 games")
-    assert sentences.length_sentence(certain) == "Every game that ended took 3 rounds."
+    assert edge_sentence(certain).startswith("Player 1 won all 500 games")
+    assert length_sentence(certain) == "Every game that ended took 3 rounds."
 
 
 def test_a_rest_hand_is_said_to_be_shuffled():
     def said(*hands):
-        return sentences.deal_sentence(simulate(hands=hands, games=1).settings)
+        return deal_sentence(simulate(hands=hands, games=1).settings)
 
     assert said("A K", "rest").endswith("in the order written (the rest is shuffled).")
     assert said("A K", "2 3").endswith("in the order written.")
@@ -109,7 +111,7 @@ def test_a_rest_hand_is_said_to_be_shuffled():
 
 def test_an_uneven_deal_is_explained():
     def said(rules, **deal):
-        return sentences.uneven_deal_sentence(simulate(rules, games=1, **deal).settings)
+        return uneven_deal_sentence(simulate(rules, games=1, **deal).settings)
 
     assert "player 1 starts with one more" in said(Rules(players=3))
     assert "the first 2 players start with one more" in said(Rules(players=5))
@@ -119,10 +121,10 @@ def test_an_uneven_deal_is_explained():
 
 def test_the_sentences_tell_an_edge_from_noise():
     even, uneven = simulate(), simulate(PRESETS["two_down"].rules, ["L", "random"])
-    assert sentences.edge_sentence(even) == "It is a fair game: each player wins 50%."
-    assert "takes more games" in sentences.edge_sentence(simulate(None, ["L", "random"], 50))
+    assert edge_sentence(even) == "It is a fair game: each player wins 50%."
+    assert "takes more games" in edge_sentence(simulate(None, ["L", "random"], 50))
     assert even.aces_for_advantage() == 3
-    assert sentences.edge_sentence(uneven).startswith("Player 2 wins 59%")
-    assert sentences.edge_sentence(uneven).endswith("a real edge.")
-    assert "never end" in sentences.no_winner_sentence(simulate(*LOOPING[2:], games=1000))
-    assert sentences.no_winner_sentence(simulate(Rules(suits=1), games=100)) is None
+    assert edge_sentence(uneven).startswith("Player 2 wins 59%")
+    assert edge_sentence(uneven).endswith("a real edge.")
+    assert "never end" in no_winner_sentence(simulate(*LOOPING[2:], games=1000))
+    assert no_winner_sentence(simulate(Rules(suits=1), games=100)) is None

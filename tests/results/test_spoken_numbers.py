@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from war_engine.results.estimates import UNKNOWN, Estimate, wilson
-from war_engine.wording.numbers import (
+from war_engine.answers.numbers import (
     spoken_minutes,
     spoken_number,
     spoken_percent,
     spoken_points,
     table_percent,
 )
+from war_engine.results.estimates import UNKNOWN, Estimate, wilson
 
 
 def exactly(value):

@@ -13,11 +13,11 @@ from war_engine import PRESETS, Rules, simulate
 from war_engine.cli import main
 from war_engine.game.deals import WAR_RANKS
 from war_engine.game.events import ForcedTie, Play, Tie
-from war_engine.game.settings import make_settings
+from war_engine.questions.why import words
 from war_engine.results.pots import PotCounting, Seat
 from war_engine.running.bridge.batches import POT_COUNTS
+from war_engine.settings import make_settings
 from war_engine.single_game.replays import replay_game
-from war_engine.wording import why_sentences as words
 
 
 def counted_in(round, rules, player):

@@ -11,12 +11,12 @@ from distributed import Client, LocalCluster, Status
 from benchmarks.site import free_port
 from war_engine import Rules, compare, search, simulate
 from war_engine.cli import main
-from war_engine.game.settings import Settings
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation
 from war_engine.running import cluster
 from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, run
+from war_engine.settings import Settings
 
 pytestmark = pytest.mark.slow
 

@@ -8,9 +8,9 @@ import pytest
 
 from tests.helpers.kernel_tools import EVERY_STRATEGY, any_settings
 from war_engine import Rules, replay, simulate
-from war_engine.game.settings import make_settings
 from war_engine.running.bridge.batches import play_batch
 from war_engine.running.bridge.tracing import Tracer
+from war_engine.settings import make_settings
 from war_engine.single_game.replays import replay_game
 from war_engine.strategies.reading import read_strategy
 

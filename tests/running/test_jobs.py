@@ -11,27 +11,27 @@ import pytest
 import war_engine
 from war_engine.classroom.cases import CaseSearch, without_chance
 from war_engine.classroom.log_check import LogCheck
-from war_engine.contests.axes import Axis
-from war_engine.contests.grids import Grid
-from war_engine.contests.league import League
-from war_engine.contests.template_search import FreshMeasurement, Search
-from war_engine.contests.tournament import against
-from war_engine.dashboard.build.improvement import Improvement, Trial
 from war_engine.dashboard.card_table.one_game import Replaying
 from war_engine.dashboard.classroom import check
-from war_engine.dashboard.family.bedtime import Bedtime
-from war_engine.dashboard.family.fair_starts import FairStarts
-from war_engine.dashboard.published.claims import CLAIMS, AllChecks
 from war_engine.dashboard.watch.table_data import Window
 from war_engine.game.rules import Rules
-from war_engine.game.settings import Settings
 from war_engine.kernel import entries
+from war_engine.questions.best_strategy.improvement import Improvement, Trial
+from war_engine.questions.best_strategy.template_search import FreshMeasurement, Search
+from war_engine.questions.house_rules.axes import Axis
+from war_engine.questions.house_rules.grids import Grid
 from war_engine.questions.lengths import ExampleGame
+from war_engine.questions.our_game.bedtime import Bedtime
+from war_engine.questions.our_game.fair_starts import FairStarts
+from war_engine.questions.published.claims import CLAIMS, AllChecks
+from war_engine.questions.strategies.league import League
+from war_engine.questions.strategies.tournament import against
 from war_engine.results.per_game import GamesCsv
 from war_engine.results.tally import Simulation
 from war_engine.running.bridge import builds
 from war_engine.running.bridge.stop import StoppedError
 from war_engine.running.runner import SECOND, FirstGames, Job, Resources, last
+from war_engine.settings import Settings
 from war_engine.single_game.game_files import GameFile, write_json
 from war_engine.single_game.replays import PlayerChoices, replay
 from war_engine.single_game.win_chance import WinChances

@@ -1,10 +1,10 @@
 from war_engine import Rules, vary
-from war_engine.dashboard.family.bedtime import Bedtime
-from war_engine.dashboard.family.sentences import bedtime_sentence
-from war_engine.game.settings import make_settings
+from war_engine.questions.house_rules import words
 from war_engine.questions.lengths import in_time
+from war_engine.questions.our_game.bedtime import Bedtime
+from war_engine.questions.our_game.words import bedtime_sentence
 from war_engine.running.runner import Resources, last
-from war_engine.wording import vary_sentences
+from war_engine.settings import make_settings
 
 
 def test_bedtime_passes_no_rule_on_too_few_games():
@@ -19,5 +19,5 @@ def test_vary_shows_a_fair_game_as_fair_and_keeps_the_raw_rate_in_its_table():
     grid = vary({"jokers": [0, 2]}, games=101)
     assert [each.value for each in grid.estimates("win_rate")] == [0.5, 0.5]
     assert 0.5 not in grid.table()["win_rate"].tolist()
-    assert vary_sentences.headline(grid, "win_rate", 3).endswith("Player 1 wins about 50%.")
-    assert vary_sentences.readable(grid, "win_rate", 3)["Player 1 wins"][0].startswith("50% (")
+    assert words.headline(grid, "win_rate", 3).endswith("Player 1 wins about 50%.")
+    assert words.readable(grid, "win_rate", 3)["Player 1 wins"][0].startswith("50% (")

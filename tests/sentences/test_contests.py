@@ -11,20 +11,33 @@ import pytest
 
 from tests.helpers.spoken_claims import FIGURE, SETTINGS, fits
 from war_engine import compare
-from war_engine.contests.axes import Axis
-from war_engine.contests.league import League
-from war_engine.contests.pairings import pair
-from war_engine.contests.sweeps import swept_duels
-from war_engine.contests.template_search import search
-from war_engine.contests.tournament import against
 from war_engine.dashboard.build import memory
-from war_engine.dashboard.build import sentences as build
-from war_engine.dashboard.build.improvement import Attempt, Trial
 from war_engine.game.cards import rank_plural
 from war_engine.game.rules import Rules
-from war_engine.game.settings import make_settings
+from war_engine.questions.best_strategy.improvement import Attempt, Trial
+from war_engine.questions.best_strategy.template_search import search
+from war_engine.questions.best_strategy.words import (
+    attempt_sentence,
+    fresh_sentence,
+    gain_sentence,
+    rank_sentence,
+    rate_sentence,
+    search_sentence,
+)
+from war_engine.questions.house_rules.axes import Axis
+from war_engine.questions.strategies.league import League
+from war_engine.questions.strategies.sweeps import swept_duels
+from war_engine.questions.strategies.tournament import against
+from war_engine.questions.strategies.words import (
+    against_sentence,
+    gap_lines,
+    league_sentence,
+    readable,
+    sweep_sentence,
+)
+from war_engine.results.pairings import pair
 from war_engine.running.bridge.batches import play_batch
-from war_engine.wording import verdicts
+from war_engine.settings import make_settings
 
 FIELD = {"High first": "high_first", "Random": "random", "Low first": "low_first"}
 CASES = [pytest.param(each, 300, id=name) for name, each in SETTINGS.items()]
@@ -100,7 +113,7 @@ def test_against_one_opponent(base, deals):
     result = against(base, [*FIELD.values()], rival).play(0, deals, None)
     games = {name: played(pair(base, text, rival), deals) for name, text in FIELD.items()}
     wins = {name: won for name, (won, _) in games.items()}
-    sentence, lines = verdicts.against_sentence(result), verdicts.gap_lines(result)
+    sentence, lines = against_sentence(result), gap_lines(result)
     check_gap_lines(lines, wins)
     for name, (won, lost) in games.items():
         unwon, share = re.search(f"{name} has ({FIGURE})", lines[-1]), (1 - won - lost).mean()
@@ -121,8 +134,8 @@ def test_all_against_all(base, deals):
         for name, me in FIELD.items()
     }
     scores = {name: (1 + won - lost) / 2 for name, (won, lost) in games.items()}
-    sentence = verdicts.league_sentence(result)
-    check_gap_lines(verdicts.gap_lines(result), scores)
+    sentence = league_sentence(result)
+    check_gap_lines(gap_lines(result), scores)
     if not np.any([*games.values()]):
         assert sentence == "None of these games had a winner."
         return
@@ -137,8 +150,8 @@ def test_a_sweep(base, deals):
     result = job.play(0, deals, None)
     games = {entry.label: played(entry.settings, deals) for entry in job.entries}
     wins = {name: won for name, (won, _) in games.items()}
-    check_gap_lines(verdicts.gap_lines(result), wins)
-    sentence, rule = verdicts.sweep_sentence(result), "|".join(games)
+    check_gap_lines(gap_lines(result), wins)
+    sentence, rule = sweep_sentence(result), "|".join(games)
     if flat := re.fullmatch(rf"These deals do not show .+ With ({rule}) it wins (.+)", sentence):
         check_rate(flat[2], *games[flat[1]])
         for one, other in combinations(wins.values(), 2):
@@ -159,7 +172,7 @@ def test_an_exact_tie_has_no_leader():
     won, _ = played(pair(base, "H", "low_first"), 90)
     assert re.match(
         rf"No strategy is clearly best .+ exactly {2 * won.sum():.0f} of 180 .+, level with H\.",
-        verdicts.against_sentence(result),
+        against_sentence(result),
     )
 
 
@@ -180,12 +193,12 @@ def test_a_searchs_winner(base, deals):
     rival = base.strategies[1]
     found = search(base.rules, rival, length=1, budget=20_000, games=deals)
     won, lost = played(pair(base, found.winner, rival), deals)
-    sentence = verdicts.search_sentence(found)
+    sentence = search_sentence(found)
     assert f"found is {found.winner}," in sentence
     check_rate(sentence, won, lost)
     check_verdict("loses more often" in sentence, lost - won, 1)
     check_verdict(not re.search("no edge|loses more often", sentence), won - lost, 1)
-    fresh = verdicts.fresh_sentence(found)
+    fresh = fresh_sentence(found)
     assert f"played {deals} deals" in fresh
     assert fits(re.search(f"It won ({FIGURE})", fresh)[1], won.mean())
     unwon = re.findall(r"(\d+) (?:draw|endless|unfinished)", fresh)
@@ -198,8 +211,8 @@ def test_a_recipes_rate_and_place(base, deals):
     recipe = pair(base, "war: HHL; high_first", rival)
     others = [pair(base, text, rival) for text in FIELD.values()]
     result, (won, lost) = Trial.of(recipe).play(0, deals, None), played(recipe, deals)
-    check_rate(build.rate_sentence(result, rival), won, lost)
-    said = build.rank_sentence(result, Trial.of(*others).play(0, deals, None))
+    check_rate(rate_sentence(result, rival), won, lost)
+    said = rank_sentence(result, Trial.of(*others).play(0, deals, None))
     first, last = map(int, re.search(r"number (\d)(?: and number (\d))? of 4", said).groups("0"))
     leads = [played(each, deals)[0] - won for each in others]
     for place, lead in enumerate(sorted(leads, key=standard_errors, reverse=True), start=1):
@@ -212,7 +225,7 @@ def test_a_change_to_a_recipe(base, deals):
     mine, edited = (pair(base, each, base.strategies[1]) for each in ("low_first", "high_first"))
     fresh = Trial.of(mine, edited).play(0, deals, None)
     attempt = Attempt(edited.strategies[0], 1, 1, 1, False, fresh)
-    sentence = build.gain_sentence(attempt, fresh)
+    sentence = gain_sentence(attempt, fresh)
     gain = played(edited, deals)[0] - played(mine, deals)[0]
     check_verdict("change gains" in sentence, gain, 1)
     check_verdict("one lost" in sentence, -gain, 1)
@@ -220,7 +233,7 @@ def test_a_change_to_a_recipe(base, deals):
         assert fits(size[1], 100 * abs(gain.mean()))
     for words, pairing in zip(sentence.split(" wins ")[1:], (edited, mine), strict=False):
         check_rate(words, *played(pairing, deals))
-    assert ("a 99% interval" in build.effort_sentence(attempt, fresh)) == (deals >= 30)
+    assert ("a 99% interval" in attempt_sentence(attempt, fresh)) == (deals >= 30)
 
 
 @every_case
@@ -239,12 +252,12 @@ def test_what_memory_is_worth(base, deals):
 
 def test_a_headline_and_its_table_give_the_same_figure():
     against = compare(Rules(), ["high_first", "low_first"], games=600).against
-    figure = re.search(r"about (\d+%)", verdicts.against_sentence(against))[1]
-    assert verdicts.readable(against)["Wins"][0].startswith(f"{figure} (")
+    figure = re.search(r"about (\d+%)", against_sentence(against))[1]
+    assert readable(against)["Wins"][0].startswith(f"{figure} (")
 
 
 def test_set_hands_with_no_chance_are_not_called_an_estimate():
     orders = ["seat_order", "as_laid"]
     against = compare(Rules(), orders, opponent="H", games=50, hands=["A K", "2 3"]).against
-    assert "about" not in verdicts.against_sentence(against)
-    assert [*verdicts.readable(against)["Wins"]] == ["50%", "50%"]
+    assert "about" not in against_sentence(against)
+    assert [*readable(against)["Wins"]] == ["50%", "50%"]

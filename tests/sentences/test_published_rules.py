@@ -3,8 +3,8 @@
 import json
 
 from tests.helpers.pages import open_page
-from war_engine.dashboard.published.claims import CLAIMS, SOURCES
 from war_engine.game.rules import Rules
+from war_engine.questions.published.claims import CLAIMS, SOURCES
 
 
 def test_the_chart_every_source_and_every_row_name_their_rules():

@@ -7,12 +7,20 @@ import numpy as np
 import pytest
 
 from war_engine import PRESETS, Rules, simulate
-from war_engine.charts import deal, length, overview
-from war_engine.dashboard.deal import hand_sentences
-from war_engine.dashboard.family import sentences as family
-from war_engine.dashboard.length import sentences as length_words
-from war_engine.dashboard.length import tables
-from war_engine.wording import result_tables, sentences
+from war_engine.questions.deal_strength import charts
+from war_engine.questions.deal_strength.words import strength_sentence, worth_sentence
+from war_engine.questions.lengths import tables
+from war_engine.questions.lengths.charts import length_histogram, still_playing
+from war_engine.questions.lengths.words import (
+    bedtime_sentence,
+    in_time_sentence,
+    length_sentence,
+    still_going_sentence,
+)
+from war_engine.questions.our_game.words import odds_sentence, timing_sentence
+from war_engine.questions.winners.charts import ace_advantage, win_rates
+from war_engine.questions.winners.tables import by_aces, lengths, outcomes
+from war_engine.questions.winners.words import aces_sentence, edge_sentence, no_winner_sentence
 
 GAMES = 6000
 CASES = {name: (each.rules, each.strategies, {}) for name, each in PRESETS.items()} | {
@@ -51,7 +59,7 @@ def is_near(said, happened):
 @every_case
 def test_the_headline_names_who_wins_and_how_often(name):
     result, games = played(name)
-    said = sentences.edge_sentence(result)
+    said = edge_sentence(result)
     shares = games["winner"][games["winner"] > 0].value_counts(normalize=True)
     players = range(1, result.settings.rules.players + 1)
     named = re.match(r"Players? ([\d, and]+?) (each win|wins)", said)
@@ -68,7 +76,7 @@ def test_the_headline_names_who_wins_and_how_often(name):
 @every_case
 def test_aces_are_said_to_help_or_hurt_as_they_do(name):
     result, games = played(name)
-    said, won = sentences.aces_sentence(result), games["winner"] == 1
+    said, won = aces_sentence(result), games["winner"] == 1
     slope, players = np.polyfit(games["aces"], won, 1)[0], result.settings.rules.players
 
     def share_of_wins(aces):
@@ -98,15 +106,15 @@ def test_aces_are_said_to_help_or_hurt_as_they_do(name):
 
 @pytest.mark.parametrize("name", ["peace", "low ace"])
 def test_a_low_ace_is_no_advantage(name):
-    assert sentences.aces_sentence(played(name)[0]).startswith("Here aces hurt: player 1 wins ")
+    assert aces_sentence(played(name)[0]).startswith("Here aces hurt: player 1 wins ")
 
 
 @every_case
 def test_a_sentence_its_table_and_its_chart_round_alike(name):
     result = played(name)[0]
     for sentence, table, chart in (
-        (sentences.edge_sentence, result_tables.outcomes, overview.win_rates),
-        (sentences.aces_sentence, result_tables.by_aces, overview.ace_advantage),
+        (edge_sentence, outcomes, win_rates),
+        (aces_sentence, by_aces, ace_advantage),
     ):
         drawn = chart(result)
         labels = [note.text for note in drawn.layout.annotations] or drawn.data[1].text
@@ -118,7 +126,7 @@ def test_a_sentence_its_table_and_its_chart_round_alike(name):
 @every_case
 def test_a_typical_and_a_long_game_have_one_value_everywhere(name):
     result, games = played(name)
-    said, table = sentences.length_sentence(result), tables.quantiles(result, 1 / 20)
+    said, table = length_sentence(result), tables.quantiles(result, 1 / 20)
     rounds = games["rounds"].where(games["outcome"].isin(["win", "draw"]), np.inf)
     half, most = np.quantile(rounds, [0.5, 0.95], method="inverted_cdf")
     if said.startswith("Every game"):
@@ -133,17 +141,17 @@ def test_a_typical_and_a_long_game_have_one_value_everywhere(name):
         assert abs(figure - true) <= 10**zeros / 2, said
     rows = ["50%", "95%"][: len(quoted)]
     assert quoted == figures(" ".join(table["Rounds"][rows]))
-    assert quoted == [figures(text)[0] for _, text in result_tables.lengths(result)[3:]]
-    in_minutes = length_words.bedtime_sentence(result, 1 / 20)
+    assert quoted == [figures(text)[0] for _, text in lengths(result)[3:]]
+    in_minutes = bedtime_sentence(result, 1 / 20)
     assert all(text in in_minutes for text in table["Time"][rows])
-    marks = {each.label.text: each.x0 for each in length.length_histogram(result).layout.shapes}
+    marks = {each.label.text: each.x0 for each in length_histogram(result).layout.shapes}
     assert marks.get("median", np.inf) == half and marks.get("1 in 20", most) == most
 
 
 @every_case
 def test_no_game_is_still_going_after_play_stopped(name):
     result, games = played(name)
-    said = length_words.still_going_sentence(result, "rounds", 500)
+    said = still_going_sentence(result, "rounds", 500)
     has_ended = games["outcome"].isin(["win", "draw"]) & (games["rounds"] <= 500)
     assert ("still going" in said) == (result.settings.rules.round_limit > 500), said
     if "every game is over" in said:
@@ -151,16 +159,16 @@ def test_no_game_is_still_going_after_play_stopped(name):
     else:
         assert is_near(figures(said, "%")[0], ~has_ended), said
     is_stopped = "unfinished" in {*games["outcome"]}
-    assert ("still going" in length.still_playing(result).layout.meta["title"]) != is_stopped
+    assert ("still going" in still_playing(result).layout.meta["title"]) != is_stopped
 
 
 @every_case
 def test_bedtime_and_no_winner_count_all_games(name):
     result, games = played(name)
     in_time = games["outcome"].isin(["win", "draw"]) & (games["plays"] <= 400)
-    assert is_near(figures(length_words.in_time_sentence(result, 20, 3), "%")[0], in_time)
-    assert is_near(figures(family.timing_sentence(result, 20, 3), "%")[0], in_time)
-    said = sentences.no_winner_sentence(result) or ""
+    assert is_near(figures(in_time_sentence(result, 20, 3), "%")[0], in_time)
+    assert is_near(figures(timing_sentence(result, 20, 3), "%")[0], in_time)
+    said = no_winner_sentence(result) or ""
     for outcome, words in ("draw", "are draws"), ("endless", "never"), ("unfinished", "are unf"):
         happened = games["outcome"] == outcome
         assert (words in said) == happened.any()
@@ -171,7 +179,7 @@ def test_bedtime_and_no_winner_count_all_games(name):
 @every_case
 def test_our_game_names_the_player_who_is_ahead(name):
     result, games = played(name)
-    verdict, chances = family.odds_sentence(result).split(". Chances: ")
+    verdict, chances = odds_sentence(result).split(". Chances: ")
     for seat, chance in enumerate(figures(chances, "%"), start=1):
         assert is_near(chance, games["winner"] == seat), chances
     wins = games["winner"][games["winner"] > 0].value_counts(normalize=True)
@@ -185,17 +193,17 @@ def test_our_game_names_the_player_who_is_ahead(name):
 def test_strength_and_worth_point_the_way_that_the_games_do(name):
     result, games = played(name)
     won = games["winner"] == 1
-    strong, weak = figures(hand_sentences.strength_sentence(result), "%")[:2]
+    strong, weak = figures(strength_sentence(result), "%")[:2]
     assert (strong > weak) == (np.polyfit(games["strength"], won, 1)[0] > 0)
-    said, slope = hand_sentences.worth_sentence(result), np.polyfit(games["aces"], won, 1)[0]
+    said, slope = worth_sentence(result), np.polyfit(games["aces"], won, 1)[0]
     for verb, points in re.findall(r"one more ace (adds|costs) (?:about )?([\d.]+) points", said):
         assert float(points) == pytest.approx(slope * {"adds": 100, "costs": -100}[verb], abs=0.6)
 
 
 def test_the_first_charts_show_the_true_figures():
     result = simulate()
-    assert figures(" ".join(overview.ace_advantage(result).data[1].text)) == [21, 35, 50, 65, 79]
-    assert figures(" ".join(deal.ace_frequency(result).data[1].text)) == [5.5, 25, 39, 25, 5.5]
+    assert figures(" ".join(ace_advantage(result).data[1].text)) == [21, 35, 50, 65, 79]
+    assert figures(" ".join(charts.ace_frequency(result).data[1].text)) == [5.5, 25, 39, 25, 5.5]
     assert result.by_aces()["games"].sum() == result.to_dict()["games"] == 100_000
     assert result.win_rate(1).value == result.wins[0] / 100_000 != 0.5
 
@@ -204,10 +212,10 @@ def test_identical_players_have_the_same_chance():
     result = simulate(games=300, cards=[26, 26], aces=[2, None])
     assert result.wins[0] != result.wins[1]
     said = "Nobody is ahead. Chances: 50% for Player 1, 50% for Player 2."
-    assert family.odds_sentence(result) == said
+    assert odds_sentence(result) == said
 
 
 def test_no_interval_reaches_below_the_shortest_game():
     result = simulate(Rules(ranks=6, suits=1), deal="every")
     assert tables.quantiles(result, 1 / 20)["Rounds"]["5%"] == "3"
-    assert all(min(figures(text)) >= 3 for _, text in result_tables.lengths(result)[3:])
+    assert all(min(figures(text)) >= 3 for _, text in lengths(result)[3:])

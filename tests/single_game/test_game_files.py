@@ -10,8 +10,8 @@ from tests.helpers.games import generated_games
 from war_engine.deal_files.reader import read_deal
 from war_engine.game.rules import Rules
 from war_engine.single_game.game_files import read_game, write_csv, write_json
+from war_engine.single_game.game_text import text_lines
 from war_engine.single_game.replays import replay
-from war_engine.wording.game_text import text_lines
 
 
 def written(write, game, *most_bytes):

@@ -13,7 +13,7 @@ from tests.helpers.kernel_tools import CHANCE_FREE, EVERY_STRATEGY, any_settings
 from war_engine.dashboard.play.table_data import play_data
 from war_engine.game.cards import hand_text
 from war_engine.game.rules import Rules
-from war_engine.game.settings import make_settings
+from war_engine.settings import make_settings
 from war_engine.single_game.game_files import read_game, write_json
 from war_engine.single_game.played_game import MOST_ROUNDS_TO_A_WAR, PlayedGame
 from war_engine.single_game.replays import replay_game

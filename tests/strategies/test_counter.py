@@ -16,11 +16,11 @@ from tests.helpers.kernel_tools import (
 )
 from war_engine.game.presets import PRESETS
 from war_engine.game.rules import Rules
-from war_engine.game.settings import make_settings
 from war_engine.kernel import bounds, state
 from war_engine.kernel.counters.watcher_values import weakest_remembered
 from war_engine.running.bridge.batches import play_batch
 from war_engine.running.bridge.tracing import Tracer
+from war_engine.settings import make_settings
 from war_engine.strategies.reading import read_strategy
 
 

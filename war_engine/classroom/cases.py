@@ -21,12 +21,12 @@ from war_engine.game.counts import shares
 from war_engine.game.deals import WAR_RANKS, Deal, full_deck
 from war_engine.game.outcomes import Ending, Outcome
 from war_engine.game.rules import Rules, Winnings
-from war_engine.game.settings import Settings
 from war_engine.results.per_game import OUTCOME_CODES
 from war_engine.running.bridge.batches import Batch, play_batch
 from war_engine.running.bridge.stop import Stop
 from war_engine.running.bridge.tracing import Tracer
 from war_engine.running.runner import Resources, call
+from war_engine.settings import Settings
 from war_engine.single_game.replays import Game, replay_game
 from war_engine.strategies.strategy import Strategy
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from war_engine.game.cards import Card, Hand
 from war_engine.game.deals import face_down_after
 from war_engine.game.events import Play, Round, Tie
-from war_engine.game.settings import Settings
 from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.bridge.tracing import Tracer, tracing_work
+from war_engine.settings import Settings
 from war_engine.single_game.replays import PlayerChoices
 
 SETUP_WORK = 2_000_000

@@ -14,9 +14,9 @@ from war_engine.classroom.table_check import TableForm, table_forms
 from war_engine.classroom.table_reader import LIMITS_TEXT, MOST_BYTES, read_table
 from war_engine.deal_files.decoding import decode
 from war_engine.game.rules import Rules
-from war_engine.game.settings import Settings
 from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Allowance, Resources, call
+from war_engine.settings import Settings
 from war_engine.single_game.replays import Game, PlayerChoices
 
 _PASSES_IN_BUDGET = 4

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from war_engine.game.options import Option
 from war_engine.game.rules import DECK_RULES, RULE_OPTIONS
-from war_engine.game.settings import Settings
+from war_engine.settings import Settings
 from war_engine.strategies.built_in import BUILT_IN
 
 _MOST_VALUES = 16  # of a rule that is a number

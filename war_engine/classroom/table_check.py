@@ -20,7 +20,7 @@ from war_engine.game.cards import Hand
 from war_engine.game.counts import in_words
 from war_engine.game.events import Position, Round
 from war_engine.game.options import quoted
-from war_engine.game.settings import Settings
+from war_engine.settings import Settings
 from war_engine.single_game.game_log import log_columns, log_row, pile_cells
 
 _STATE = ("held", "pile", "side")

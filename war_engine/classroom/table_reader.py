@@ -13,7 +13,7 @@ from typing import NamedTuple
 from war_engine.deal_files.separated import best_separator, read_cells
 from war_engine.game.cards import Card, Hand, card_words, parse_hands, tidy_text
 from war_engine.game.options import quoted
-from war_engine.game.settings import Settings
+from war_engine.settings import Settings
 
 MOST_BYTES = 1_000_000
 _MOST_ROWS = 50_000

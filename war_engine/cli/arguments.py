@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 from war_engine.cli.strategy_files import named_files, read_argument
 from war_engine.deal_files import options as file_options
+from war_engine.deal_files.read_back import read_back
 from war_engine.deal_files.reader import MOST_BYTES, Reading, is_exported_game, read_with
 from war_engine.game.options import Option, quoted, written
 from war_engine.links.flat_settings import OPTIONS, SEAT_KEYS, FlatSettings, complete, flag
@@ -19,7 +20,6 @@ from war_engine.running.runner import THREADS, Resources
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.functions import Limits
 from war_engine.strategies.strategy import Strategy
-from war_engine.wording.read_back import read_back
 
 Commands: TypeAlias = "argparse._SubParsersAction[Any]"
 

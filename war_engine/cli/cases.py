@@ -5,6 +5,8 @@ import os
 import sys
 from pathlib import Path
 
+from war_engine.answers import settings_words
+from war_engine.classroom import handout
 from war_engine.classroom.cases import USUAL_ORDER, CaseSearch, CaseSet
 from war_engine.cli import arguments as shared
 from war_engine.cli.output import print_json, replacing, table_text
@@ -12,7 +14,6 @@ from war_engine.game.deals import DEAL_OPTIONS
 from war_engine.links.flat_settings import SEAT_KEYS, to_settings
 from war_engine.running.runner import Resources, last
 from war_engine.strategies.reading import read_strategy
-from war_engine.wording import handout, sentences
 
 
 def add_command(commands: shared.Commands) -> None:
@@ -77,7 +78,9 @@ def _run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print_json(handout.to_dict(found))
         return
-    print(sentences.settings_text(found.settings), handout.summary(found), sep="\n", end="\n\n")
+    print(
+        settings_words.settings_text(found.settings), handout.summary(found), sep="\n", end="\n\n"
+    )
     rows = [
         [name, handout.result_text(case.game), " | ".join(case.game.hand_texts)]
         for name, case in zip(handout.names(found), found.cases, strict=True)

@@ -7,17 +7,20 @@ from typing import Any
 
 import pandas as pd
 
+from war_engine.answers import sources
+from war_engine.answers.spreadsheets import table_csv
 from war_engine.cli import arguments as shared
 from war_engine.cli.output import print_json, table_text
 from war_engine.cli.progress import with_progress
 from war_engine.cli.strategy_files import read_entries
-from war_engine.contests.axes import Axis
-from war_engine.contests.duels import DuelResult
-from war_engine.contests.entrants import FEWEST, MOST_ENTRANTS
-from war_engine.contests.failures import Failure
-from war_engine.contests.league import LeagueResult
-from war_engine.contests.sweeps import SWEEP, SWEPT_STRATEGY, swept_duels
-from war_engine.contests.tournament import (
+from war_engine.links.flat_settings import SEAT_KEYS, to_settings
+from war_engine.links.query import read_list
+from war_engine.questions.house_rules.axes import Axis
+from war_engine.questions.strategies import words
+from war_engine.questions.strategies.duels import DuelResult
+from war_engine.questions.strategies.league import LeagueResult
+from war_engine.questions.strategies.sweeps import SWEEP, SWEPT_STRATEGY, swept_duels
+from war_engine.questions.strategies.tournament import (
     DEALS,
     DEFAULT_STRATEGIES,
     MOST,
@@ -25,13 +28,11 @@ from war_engine.contests.tournament import (
     Tournament,
     against,
 )
-from war_engine.game.settings import Settings
-from war_engine.links.flat_settings import SEAT_KEYS, to_settings
-from war_engine.links.query import read_list
+from war_engine.results.entrants import FEWEST, MOST_ENTRANTS
+from war_engine.results.failures import Failure
 from war_engine.running.runner import Playable, last, run
+from war_engine.settings import Settings
 from war_engine.strategies.strategy import Strategy
-from war_engine.wording import sources, verdicts
-from war_engine.wording.spreadsheets import table_csv
 
 _WIDEST_HEADINGS = 60
 
@@ -114,7 +115,7 @@ def _print(
 ) -> None:
     ranked = result.league if isinstance(result, Comparison) else result
     failures = [*unloaded, *ranked.job.failures]
-    withdrawn = [verdicts.failure_line(failure) for failure in failures]
+    withdrawn = [words.failure_line(failure) for failure in failures]
     if arguments.json:
         print_json(result.to_dict() | {"failures": [each._asdict() for each in failures]})
     elif arguments.csv:
@@ -129,21 +130,21 @@ def _print(
 
 def _report(result: DuelResult | LeagueResult) -> Iterator[str]:
     if isinstance(result, DuelResult):
-        yield verdicts.duel_sentence(result)
-        yield table_text(verdicts.readable(result))
+        yield words.duel_sentence(result)
+        yield table_text(words.readable(result))
     else:
-        yield verdicts.league_sentence(result)
-        yield table_text(verdicts.readable_league(result))
+        yield words.league_sentence(result)
+        yield table_text(words.readable_league(result))
         scoring = "A win scores 1, and a game that nobody wins a half."
         if len(result.ranked) > MOST:
             yield f"{scoring} --json gives every pairing."
         else:
             yield f"{scoring} Each row's wins against each column:"
             yield table_text(_matrix(result))
-    yield from verdicts.gap_lines(result)
+    yield from words.gap_lines(result)
     if len(result.ranked) <= MOST:  # A large field's gaps are left to --json.
-        yield table_text(verdicts.readable_gaps(result))
-    yield verdicts.method_sentence(result)
+        yield table_text(words.readable_gaps(result))
+    yield words.method_sentence(result)
 
 
 def _matrix(result: LeagueResult) -> list[list[str]]:

@@ -7,6 +7,8 @@ from contextlib import redirect_stdout
 from itertools import chain
 from pathlib import Path
 
+from war_engine.answers import settings_words
+from war_engine.classroom import words
 from war_engine.classroom.log_check import LogCheck, Verdict
 from war_engine.classroom.piles.check import Ruling
 from war_engine.classroom.piles.lines import piles_text
@@ -14,13 +16,12 @@ from war_engine.classroom.table_reader import LIMITS_TEXT, MOST_BYTES
 from war_engine.cli import arguments as shared
 from war_engine.deal_files.decoding import decode
 from war_engine.deal_files.reader import Reading, is_exported_game
-from war_engine.game.settings import GAME
 from war_engine.links.flat_settings import to_settings
 from war_engine.running.runner import Resources, last
+from war_engine.settings import GAME
 from war_engine.single_game.game_files import read_game, write_csv, write_json
+from war_engine.single_game.game_text import text_lines
 from war_engine.single_game.replays import Game, replay_game
-from war_engine.wording import check_sentences, sentences
-from war_engine.wording.game_text import text_lines
 
 _LOG_DIFFERS = 1
 
@@ -80,13 +81,13 @@ def _check(game: Game, path: Path) -> Ruling | Verdict:
 
 
 def _ruling_lines(ruling: Ruling) -> Iterator[str]:
-    yield sentences.rules_sentence(ruling.settings)
-    yield sentences.strategies_sentence(ruling.settings) + "\n"
-    yield check_sentences.ruling_sentence(ruling)
-    yield check_sentences.ruling_notes(ruling)
+    yield settings_words.rules_sentence(ruling.settings)
+    yield settings_words.strategies_sentence(ruling.settings) + "\n"
+    yield words.ruling_sentence(ruling)
+    yield words.ruling_notes(ruling)
     if ruling.mistake:
         yield ""
-        for name, piles in check_sentences.mistake_rows(ruling).items():
+        for name, piles in words.mistake_rows(ruling).items():
             yield f"  {name:<14} {piles_text(piles, ruling.settings.deck.numbered)}"
         yield from _suggestion_lines(ruling)
 
@@ -94,24 +95,24 @@ def _ruling_lines(ruling: Ruling) -> Iterator[str]:
 def _verdict_lines(verdict: Verdict) -> Iterator[str]:
     yield from _game_heading(verdict.game)
     yield verdict.comparison.reading + "\n"
-    yield check_sentences.headline(verdict)
+    yield words.headline(verdict)
     if difference := verdict.comparison.difference:
-        yield "\n" + check_sentences.both_lines(difference)
+        yield "\n" + words.both_lines(difference)
         yield from _suggestion_lines(verdict)
-    for caution in check_sentences.cautions(verdict):
+    for caution in words.cautions(verdict):
         yield "\n" + caution
 
 
 def _suggestion_lines(verdict: Ruling | Verdict) -> Iterator[str]:
-    sentence, explanations = check_sentences.suggestions(verdict)
+    sentence, explanations = words.suggestions(verdict)
     yield "\n" + sentence
     for changes in explanations:
-        yield f"  {' '.join(map(check_sentences.change_flags, changes))}"
-        yield from (f"      {check_sentences.change_text(change)}" for change in changes)
+        yield f"  {' '.join(map(words.change_flags, changes))}"
+        yield from (f"      {words.change_text(change)}" for change in changes)
 
 
 def _game_heading(game: Game) -> Iterator[str]:
-    yield sentences.settings_text(game.settings)
+    yield settings_words.settings_text(game.settings)
     yield f"Game {game.number} of seed {game.settings.seed}.\n"
 
 

@@ -6,22 +6,23 @@ from dataclasses import replace
 
 import pandas as pd
 
+from war_engine.answers import sources
+from war_engine.answers.numbers import rate_texts
 from war_engine.cli import arguments as shared
 from war_engine.cli.compare import add_opponent
 from war_engine.cli.output import print_json, table_text
 from war_engine.cli.progress import with_progress
-from war_engine.contests.template_search import (
+from war_engine.links.flat_settings import SEAT_KEYS, to_settings
+from war_engine.questions.best_strategy import words
+from war_engine.questions.best_strategy.template_search import (
     BUDGET,
     LENGTH,
     FreshMeasurement,
     Search,
     SearchResult,
 )
-from war_engine.game.settings import GAMES
-from war_engine.links.flat_settings import SEAT_KEYS, to_settings
 from war_engine.running.runner import last
-from war_engine.wording import sources, verdicts
-from war_engine.wording.numbers import rate_texts
+from war_engine.settings import GAMES
 
 _FRESH = replace(GAMES, help="The fresh deals that the winner plays, once from each seat.")
 
@@ -55,11 +56,11 @@ def _run(arguments: argparse.Namespace) -> None:
 
 
 def _report(result: SearchResult) -> Iterator[str]:
-    yield verdicts.search_sentence(result)
-    yield verdicts.fresh_sentence(result)
-    yield "\n" + verdicts.effort_sentence(result.standings)
+    yield words.search_sentence(result)
+    yield words.fresh_sentence(result)
+    yield "\n" + words.effort_sentence(result.standings)
     board = result.leaderboard()
     games = board["games"].map("{:,}".format)
     texts = {"Template": board["template"], "Wins in the race": rate_texts(board), "Games": games}
     yield table_text(pd.DataFrame(texts))
-    yield verdicts.WINNERS_CURSE
+    yield words.WINNERS_CURSE

@@ -8,22 +8,33 @@ from typing import Any
 
 import pandas as pd
 
+from war_engine.answers.numbers import number, table_percent
+from war_engine.answers.settings_words import settings_text
 from war_engine.cli import arguments as shared
 from war_engine.cli.output import print_json, replacing, table_text
 from war_engine.cli.progress import with_progress
 from war_engine.game.cards import rank_text
 from war_engine.game.options import Option
 from war_engine.game.rules import MAX_PLAYERS
-from war_engine.game.settings import Settings
+from war_engine.game.words import counted
 from war_engine.links.flat_settings import to_settings
+from war_engine.questions.lengths.words import RECORD_TITLES, length_sentence, record_text
+from war_engine.questions.why import words
+from war_engine.questions.winners.tables import by_aces, lengths, outcomes
+from war_engine.questions.winners.words import (
+    aces_sentence,
+    certainty_sentence,
+    edge_sentence,
+    like_seats_sentence,
+    no_winner_sentence,
+)
 from war_engine.results.estimates import estimates
 from war_engine.results.per_game import csv_text, stream_rows
 from war_engine.results.pots import CAPTURES, PotCounting, Pots, player_of_interest
 from war_engine.results.result import Result, json_ready
 from war_engine.results.tally import Simulation, Tally
 from war_engine.running.runner import Resources, last, run
-from war_engine.wording import result_tables, sentences, why_sentences
-from war_engine.wording.numbers import counted, number, table_percent
+from war_engine.settings import Settings
 
 _PLAYER = Option(
     "why_player",
@@ -88,23 +99,23 @@ def _tallies(
 
 def _report(result: Result) -> Iterator[str]:
     settings = result.settings
-    yield sentences.settings_text(settings)
-    certainty = sentences.certainty_sentence(result, "Intervals are 95%.")
+    yield settings_text(settings)
+    certainty = certainty_sentence(result, "Intervals are 95%.")
     yield f"{counted(result.games, 'game')}, seed {settings.seed}. {certainty}\n"
-    yield sentences.edge_sentence(result)
-    if result.is_exact and (no_winner := sentences.no_winner_sentence(result)):
+    yield edge_sentence(result)
+    if result.is_exact and (no_winner := no_winner_sentence(result)):
         yield no_winner
-    yield _rates(result_tables.outcomes(result))
-    if alike := sentences.like_seats_sentence(settings):
+    yield _rates(outcomes(result))
+    if alike := like_seats_sentence(settings):
         yield alike
 
-    yield "\n" + sentences.aces_sentence(result)
-    yield _rates(result_tables.by_aces(result))
+    yield "\n" + aces_sentence(result)
+    yield _rates(by_aces(result))
 
-    yield "\n" + sentences.length_sentence(result)
-    rows = result_tables.lengths(result)
+    yield "\n" + length_sentence(result)
+    rows = lengths(result)
     rows += [
-        (sentences.RECORD_TITLES[name], f"game {game}: {sentences.record_text(name, value)}")
+        (RECORD_TITLES[name], f"game {game}: {record_text(name, value)}")
         for name, (game, value) in result.tally.records.items()
     ]
     if rows:
@@ -119,14 +130,14 @@ def _why_data(pots: Pots) -> dict[str, Any]:
 def _why_report(pots: Pots) -> Iterator[str]:
     wars, captures = pots.wars_by_rank(), pots.captures()
     ranks = {"Rank": [rank_text(rank, pots.deck.numbered) for rank in wars["rank"]]}
-    yield "\n" + why_sentences.wars_sentence(pots)
+    yield "\n" + words.wars_sentence(pots)
     if wars["wars"].any():
         columns = {
             "Wars": wars["wars"].map("{:,}".format),
             "Won": [*map(table_percent, estimates(wars))],
         }
         yield table_text(pd.DataFrame(ranks | columns), align=("left", "right", "left"))
-    yield f"\n{why_sentences.captures_sentence(pots)} Cards a game:"
+    yield f"\n{words.captures_sentence(pots)} Cards a game:"
     columns = {
         name.replace("_", " face ").capitalize(): [
             number(pots.a_game(pots.count(name, rank)).estimate, places=2)

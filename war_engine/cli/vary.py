@@ -3,18 +3,18 @@
 import argparse
 import sys
 
+from war_engine.answers.spreadsheets import table_csv
 from war_engine.cli import arguments as shared
 from war_engine.cli.output import print_json, table_text
 from war_engine.cli.progress import with_progress
 from war_engine.cli.strategy_files import read_argument
-from war_engine.contests.axes import MOST_CELLS, SETTING, Axis
-from war_engine.contests.grids import CELL_GAMES, Grid
-from war_engine.contests.measures import MEASURE, SECONDS
 from war_engine.links.flat_settings import to_settings
 from war_engine.links.query import read_list
+from war_engine.questions.house_rules import words
+from war_engine.questions.house_rules.axes import MOST_CELLS, SETTING, Axis
+from war_engine.questions.house_rules.grids import CELL_GAMES, Grid
+from war_engine.questions.house_rules.measures import MEASURE, SECONDS
 from war_engine.running.runner import last
-from war_engine.wording import sources, vary_sentences
-from war_engine.wording.spreadsheets import table_csv
 
 
 def add_command(commands: shared.Commands) -> None:
@@ -53,6 +53,6 @@ def _run(arguments: argparse.Namespace) -> None:
     elif arguments.csv:
         sys.stdout.write(table_csv(result.table(seconds)))
     else:
-        print(vary_sentences.headline(result, measure, seconds))
-        print(table_text(vary_sentences.readable(result, measure, seconds)))
-        print(vary_sentences.method(result), sources.source(result), sep="\n")
+        print(words.headline(result, measure, seconds))
+        print(table_text(words.readable(result, measure, seconds)))
+        print(words.method(result), words.source(result), sep="\n")

@@ -8,7 +8,7 @@ from war_engine.game.deals import DEAL_OPTIONS, REST, Deal, read_hands
 from war_engine.game.options import written
 from war_engine.game.presets import PRESET, PRESETS
 from war_engine.game.rules import MAX_PLAYERS, RULE_OPTIONS, Rules
-from war_engine.game.settings import GAMES, SEED, Settings, read_strategies, rule_values
+from war_engine.settings import GAMES, SEED, Settings, read_strategies, rule_values
 from war_engine.strategies.functions import ALIASES, OFFERED, PREFIX
 
 FlatSettings = dict[str, Any]

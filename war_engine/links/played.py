@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import parse_qs, urlencode
 
-from war_engine.game.settings import GAME, GAMES
 from war_engine.links.flat_settings import FlatSettings, to_rules
 from war_engine.links.query import LONGEST_VALUE, read_settings, write_link
+from war_engine.settings import GAME, GAMES
 
 VERSION = 1
 

@@ -1,1 +1,1 @@
-"""What is worked out from a run about hand strength and game lengths."""
+"""A folder for each question: its job, its words, its charts and its answers."""

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from war_engine.game.deals import CARDS
 from war_engine.game.rules import Rules, Winnings
-from war_engine.game.settings import Settings
+from war_engine.settings import Settings
 from war_engine.strategies.orders import Order, OrderKind
 from war_engine.strategies.strategy import Strategy
 

@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from war_engine.game.outcomes import Ending, Outcome
-from war_engine.game.settings import Settings
 from war_engine.results.tally import Simulation, StrengthBins, Tally
 from war_engine.running.bridge.batches import Batch, play_batch
 from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, run
+from war_engine.settings import Settings
 
 _OUTCOMES = [str(outcome) for outcome in Outcome]
 OUTCOME_CODES = np.array([_OUTCOMES.index(ending.outcome) for ending in Ending])

@@ -11,11 +11,11 @@ import numpy as np
 import pandas as pd
 
 from war_engine.game.deals import Deck
-from war_engine.game.settings import Settings
 from war_engine.results.estimates import UNKNOWN, Estimate, Z, exactly, wilson
 from war_engine.results.gaps import Reading
 from war_engine.running.bridge.batches import GROUPS, POT_COUNTS, Counts, play_batch, worst_work
 from war_engine.running.bridge.stop import Stop
+from war_engine.settings import Settings
 
 WON, LOST, *CAPTURES = POT_COUNTS
 

@@ -1,19 +1,19 @@
-"""What every result of the library can do: draw itself, and sum itself up in a notebook."""
+"""What every result of the library can do: draw itself, and sum itself up in a notebook.
 
-from typing import Any
+Charts and words are built on results, so war_engine/notebook.py hands in the two functions.
+"""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 
 class Presented:
+    figure_of: ClassVar[Callable[..., Any]]
+    html_of: ClassVar[Callable[[Any], str]]
+
     def plot(self, name: str | None = None) -> Any:
         """One of the dashboard's charts as a Plotly figure: the main one, or the one named."""
-        return self._plot(name)
-
-    def _plot(self, name: str | None, **view: Any) -> Any:
-        from war_engine.charts.notebook import plot
-
-        return plot(self, name, **view)
+        return self.figure_of(name)
 
     def _repr_html_(self) -> str:
-        from war_engine.charts.notebook import summary
-
-        return summary(self)
+        return self.html_of()

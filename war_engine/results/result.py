@@ -11,7 +11,6 @@ import pandas as pd
 from war_engine.game.cards import rank_text
 from war_engine.game.options import Option
 from war_engine.game.outcomes import Outcome, games_with
-from war_engine.game.settings import Settings
 from war_engine.results.estimates import (
     FEWEST_FOR_AN_ERROR,
     UNKNOWN,
@@ -28,6 +27,7 @@ from war_engine.results.presented import Presented
 from war_engine.results.tally import RECORDS, StrengthBins, Tally
 from war_engine.running.bridge.batches import Counts
 from war_engine.running.runner import Resources, last, run
+from war_engine.settings import Settings
 
 QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99)
 _MEASURE = Option(

@@ -18,5 +18,5 @@ class Scenario:
 Scenarios = Result | Sequence[Scenario]
 
 
-def listed(scenarios: Scenarios) -> Sequence[Scenario]:
+def as_list(scenarios: Scenarios) -> Sequence[Scenario]:
     return [Scenario(scenarios)] if isinstance(scenarios, Result) else scenarios

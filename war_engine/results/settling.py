@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 from war_engine.game.outcomes import Ending
-from war_engine.game.settings import MOST_GAMES
 from war_engine.results.estimates import wilson
 from war_engine.running.bridge.batches import Batch, Counts
+from war_engine.settings import MOST_GAMES
 
 SAMPLES = 30
 SAMPLE_SIZES = 10, 30, 100, 300, 1000

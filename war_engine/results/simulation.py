@@ -6,10 +6,10 @@ from concurrent.futures import Executor
 from war_engine.game.counts import Holding
 from war_engine.game.deals import HandInput
 from war_engine.game.rules import Rules
-from war_engine.game.settings import GAMES, SEED, make_settings
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation
 from war_engine.running.runner import Resources, last, run
+from war_engine.settings import GAMES, SEED, make_settings
 from war_engine.strategies.strategy import AnyStrategy
 
 

@@ -14,11 +14,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from war_engine.game.outcomes import Ending
-from war_engine.game.settings import Settings
 from war_engine.results.estimates import Estimate, Z, exactly, mean_length
 from war_engine.results.gaps import Reading
 from war_engine.results.like_seats import seats_like
 from war_engine.running.bridge.batches import GROUPS, Batch, Counts
+from war_engine.settings import Settings
 
 LENGTHS = "rounds", "plays", "wars"  # These are means over the games that ended.
 ACE_ADVANTAGE = "ace_advantage"

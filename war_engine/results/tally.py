@@ -7,13 +7,13 @@ import numpy as np
 
 from war_engine.game.deals import Deck
 from war_engine.game.outcomes import Ending
-from war_engine.game.settings import Settings
 from war_engine.results.estimates import Histogram
 from war_engine.results.like_seats import seats_like
 from war_engine.results.settling import count_before_marks
 from war_engine.results.sums import POOLED, Side, Sums, by_deal
 from war_engine.running.bridge.batches import Batch, Counts, play_batch, worst_work
 from war_engine.running.bridge.stop import Stop
+from war_engine.settings import Settings
 
 _MOST_STRENGTH_BINS = 200
 _COMPARED = "games", "wins", "aces", "aces_squared", "aces_in_wins", "ended", "rounds", *POOLED

@@ -14,11 +14,11 @@ from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar, runtime_checkable
 
 from war_engine.game.options import Option, quoted
-from war_engine.game.settings import Settings
 from war_engine.running.bridge.functions import FunctionError
 from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.cores import cores
 from war_engine.running.pickling import check_can_travel
+from war_engine.settings import Settings
 
 THREADS = Option(
     "threads", "Threads", "Chunks played at once (default: all cores).", None, (1, 256)

@@ -16,11 +16,12 @@ from war_engine.game.deals import HandInput
 from war_engine.game.events import Position, Round
 from war_engine.game.outcomes import Ending, Outcome
 from war_engine.game.rules import AtLimit, Rules
-from war_engine.game.settings import GAME, SEED, Settings, make_settings
 from war_engine.running.bridge.batches import Batch, play_batch
 from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.bridge.tracing import Tracer, tracing_work
 from war_engine.running.runner import Resources, call
+from war_engine.settings import GAME, SEED, Settings, make_settings
+from war_engine.single_game.endings import ending_sentence
 from war_engine.single_game.game_log import log_columns, log_entry, log_row, rule_columns
 from war_engine.strategies.strategy import AnyStrategy
 
@@ -102,10 +103,8 @@ class Game:
     @property
     def summary(self) -> str:
         """One sentence that says how and why the game ended."""
-        # Imported here because wording is built on this layer.
-        from war_engine.wording.game_text import ending_sentence
-
-        return ending_sentence(self)
+        ending = self.ending, self.winner, self.rounds, self.period
+        return ending_sentence(self.settings.rules, *ending)
 
     def tracer(self, after: int = 0, stop: Stop | None = None) -> Tracer:
         """The kernel's own state after that many rounds."""

@@ -7,7 +7,7 @@ from war_engine.game.cards import Hand, hand_text
 from war_engine.game.counts import in_words
 from war_engine.game.events import RanOut, Round
 from war_engine.game.rules import Rules, Winnings
-from war_engine.game.settings import Settings
+from war_engine.settings import Settings
 
 _MOST_NAMED = 12
 UNEXPLAINED = "The piles are in another order than one round leaves them."

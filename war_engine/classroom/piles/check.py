@@ -13,9 +13,9 @@ from war_engine.classroom.piles.causes import UNEXPLAINED, cause
 from war_engine.classroom.piles.lines import Line, LoggedGame, PilesLog
 from war_engine.classroom.piles.referee import Mistake, Reading, Referee, all_cards
 from war_engine.game.cards import hand_text
-from war_engine.game.settings import Settings
 from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.runner import WorkLimitError
+from war_engine.settings import Settings
 
 _LINE_WORK = 150_000
 _MOST_CHANGES = 2

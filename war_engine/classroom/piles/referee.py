@@ -13,8 +13,8 @@ from war_engine.game.cards import Card, Hand
 from war_engine.game.deals import Deal
 from war_engine.game.events import PickedUp, RanOut, Round
 from war_engine.game.rules import MAX_CARDS, Winnings
-from war_engine.game.settings import Settings
 from war_engine.running.bridge.tracing import Tracer
+from war_engine.settings import Settings
 from war_engine.strategies.orders import OrderKind
 
 # A side pile that is picked up in order is the bottom of the hand. A shuffled one is played in

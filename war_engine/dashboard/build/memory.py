@@ -2,20 +2,20 @@
 
 import streamlit as st
 
-from war_engine.contests.lineup import Entry, Lineup, Scores
-from war_engine.contests.pairings import pair
-from war_engine.dashboard.build.charts import win_rate_by_memory
+from war_engine.answers.settings_words import counter_condition
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page
 from war_engine.dashboard.widgets.controls import fold
 from war_engine.game.cards import rank_plural, rank_text
 from war_engine.game.options import Option
 from war_engine.game.rules import Ties
-from war_engine.game.settings import Settings
+from war_engine.game.words import counted
+from war_engine.questions.best_strategy.charts import win_rate_by_memory
+from war_engine.questions.strategies.words import wins_text
+from war_engine.results.lineup import Entry, Lineup, Scores
+from war_engine.results.pairings import pair
 from war_engine.running.runner import FirstGames
-from war_engine.wording.numbers import counted
-from war_engine.wording.sentences import counter_condition
-from war_engine.wording.verdicts import wins_text
+from war_engine.settings import Settings
 
 MEMORY = Option("memory", "How much must you remember?", "", False)
 _MOST_DEALS = 5000

@@ -5,23 +5,23 @@ from collections.abc import Sequence
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from war_engine.contests.lineup import Scores
-from war_engine.contests.pairings import pair
+from war_engine.answers.settings_words import counter_condition
 from war_engine.dashboard.build import editing
-from war_engine.dashboard.build import sentences as words
-from war_engine.dashboard.build.charts import ladder
-from war_engine.dashboard.build.improvement import Attempt, Improvement, Trial
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.controls import fold
 from war_engine.game.options import Option
-from war_engine.game.settings import Settings
+from war_engine.game.words import counted
 from war_engine.links.flat_settings import SEAT_KEYS, command
+from war_engine.questions.best_strategy import words
+from war_engine.questions.best_strategy.charts import ladder
+from war_engine.questions.best_strategy.improvement import Attempt, Improvement, Trial
+from war_engine.results.lineup import Scores
+from war_engine.results.pairings import pair
 from war_engine.running.runner import FirstGames, Progress
+from war_engine.settings import Settings
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.strategy import Strategy
-from war_engine.wording.numbers import counted
-from war_engine.wording.sentences import counter_condition
 
 RANK = Option("rank", "Where does it come among the built-in strategies?", "", False)
 _MOST_DEALS = 10_000  # Every edit plays them again, and should be answered within a second.
@@ -102,4 +102,4 @@ def improvement(pairing: Settings) -> None:
                 on_click=_accept,
                 args=(attempt.best, change),
             )
-        page.method(words.effort_sentence(attempt, attempt.fresh))
+        page.method(words.attempt_sentence(attempt, attempt.fresh))

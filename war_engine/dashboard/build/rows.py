@@ -9,10 +9,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from war_engine.dashboard.build import editing
-from war_engine.dashboard.build.edits import RESTART, Clauses, spliced, swapped, with_order
-from war_engine.dashboard.build.sentences import question_words
 from war_engine.dashboard.shell import session
 from war_engine.game.cards import ACE, JOKER, rank_text
+from war_engine.questions.best_strategy.edits import RESTART, Clauses, spliced, swapped, with_order
+from war_engine.questions.best_strategy.words import question_words
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.clauses import (
     MOST_CLAUSES,

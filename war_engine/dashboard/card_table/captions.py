@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from war_engine.answers.names import shortened
 from war_engine.game.cards import ACE, JOKER, Card
 from war_engine.game.deals import face_down_after
 from war_engine.game.events import (
@@ -18,11 +19,10 @@ from war_engine.game.events import (
     Upset,
 )
 from war_engine.game.rules import WarSize
-from war_engine.game.settings import Settings
+from war_engine.game.words import counted, listed
+from war_engine.settings import Settings
 from war_engine.single_game.replays import Game
 from war_engine.strategies.built_in import BUILT_IN
-from war_engine.wording.names import shortened
-from war_engine.wording.numbers import counted, listed
 
 _FACE_WORDS = {11: "jack", 12: "queen", 13: "king", ACE: "ace"}
 _ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth"}

@@ -16,7 +16,8 @@ A card is its text, such as "10H", or None if the viewer may not see it.
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from war_engine.charts.palette import PLAYER_COLOURS
+from war_engine.answers.names import shortened
+from war_engine.answers.palette import PLAYER_COLOURS
 from war_engine.dashboard.card_table.captions import Narrator
 from war_engine.game.cards import Card, card_text, rank_text
 from war_engine.game.events import (
@@ -35,7 +36,6 @@ from war_engine.game.events import (
 )
 from war_engine.game.rules import Ties, Winnings
 from war_engine.single_game.replays import Game
-from war_engine.wording.names import shortened
 
 Frame = dict[str, Any]
 

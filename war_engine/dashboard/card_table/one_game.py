@@ -11,11 +11,11 @@ import streamlit as st
 
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
-from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import FlatSettings, command, from_settings, to_settings
 from war_engine.links.played import PlayedLink, read_played, write_played
 from war_engine.links.query import LONGEST_ADDRESS, write_link
 from war_engine.running.runner import Resources
+from war_engine.settings import Settings
 from war_engine.single_game.replays import Game, PlayerChoices, replay_within
 
 # A replay is run again for each window of it, so it gets only a share of a run's budget.

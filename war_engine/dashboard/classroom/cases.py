@@ -3,16 +3,16 @@
 import pandas as pd
 import streamlit as st
 
+from war_engine.classroom import handout
 from war_engine.classroom.cases import CaseSearch, CaseSet, without_chance
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.controls import download_button
 from war_engine.dashboard.widgets.text import plain
-from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import command, from_settings
 from war_engine.results.remembering import remembered
-from war_engine.wording import handout
+from war_engine.settings import Settings
 
 _zipped = remembered(handout.zipped)
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
+from war_engine.classroom import words
 from war_engine.classroom.log_check import LogCheck, Verdict
 from war_engine.classroom.piles.check import Ruling
 from war_engine.classroom.print_statements import STATEMENTS, WHEN
@@ -18,10 +19,9 @@ from war_engine.dashboard.shell import page, session, share
 from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.text import plain
 from war_engine.game.rules import Winnings
-from war_engine.game.settings import MOST_GAMES, Settings
 from war_engine.running.bridge.functions import FunctionError
 from war_engine.running.runner import Resources, WorkLimitError
-from war_engine.wording import check_sentences
+from war_engine.settings import MOST_GAMES, Settings
 
 _EXAMPLE = """piles: KH 7S 2D 8C JS 9C QH | 5C 7D 3S 4H AD 6H 4D
 piles: 7S 2D 8C JS 9C QH KH 5C | 7D 3S 4H AD 6H 4D
@@ -131,13 +131,13 @@ def _instructions(replay: Replay) -> None:
 
 
 def _show_ruling(ruling: Ruling) -> None:
-    (st.warning if ruling.mistake else st.success)(plain(check_sentences.ruling_sentence(ruling)))
+    (st.warning if ruling.mistake else st.success)(plain(words.ruling_sentence(ruling)))
     if ruling.mistake:
-        rows = check_sentences.mistake_rows(ruling)
+        rows = words.mistake_rows(ruling)
         st.html(mistake_cards.as_html(rows, ruling.settings.deck.numbered))
         st.caption("Here the top card is on the left. The marked cards differ.")
         _offer_changes(ruling, can_apply=True)
-    st.caption(check_sentences.ruling_notes(ruling))
+    st.caption(words.ruling_notes(ruling))
 
 
 def _show_verdict(verdict: Verdict, replay: Replay) -> None:
@@ -145,15 +145,15 @@ def _show_verdict(verdict: Verdict, replay: Replay) -> None:
     difference = comparison.difference
     is_whole = not comparison.is_cut and comparison.rounds >= game.rounds
     say = st.warning if difference else st.success if is_whole else st.info
-    say(plain(check_sentences.headline(verdict)))
+    say(plain(words.headline(verdict)))
     if difference:
-        st.code(check_sentences.both_lines(difference), language=None, wrap_lines=True)
+        st.code(words.both_lines(difference), language=None, wrap_lines=True)
         round = min(difference.round, game.rounds)
         place = {"played": session.get("played")} if game.choices else {"game": game.number}
         label = f"Watch round {round:,} of our game" if round else "Watch our game"
         page.link(label, "watch", verdict.settings, round=round, **place)
         _offer_changes(verdict, can_apply=not game.choices)  # A played game keeps its settings.
-    for caution in check_sentences.cautions(verdict):
+    for caution in words.cautions(verdict):
         st.info(caution)
     if comparison.is_cut or verdict.is_search_cut:
         st.caption("To check it all on your own computer:")
@@ -162,11 +162,11 @@ def _show_verdict(verdict: Verdict, replay: Replay) -> None:
 
 
 def _offer_changes(verdict: Ruling | Verdict, can_apply: bool) -> None:
-    sentence, explanations = check_sentences.suggestions(verdict)
+    sentence, explanations = words.suggestions(verdict)
     st.markdown(sentence)
     for place, changes in enumerate(explanations):
         flat = {key: value for change in changes for key, value in change.flat.items()}
         with st.container(key=f"explanation-{place}", horizontal=True, vertical_alignment="center"):
             if can_apply:
                 st.button("Apply", key=f"apply_{place}", on_click=session.put, kwargs=flat)
-            st.markdown(plain(" ".join(map(check_sentences.change_text, changes))))
+            st.markdown(plain(" ".join(map(words.change_text, changes))))

@@ -4,19 +4,19 @@ from pathlib import Path
 
 import streamlit as st
 
-from war_engine.contests.entrants import FEWEST, MOST_ENTRANTS
-from war_engine.contests.league import League, LeagueResult
-from war_engine.contests.tournament import MOST
 from war_engine.dashboard.compare import views
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.controls import download_button
 from war_engine.dashboard.widgets.text import verbatim
-from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import SEAT_KEYS, command
+from war_engine.questions.strategies import words
+from war_engine.questions.strategies.league import League, LeagueResult
+from war_engine.questions.strategies.tournament import MOST
+from war_engine.results.entrants import FEWEST, MOST_ENTRANTS
 from war_engine.running.runner import FirstGames, Progress
+from war_engine.settings import Settings
 from war_engine.strategies.functions import OFFERED
-from war_engine.wording import verdicts
 
 STARTER = Path(__file__).with_name("starter.py.txt").read_text(encoding="utf-8")
 _DEALS, _FILES = 200, "class/*.py"
@@ -52,10 +52,10 @@ def _league(base: Settings, local: str) -> None:
 
     def draw(progress: Progress[LeagueResult]) -> None:
         result = progress.total
-        page.answer(verdicts.league_sentence(result))
+        page.answer(words.league_sentence(result))
         with st.container():
             for failure in result.job.failures:
-                st.warning(verbatim(verdicts.failure_line(failure)), icon=":material/block:")
+                st.warning(verbatim(words.failure_line(failure)), icon=":material/block:")
             page.limit_notice(result.games, job.games, local, "deals")
         views.league(result)
 

@@ -5,12 +5,6 @@ from dataclasses import replace
 
 import streamlit as st
 
-from war_engine.contests import sweeps, tournament
-from war_engine.contests.axes import Axis
-from war_engine.contests.duels import Duels
-from war_engine.contests.entrants import FEWEST
-from war_engine.contests.league import League
-from war_engine.contests.sweeps import SWEEP, Sweep
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.shell.session import PageKey
 from war_engine.dashboard.widgets import why
@@ -30,9 +24,15 @@ from war_engine.dashboard.widgets.value_pickers import (
     values_key,
 )
 from war_engine.game.options import Option
-from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import SEAT_KEYS, command
 from war_engine.links.query import write_list
+from war_engine.questions.house_rules.axes import Axis
+from war_engine.questions.strategies import sweeps, tournament
+from war_engine.questions.strategies.duels import Duels
+from war_engine.questions.strategies.league import League
+from war_engine.questions.strategies.sweeps import SWEEP, Sweep
+from war_engine.results.entrants import FEWEST
+from war_engine.settings import Settings
 from war_engine.strategies.reading import strategy_text
 
 VIEW = Option(

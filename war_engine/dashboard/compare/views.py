@@ -3,18 +3,17 @@
 import pandas as pd
 import streamlit as st
 
-from war_engine.charts import compare as charts
-from war_engine.contests.duels import DuelResult
-from war_engine.contests.league import LeagueResult
-from war_engine.contests.sweeps import SweepResult
+from war_engine.answers.names import short_labels
+from war_engine.answers.spreadsheets import table_csv
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page
 from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.controls import download_button
 from war_engine.dashboard.widgets.text import plain
-from war_engine.wording import verdicts
-from war_engine.wording.names import short_labels
-from war_engine.wording.spreadsheets import table_csv
+from war_engine.questions.strategies import charts, words
+from war_engine.questions.strategies.duels import DuelResult
+from war_engine.questions.strategies.league import LeagueResult
+from war_engine.questions.strategies.sweeps import SweepResult
 
 _MOST_BESIDE_THE_RANKING = 7
 _HEADERS = {
@@ -46,7 +45,7 @@ def duels(result: DuelResult) -> None:
         rates.caption("A bar that is too close to call may lose as many games as it wins.")
     with gaps:
         _gaps(result)
-    _table(verdicts.readable(result), **{"rules" if is_sweep else "strategies": table})
+    _table(words.readable(result), **{"rules" if is_sweep else "strategies": table})
 
 
 def league(result: LeagueResult) -> None:
@@ -69,7 +68,7 @@ def league(result: LeagueResult) -> None:
         page.chart(charts.league_scores(result), "scores")
         page.method("A win scores 1. A draw, an endless game or an unfinished one scores a half.")
     _gaps(result)
-    _table(verdicts.readable_league(result), ranking=result.ranking(), pairings=result.pairings())
+    _table(words.readable_league(result), ranking=result.ranking(), pairings=result.pairings())
     if not live.is_settling():
         _pairing_link(result)
 
@@ -87,10 +86,10 @@ def _pairing_link(result: LeagueResult) -> None:
 
 def _gaps(result: DuelResult | LeagueResult) -> None:
     st.header("How big are the gaps?", anchor=False)
-    st.markdown("".join(f"- {plain(line)}\n" for line in verdicts.gap_lines(result)))
+    st.markdown("".join(f"- {plain(line)}\n" for line in words.gap_lines(result)))
     with st.expander("How this is measured", type="compact"):
-        st.caption(verdicts.method_sentence(result))
-        saved.table(verdicts.readable_gaps(result))
+        st.caption(words.method_sentence(result))
+        saved.table(words.readable_gaps(result))
 
 
 def _table(readable: pd.DataFrame, **downloads: pd.DataFrame) -> None:

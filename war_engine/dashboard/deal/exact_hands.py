@@ -12,10 +12,10 @@ from war_engine.dashboard.widgets import text
 from war_engine.deal_files import options as asked
 from war_engine.deal_files.decoding import decode
 from war_engine.deal_files.options import FileOptions
+from war_engine.deal_files.read_back import read_back
 from war_engine.deal_files.reader import Reading, read_with
 from war_engine.game.options import Option, quoted
 from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS
-from war_engine.wording.read_back import read_back
 
 SetDeal = Callable[[dict[str, Any]], None]
 

@@ -11,8 +11,8 @@ from war_engine.dashboard.widgets import text
 from war_engine.game.cards import rank_text
 from war_engine.game.counts import by_seat
 from war_engine.game.deals import REST, Deal, Deck, read_hands
+from war_engine.game.words import counted
 from war_engine.links.flat_settings import NO_DEAL, seats_for, to_settings
-from war_engine.wording.numbers import counted
 
 _PROBLEM = "deal_problem"
 

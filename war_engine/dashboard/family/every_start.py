@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
-from war_engine.charts.vary import grid_chart
-from war_engine.contests.axes import Axis
-from war_engine.contests.grids import Grid, GridResult
 from war_engine.dashboard.family.keys import SHOWN
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.controls import option_buttons
-from war_engine.game.settings import SEED, Settings
-from war_engine.wording.numbers import counted
+from war_engine.game.words import counted
+from war_engine.questions.house_rules.axes import Axis
+from war_engine.questions.house_rules.charts import grid_chart
+from war_engine.questions.house_rules.grids import Grid, GridResult
+from war_engine.settings import SEED, Settings
 
 _MOST_COLUMNS, _MOST_ROWS = 9, 7
 _GAMES = 180_000  # over all the cells

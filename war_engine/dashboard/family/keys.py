@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from war_engine.contests.measures import MEASURE, MINUTES, SECONDS
 from war_engine.dashboard.shell.session import PageKey
 from war_engine.game.options import Option
 from war_engine.game.rules import MAX_PLAYERS
+from war_engine.questions.house_rules.measures import MEASURE, MINUTES, SECONDS
 
 VIEW = Option(
     "view",

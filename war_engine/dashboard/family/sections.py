@@ -6,31 +6,26 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from war_engine.charts import overview
-from war_engine.charts.base import captioned, labelled_bars
-from war_engine.charts.palette import GUIDE, NEUTRAL, PLAYER_COLOURS
-from war_engine.dashboard.family import bedtime, fair_starts
-from war_engine.dashboard.family import sentences as words
+from war_engine.answers.figures import captioned, labelled_bars
+from war_engine.answers.numbers import pace, percent, quantile_text, spoken_minutes, table_percent
+from war_engine.answers.palette import GUIDE, NEUTRAL, PLAYER_COLOURS
+from war_engine.answers.settings_words import player_names
+from war_engine.answers.sources import terms
 from war_engine.dashboard.family.keys import CHANCE, HELPED
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import navigation, page, session
 from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.text import plain
-from war_engine.game.settings import Settings
+from war_engine.game.words import counted
 from war_engine.links.flat_settings import command, from_settings
 from war_engine.questions.lengths import in_time, quantile_of_all
+from war_engine.questions.lengths.words import no_end_reason
+from war_engine.questions.our_game import bedtime, fair_starts, words
+from war_engine.questions.winners import charts
+from war_engine.questions.winners.words import like_seats_sentence, no_winner_sentence
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
-from war_engine.wording import sentences
-from war_engine.wording.numbers import (
-    counted,
-    pace,
-    percent,
-    quantile_text,
-    spoken_minutes,
-    table_percent,
-)
-from war_engine.wording.sources import terms
+from war_engine.settings import Settings
 
 _ODDS_GAMES = 30_000
 _MOST_RULES = 3
@@ -51,8 +46,8 @@ def odds(settings: Settings) -> None:
     def draw(result: Result) -> None:
         page.answer(words.odds_sentence(result))
         time_left = words.time_left_sentence(result, session.get("seconds"))
-        st.markdown(f"{time_left} {sentences.no_winner_sentence(result) or ''}")
-        page.chart(overview.win_rates(result), "wins")
+        st.markdown(f"{time_left} {no_winner_sentence(result) or ''}")
+        page.chart(charts.win_rates(result), "wins")
 
     games = settings.games_to_play(min(session.get("games"), _ODDS_GAMES))
     result = live.simulation(settings, games, draw, 1 / 2)
@@ -61,13 +56,13 @@ def odds(settings: Settings) -> None:
         _links(settings, "from here")
     page.method(
         f"From {counted(result.games, 'game')}. {words.fresh_deal_sentence(settings)} Point at a "
-        f"bar for its 95% interval. {sentences.like_seats_sentence(settings)}"
+        f"bar for its 95% interval. {like_seats_sentence(settings)}"
     )
 
 
 def whom_to_help(settings: Settings) -> tuple[int, float]:
     """The seat, and the chance wanted for it."""
-    names = sentences.player_names(settings)
+    names = player_names(settings)
     helped, wanted = min(session.get(HELPED.name), len(names)), session.get(CHANCE.name)
     st.pills(
         HELPED.label,
@@ -110,7 +105,7 @@ def _changes_chart(advice: bedtime.Advice, base: Settings, minutes: int, seconds
     rows = []
     for change in (shown := [*filter(None, [advice.now]), *advice.changes]):
         median = quantile_of_all(change.result, 0.5, "plays").scaled(seconds / 60)
-        figure = f"most {sentences.no_end_reason(change.result)}"
+        figure = f"most {no_end_reason(change.result)}"
         ending = percent(in_time(change.result, minutes, seconds))
         colour = PLAYER_COLOURS[0] if change.is_enough else NEUTRAL
         rows.append(
@@ -152,7 +147,7 @@ def by_bedtime(settings: Settings) -> None:
             st.markdown(
                 f"{words.timing_sentence(result, minutes, seconds)} "
                 f"{plain(chances)} "
-                f"{sentences.no_winner_sentence(result) or ''}"
+                f"{no_winner_sentence(result) or ''}"
             )
             page.link("Use this rule", navigation.FAMILY, result.settings)
             saved.command(_command(result))

@@ -7,8 +7,6 @@ from typing import Any
 
 import streamlit as st
 
-from war_engine.contests.measures import SECONDS
-from war_engine.dashboard.family.fair_starts import top_count
 from war_engine.dashboard.shell import session
 from war_engine.dashboard.widgets.text import plain
 from war_engine.game.counts import Held, by_seat
@@ -16,6 +14,8 @@ from war_engine.game.deals import ACES, BEST_HELD, CARDS, COUNTS, JOKERS_HELD, D
 from war_engine.game.options import Option
 from war_engine.game.rules import MAX_CARDS, RULE_OPTIONS
 from war_engine.links.flat_settings import SEAT_KEYS
+from war_engine.questions.house_rules.measures import SECONDS
+from war_engine.questions.our_game.fair_starts import top_count
 from war_engine.strategies.reading import split_name, with_name
 from war_engine.strategies.strategy import LONGEST_NAME
 

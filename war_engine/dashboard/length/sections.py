@@ -2,22 +2,24 @@
 
 import streamlit as st
 
-from war_engine.charts import length as charts
-from war_engine.dashboard.length import tables
-from war_engine.dashboard.length.sentences import still_going, still_going_sentence
+from war_engine.answers.numbers import spoken_percent
 from war_engine.dashboard.serving import limits, live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.controls import download_button
-from war_engine.game.settings import make_settings
+from war_engine.game.words import counted
 from war_engine.links.flat_settings import command
-from war_engine.questions.lengths import in_time
+from war_engine.questions.lengths import charts, in_time, tables
+from war_engine.questions.lengths.words import (
+    RECORD_TITLES,
+    ending_clause,
+    record_text,
+    still_going,
+    still_going_sentence,
+)
+from war_engine.questions.winners.words import certainty_sentence, spoken_share
 from war_engine.results.per_game import GamesCsv
 from war_engine.results.result import Result
-from war_engine.wording import sentences
-from war_engine.wording.numbers import (
-    counted,
-    spoken_percent,
-)
+from war_engine.settings import make_settings
 
 
 def in_numbers(result: Result, measure: str, minutes_a_play: float) -> None:
@@ -26,7 +28,7 @@ def in_numbers(result: Result, measure: str, minutes_a_play: float) -> None:
         st.header("How many are over by when?", anchor=False)
         st.table(tables.quantiles(result, minutes_a_play))
     with average:
-        st.header(f"What is an average game{sentences.ending_clause(result)}?", anchor=False)
+        st.header(f"What is an average game{ending_clause(result)}?", anchor=False)
         st.table(tables.averages(result))
         after = st.number_input(
             f"Chance of still playing after this many {measure}", 0, 10**9, **session.bind("after")
@@ -38,7 +40,7 @@ def in_numbers(result: Result, measure: str, minutes_a_play: float) -> None:
     }
     with st.expander("The shares, with their intervals", type="compact"):
         st.table(tables.shares(result, asked))
-    certainty = sentences.certainty_sentence(result, "Every interval, whisker and band is 95%.")
+    certainty = certainty_sentence(result, "Every interval, whisker and band is 95%.")
     page.method(
         f"From {counted(result.games, 'game')}. Averages and histograms count only the games that "
         "ended. A typical game is the median of all games, rounded to the digits that are certain. "
@@ -73,7 +75,7 @@ def endless(result: Result) -> None:
         "the loop."
     )
     if result.endless:
-        share = sentences.spoken_share(result, result.endless)
+        share = spoken_share(result, result.endless)
         games = "deals" if result.is_exact else "of games"
         st.markdown(f"Yes: **{share}** {games} were proved never to end. {why}")
         page.chart(charts.periods(result), "periods")
@@ -81,7 +83,7 @@ def endless(result: Result) -> None:
         st.markdown(f"Not one of these {result.games:,} games was proved endless. {why}")
         page.link("See rules that do loop", "length", make_settings(None, ["reverse_laid"] * 2))
     if result.unfinished:
-        unfinished = sentences.spoken_share(result, result.unfinished)
+        unfinished = spoken_share(result, result.unfinished)
         st.markdown(f"Of all games, {unfinished} reached the round limit with no loop proved.")
 
 
@@ -90,8 +92,8 @@ def records(result: Result) -> None:
     with st.container(horizontal=True):
         for name, (game, value) in result.tally.records.items():
             with st.container(border=True, width=200):
-                st.caption(sentences.RECORD_TITLES[name])
-                st.markdown(f"**{sentences.record_text(name, value).capitalize()}**")
+                st.caption(RECORD_TITLES[name])
+                st.markdown(f"**{record_text(name, value).capitalize()}**")
                 page.link(f"Watch game {game:,}", "watch", game=game)
 
 

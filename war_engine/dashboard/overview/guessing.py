@@ -6,16 +6,16 @@ from math import ceil, floor
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from war_engine.charts.settling import class_guesses, running_rate
+from war_engine.answers.numbers import spoken_percent
 from war_engine.classroom.guesses import class_sentence, read_guesses
-from war_engine.dashboard.overview.surprises import SURPRISES, final_share
 from war_engine.dashboard.shell import page, session
 from war_engine.game.options import Option
-from war_engine.game.settings import Settings
+from war_engine.questions.winners.settling import class_guesses, running_rate
+from war_engine.questions.winners.surprises import SURPRISES, final_share
 from war_engine.results.estimates import Estimate
 from war_engine.results.like_seats import like_seats
 from war_engine.results.result import Result
-from war_engine.wording.numbers import spoken_percent
+from war_engine.settings import Settings
 
 NOTHING, THIS = "none", "this"  # THIS asks about the sidebar's scenario, and hides its figures.
 ASK = Option(

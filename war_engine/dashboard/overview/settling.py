@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from war_engine.charts import settling as charts
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.controls import fold, option_buttons
 from war_engine.game.options import Option
+from war_engine.game.words import counted
+from war_engine.questions.winners.settling import running_rate, samples
 from war_engine.results import settling
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario
-from war_engine.wording.numbers import counted
 
 SETTLE = Option("settle", "Watch it settle: how many games are enough?", "", False)
 SAMPLE = Option(
@@ -51,11 +51,11 @@ def show(scenarios: Sequence[Scenario]) -> None:
             "the 95% interval: it narrows about threefold with each ten times the games."
         )
         sampled = tuple(each for each in scenarios if not each.result.settings.deck.deals)
-        page.chart(charts.running_rate(scenarios if sampled == scenarios else sampled), "settle")
+        page.chart(running_rate(scenarios if sampled == scenarios else sampled), "settle")
     with separate:
         if size <= result.games:
             st.markdown("**Now:** " * bool(scenarios[1:]) + samples_sentence(result, size))
-            page.chart(charts.samples(result, size), "samples")
+            page.chart(samples(result, size), "samples")
         else:
             st.markdown(f"One sample takes {size:,} games, and this run has {result.games:,}.")
         option_buttons(SAMPLE)

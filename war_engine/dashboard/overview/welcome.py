@@ -7,16 +7,16 @@ from html import escape
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from war_engine.answers.numbers import spoken_percent
 from war_engine.dashboard.overview import guessing
-from war_engine.dashboard.overview.surprises import GAMES, SURPRISES, Surprise, final_share
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import address, session
 from war_engine.dashboard.widgets import strategy_cards
 from war_engine.links.flat_settings import FlatSettings, changes, complete
+from war_engine.questions.winners.surprises import GAMES, SURPRISES, Surprise, final_share
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation
 from war_engine.running.runner import FirstGames
-from war_engine.wording.numbers import spoken_percent
 
 # Every visitor's, kept for good so that a figure is there before the page's own games are played.
 _results: dict[str, Result] = {}

@@ -11,11 +11,11 @@ from war_engine.dashboard.card_table import one_game
 from war_engine.dashboard.card_table.components import short_id, show_table
 from war_engine.dashboard.play.table_data import play_data
 from war_engine.dashboard.shell import page, session
-from war_engine.game.settings import MOST_GAMES, Settings
 from war_engine.links.flat_settings import FlatSettings, to_settings
 from war_engine.links.played import read_played
 from war_engine.running.bridge.functions import FunctionError
 from war_engine.running.runner import Resources, call
+from war_engine.settings import MOST_GAMES, Settings
 from war_engine.single_game.played_game import PlayedGame
 
 _LONG_GAME = "long_game"  # the last link that fitted the address, a space, and the whole game

@@ -16,7 +16,6 @@ from war_engine.dashboard.serving import limits, turns
 from war_engine.dashboard.serving.scheduler import Scheduler
 from war_engine.dashboard.serving.store import Run, Store
 from war_engine.dashboard.widgets import saved, text
-from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import command, from_settings
 from war_engine.results.remembering import remembered, remembering
 from war_engine.results.result import Result
@@ -26,6 +25,7 @@ from war_engine.running.bridge.stop import StoppedError
 from war_engine.running.bridge.warm_up import warm_up
 from war_engine.running.cores import cores
 from war_engine.running.runner import FirstGames, Job, Progress, TooManyDealsError, WorkLimitError
+from war_engine.settings import Settings
 
 Snapshot = TypeVar("Snapshot")
 

@@ -7,15 +7,17 @@ from typing import Any
 
 import streamlit as st
 
+from war_engine.answers import settings_words, sources
+from war_engine.answers.answer import Answer, Chart, Note, Table
+from war_engine.answers.names import LONGEST_IN_SENTENCE
 from war_engine.dashboard.serving import limits, live
 from war_engine.dashboard.shell import address, navigation, preview, scope, session
 from war_engine.dashboard.shell.session import PageKey
 from war_engine.dashboard.shell.share import share
 from war_engine.dashboard.widgets import saved
-from war_engine.dashboard.widgets.chart import chart
+from war_engine.dashboard.widgets.chart import Point, chart
 from war_engine.dashboard.widgets.text import past_limit, plain, problem, verbatim
 from war_engine.game.presets import PRESETS
-from war_engine.game.settings import Settings, rule_values
 from war_engine.links.flat_settings import (
     NO_DEAL,
     FlatSettings,
@@ -25,8 +27,7 @@ from war_engine.links.flat_settings import (
 )
 from war_engine.links.pins import write_pins
 from war_engine.links.query import write_link
-from war_engine.wording import sentences, sources
-from war_engine.wording.names import LONGEST_IN_SENTENCE
+from war_engine.settings import Settings, rule_values
 
 __all__ = ["PageKey", "chart", "past_limit", "problem"]  # for pages, beside what is defined here
 
@@ -35,6 +36,7 @@ _STYLE = Path(__file__).with_name("style.css")
 _SAID_ONCE = (
     "<style>@media (min-width: 48rem) { .st-key-sidebar-problem { display: none; } }</style>"
 )
+_MOST_ROWS_IN_VIEW = 20
 _settings_line: ContextVar[Any] = ContextVar("settings_line")
 
 
@@ -63,6 +65,7 @@ def begin(
     st.html(_STYLE)
     navigation.show_tabs()
     st.title(navigation.question(name := session.current_page()), anchor=False)
+    saved.opening(navigation.question(name))
     title = preview.title(name, session.flat_settings(), session.written())
     st.set_page_config(page_title=preview.IN_A_TAB.format(title))
     if lead:
@@ -103,9 +106,9 @@ def describe(played: Sequence[Settings], swaps_seats: bool = False) -> None:
         deal = f"You get one of the {played[0].deck.deals:,} possible deals."
     if name == navigation.FAMILY and played[0].deal.counts:
         deal = None  # Its table says it, and must not move as it is filled in.
-    has_one_size = scope.acts("players") and "players" not in sentences.varied_rules(rules)
+    has_one_size = scope.acts("players") and "players" not in settings_words.varied_rules(rules)
     is_beside_pins = bool(session.pins()) and name in navigation.WITH_PINS
-    preset = sentences.preset_sentence(PRESETS[session.get("preset")], *rules)
+    preset = settings_words.preset_sentence(PRESETS[session.get("preset")], *rules)
     parts = [
         preset.replace("Rules:", "Rules now:", is_beside_pins),
         f"{rules[0].players} players." if has_one_size else None,
@@ -114,12 +117,14 @@ def describe(played: Sequence[Settings], swaps_seats: bool = False) -> None:
     ]
     with _settings_line.get():
         saved.settings(played, swaps_seats, has_seats=scope.acts("p1"))
-        st.caption(plain(" ".join(filter(None, parts))), help=sentences.rules_sentence(*played))
+        st.caption(
+            plain(" ".join(filter(None, parts))), help=settings_words.rules_sentence(*played)
+        )
         for note in sources.shared_notes(played):
             st.caption(f":orange[:material/info:] {note}")
         is_estimate = any(each.deck.deals and each.has_chance_in_play for each in played)
         if is_estimate and session.get("deal") == "every" and name not in ("play", "watch"):
-            st.caption(f":orange[:material/info:] {sentences.CHANCE_REMAINS}")
+            st.caption(f":orange[:material/info:] {settings_words.CHANCE_REMAINS}")
             st.button("Use shuffled deals", on_click=session.put_deal)
 
 
@@ -159,9 +164,36 @@ def _link_problems() -> None:
         st.warning(f"Part of this link was left out. The rest applies.\n{lines}")
 
 
+def show(answer: Answer, clickable: bool = False) -> Point | None:
+    """Draw an answer here, and in the saved file. Returns the point of a chart just clicked."""
+    clicked = None
+    if answer.title:
+        st.header(plain(answer.title), anchor=False)
+    if answer.headline:
+        st.container(key=live.unique("answer")).markdown(plain(answer.headline))
+    for part in answer:
+        match part:
+            case Chart(name, draw):
+                clicked = chart(draw(), name, clickable=clickable) or clicked
+            case Table(rows, title):
+                place = st.expander(plain(title), type="compact") if title else st
+                is_long = len(rows) > _MOST_ROWS_IN_VIEW
+                place.dataframe(rows, hide_index=True, height="auto" if is_long else "content")
+            case Note(words):
+                st.caption(plain(words))
+            case str():
+                st.markdown(plain(part))
+            case _:
+                st.markdown("".join(f"- {plain(line)}\n" for line in part))
+    if answer.method:
+        method(plain(answer.method))
+    if not live.is_settling():
+        saved.answer(answer)
+    return clicked
+
+
 def answer(sentence: str, lead: str = "") -> None:
-    """The page's one-sentence answer, as text. Only the `lead` before it is Markdown."""
-    st.container(key=live.unique("answer")).markdown(f"{lead} {plain(sentence)}".lstrip())
+    show(Answer(headline=sentence))
 
 
 def button(label: str, key: str, **looks: Any) -> bool:

@@ -2,18 +2,18 @@
 
 from contextlib import suppress
 
-from war_engine.contests.tournament import MOST
+from war_engine.answers import settings_words, sources
+from war_engine.answers.names import LONGEST_IN_SENTENCE, shortened
 from war_engine.dashboard.shell import navigation, scope
 from war_engine.dashboard.shell.address import Query
 from war_engine.game.presets import PRESETS
-from war_engine.game.settings import GAME, Settings
+from war_engine.game.words import counted
 from war_engine.links.flat_settings import FlatSettings, is_playable, to_settings
 from war_engine.links.pins import read_pins
 from war_engine.links.query import read_list
+from war_engine.questions.strategies.tournament import MOST
+from war_engine.settings import GAME, Settings
 from war_engine.strategies.reading import read_strategy
-from war_engine.wording import sentences, sources
-from war_engine.wording.names import LONGEST_IN_SENTENCE, shortened
-from war_engine.wording.numbers import counted
 
 _LONGEST_TITLE, _LONGEST_DESCRIPTION = 160, 600
 IN_A_TAB = "{} · War Lab"
@@ -46,10 +46,11 @@ def title(page: str, flat: FlatSettings, query: Query) -> str:
         players = settings.rules.players
         said += [
             *_own_keys(page, query),
-            sentences.strategies_sentence(settings, LONGEST_IN_SENTENCE) * scope.acts("p1", page),
+            settings_words.strategies_sentence(settings, LONGEST_IN_SENTENCE)
+            * scope.acts("p1", page),
             f"{players} players." * (players > 2),
-            sentences.deal_sentence(settings),
-            sentences.preset_sentence(PRESETS[flat["preset"]], settings.rules),
+            settings_words.deal_sentence(settings),
+            settings_words.preset_sentence(PRESETS[flat["preset"]], settings.rules),
         ]
     return shortened(" ".join(filter(None, said)), _LONGEST_TITLE)
 

@@ -41,11 +41,11 @@ function doubtAbout(link, longest) {
   return doubts.length ? `${doubts.join(" ").replace(/^It/, "This link")} To show a friend, send the file.` : "";
 }
 
-async function save(button) {
+async function save(button, longest) {
   const label = button.textContent;
   Object.assign(button, { disabled: true, textContent: "Saving once the page is finished…" });
   try {
-    await window.warLabSavePage(publicLink);
+    await window.warLabSavePage(publicLink, !doubtAbout(publicLink(), longest));
   } finally {
     Object.assign(button, { disabled: false, textContent: label });
   }
@@ -93,7 +93,7 @@ export default function ({ parentElement, data: longest }) {
   }
   const [opener, panel] = [".open", "[popover]"].map((part) => parentElement.querySelector(part));
   opener.onclick = () => fill(panel, opener, longest);
-  panel.querySelector(".file button").onclick = ({ target }) => save(target);
+  panel.querySelector(".file button").onclick = ({ target }) => save(target, longest);
   for (const button of panel.querySelectorAll("[data-copies]")) {
     button.onclick = () => {
       panel.refresh();

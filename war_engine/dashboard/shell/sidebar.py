@@ -5,16 +5,16 @@ from types import SimpleNamespace
 
 import streamlit as st
 
+from war_engine.answers.settings_words import hands_in_words
 from war_engine.dashboard.shell import navigation, scope, session
 from war_engine.dashboard.widgets import text
 from war_engine.dashboard.widgets.controls import option_control, strategy_control
 from war_engine.game.options import Option
 from war_engine.game.presets import PRESET, PRESETS
 from war_engine.game.rules import RULE_OPTIONS
-from war_engine.game.settings import GAMES, SEED
 from war_engine.links.flat_settings import NO_DEAL, SEAT_KEYS, is_customised, to_settings
+from war_engine.settings import GAMES, SEED
 from war_engine.strategies.reading import split_name, with_name
-from war_engine.wording.sentences import hands_in_words
 
 _COMMON_RULES = ("face_down", "players", "ace_high")
 # Folded sections, by the question that each answers. A rule not listed goes in the last.

@@ -5,9 +5,6 @@ from typing import Any
 
 import streamlit as st
 
-from war_engine.contests.axes import SETTING, Axis
-from war_engine.contests.grids import CELL_GAMES, LOG, Grid
-from war_engine.contests.measures import MEASURE, SECONDS
 from war_engine.dashboard.shell import session
 from war_engine.dashboard.shell.session import PageKey
 from war_engine.dashboard.widgets.controls import count_control, option_buttons, option_control
@@ -18,9 +15,12 @@ from war_engine.dashboard.widgets.value_pickers import (
     values_key,
 )
 from war_engine.game.presets import PRESET
-from war_engine.game.settings import Settings
 from war_engine.links.flat_settings import NO_DEAL, command
 from war_engine.links.query import write_list
+from war_engine.questions.house_rules.axes import SETTING, Axis
+from war_engine.questions.house_rules.grids import CELL_GAMES, LOG, Grid
+from war_engine.questions.house_rules.measures import MEASURE, SECONDS
+from war_engine.settings import Settings
 
 _NOTHING = "none"
 X = replace(SETTING, name="x", label="Vary", default="players")

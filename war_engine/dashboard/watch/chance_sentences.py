@@ -1,9 +1,9 @@
 """A game's win chances, in plain words."""
 
+from war_engine.answers.numbers import percent
 from war_engine.results.estimates import Estimate, share_of
 from war_engine.results.gaps import Reading, gap
 from war_engine.single_game.win_chance import Swing, WinChance
-from war_engine.wording.numbers import percent
 
 
 def _estimate(chance: WinChance, player: int) -> Estimate:

@@ -17,12 +17,12 @@ from war_engine.dashboard.widgets.controls import download_button
 from war_engine.dashboard.widgets.text import verbatim
 from war_engine.deal_files.decoding import decode
 from war_engine.game.options import Option
-from war_engine.game.settings import GAME, MOST_GAMES, Settings
+from war_engine.game.words import counted
+from war_engine.questions.lengths.words import RECORD_TITLES
+from war_engine.settings import GAME, MOST_GAMES, Settings
 from war_engine.single_game.game_files import GameFile, read_saved_game, write_csv, write_json
 from war_engine.single_game.replays import Game
 from war_engine.single_game.win_chance import WinChance, WinChances
-from war_engine.wording.numbers import counted
-from war_engine.wording.sentences import RECORD_TITLES
 
 ROUND = Option("round", "Round", "The round to open at; 0 is the deal.", 0, (0, 10_000_000))
 STEP = Option("step", "Step", "How far into that round; 0 is its end.", 0, (0, 10_000))

@@ -18,9 +18,9 @@ from war_engine.dashboard.watch.chance_sentences import (
 )
 from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, call
+from war_engine.single_game.game_text import loop_label
 from war_engine.single_game.replays import Game
 from war_engine.single_game.win_chance import WinChance, turning_point
-from war_engine.wording.game_text import loop_label
 
 LONGEST_SHOWN_WHOLE = 5000
 WINDOW_ROUNDS = 1000

@@ -6,6 +6,8 @@ from typing import Any
 
 import streamlit as st
 
+from war_engine.answers.names import told_apart
+from war_engine.answers.spreadsheets import with_byte_order_mark
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets import text
 from war_engine.game.options import Option
@@ -13,8 +15,6 @@ from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.functions import OFFERED
 from war_engine.strategies.orders import LONGEST_TEMPLATE
 from war_engine.strategies.reading import read_strategy, strategy_text, with_name
-from war_engine.wording.names import told_apart
-from war_engine.wording.spreadsheets import with_byte_order_mark
 
 _WIDEST_SLIDER = 100
 _COUNTS = (100, 1000, 10_000, 30_000, 100_000, 300_000, 10**6)

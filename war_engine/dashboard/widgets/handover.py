@@ -4,12 +4,12 @@ from itertools import count
 
 import streamlit as st
 
-from war_engine.contests.entrants import key_of
-from war_engine.contests.pairings import pair
-from war_engine.contests.tournament import DEALS, DEFAULT_STRATEGIES, MOST
 from war_engine.dashboard.shell import page, session
-from war_engine.game.settings import Settings, read_strategies
 from war_engine.links.query import read_list
+from war_engine.questions.strategies.tournament import DEALS, DEFAULT_STRATEGIES, MOST
+from war_engine.results.entrants import key_of
+from war_engine.results.pairings import pair
+from war_engine.settings import Settings, read_strategies
 from war_engine.strategies.strategy import LONGEST_NAME, Strategy
 
 

@@ -6,23 +6,24 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from war_engine.charts.overlays import LONGEST_LABEL
-from war_engine.charts.palette import SCENARIO_COLOURS
+from war_engine.answers import settings_words
+from war_engine.answers.names import shortened
+from war_engine.answers.overlays import LONGEST_LABEL
+from war_engine.answers.palette import SCENARIO_COLOURS
+from war_engine.answers.sources import differences
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.text import plain
 from war_engine.game.presets import PRESETS
-from war_engine.game.settings import Settings
+from war_engine.game.words import counted
 from war_engine.links.flat_settings import FlatSettings, command, is_playable, to_settings
 from war_engine.links.pins import LONGEST_NAME, PIN_KEYS, Pin, fits_a_link, read_name
+from war_engine.questions.house_rules.pins import change_details, change_sentence
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario
-from war_engine.wording import sentences
-from war_engine.wording.names import shortened
-from war_engine.wording.numbers import counted
-from war_engine.wording.pin_sentences import change_details, change_sentence, differences
+from war_engine.settings import Settings
 
 _LONGEST_ON_BUTTON = 30
 _PRESETS = {each.rules: f"{each.label} rules" for each in PRESETS.values()}
@@ -134,7 +135,7 @@ def _menu(plan: _Plan, is_now: bool) -> None:
             max_chars=LONGEST_NAME,
             **session.bind_to(f"pin_{key}", pin.name, lambda name: _rename(key, name)),
         )
-        st.caption(plain(sentences.settings_text(plan.settings)), width=320)
+        st.caption(plain(settings_words.settings_text(plan.settings)), width=320)
         with st.container(horizontal=True):
             st.button(
                 "Load into the sidebar", f"load-{key}", on_click=_load, args=(pin,), disabled=is_now

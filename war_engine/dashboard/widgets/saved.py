@@ -1,4 +1,4 @@
-"""What a saved page needs besides what is drawn. It is sent hidden: see shell/save_page.js."""
+"""The parts of the saved file. Each is sent hidden, and shell/save_page.js puts them in a row."""
 
 from collections.abc import Sequence
 from html import escape
@@ -7,14 +7,34 @@ from typing import Literal
 import pandas as pd
 import streamlit as st
 
-from war_engine.game.settings import Settings
+from war_engine.answers import sources
+from war_engine.answers.answer import Answer, Table
+from war_engine.answers.as_html import THE_GAME, as_html, element, strategies_html
+from war_engine.game.words import counted
 from war_engine.results.scenarios import Scenario
-from war_engine.wording import sources
-from war_engine.wording.numbers import counted
+from war_engine.settings import Settings
 
 
 def _send(part: str, html: str) -> None:
     st.html(f'<div hidden class="saved saved-{part}">{html}</div>')
+
+
+def opening(question: str) -> None:
+    _send("main", element("h1", question) + element("p", THE_GAME, "note"))
+
+
+def answer(shown: Answer) -> None:
+    _send("main", as_html(shown, has_pictures=True))
+    if shown.played:
+        _send("strategies", strategies_html(shown.played))
+
+
+def warning(sentence: str) -> None:
+    _send("main", element("p", sentence, "alert"))
+
+
+def card_table() -> None:
+    _send("main", '<figure data-table=""></figure>')
 
 
 def settings(played: Sequence[Settings], swaps_seats: bool, has_seats: bool) -> None:
@@ -25,7 +45,9 @@ def settings(played: Sequence[Settings], swaps_seats: bool, has_seats: bool) -> 
         lines.append(f"The deck has {counted(suits, 'suit')} of {counted(ranks, 'rank')}.")
     hands = enumerate(played[0].deal.hand_texts() or (), start=1)
     lines += [f"Hand {seat}: {hand}" for seat, hand in hands]
-    _send("settings", "".join(f"<p>{escape(line)}</p>" for line in lines))
+    _send("settings", "".join(element("p", line) for line in lines))
+    if has_seats:
+        _send("strategies", strategies_html(played))
 
 
 def differences(scenarios: Sequence[Scenario]) -> None:
@@ -42,4 +64,4 @@ def command(line: str) -> None:
 def table(rows: pd.DataFrame, height: Literal["content", "auto"] = "content") -> None:
     """Draw a table that can be sorted. It is painted on a canvas, so it is also sent as text."""
     st.dataframe(rows, hide_index=True, height=height)
-    _send("here", rows.to_html(index=False, na_rep=""))
+    answer(Answer((Table(rows),)))

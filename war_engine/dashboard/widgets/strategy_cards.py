@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from war_engine.charts.palette import PLAYER_COLOURS
+from war_engine.answers.palette import PLAYER_COLOURS
 from war_engine.dashboard.widgets.sample_pot import (
     AS_LAID,
     PLAIN_POT,

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
+from war_engine.dashboard.widgets import saved
 from war_engine.running.bridge.functions import FunctionError
 
 _MARKUP = re.compile(r"[\\`*_~$&|#<>\[\]]|:(?=\S)|^[-+]")
@@ -36,6 +37,7 @@ def problem(message: object) -> None:
 def past_limit(words: str, command: str | None) -> None:
     """Markdown on what this server's limit cut short, and the command that does it whole."""
     st.warning(words)
+    saved.warning(words.replace("**", ""))
     if command:
         st.code(command, language="sh", wrap_lines=True)
 

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from war_engine.contests import axes
-from war_engine.contests.tournament import MOST
+from war_engine.answers.names import told_apart
 from war_engine.dashboard.shell import session
 from war_engine.dashboard.shell.session import PageKey
 from war_engine.dashboard.widgets.controls import entry_box, listed_strategies
 from war_engine.dashboard.widgets.text import plain
 from war_engine.game.options import Option, written
 from war_engine.links.query import read_list
+from war_engine.questions.house_rules import axes
+from war_engine.questions.strategies.tournament import MOST
 from war_engine.strategies.reading import read_strategy, strategy_text
-from war_engine.wording.names import told_apart
 
 Store = Callable[[Sequence[str]], None]
 _LONGEST_ON_BUTTON = 32

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from war_engine.charts import why as charts
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.text import plain
 from war_engine.game.options import Option
+from war_engine.game.words import counted
+from war_engine.questions.why import charts, words
 from war_engine.results.pots import PotCounting, Pots, Seat
 from war_engine.running.runner import FirstGames
-from war_engine.wording import why_sentences as words
-from war_engine.wording.numbers import counted
 
 WHY = Option("why", "Explain", "", None, (1, 64))
 _MOST_GAMES = 40_000  # They are played again, several times as slowly.

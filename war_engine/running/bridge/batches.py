@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from war_engine.game.outcomes import Ending
-from war_engine.game.settings import Settings
 from war_engine.kernel import entries, state, whole_game
 from war_engine.kernel.bounds import CLAUSES
 from war_engine.running.bridge.builds import build_for, is_saved
@@ -19,6 +18,7 @@ from war_engine.running.bridge.views import FunctionState
 from war_engine.running.cores import cores
 from war_engine.running.workers.inside import Worker
 from war_engine.running.workers.pool import Pool
+from war_engine.settings import Settings
 from war_engine.strategies.functions import FileFunction
 
 Counts = NDArray[np.int64]

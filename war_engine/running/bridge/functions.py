@@ -15,7 +15,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from war_engine.game.options import quoted
-from war_engine.game.settings import MOST_GAMES, Settings
 from war_engine.kernel.asking import NEW_GAME, NOTES_ARE_FULL
 from war_engine.kernel.bounds import SEATS
 from war_engine.kernel.state import GAME_STATE
@@ -40,6 +39,7 @@ from war_engine.running.workers.inside import (
     load,
 )
 from war_engine.running.workers.pool import KilledError, Pool
+from war_engine.settings import MOST_GAMES, Settings
 from war_engine.strategies.functions import FileFunction
 
 Reply = TypeVar("Reply")

@@ -14,12 +14,12 @@ from war_engine.game.cards import JOKER
 from war_engine.game.deals import WAR_RANKS, Deck, face_down_after
 from war_engine.game.every_deal import nth_deal
 from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
-from war_engine.game.settings import Settings
 from war_engine.kernel import state
 from war_engine.kernel.bounds import LANES, SEATS
 from war_engine.kernel.counters.counter_values import blind_template, set_counter_values
 from war_engine.kernel.counters.watcher_values import watcher_table, weakest_remembered
 from war_engine.running.bridge.fast_path_tables import allows_fast_path, low_bits, set_fast_path
+from war_engine.settings import Settings
 from war_engine.strategies.clauses import FACTS, Clause
 from war_engine.strategies.orders import Order, OrderKind
 from war_engine.strategies.strategy import Strategy

@@ -16,7 +16,6 @@ from war_engine.game.events import (
     Round,
 )
 from war_engine.game.rules import Ties, Winnings
-from war_engine.game.settings import Settings
 from war_engine.kernel import entries, state
 from war_engine.kernel.bounds import BEHIND
 from war_engine.kernel.counters.watcher_values import weakest_remembered
@@ -28,6 +27,7 @@ from war_engine.running.bridge.prepare import prepare, set_first_deal
 from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.bridge.views import FunctionState
 from war_engine.running.runner import SECOND
+from war_engine.settings import Settings
 from war_engine.strategies.counters import ACE_WATCHER
 from war_engine.strategies.strategy import Strategy
 

@@ -11,9 +11,9 @@ import numpy as np
 
 from war_engine.game.cards import card_text
 from war_engine.game.deals import Deck
-from war_engine.game.settings import Settings
 from war_engine.kernel import state
 from war_engine.kernel.bounds import SEATS
+from war_engine.settings import Settings
 
 
 class PotCard(int):

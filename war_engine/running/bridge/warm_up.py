@@ -12,12 +12,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from war_engine.game.rules import Rules
-from war_engine.game.settings import Settings, make_settings
 from war_engine.kernel import cache, entries
 from war_engine.running import allocator
 from war_engine.running.bridge.batches import play_batch
 from war_engine.running.bridge.builds import compile_in_background
 from war_engine.running.bridge.tracing import Tracer
+from war_engine.settings import Settings, make_settings
 
 
 def _play_a_game() -> None:

@@ -1,0 +1,222 @@
+"""What every figure shares. Text and background colours are left to the theme."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import wraps
+from textwrap import wrap
+from typing import Any, TypeVar, cast
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from war_engine.answers import sources
+from war_engine.answers.chart_data import SAVED, traces_csv
+from war_engine.answers.numbers import rate_texts
+from war_engine.answers.palette import GUIDE, INK, faded
+from war_engine.answers.spreadsheets import table_csv
+from war_engine.game.words import counted
+from war_engine.results.remembering import remembered
+
+Trace = dict[str, Any]
+
+Draw = TypeVar("Draw", bound=Callable[..., go.Figure])
+MOST_LABELLED_COLUMNS = 9
+LABEL_WIDTH = 32  # letters, which with a figure fit a third of the page, or a phone
+_BAR, _TEXT_LINE = 18, 17  # pixels
+HEAT_FONT = {"size": 20}
+HEAT_AXIS = {"tickfont": {"size": 13}, "showgrid": False, "zeroline": False}
+RATE_AXIS = {"tickformat": ".0%", "range": [0, 1.08]}
+
+
+def plain(words: str) -> str:
+    """A label or hover that reads as these words.
+
+    Plotly reads tags, entities, $maths$ and %{fields}, and Streamlit takes #000001 for a colour.
+    """
+    return re.sub("[<>&$#{]", lambda sign: f"&#{ord(sign[0])};", words)
+
+
+def figure(
+    traces: Sequence[Any],
+    x: dict[str, Any],
+    y: dict[str, Any],
+    *,
+    height: int = 320,
+    data: pd.DataFrame | None = None,
+    guides: Sequence[dict[str, Any]] = (),
+    **layout: Any,
+) -> go.Figure:
+    """Zooming is off, so that a finger on a chart scrolls the page.
+
+    Its CSV is read off the traces: see chart_data.py. Give `data` if they lack the true values.
+    """
+    axis = {"fixedrange": True, "automargin": True}
+    # Plotly widens margins that are too narrow, but then draws the whole chart a second time.
+    top, title_lines = 42 if layout.get("showlegend") else 24, 1 + x.get("title", "").count("<br>")
+    margin = {"l": 80 if "title" in y else 16, "r": 8, "t": top, "b": 46 + 18 * title_lines}
+    layout["margin"] = margin | layout.get("margin", {})
+    shared = {
+        "xaxis": axis | x,
+        "yaxis": axis | y,
+        "height": height,
+        "shapes": list(guides),
+        "showlegend": False,
+        "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0},
+        "dragmode": False,
+    }
+    csv = traces_csv(traces, x, y) if data is None else table_csv(data)
+    drawn = [{key: part for key, part in trace.items() if key != SAVED} for trace in traces]
+    return go.Figure(drawn, shared | layout | {"meta": {"csv": _unthemed(csv)}})
+
+
+def _unthemed(text: str) -> str:
+    """Streamlit would take a name such as #000001 for a colour. The scripts remove the joiner."""
+    return text.replace("#0000", "#\u20600000")
+
+
+def captioned(drawn: go.Figure, title: str, source: str) -> go.Figure:
+    """With the words that go with it when it is saved, embedded or shown in a notebook."""
+    drawn.layout.meta = drawn.layout.meta | {"title": _unthemed(title), "source": _unthemed(source)}
+    return drawn
+
+
+def titled(
+    title: str | Callable[..., str], source: Callable[[Any], str] = sources.source
+) -> Callable[[Draw], Draw]:
+    """For a function that draws a result. A callable title gets the same arguments."""
+
+    def decorate(draw: Draw) -> Draw:
+        @wraps(draw)
+        def drawn(result: Any, /, *view: Any, **named: Any) -> go.Figure:
+            words = title if isinstance(title, str) else title(result, *view, **named)
+            return captioned(draw(result, *view, **named), words, source(result))
+
+        return cast(Draw, remembered(drawn))
+
+    return decorate
+
+
+def wrapped(words: str, width: int) -> str:
+    return "<br>".join(map(plain, wrap(words, width)))
+
+
+def labelled_bars(
+    table: pd.DataFrame, x: dict[str, Any], *more: Trace, row: int = 48, **layout: Any
+) -> go.Figure:
+    """A bar a row, with its words above it, where a phone has room for them.
+
+    The columns are label, figure (in words), value, low, high, colour and details (its hover).
+    """
+    labels = [wrapped(label, LABEL_WIDTH) for label in table["label"]]
+    bar = min(_BAR, row - _TEXT_LINE - 6)
+    row += _TEXT_LINE * max(label.count("<br>") for label in labels)
+    width, places = bar / row, list(range(len(table)))
+    shared = {"type": "bar", "orientation": "h", "y": places, "width": width}
+    shared[SAVED] = {"y": table["label"].tolist()}
+    bars = {
+        "x": table["value"].tolist(),
+        "marker": {"color": table["colour"].tolist()},
+        "error_x": error_bars(table, "value"),
+        "showlegend": False,
+        **hover(table["details"].tolist()),
+    }
+    place = {"x": 0, "xref": "paper", "xanchor": "left", "yanchor": "bottom", "align": "left"}
+    words = [
+        place | {"y": at - width / 2, "text": f"{label}: {said}", "showarrow": False}
+        for at, label, said in zip(places, labels, table["figure"], strict=True)
+    ]
+    y = {"visible": False, "range": [len(table) - 1 + width, width / 2 - 1]}
+    layout |= {"annotations": [each | {"font": {"size": 13}} for each in words], "barmode": "stack"}
+    traces = [shared | trace for trace in (bars, *more)]
+    return figure(traces, x, y, height=90 + row * len(table), **layout)
+
+
+def unseen_markers(x: Sequence[int], y: Sequence[int], details: Sequence[str]) -> Trace:
+    """Plotly reports no clicks on a heat map, so one of these lies in the middle of each cell."""
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": list(x),
+        "y": list(y),
+        "marker": {"size": 6, "color": "rgba(0,0,0,0)"},
+        **hover(details),
+    }
+
+
+def cell_figures(texts: Sequence[Sequence[str]]) -> Trace:
+    """For a heat map. Plotly makes them as large as fits, up to the size in HEAT_FONT."""
+    return {"text": list(texts), "texttemplate": "%{text}", "textfont": {"color": INK}}
+
+
+def guide(text: str, *, x: float | None = None, y: float | None = None) -> dict[str, Any]:
+    """A labelled dotted line across the plot, upright at `x` or level at `y`."""
+    line = {"type": "line", "line": {"color": GUIDE, "width": 1.5, "dash": "dot"}}
+    label = {"text": text, "font": {"size": 12}, "textangle": 0, "xanchor": "left"}
+    if x is not None:
+        place = {"x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper"}
+        return line | place | {"label": label | {"textposition": "end", "yanchor": "bottom"}}
+    place = {"y0": y, "y1": y, "x0": 0, "x1": 1, "xref": "paper"}
+    return line | place | {"label": label | {"textposition": "start", "yanchor": "bottom"}}
+
+
+def error_bars(table: pd.DataFrame, value: str = "rate") -> dict[str, Any]:
+    """For a table with columns `low` and `high`."""
+    low, middle, high = (table[name].to_numpy() for name in ("low", value, "high"))
+    return {
+        "array": (high - middle).tolist(),
+        "arrayminus": (middle - low).tolist(),
+        "color": GUIDE,
+        "thickness": 1.5,
+        "width": 4,
+    }
+
+
+def band(x: Sequence[float], table: pd.DataFrame, colour: str) -> Trace:
+    """The area between a table's `low` and `high`."""
+    return {
+        "type": "scatter",
+        "mode": "none",
+        "x": [*x, *x[::-1]],
+        "y": [*table["high"], *table["low"][::-1]],
+        "fill": "toself",
+        "fillcolor": faded(colour, 0.25),
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
+
+
+def hover(texts: Sequence[str]) -> Trace:
+    return {"hovertext": list(texts), "hovertemplate": "%{hovertext}<extra></extra>"}
+
+
+def ace_details(table: pd.DataFrame) -> list[str]:
+    rows = zip(table["aces"], rate_texts(table), table["games"], strict=True)
+    return [
+        f"{counted(aces, 'ace')}: wins {rate} of {counted(n, 'hand')}" for aces, rate, n in rows
+    ]
+
+
+def ace_bars(
+    table: pd.DataFrame, colour: str, details: Sequence[str], labels: Sequence[str]
+) -> list[Trace]:
+    """A bar for each number of aces, with its label above the whisker if there is room."""
+    aces = table["aces"].tolist()
+    bars = {
+        "type": "bar",
+        "x": aces,
+        "y": table["rate"].tolist(),
+        "width": 0.7,
+        "marker": {"color": colour},
+        "error_y": error_bars(table),
+        **hover(details),
+    }
+    words = {
+        "type": "scatter",
+        "mode": "text",
+        "x": aces,
+        "y": table["high"].tolist(),
+        "text": [f"<b>{label}</b>" for label in labels],
+        "textposition": "top center",
+        "hoverinfo": "skip",
+    }
+    return [bars, words] if len(table) <= MOST_LABELLED_COLUMNS else [bars]

@@ -1,1 +1,0 @@
-"""Strategies and rules set against each other."""

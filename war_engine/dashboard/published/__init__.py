@@ -1,1 +1,0 @@
-"""What only the Published results page uses."""

@@ -1,0 +1,12 @@
+"""Counts and lists in words."""
+
+from collections.abc import Iterable
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(words: Iterable[str]) -> str:
+    *others, final = words
+    return f"{', '.join(others)} and {final}" if others else final

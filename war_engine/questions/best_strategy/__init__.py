@@ -1,0 +1,1 @@
+"""How good is my recipe, and what is the best strategy?"""

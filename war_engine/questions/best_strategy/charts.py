@@ -1,0 +1,107 @@
+"""A search's leaderboard."""
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from war_engine.answers.chart_data import SAVED
+from war_engine.answers.figures import (
+    RATE_AXIS,
+    captioned,
+    error_bars,
+    figure,
+    guide,
+    hover,
+    labelled_bars,
+    titled,
+)
+from war_engine.answers.numbers import percent, rate_texts, rounded_percent
+from war_engine.answers.palette import GUIDE, PLAYER_COLOURS, faded
+from war_engine.answers.sources import terms
+from war_engine.game.cards import rank_text
+from war_engine.game.words import counted
+from war_engine.questions.best_strategy.template_search import Standings
+from war_engine.questions.best_strategy.words import race_source
+from war_engine.results.estimates import estimates
+from war_engine.results.lineup import Scores
+
+
+@titled("The leading templates' win rates", race_source)
+def leaderboard(standings: Standings) -> go.Figure:
+    table = standings.leaderboard()
+    table["text"] = rate_texts(table)
+    leaders = "Left in at the stop" if standings.is_cut_short else "Still racing"
+    kinds = {
+        True: ("Winner" if standings.is_finished else leaders, PLAYER_COLOURS[0]),
+        False: ("Dropped out", GUIDE),
+    }
+    traces = []
+    for racing, (name, colour) in kinds.items():
+        rows = table[table["racing"] == racing]
+        details = zip(rows["text"], rows["games"], strict=True)
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "markers",
+                "name": name,
+                "x": rows["rate"].tolist(),
+                "y": rows.index.tolist(),
+                "marker": {
+                    "color": colour,
+                    "size": 11,
+                    "symbol": "circle" if racing else "diamond",
+                },
+                SAVED: {"y": rows["template"].tolist()},
+                "error_x": error_bars(rows),
+                **hover([f"{rate} of {counted(games, 'game')}" for rate, games in details]),
+            }
+        )
+    font = {"family": "monospace", "size": 14 if table["template"].str.len().max() <= 16 else 10}
+    ticks = {"tickvals": table.index.tolist(), "ticktext": table["template"].tolist()}
+    return figure(
+        traces,
+        {"title": "Win rate in the race", "tickformat": ".1~%"},
+        ticks | {"tickfont": font, "range": [len(table) - 0.5, -0.5], "zeroline": False},
+        height=110 + 30 * len(table),
+        showlegend=True,
+    )
+
+
+def ladder(recipe: Scores, rivals: Scores) -> go.Figure:
+    table = pd.DataFrame([recipe.win_rate(0), *map(rivals.win_rate, rivals.names)])
+    table["label"] = ["Your recipe", *rivals.job.labels.values()]
+    table["colour"] = [PLAYER_COLOURS[0], *[faded(GUIDE, 0.45)] * len(rivals.names)]
+    rated = table.assign(rate=table["value"])
+    table["figure"] = [f"<b>{rounded_percent(rate)}</b>" for rate in estimates(rated)]
+    table["details"] = rate_texts(rated)
+    ranked = table.sort_values("value", ascending=False, kind="stable")
+    drawn = labelled_bars(ranked, {"title": "Games won", **RATE_AXIS}, row=34)
+    count = f"{2 * recipe.games:,} games for the recipe and {2 * rivals.games:,} for each other"
+    source = f"{count}, from both seats. {terms(recipe.job.pairings, swaps_seats=True)}"
+    return captioned(drawn, "Win rates against this opponent", source)
+
+
+@titled("Win rate by the cards remembered")
+def win_rate_by_memory(result: Scores) -> go.Figure:
+    rates = [result.win_rate(name) for name in result.names]
+    table = pd.DataFrame(rates, columns=["rate", "low", "high"])
+    deck = result.job.pairings[0].deck
+    weakest = [rank_text(rank, deck.numbered) for rank in reversed(deck.powers)]
+    ticks = ["none", *(weakest[count - 1] for count in result.names[1:-1]), "all"]
+    labels = result.job.labels.values()
+    line = {
+        "type": "scatter",
+        "mode": "lines+markers+text",
+        "x": ticks,
+        "y": table["rate"].tolist(),
+        "text": [f"{rate:.0%}" for rate in table["rate"]],
+        "textposition": "top center",
+        "line": {"color": PLAYER_COLOURS[0]},
+        "error_y": error_bars(table),
+        **hover([f"{label}: {percent(rate)}" for label, rate in zip(labels, rates, strict=True)]),
+    }
+    return figure(
+        [line],
+        {"title": "Cards remembered: this rank and stronger", "type": "category"},
+        {"title": "Wins against a random player", **RATE_AXIS},
+        guides=[guide("half", y=0.5)],
+    )

@@ -1,0 +1,183 @@
+"""What the hand that player 1 is dealt is worth."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from war_engine.answers.chart_data import bounds
+from war_engine.answers.figures import (
+    HEAT_AXIS,
+    HEAT_FONT,
+    MOST_LABELLED_COLUMNS,
+    RATE_AXIS,
+    Trace,
+    ace_bars,
+    band,
+    error_bars,
+    figure,
+    hover,
+    titled,
+)
+from war_engine.answers.numbers import number, rate_texts
+from war_engine.answers.palette import GUIDE, NEUTRAL, PLAYER_COLOURS, faded
+from war_engine.game.words import counted
+from war_engine.questions.deal_strength import (
+    ace_chances,
+    band_width,
+    by_aces_and_band,
+    is_thin,
+    strength_fit,
+)
+from war_engine.results.estimates import Estimate
+from war_engine.results.pooled import Pooled
+from war_engine.results.result import Result
+
+_WIN_SHADES = [[0, "#FAFCFE"], [1, PLAYER_COLOURS[0]]]
+_INK = "#06121D"  # reads on every one of those shades, in both themes
+_THIN_SHADE = faded(GUIDE, 0.25)
+
+
+@titled("Share of deals by aces dealt")
+def ace_frequency(result: Result) -> go.Figure:
+    table = ace_chances(result)
+    aces = table["aces"].tolist()
+    details = [
+        f"{counted(held, 'ace')}: {share} of deals"
+        for held, share in zip(aces, rate_texts(table), strict=True)
+    ]
+    traces = ace_bars(table, NEUTRAL, details, [_share(rate) for rate in table["rate"]])
+    x_axis: dict[str, Any] = {"title": "Aces dealt to player 1"}
+    if len(table) <= MOST_LABELLED_COLUMNS:
+        x_axis["tickvals"] = aces
+    y_axis = {"title": "Share of deals", **RATE_AXIS, "range": [0, 1.12 * table["high"].max()]}
+    return figure(traces, x_axis, y_axis, height=340)
+
+
+def _share(rate: float) -> str:
+    return "&lt;0.1%" if rate < 0.0005 else f"{rate:.1%}"
+
+
+@titled("Player 1's win rate by hand strength")
+def strength_curve(result: Result) -> go.Figure:
+    table = Pooled.of(result).by_strength()
+    thin = is_thin(table)
+    traces = [
+        _strength_points(table[thin], "Too few games", faded(GUIDE, 0.5)),
+        _strength_points(table[~thin], "Games played", PLAYER_COLOURS[0]),
+    ]
+    if curve := strength_fit(result):
+        strengths = np.linspace(table["strength"].min(), table["strength"].max(), 80).tolist()
+        fitted = curve.at(strengths)
+        line = {"type": "scatter", "mode": "lines", "name": "Fitted curve"} | hover(
+            [
+                f"Strength {strength:+.1f}: wins {rate}, by the curve"
+                for strength, rate in zip(strengths, rate_texts(fitted), strict=True)
+            ]
+        )
+        line_style = {"x": strengths, "y": fitted["rate"].tolist(), "line": {"color": NEUTRAL}}
+        traces[1:1] = [band(strengths, fitted, NEUTRAL), line | line_style | bounds(fitted)]
+    return figure(
+        traces,
+        {"title": "Strength of player 1's hand (0 is average)", "zeroline": True},
+        {"title": "Player 1 wins", **RATE_AXIS, "range": [-0.03, 1.03]},
+        height=380,
+        showlegend=True,
+    )
+
+
+def _strength_points(table: pd.DataFrame, name: str, colour: str) -> Trace:
+    details = [
+        f"Strength {strength:+.4g}: wins {rate} of {counted(games, 'hand')}"
+        for strength, rate, games in zip(
+            table["strength"], rate_texts(table), table["games"], strict=True
+        )
+    ]
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "name": name,
+        "x": table["strength"].tolist(),
+        "y": table["rate"].tolist(),
+        "marker": {"color": colour, "size": 5},
+        "error_y": error_bars(table) | {"color": faded(GUIDE, 0.35), "width": 0, "thickness": 1},
+        **hover(details),
+    }
+
+
+@titled("Win rate by aces and hand strength")
+def aces_and_strength(result: Result) -> go.Figure:
+    pooled = Pooled.of(result)
+    table, width = by_aces_and_band(pooled), band_width(pooled)
+    thin = is_thin(table)
+    aces = list(range(table["aces"].min(), table["aces"].max() + 1))
+    edges = list(range(table["band"].min(), table["band"].max() + 2 * width, width))
+    table["label"] = [f"{rate:.0%}" for rate in table["rate"]]
+    table["detail"] = [
+        f"{counted(held, 'ace')}, strength {start} to under {start + width}:<br>"
+        f"wins {rate} of {counted(games, 'hand')}"
+        for held, start, rate, games in zip(
+            table["aces"], table["band"], rate_texts(table), table["games"], strict=True
+        )
+    ]
+
+    def layer(cells: pd.DataFrame) -> Trace:
+        def grid(column: str, empty: str | None) -> list[list[Any]]:
+            values = cells.set_index(["band", "aces"])[column].to_dict()
+            return [[values.get((start, held), empty) for held in aces] for start in edges[:-1]]
+
+        return {
+            "type": "heatmap",
+            "x": aces,
+            "y": edges,
+            "z": grid("rate", None),
+            "text": grid("label", ""),
+            "texttemplate": "%{text}" if len(aces) <= MOST_LABELLED_COLUMNS else "",
+            "zmin": 0,
+            "zmax": 1,
+            "xgap": 2,
+            "ygap": 2,
+            "hoverongaps": False,
+            **hover([]),
+            "hovertext": grid("detail", ""),
+        }
+
+    scale = {"tickformat": ".0%", "thickness": 10, "outlinewidth": 0, "tickfont": {"size": 13}}
+    greyed = {"colorscale": [[0, _THIN_SHADE], [1, _THIN_SHADE]], "showscale": False}
+    return figure(
+        [
+            layer(table[thin].assign(label="?")) | greyed | {"textfont": {"color": GUIDE}},
+            layer(table[~thin])
+            | {"colorscale": _WIN_SHADES, "colorbar": scale, "textfont": {"color": _INK}},
+        ],
+        {"title": "Aces dealt to player 1", "dtick": len(aces) // 12 + 1, **HEAT_AXIS},
+        {"title": "Strength of the hand", "tickvals": edges, **HEAT_AXIS},
+        height=420,
+        font=HEAT_FONT,
+        data=table.drop(columns=["label", "detail"]).rename(columns={"band": "strength_from"}),
+    )
+
+
+@titled("The win chance that a card of each rank adds")
+def rank_worth(result: Result) -> go.Figure:
+    table = result.rank_worth()
+    details = [
+        f"One more {rank}: {number(Estimate(*worth).scaled(100), ' points')}"
+        for rank, *worth in table.itertuples(index=False)
+    ]
+    bars = {
+        "type": "bar",
+        "x": table["rank"].tolist(),
+        "y": table["worth"].tolist(),
+        "marker": {
+            "color": [PLAYER_COLOURS[0] if gain > 0 else NEUTRAL for gain in table["worth"]]
+        },
+        "error_y": error_bars(table, "worth"),
+        **hover(details),
+    }
+    return figure(
+        [bars],
+        {"title": "One more card of this rank", "type": "category", "tickangle": 0},
+        {"title": "Change in win chance", "tickformat": ".1~%", "zeroline": True},
+    )

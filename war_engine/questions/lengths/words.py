@@ -1,0 +1,106 @@
+"""How long games last, in plain words."""
+
+from collections.abc import Callable
+from math import isfinite
+
+import numpy as np
+
+from war_engine.answers.numbers import spoken_count, spoken_minutes, spoken_percent
+from war_engine.game.words import counted
+from war_engine.questions.lengths import even_games, in_time, quantile_of_all, still_playing
+from war_engine.results.estimates import (
+    Estimate,
+    Histogram,
+    estimates,
+    exactly,
+)
+from war_engine.results.remembering import remembered
+from war_engine.results.result import Result
+
+RECORD_TITLES = {
+    "longest": "Longest game",
+    "shortest": "Shortest game",
+    "deepest_war": "Deepest war",
+    "biggest_comeback": "Biggest comeback",
+}
+
+
+@remembered
+def length_sentence(result: Result) -> str:
+    return typical_and_long(result, "rounds", lambda length: spoken_count(length, "round"))
+
+
+def typical_and_long(result: Result, measure: str, say: Callable[[Estimate], str]) -> str:
+    """The median and the 95th percentile among all games. One with no end is the longest."""
+    lengths: Histogram = getattr(result.tally, measure)
+    if not lengths.size:
+        return "None of these games ended, so there is no length to show."
+    if len(lengths.values) == 1:
+        return f"Every game that ended took {say(exactly(float(lengths.values[0])))}."
+    half, most = (quantile_of_all(result, share, measure) for share in (0.5, 0.95))
+    if not isfinite(half.value):
+        return f"Most games {no_end_reason(result)}."
+    if not isfinite(most.value):
+        return f"A typical game takes {say(half)}. Over 1 in 20 {no_end_reason(result)}."
+    return f"A typical game takes {say(half)}. A long one (1 in 20) takes {say(most)}."
+
+
+def no_end_reason(result: Result) -> str:
+    """Only a proved loop is said never to end."""
+    return "reach the round limit" if result.unfinished else "never end"
+
+
+def ending_clause(result: Result) -> str:
+    """A mean leaves out the games with no end, which a sentence must say if there are any."""
+    return "" if result.tally.rounds.size == result.games else " that ends"
+
+
+def record_text(name: str, value: int) -> str:
+    if name == "deepest_war":
+        return f"{counted(value, 'tie')} in a row"
+    if name == "biggest_comeback":
+        return f"won from {counted(value, 'card')}"
+    return counted(value, "round")
+
+
+@remembered
+def bedtime_sentence(result: Result, minutes_a_play: float) -> str:
+    return typical_and_long(
+        result, "plays", lambda plays: spoken_minutes(plays.scaled(minutes_a_play))
+    )
+
+
+@remembered
+def in_time_sentence(result: Result, minutes: int, seconds_a_play: int) -> str:
+    """In Markdown."""
+    chance = spoken_percent(in_time(result, minutes, seconds_a_play))
+    return f"With {counted(minutes, 'minute')} to go, **{chance}** of games end in time."
+
+
+def histogram_caption(lengths: Histogram, measure: str, exact_bars: bool) -> str:
+    even = spoken_percent(lengths.share(even_games(lengths)))
+    click = "Click a bar to watch a game of that length."
+    if not exact_bars:
+        return click
+    return (
+        f"{click} Each bar is one exact length. Of the games that ended, {even} took an even "
+        f"number of {measure}."
+    )
+
+
+def still_going(result: Result, measure: str, length: int) -> Estimate:
+    return estimates(still_playing(result, measure, np.array([length])))[0]
+
+
+def still_going_sentence(result: Result, measure: str, length: int) -> str:
+    """In Markdown. Nothing is known of a game once the round limit has stopped it."""
+    limit, share = result.settings.rules.round_limit, still_going(result, measure, length)
+    after = f"After {counted(length, measure.removesuffix('s'))}"
+    if result.unfinished and length > limit:
+        return (
+            f"{after}, **{spoken_percent(share)}** of games have not ended, counting those that "
+            f"were stopped at the limit of {counted(limit, 'round')}."
+        )
+    if measure == "rounds" and length >= limit and not share.value:
+        return f"{after}, every game is over: play stops at {counted(limit, 'round')}."
+    return f"{after}, **{spoken_percent(share)}** of games are still going."

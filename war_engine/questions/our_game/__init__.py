@@ -1,0 +1,1 @@
+"""A family's own game: the odds, a fair start and bedtime."""

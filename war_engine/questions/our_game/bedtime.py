@@ -1,0 +1,116 @@
+"""The changes of one rule that end 19 games in 20 in time, each as mild as it can be."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from war_engine.game.deals import WAR_RANKS
+from war_engine.game.options import Option
+from war_engine.game.rules import DECK_RULES, RULE_OPTIONS, AtLimit
+from war_engine.questions.lengths import in_time
+from war_engine.questions.our_game.trials import Trials
+from war_engine.results.estimates import Estimate
+from war_engine.results.result import Result
+from war_engine.running.runner import Resources
+from war_engine.settings import Settings
+
+ENOUGH = 0.95
+CHECK_GAMES = 10_000
+_SEARCH_GAMES = 3000
+_MOST_CHECKS = 3  # of one rule
+_LIMIT = "round_limit"
+
+
+class Change(NamedTuple):
+    rule: str
+    value: Any
+    result: Result
+    is_enough: bool
+
+
+class Advice(NamedTuple):
+    now: Change | None  # with no rule; None if it is past the work limit
+    changes: list[Change]  # the longest games first
+    refused: int
+
+
+Ladder = list[tuple[Any, Settings]]
+
+
+def _changed(base: Settings, rule: str, value: Any) -> Settings | None:
+    """None if that is impossible, or no change."""
+    if rule in DECK_RULES and (base.deal.counts or base.deal.hands):
+        return None  # The cards are already dealt.
+    if rule == "war_card" and WAR_RANKS[value] not in base.deck.copies:
+        return None
+    changes: dict[str, Any] = {rule: value} | (
+        {"at_limit": AtLimit.MOST_CARDS} if rule == _LIMIT else {}
+    )
+    with suppress(ValueError):
+        if (rules := replace(base.rules, **changes)).in_effect() != base.rules.in_effect():
+            return replace(base, rules=rules)
+    return None
+
+
+def _ladders(base: Settings, option: Option) -> list[Ladder]:
+    """A number's values that go further than now, or each choice on its own."""
+    values, now = option.shortens, getattr(base.rules, option.name)
+    if option.span and now is not None and values:
+        way = -1 if values[0] > values[-1] else 1
+        values = tuple(value for value in values if way * value >= way * now)
+    steps = [(at, found) for at in values if (found := _changed(base, option.name, at))]
+    return [steps] * bool(steps) if option.span else [[step] for step in steps]
+
+
+@dataclass(frozen=True)
+class Bedtime:
+    """The job. If the settings already end in time, it tries no change unless `tries_all`."""
+
+    base: Settings
+    minutes: int
+    seconds: int
+    games: int = CHECK_GAMES
+    tries_all: bool = False
+
+    def snapshots(self, resources: Resources) -> Iterator[Advice]:
+        trials = Trials(resources, self.games)
+        changes: list[Change] = []
+        now = self._checked(trials, "", None, self.base)
+        if self.tries_all or not (now and now.is_enough):
+            for name, option in RULE_OPTIONS.items():
+                for ladder in _ladders(self.base, option):
+                    changes += filter(None, [self._mildest(trials, name, ladder)])
+        changes.sort(key=lambda each: -each.result.tally.plays.total / each.result.games)
+        yield Advice(now, changes, trials.refused)
+
+    def _mildest(self, trials: Trials, rule: str, ladder: Ladder) -> Change | None:
+        """If none is enough, the strongest."""
+        first = len(ladder) - 1
+        if first and self._seems_enough(trials, ladder[-1][1]):
+            first = bisect_left(
+                ladder, True, hi=first, key=lambda step: self._seems_enough(trials, step[1])
+            )
+        change = None
+        for value, settings in ladder[first:][:_MOST_CHECKS]:
+            change = self._checked(trials, rule, value, settings)
+            if not change or change.is_enough:
+                break
+        return change
+
+    def _seems_enough(self, trials: Trials, settings: Settings) -> bool:
+        plays = 60 * self.minutes // self.seconds
+        if settings.rules.round_limit > plays:  # A game that is already late need not be finished.
+            late = replace(settings.rules, round_limit=plays + 1, at_limit=AtLimit.UNFINISHED)
+            settings = replace(settings, rules=late)
+        result = trials.search(settings, _SEARCH_GAMES)
+        return result is not None and self._in_time(result).value >= ENOUGH
+
+    def _checked(self, trials: Trials, rule: str, value: Any, settings: Settings) -> Change | None:
+        if (result := trials.check(settings, CHECK_GAMES)) is None:
+            return None
+        return Change(rule, value, result, bool(self._in_time(result).low >= ENOUGH))
+
+    def _in_time(self, result: Result) -> Estimate:
+        return in_time(result, self.minutes, self.seconds)

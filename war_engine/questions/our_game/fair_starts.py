@@ -1,0 +1,156 @@
+"""Starts that are easy to deal by hand, and give one player a wanted share of the wins."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+from typing import Any, NamedTuple
+
+from war_engine.game.counts import shares
+from war_engine.game.deals import ACES, BEST_HELD, CARDS, JOKERS_HELD, Deal, Deck
+from war_engine.questions.our_game.trials import Trials
+from war_engine.results.estimates import Estimate
+from war_engine.results.pooled import Pooled
+from war_engine.results.result import Result
+from war_engine.running.runner import Resources
+from war_engine.settings import Settings
+
+NEAR_ENOUGH = 0.02
+CHECK_GAMES = 30_000
+_ROUGH_GAMES, _CLOSE_GAMES = 1500, 8000
+_ROUGH_MARGIN = 0.04
+_MOST_STARTS, _MOST_TUNED = 3, 7
+_QUARTERS = 4
+
+
+def top_count(deck: Deck) -> str:
+    """The option that counts the cards which matter most."""
+    return ACES.name if deck.strongest == deck.ace else BEST_HELD.name
+
+
+class Gift(NamedTuple):
+    """So many of the deck's jokers, or of its strongest rank, are picked out for the player."""
+
+    name: str  # in COUNTS
+    given: int
+    in_deck: int
+
+    @property
+    def is_whole(self) -> bool:
+        return self.given == self.in_deck
+
+
+Gifts = tuple[Gift, ...]
+
+
+class Start(NamedTuple):
+    gifts: Gifts
+    is_usual: bool  # The other cards are dealt round the table to everyone.
+    result: Result
+    share: Estimate  # of the games with a winner
+    is_near: bool
+
+
+class Advice(NamedTuple):
+    starts: list[Start]  # those near enough, the easiest first; or else the nearest
+    refused: int
+
+
+@dataclass(frozen=True)
+class FairStarts:
+    """The job. `base` has an ordinary shuffle, and seats count from 0."""
+
+    base: Settings
+    seat: int
+    chance: float
+    games: int = CHECK_GAMES
+
+    def snapshots(self, resources: Resources) -> Iterator[Advice]:
+        trials, checked = Trials(resources, self.games), []
+        for gifts, cards in self._candidates(trials):
+            settings = self._dealt(gifts, cards)
+            if (result := trials.check(settings, CHECK_GAMES)) and sum(result.wins):
+                share = self._share(result)
+                is_near = max(share.high - self.chance, self.chance - share.low) <= NEAR_ENOUGH
+                is_usual = cards == self._usual_cards(gifts) and all(g.is_whole for g in gifts)
+                checked.append(Start(gifts, is_usual, result, share, is_near))
+            near = [start for start in checked if start.is_near]
+            if len(near) == _MOST_STARTS or any(each.is_usual and not each.gifts for each in near):
+                break
+        nearest = sorted(checked, key=lambda start: abs(start.share.value - self.chance))[:1]
+        yield Advice([start for start in checked if start.is_near] or nearest, trials.refused)
+
+    def _candidates(self, trials: Trials) -> Iterator[tuple[Gifts, int]]:
+        """Each choice of gifts is tried in a pile of the usual size, and the best are tuned."""
+        misses: dict[Gifts, float] = {}
+        for gifts in self._gifts():
+            with suppress(ValueError):
+                miss = self._miss(trials, gifts, self._usual_cards(gifts), _ROUGH_GAMES)
+                misses |= {} if miss is None else {gifts: miss}
+
+        def trouble(gifts: Gifts) -> float:
+            """In points of chance that the size of the pile has to make up."""
+            picking = sum(0.03 if gift.is_whole else 0.05 for gift in gifts)
+            return picking + max(0, abs(misses[gifts]) - _ROUGH_MARGIN)
+
+        for gifts in sorted(misses, key=trouble)[:_MOST_TUNED]:
+            usual, miss = self._usual_cards(gifts), misses[gifts]
+            is_close = abs(miss) < _ROUGH_MARGIN
+            if is_close and abs(self._miss(trials, gifts, usual, _CLOSE_GAMES) or 0) < NEAR_ENOUGH:
+                yield gifts, usual
+            else:
+                yield gifts, self._tuned(trials, gifts)
+
+    def _tuned(self, trials: Trials, gifts: Gifts) -> int:
+        """The nearest size of pile, found by halving, with more games as the range narrows."""
+        sizes = self._sizes(gifts)
+        low, high = 0, len(sizes) - 1
+        while high - low > 1:
+            middle = (low + high) // 2
+            games = max(_ROUGH_GAMES, 2 * _CLOSE_GAMES // (high - low))
+            is_short = (self._miss(trials, gifts, sizes[middle], games) or 0) < 0
+            low, high = (middle, high) if is_short else (low, middle)
+        return min(
+            (sizes[low], sizes[high]),
+            key=lambda cards: abs(self._miss(trials, gifts, cards, _CLOSE_GAMES) or 0),
+        )
+
+    def _miss(self, trials: Trials, gifts: Gifts, cards: int, games: int) -> float | None:
+        result = trials.search(self._dealt(gifts, cards), games)
+        return self._share(result).value - self.chance if result and sum(result.wins) else None
+
+    def _share(self, result: Result) -> Estimate:
+        return Pooled.of(result).share_of_wins(self.seat + 1)
+
+    def _gifts(self) -> Iterator[Gifts]:
+        choices = []
+        for name in JOKERS_HELD.name, top_count(self.base.deck):
+            whole = self.base.deck.held(name, None).in_deck
+            counts = sorted({whole * part // _QUARTERS for part in range(_QUARTERS + 1)})
+            choices.append([None, *(Gift(name, count, whole) for count in counts if whole)])
+        return (tuple(filter(None, each)) for each in product(*choices))
+
+    @cached_property
+    def _cards(self) -> int:
+        return len(self.base.deck.cards)
+
+    def _usual_cards(self, gifts: Gifts) -> int:
+        """Whole gifts come on top of an equal share of the other cards."""
+        extra = sum(gift.given for gift in gifts) * all(gift.is_whole for gift in gifts)
+        return extra + shares(self._cards - extra, self.base.rules.players)[self.seat]
+
+    def _sizes(self, gifts: Gifts) -> range:
+        for_others = max(self.base.rules.players - 1, sum(g.in_deck - g.given for g in gifts))
+        return range(max(1, sum(gift.given for gift in gifts)), self._cards - for_others + 1)
+
+    def _dealt(self, gifts: Gifts, cards: int) -> Settings:
+        if not gifts and cards == self._usual_cards(gifts):
+            return self.base
+        seats = range(self.base.rules.players)
+        counts = {CARDS.name: cards} | {gift.name: gift.given for gift in gifts}
+        by_seat: dict[str, Any] = {
+            name: [count if seat == self.seat else None for seat in seats]
+            for name, count in counts.items()
+        }
+        return replace(self.base, deal=Deal(**by_seat))

@@ -1,0 +1,1 @@
+"""Do we agree with what others have published?"""

@@ -1,0 +1,71 @@
+"""Published win rates beside ours."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from war_engine.answers.figures import (
+    LABEL_WIDTH,
+    Trace,
+    captioned,
+    error_bars,
+    figure,
+    guide,
+    hover,
+    wrapped,
+)
+from war_engine.answers.numbers import rate_texts
+from war_engine.answers.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
+from war_engine.answers.sources import terms
+from war_engine.game.words import counted
+from war_engine.questions.published.claims import Check
+from war_engine.results.estimates import Estimate, wilson
+
+
+def theirs_beside_ours(checks: Sequence[Check], seed: int) -> go.Figure:
+    """For claims about win rates under one set of rules, best first."""
+    checks = sorted(checks, key=lambda check: -check.claim.value)
+    claims = [check.claim for check in checks]
+    subjects = [claim.subject for claim in claims]
+
+    def bars(name: str, colour: str, rates: list[Estimate], games: list[int]) -> Trace:
+        table = pd.DataFrame(rates, columns=["rate", "low", "high"])
+        details = [
+            f"{name}, {subject}: {rate} of {counted(count, 'game')}"
+            for subject, rate, count in zip(subjects, rate_texts(table), games, strict=True)
+        ]
+        return {
+            "type": "bar",
+            "orientation": "h",
+            "name": name,
+            "x": table["rate"].tolist(),
+            "y": subjects,
+            "text": [f"{rate:.1%}" for rate in table["rate"]],
+            "insidetextanchor": "start",
+            "textposition": "inside",
+            "constraintext": "none",
+            "textfont": {"size": 12, "color": "black"},
+            "marker": {"color": colour},
+            "error_x": error_bars(table),
+            **hover(details),
+        }
+
+    theirs = [wilson(claim.value * claim.games, claim.games) for claim in claims]
+    ours = [check.ours for check in checks]
+    rules = claims[0].rules_text
+    axis = "Games won against random,<br>" + wrapped(f"with {rules}", LABEL_WIDTH)
+    drawn = figure(
+        [
+            bars("Published", NO_WINNER_COLOURS["draw"], theirs, [c.games for c in claims]),
+            bars("Ours", PLAYER_COLOURS[0], ours, [check.games for check in checks]),
+        ],
+        {"title": axis, "tickformat": ".0%", "rangemode": "tozero"},
+        {"type": "category", "autorange": "reversed"},
+        height=140 + 36 * len(checks),
+        guides=[guide("no edge", x=0.5)],
+        showlegend=True,
+    )
+    played = [check.claim.to_play(seed) for check in checks]
+    source = f"Ours: at least {min(each.games for each in checks):,} games each. {terms(played)}"
+    return captioned(drawn, f"Bacon's win rates beside ours, with {rules}", source)

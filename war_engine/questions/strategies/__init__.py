@@ -1,0 +1,1 @@
+"""Which strategy wins most?"""

@@ -1,0 +1,71 @@
+"""One player's wars by the rank that tied, and where the strongest cards went."""
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from war_engine.answers.figures import (
+    RATE_AXIS,
+    error_bars,
+    figure,
+    guide,
+    hover,
+    labelled_bars,
+    titled,
+)
+from war_engine.answers.numbers import number, rate_texts, spoken_number
+from war_engine.answers.palette import GUIDE, PLAYER_COLOURS, faded
+from war_engine.game.cards import rank_text
+from war_engine.game.words import counted
+from war_engine.questions.why.words import BY_FACE, plural, standing_out, subject
+from war_engine.results.pots import Pots
+
+_MOST_TICKS = 15
+
+
+@titled(lambda pots: f"Wars that {subject(pots)} wins, by the rank that tied")
+def wars_won(pots: Pots) -> go.Figure:
+    """The weakest rank is on the left. One that does not stand out is grey."""
+    deck, gaps = pots.deck, standing_out(pots)
+    table = pots.wars_by_rank().set_index("rank").loc[list(deck.powers)]
+    details = [
+        f"{plural(rank, deck).capitalize()}: wins {rate} of {counted(wars, 'war')}"
+        for rank, rate, wars in zip(table.index, rate_texts(table), table["wars"], strict=True)
+    ]
+    bars = {
+        "type": "bar",
+        "x": [rank_text(rank, deck.numbered) for rank in table.index],
+        "y": table["rate"].tolist(),
+        "marker": {
+            "color": [
+                PLAYER_COLOURS[gaps[rank] < 0] if rank in gaps else faded(GUIDE, 0.55)
+                for rank in table.index
+            ]
+        },
+        "error_y": error_bars(table),
+        "showlegend": False,
+        **hover(details),
+    }
+    x = {"title": "The rank that tied", "type": "category", "tickangle": 0}
+    x |= {"dtick": 1 + (len(table) - 1) // _MOST_TICKS}
+    level = pots.win_rate(*deck.powers).value
+    line = guide("", y=level) | {"name": f"All its wars: {level:.0%}", "showlegend": True}
+    guides = [line] if table["wars"].any() else []
+    return figure([bars], x, {"title": "Wars won", **RATE_AXIS}, guides=guides, showlegend=True)
+
+
+def _captures_title(pots: Pots) -> str:
+    return f"The {plural(pots.deck.strongest, pots.deck)} that {subject(pots)} takes and loses"
+
+
+@titled(_captures_title)
+def captures(pots: Pots) -> go.Figure:
+    rows, rank = [], pots.deck.strongest
+    for face, names in BY_FACE.items():
+        for name, verb, colour in zip(names, ("Taken", "Lost"), PLAYER_COLOURS, strict=False):
+            mean = pots.a_game(counts := pots.count(name, rank)).estimate
+            mean = mean._replace(low=max(mean.low, 0))
+            said = spoken_number(mean) if counts.any() else "none"
+            words = {"label": f"{verb} face {face}", "figure": f"<b>{said}</b>", "colour": colour}
+            rows.append(words | mean._asdict() | {"details": f"{number(mean, places=2)} a game"})
+    x = {"title": f"{plural(rank, pots.deck).capitalize()} a game", "rangemode": "tozero"}
+    return labelled_bars(pd.DataFrame(rows), x, row=57)

@@ -1,0 +1,1 @@
+"""Who wins, and how much do aces matter?"""

@@ -1,0 +1,108 @@
+"""A rate as its games come in, and how much separate samples of them differ."""
+
+from math import log10
+
+import plotly.graph_objects as go
+
+from war_engine.answers import overlays
+from war_engine.answers.chart_data import bounds
+from war_engine.answers.figures import band, error_bars, figure, guide, hover, titled
+from war_engine.answers.numbers import rate_texts, rounded_percent
+from war_engine.answers.palette import PLAYER_COLOURS, SCENARIO_COLOURS
+from war_engine.game.words import counted
+from war_engine.results import settling
+from war_engine.results.pooled import Pooled
+from war_engine.results.result import Result
+from war_engine.results.scenarios import Scenarios, as_list
+
+_FOLLOWED = {"wins": "Player 1 wins", "endless": "Games that never end"}
+_RATE_AXIS = {"tickformat": ".0%", "range": [-0.03, 1.06]}
+
+
+def _running_title(_: Scenarios, followed: str = "wins", **__: object) -> str:
+    return f"{_FOLLOWED[followed]}, as the games come in"
+
+
+@titled(_running_title)
+def running_rate(
+    scenarios: Scenarios, followed: str = "wins", *, guess: int | None = None, height: int = 320
+) -> go.Figure:
+    """A line inside its 95% interval for each scenario. `guess` is a percentage."""
+    shown, bands, lines = as_list(scenarios), [], []
+    for scenario in shown:
+        result = scenario.result
+        table = settling.running_rates(result.tally.before_marks, result.games, followed)
+        games = table["games"].tolist()
+        details = [
+            f"After {counted(count, 'game')}: {rate}"
+            for count, rate in zip(games, rate_texts(table), strict=True)
+        ]
+        line = overlays.line(scenario, games, table["rate"], details) | bounds(table)
+        # A power of ten just short of the end would print its figure over the last one.
+        is_marked = [
+            at == result.games or (1 < at < result.games / 3 and log10(at) % 1 == 0) for at in games
+        ]
+        line["marker"]["size"] = [8 * each for each in is_marked]
+        if len(shown) == 1:
+            rates = zip(table["rate"], is_marked, strict=True)
+            line |= {"mode": "lines+markers+text", "textposition": "top center"}
+            line["text"] = [f"<b>{rate:.0%}</b>" * marked for rate, marked in rates]
+        bands.append(band(games, table, SCENARIO_COLOURS[scenario.pin]))
+        lines.append(line)
+    most = max(each.result.games for each in shown)
+    x = {"title": "Games played (log scale)", "type": "log", "dtick": 1, "tickformat": "~s"}
+    x["range"] = [0, 1.06 * log10(most) + 0.1]
+    guides = [] if guess is None else [guide(f"Your guess: {guess}%", y=guess / 100)]
+    for line in guides:  # At the right, where the band is thin, and on the side away from it.
+        side = "top" if 0.1 < line["y0"] < table["rate"].iloc[-1] or line["y0"] > 0.9 else "bottom"
+        line["label"] |= {"textposition": "end", "xanchor": "right", "yanchor": side}
+    y = {"title": _FOLLOWED[followed], **_RATE_AXIS}
+    return figure([*bands, *lines], x, y, guides=guides, **overlays.with_legend(shown, height))
+
+
+@titled("The class's guesses, and how often player 1 wins")
+def class_guesses(result: Result, guesses: tuple[int, ...]) -> go.Figure:
+    """A dot for each guess. Those that would overlap stand on each other."""
+    columns = [round(guess / 2) for guess in guesses]
+    heights = [columns[:count].count(column) for count, column in enumerate(columns, start=1)]
+    dots = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": [guess / 100 for guess in guesses],
+        "y": heights,
+        "marker": {"color": PLAYER_COLOURS[1], "size": 11},
+        **hover([f"A guess of {guess}%" for guess in guesses]),
+    }
+    share = Pooled.of(result).win_rate(1)
+    answer = guide(f"<b>The answer: {rounded_percent(share)}</b>", x=share.value)
+    answer["label"]["xanchor"] = "right" if share.value > 0.5 else "left"
+    x = {"title": "Guess at how often player 1 wins", "tickformat": ".0%", "range": [-0.03, 1.03]}
+    y = {"visible": False, "range": [0.3, max(6, *heights) + 1]}
+    return figure([dots], x, y, guides=[answer], height=260)
+
+
+@titled(lambda _, size: f"Player 1's win rate in separate samples of {size:,} games")
+def samples(result: Result, size: int) -> go.Figure:
+    """Needs games for one sample."""
+    table, traces = settling.samples(result.tally.before_marks, result.games, size), []
+    kinds = (True, "Covers it", "circle"), (False, "Misses it", "x")
+    for (covers, name, symbol), colour in zip(kinds, PLAYER_COLOURS, strict=False):
+        rows = table[table["covers"] == covers]
+        details = [
+            f"Games {first:,} to {first + size - 1:,}: {rate}"
+            for first, rate in zip(rows["first"], rate_texts(rows), strict=True)
+        ]
+        trace = {
+            "type": "scatter",
+            "mode": "markers",
+            "name": name,
+            "x": (rows.index + 1).tolist(),
+            "y": rows["rate"].tolist(),
+            "marker": {"color": colour, "size": 7, "symbol": symbol},
+            "error_y": error_bars(rows) | {"color": colour, "width": 0},
+        }
+        traces += [trace | hover(details)] * (len(rows) > 0)
+    rate = result.win_rate(1).value
+    line = guide("", y=rate) | {"name": f"All games: {rate:.1%}", "showlegend": True}
+    x, y = {"title": "Sample", "zeroline": False}, {"title": "Player 1 wins", "tickformat": ".0%"}
+    return figure(traces, x, y, guides=[line], showlegend=True)

@@ -1,0 +1,193 @@
+"""Who wins and what aces do, in plain words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from war_engine.answers.numbers import exact_count, spoken_percent, table_percent
+from war_engine.answers.settings_words import CHANCE_REMAINS
+from war_engine.game.words import counted, listed
+from war_engine.results.estimates import (
+    SURE_DOUBT,
+    Estimate,
+    bonferroni_z,
+    exactly,
+    share_of,
+)
+from war_engine.results.gaps import Reading, gap, is_real
+from war_engine.results.like_seats import like_seats
+from war_engine.results.pooled import Pooled
+from war_engine.results.remembering import remembered
+from war_engine.results.result import Result
+from war_engine.results.sums import ACE_ADVANTAGE
+from war_engine.settings import Settings
+
+_CONVINCING_RUN = 20  # wins out of as many games
+_FAIR_MARGIN = 0.025  # With a wider interval, finding no edge says little.
+_NEARLY_ALL, _NEARLY_ALL_HANDS = 0.999, 0.99  # shares with a winner that need no remark
+_WIDEST_QUOTED = 0.15  # interval of a rate
+
+
+def spoken_share(result: Result, games: int) -> str:
+    """'exactly 720 of 34,650' where that is known, and otherwise 'about 2%'."""
+    if result.is_exact:
+        return exact_count(games, result.games)
+    return spoken_percent(result.share(games))
+
+
+def spoken_win_rate(result: Result, player: int) -> str:
+    pooled = Pooled.of(result)
+    return spoken_percent(pooled.win_rate(player), pooled.equal_share)
+
+
+def _who_wins(seats: Sequence[int]) -> str:
+    players = listed(str(seat + 1) for seat in seats)
+    return f"Players {players} each win" if seats[1:] else f"Player {players} wins"
+
+
+@remembered
+def edge_sentence(result: Result) -> str:
+    """Who wins. An edge is more than an equal share of the games that somebody won."""
+    pooled, players, won = Pooled.of(result), len(result.wins), sum(result.wins)
+    leaders, *others = pooled.groups
+    leader, even = leaders[0] + 1, 1 / players
+    if result.settings.has_no_chance:
+        ending = f"player {leader} wins" if won else "nobody wins"
+        return f"Nothing is left to chance, so every game is the same: {ending}."
+    if result.is_exact:
+        return _exact_edge_sentence(result)
+    if not won:
+        return f"Nobody won any of these {counted(result.games, 'game')}."
+    rate = spoken_win_rate(result, leader)
+    if not others:
+        return f"It is a fair game: each player wins {rate}."
+    if not leaders[1:] and result.wins[leader - 1] == result.games >= _CONVINCING_RUN:
+        return f"Player {leader} won all {result.games:,} games: a real edge."
+    remedy = "it takes more games"
+    if result.settings.deck.deals:
+        remedy = "chance remains in the play, so it takes shuffled deals"
+    # Any seat could have led, so the test allows for as many comparisons as there are unlike seats.
+    sure, likely = (
+        pooled.share_of_wins(leader, bonferroni_z(1 + len(others), doubt, sides=1)).low > even
+        for doubt in (SURE_DOUBT, 0.05)
+    )
+    if not likely:
+        first = spoken_win_rate(result, 1)
+        if pooled.share_of_wins(1).margin > _FAIR_MARGIN:
+            return f"Player 1 wins {first}: {remedy} to find an edge."
+        return f"It looks like a fair game: player 1 wins {first}."
+    verdict = "a real edge" if sure else f"perhaps an edge, but {remedy} to tell"
+    if won < _NEARLY_ALL * result.games:
+        share = spoken_percent(pooled.share_of_wins(leader), even)
+        rate += f", or {share} of the games with a winner"
+    if sure and players > 2:
+        verdict += f" over an equal share of {spoken_percent(exactly(even))}"
+    return f"{_who_wins(leaders)} {rate}: {verdict}."
+
+
+def _exact_edge_sentence(result: Result) -> str:
+    most, players = max(result.wins), len(result.wins)
+    if not most:
+        return f"Nobody wins any of the {counted(result.games, 'deal')}."
+    leaders = [seat for seat, wins in enumerate(result.wins) if wins == most]
+    count = f"{exact_count(most, result.games)} deals ({spoken_percent(result.share(most))})"
+    if len(leaders) == players:
+        return f"A fair game: each player wins {count}."
+    runner_up = max(wins for wins in result.wins if wins < most)
+    rival = f"player {2 - leaders[0]}" if players == 2 else "the next best"
+    return f"{_who_wins(leaders)} {count}, and {rival} wins {runner_up:,}."
+
+
+def decided_sentence(result: Result) -> str:
+    """The interval of the second rate in `edge_sentence`, if it can have one."""
+    pooled, won = Pooled.of(result), sum(result.wins)
+    leader = pooled.groups[0][0] + 1
+    share = pooled.share_of_wins(leader)
+    if share.low == share.high or not 0 < won < _NEARLY_ALL * result.games:
+        return ""
+    rate = table_percent(share, 1 / len(result.wins))
+    return f"Of the {counted(won, 'game')} with a winner, player {leader} wins {rate}."
+
+
+def like_seats_sentence(settings: Settings) -> str:
+    """Empty if no two seats are alike."""
+    groups = [group for group in like_seats(settings) if group[1:]]
+    if not groups:
+        return ""
+    who = listed(f"players {listed(str(seat + 1) for seat in group)}" for group in groups)
+    who = "the players" if len(groups[0]) == settings.rules.players else who
+    return f"Nothing tells {who} apart, so the win rates count each game from each of their seats."
+
+
+def certainty_sentence(result: Result, otherwise: str) -> str:
+    """`otherwise` explains the intervals, where there are any."""
+    if result.is_exact:
+        return (
+            "Nothing is left to chance, so the figures are exact and the records are the "
+            "true extremes."
+        )
+    if result.settings.deck.deals:
+        return f"{CHANCE_REMAINS} {otherwise}"
+    return otherwise
+
+
+@remembered
+def no_winner_sentence(result: Result) -> str | None:
+    counts = {
+        "are draws": result.draws,
+        "never end": result.endless,
+        "are unfinished at the round limit": result.unfinished,
+    }
+    parts = [f"{spoken_share(result, count)} {words}" for words, count in counts.items() if count]
+    return f"Of all games, {' and '.join(parts)}." if parts else None
+
+
+@remembered
+def aces_sentence(result: Result) -> str:
+    """Whether aces help or hurt, and how many give more than an equal share of the wins."""
+    most = len(result.tally.by_hand) - 1
+    hands: list[Any] = [*Pooled.of(result).by_aces(bonferroni_z(most + 1)).itertuples()]
+    if len(hands) == 1:
+        return f"Player 1 holds {counted(hands[0].aces, 'ace')} in every one of these games."
+    if not sum(result.wins):
+        return "Nobody won any of these games, with aces or without."
+    slope = gap(result.tally.sums.reading(ACE_ADVANTAGE), Reading.unpaired(exactly(0)))
+    if not is_real(slope):
+        if result.is_exact:
+            return "On balance, more aces neither help nor hurt."
+        return "These games show no clear effect of aces."
+    if slope.value < 0:
+        return f"Here aces hurt{_ends_clause(hands)}."
+    first = next((at for at, hand in enumerate(hands) if hand.edge > 0), None)
+    if first is None:
+        shown = "" if result.is_exact else " that these games can show"
+        return f"Aces help, but no number of them gives player 1 an advantage{shown}."
+    hand, players = hands[first], len(result.wins)
+    rate, aces = _hand_rate(hand), counted(hand.aces, "ace")
+    if hand.equal * players < _NEARLY_ALL_HANDS:
+        rate += f", and nobody wins {spoken_percent(_unwon(hand, players, result.is_exact))}"
+    if not hand.aces:
+        return f"Player 1 has the advantage even with no aces: that hand wins {rate}."
+    if first and hands[first - 1].high < hands[first - 1].equal + _FAIR_MARGIN:
+        return f"It takes {aces} to give player 1 an advantage: that hand wins {rate}."
+    return f"With {aces}, player 1 has an advantage: that hand wins {rate}."
+
+
+def _hand_rate(hand: Any) -> str:
+    """For a row of `Pooled.by_aces`."""
+    return spoken_percent(Estimate(hand.rate, hand.low, hand.high), hand.equal)
+
+
+def _unwon(hand: Any, players: int, is_exact: bool) -> Estimate:
+    return share_of(round((1 - hand.equal * players) * hand.games), hand.games, is_exact)
+
+
+def _ends_clause(hands: Sequence[Any]) -> str:
+    """The fewest aces and the most, among the hands that came up often enough to quote."""
+    known = [hand for hand in hands if hand.high - hand.low < _WIDEST_QUOTED]
+    if not known[1:] or known[0].low <= known[-1].high:
+        return ""
+    fewest, most = known[0], known[-1]
+    held = counted(fewest.aces, "ace") if fewest.aces else "no aces"
+    return (
+        f": player 1 wins {_hand_rate(fewest)} with {held}, and {_hand_rate(most)} with {most.aces}"
+    )

@@ -1,0 +1,53 @@
+"""The strategies in a comparison, and the keys that its tables know them by."""
+
+from collections.abc import Iterable, Mapping
+from itertools import count
+
+from war_engine.game.options import quoted
+from war_engine.settings import read_strategies
+from war_engine.strategies.functions import function_strategy
+from war_engine.strategies.reading import read_strategy
+from war_engine.strategies.strategy import LONGEST_NAME, Strategy
+
+FEWEST, MOST_ENTRANTS = 2, 64
+
+
+def key_of(strategy: Strategy) -> str:
+    return strategy.name or strategy.text
+
+
+def read_entrants(given: object, most: int = MOST_ENTRANTS) -> tuple[Strategy, ...]:
+    """From a list of strategies, or a dict of them by name."""
+    if isinstance(given, Mapping):
+        given = [_named(name, strategy) for name, strategy in given.items()]
+    chosen = read_strategies(given)
+    if not FEWEST <= len(chosen) <= most:
+        raise ValueError(f"choose {FEWEST} to {most} strategies to compare, not {len(chosen):,}")
+    entrants: dict[str, Strategy] = {}
+    for number, strategy in enumerate(chosen):
+        if strategy in chosen[:number]:
+            raise ValueError(f"the strategy {strategy} is chosen more than once")
+        strategy = told_apart(strategy, entrants.values())
+        if key_of(strategy) in entrants:
+            raise ValueError(f"two strategies are called {quoted(key_of(strategy))}: rename one")
+        entrants[key_of(strategy)] = strategy
+    return tuple(entrants.values())
+
+
+def _named(name: object, strategy: object) -> Strategy:
+    if not isinstance(name, str) or not name.strip():
+        raise ValueError(f"an entrant's name must be some text, not {quoted(name)}")
+    try:
+        return read_strategy(strategy).named(name)
+    except ValueError as error:
+        raise ValueError(f"the entrant {quoted(name)}: {error}") from None
+
+
+def told_apart(strategy: Strategy, others: Iterable[Strategy]) -> Strategy:
+    """Python calls every lambda the same, so a function whose text is taken gets a number."""
+    taken = {other.text for other in others if other != strategy}
+    if strategy.function is None or strategy.name or strategy.text not in taken:
+        return strategy
+    stem = strategy.label[: LONGEST_NAME - 3]
+    numbered = (function_strategy(strategy.function, f"{stem}_{number}") for number in count(2))
+    return next(each for each in numbered if each.text not in taken)

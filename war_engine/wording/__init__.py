@@ -1,1 +1,0 @@
-"""The sentences that the command, notebooks or several pages share."""
