@@ -8,38 +8,33 @@ from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.vary import controls
 from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.controls import download_button, option_buttons
-from war_engine.questions.house_rules import words
-from war_engine.questions.house_rules.charts import grid_chart
-from war_engine.questions.house_rules.grids import Cell, GridResult
+from war_engine.questions.house_rules import answers, words
+from war_engine.questions.house_rules.grids import GridResult
 
 base = page.begin(controls.KEYS, describes=False)
 controls.questions()
-answer = st.empty()
+headline = st.empty()
 option_buttons(controls.SHOWN, wrap=True)
 picture = st.container()
 try:
     with st.container(border=True):
-        grid = controls.show(base)
+        grid = controls.choose_grid(base)
 except ValueError as error:
     with picture:
         page.problem(error)
     st.stop()
-played = [cell.settings for cell in grid.cells if cell.settings] or [base]
-page.describe(played, any(map(grid.swaps_seats, played)))
+page.describe(grid.playable, any(map(grid.plays_both_seats, grid.playable)))
 measure, log, seconds = map(session.get, ("measure", "log", "seconds"))
-
-
-def open_cell(cell: Cell) -> None:
-    if cell.settings:
-        page.go("overview", cell.settings)
+command = controls.local_command(grid)
 
 
 def draw(result: GridResult) -> None:
     if not live.is_settling():
-        with answer:
-            page.answer(words.headline(result, measure, seconds))
-    if point := page.chart(grid_chart(result, measure, log, seconds), "vary", clickable=True):
-        open_cell(result.cells[point.number])
+        with headline.container():
+            page.show(answers.finding(result, measure, seconds))
+    point = page.show(answers.picture(result, measure, log, seconds), clickable=True)
+    if point and (clicked := result.cells[point.number].settings):
+        page.go("overview", clicked)
 
 
 with picture:
@@ -52,17 +47,13 @@ with picture:
         page.past_limit(
             "**Some cells have too many deals for this server.** To play them all on your own "
             "computer:",
-            controls.local_command(grid),
+            command,
         )
     elif result.is_cut_short:
-        fewest = min(cell.games for cell in result.cells if cell.settings)
-        page.limit_notice(
-            fewest, grid.games, controls.local_command(grid), "games in the slowest cell"
-        )
+        page.limit_notice(result.fewest_games, grid.games, command, "games in the slowest cell")
 
-st.header("The numbers", anchor=False)
-saved.table(words.readable(result, measure, seconds), height="auto")  # It may have 400 rows.
-saved.command(controls.local_command(grid))
+page.show(answers.numbers(result, measure, seconds))
+saved.command(command)
 with st.container(horizontal=True, vertical_alignment="bottom"):
     download_button(
         "Download every measure as CSV", table_csv(result.table(seconds)), "war-vary.csv"
@@ -72,4 +63,3 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     if playable := {phrase: cell for phrase, cell in cells if cell.settings}:
         cell = playable[st.selectbox("One cell", list(playable), width=300)]
         page.link("Open it on the Overview", "overview", cell.settings)
-page.method(words.method(result))

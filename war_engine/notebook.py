@@ -9,6 +9,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.answers import sources
+from war_engine.answers.as_html import as_html, element
 from war_engine.answers.figures import plain, wrapped
 from war_engine.answers.numbers import rate_texts
 from war_engine.questions.best_strategy.charts import leaderboard
@@ -20,6 +21,7 @@ from war_engine.questions.deal_strength.charts import (
     rank_worth,
     strength_curve,
 )
+from war_engine.questions.house_rules import answers as varied
 from war_engine.questions.house_rules import words
 from war_engine.questions.house_rules.charts import grid_chart
 from war_engine.questions.house_rules.grids import GridResult
@@ -120,7 +122,9 @@ def summary(result: object) -> str:
             return summary(result.against) + summary(result.league)
         case GridResult():
             shown = result, MEASURE.default, SECONDS.default
-            return _html([words.headline(*shown)], words.readable(*shown), result)
+            html = as_html(varied.finding(*shown), False) + as_html(varied.numbers(*shown), False)
+            html += element("small", words.source(result))
+            return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
         case SearchResult():
             board = result.leaderboard()
             table = board[["template", "games"]].assign(wins=rate_texts(board))

@@ -3,8 +3,9 @@ from math import isnan
 
 import pytest
 
-from tests.helpers.pages import open_page
-from war_engine import PRESETS, Rules, simulate, sweep, vary
+from tests.helpers.page_parts import address, figures
+from tests.helpers.pages import answer, open_page
+from war_engine import PRESETS, Rules, simulate, vary
 from war_engine.cli import main
 from war_engine.questions.house_rules.axes import SETTING, Axis
 from war_engine.questions.house_rules.grids import Grid
@@ -36,13 +37,42 @@ def test_a_preset_brings_its_strategies_and_the_other_setting_overrides_it():
     assert row.rounds == simulate(rules, PRESETS["two_down"].strategies, 200).mean().value
 
 
-def test_seats_are_swapped_only_for_strategies():
+def test_varied_strategies_play_from_both_seats():
     row = vary({"strategy": ["HHL", "low_first"]}, games=200).table().iloc[0]
     home, away = (simulate(None, seats, 200) for seats in (["HHL", "random"], ["random", "HHL"]))
     assert row.seats_swapped
     assert row.win_rate == (home.wins[0] + away.wins[1]) / 400
     assert row.wars == pytest.approx((home.mean("wars").value + away.mean("wars").value) / 2)
-    assert row.win_rate == sweep(None, "HHL", values=[3, 4], games=200).table().win_rate[0]
+
+
+def test_swapped_seats_play_the_games_of_the_last_release_with_sweep():
+    def rates(over, strategies):
+        return vary(over, None, strategies, 500, 7, swap_seats=True).table().win_rate.tolist()
+
+    assert rates({"face_down": [0, 1, 3]}, ["high_first", "random"]) == [0.535, 0.686, 0.617]
+    presets = ["standard", "two_down", "no_shuffle", "codingame", "bataille"]
+    assert rates({"preset": presets}, ["HHL", "low_first"]) == [0.486, 0.584, 0.486, 0.187, 0.892]
+
+
+def test_the_link_and_the_flag_swap_seats_too(capsys):
+    link = "x=face_down&x_values=0,1,3&p1=high_first&p2=random&each=500&measure=win_rate&seed=7"
+    app = open_page("vary", f"{link}&swap_seats=true")
+    assert figures(app)[0]["data"][-1]["y"] == [0.535, 0.686, 0.617]
+    assert answer(app).startswith("High first wins about 54% with 0 cards face down")
+    flags = "--p1 high_first --games 500 --seed 7 --swap-seats"
+    assert main(["vary", "face_down=0,1,3", *flags.split()]) == 0
+    assert answer(app) in capsys.readouterr().out
+    app.checkbox(key="widget_swap_seats").uncheck().run()
+    assert "swap_seats" not in address(app)
+    assert answer(app).startswith("Player 1 wins")
+
+
+def test_seats_are_not_swapped_among_three():
+    table = vary({"players": [2, 3]}, games=20, swap_seats=True).table()
+    assert table.games.tolist() == [20, 0]
+    assert table.blank_because[1] == "swapping seats needs two players, not 3"
+    with pytest.raises(ValueError, match="swap_seats must be true or false"):
+        vary("jokers", swap_seats="no")
 
 
 @pytest.mark.parametrize("name", SETTING.labels)

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.helpers.pages import open_page
-from war_engine import Rules, simulate, sweep, vary
+from war_engine import Rules, simulate, vary
 from war_engine.cli import main
 from war_engine.questions.house_rules.words import brief, headline
 
@@ -86,13 +86,13 @@ def test_every_deal_with_chance_in_the_play_offers_shuffled_deals(capsys):
     assert "From 500 games." in [each.value for each in app.caption]
 
 
-def test_vary_and_a_sweep_find_the_same_small_gap():
+def test_vary_finds_the_same_small_gap_from_one_seat_and_from_both():
     values = {"wars_to_win": [20, None]}
     grid = vary(values, None, ["high_first", "random"])
-    (swept,) = sweep(None, "high_first", *values.popitem()).differences().itertuples()
-    assert swept.real
+    both = vary(values, None, ["high_first", "random"], swap_seats=True).gaps("win_rate")[1, 0]
+    assert both.low > 0
     assert grid.gaps("win_rate")[1, 0].low > 0
-    assert grid.gaps("win_rate")[1, 0].low < swept.difference < grid.gaps("win_rate")[1, 0].high
+    assert grid.gaps("win_rate")[1, 0].low < both.value < grid.gaps("win_rate")[1, 0].high
     assert "The gap is small but clear" in headline(grid, "win_rate", 3)
 
 

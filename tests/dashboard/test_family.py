@@ -11,7 +11,7 @@ from war_engine.answers import settings_words
 from war_engine.answers.settings_words import swapped_deal_sentence
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.questions.lengths import in_time
-from war_engine.questions.our_game import words
+from war_engine.questions.our_game import answers, words
 from war_engine.questions.our_game.bedtime import Bedtime
 from war_engine.questions.our_game.fair_starts import FairStarts
 from war_engine.results.result import Result
@@ -69,6 +69,16 @@ def test_the_table_is_the_deal_and_the_last_pile_fills_itself_in():
     assert address(app).items() >= {"cards": "10,", "p2": "Ben = high_first"}.items()
     app.sidebar.selectbox(key="widget_preset").set_value("two_down").run()
     assert address(app)["p1"].startswith("Mia = ")
+
+
+def test_the_odds_say_who_holds_what_under_headings():
+    result = simulate(THREE, NAMED, 20, cards=[10, 30, None], aces=[None, 2, None])
+    *_, table = answers.odds(result, 3)
+    assert table.rows.to_dict("list") == {
+        "Player": ["Mia", "Ben", "Player 3"],
+        "Cards": ["10", "30", "14"],
+        "Aces": ["not counted", "2", "not counted"],
+    }
 
 
 @pytest.mark.parametrize(("rule", "best"), [("low_wins=true", "twos"), ("ace_high=false", "kings")])

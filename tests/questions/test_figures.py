@@ -6,7 +6,8 @@ from math import hypot
 import pytest
 
 from war_engine import PRESETS, Rules, simulate
-from war_engine.questions.published.claims import BACON, CLAIMS, AllChecks, Verdict
+from war_engine.questions.published.checks import Agreement, AllChecks
+from war_engine.questions.published.claims import BACON, CLAIMS
 from war_engine.results.estimates import Z, wilson
 from war_engine.running.runner import Resources, last
 
@@ -32,7 +33,7 @@ def assert_near(ours, figure, rounding, margin=0.0):
     "claim", CLAIMS, ids=lambda claim: f"{claim.subject}: {claim.measure.name}"
 )
 def test_published_figure(claim):
-    assert checks()[claim].verdict == Verdict.AGREES, checks()[claim][1:]
+    assert checks()[claim].verdict == Agreement.AGREES, checks()[claim][1:]
 
 
 def test_all_eight_of_bacons_templates_are_checked():

@@ -9,20 +9,10 @@ import pytest
 
 from war_engine import Rules, replay
 from war_engine.game.events import RanOut
+from war_engine.questions.published.answers import verdict_sentence
 from war_engine.questions.published.charts import theirs_beside_ours
-from war_engine.questions.published.claims import (
-    BACON,
-    CLAIMS,
-    FEWEST_GAMES,
-    MEAN_ROUNDS_BEGUN,
-    MEAN_TIES,
-    MEAN_WHOLE_ROUNDS,
-    SOURCES,
-    AllChecks,
-    Verdict,
-    check,
-    verdict_sentence,
-)
+from war_engine.questions.published.checks import FEWEST_GAMES, Agreement, AllChecks, check
+from war_engine.questions.published.claims import BACON, CLAIMS, SOURCES, Measure
 from war_engine.results.estimates import Z
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation
@@ -73,7 +63,7 @@ def test_the_claims_are_the_published_ones():
 def test_a_wrong_claim_shows_as_a_disagreement(claim, factor):
     result = play(claim.to_play(1))
     wrong = check(replace(claim, figure=f"{float(claim.figure) * factor:.2f}"), result)
-    assert wrong.verdict == Verdict.DISAGREES
+    assert wrong.verdict == Agreement.DISAGREES
     assert "disagree with 1 of 2" in verdict_sentence([wrong, check(claim, result)])
 
 
@@ -81,7 +71,7 @@ def test_an_exact_count_that_is_one_out_disagrees():
     claim = next(claim for claim in CLAIMS if claim.is_exact)
     result = play(claim.to_play(1), claim.games)
     verdicts = [check(replace(claim, figure=figure), result).verdict for figure in ("30", "31")]
-    assert verdicts == [Verdict.AGREES, Verdict.DISAGREES]
+    assert verdicts == [Agreement.AGREES, Agreement.DISAGREES]
 
 
 def test_both_sample_sizes_and_the_rounding_widen_the_range():
@@ -107,12 +97,12 @@ def test_the_stated_error_is_the_real_scatter_over_seeds(claim):
 
 def test_ties_and_whole_rounds_match_the_games_counted_one_by_one():
     by_measure = {claim.measure: claim for claim in reversed(CLAIMS)}
-    claim = by_measure[MEAN_TIES]
+    claim = by_measure[Measure.MEAN_TIES]
     games = [replay(Rules(), claim.settings.strategies, seed=1, game=n) for n in range(20)]
     ties = [sum(round.depth for round in game) for game in games]
     assert check(claim, play(claim.to_play(1), 20)).ours.value == pytest.approx(np.mean(ties))
 
-    claim = by_measure[MEAN_WHOLE_ROUNDS]
+    claim = by_measure[Measure.WHOLE_ROUNDS]
     games = [replay(claim.settings.rules, seed=1, game=n) for n in range(20)]
     whole = [
         sum(not any(isinstance(event, RanOut) for event in round.events) for round in game)
@@ -120,7 +110,7 @@ def test_ties_and_whole_rounds_match_the_games_counted_one_by_one():
     ]
     assert check(claim, play(claim.to_play(1), 20)).ours.value == pytest.approx(np.mean(whole))
 
-    claim = by_measure[MEAN_ROUNDS_BEGUN]
+    claim = by_measure[Measure.ROUNDS_BEGUN]
     games = [list(replay(Rules(), claim.settings.strategies, game=n)) for n in range(20)]
     ran_out = [any(isinstance(event, RanOut) for event in game[-1].events) for game in games]
     assert 0 < sum(ran_out) < 20
@@ -131,7 +121,7 @@ def test_ties_and_whole_rounds_match_the_games_counted_one_by_one():
 @pytest.mark.parametrize("games", [1, 2, FEWEST_GAMES - 1])
 def test_few_games_give_no_verdict(games):
     checks = last(AllChecks(tuple(CLAIMS), games, 1).snapshots(Resources()))
-    assert {checks[claim].verdict for claim in SAMPLED} == {Verdict.TOO_FEW_GAMES}
+    assert {checks[claim].verdict for claim in SAMPLED} == {Agreement.TOO_FEW_GAMES}
     assert verdict_sentence(list(checks.values())).startswith("Too few games")
     assert len(pickle.loads(pickle.dumps(checks))) == len(CLAIMS)
 

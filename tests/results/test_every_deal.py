@@ -118,7 +118,7 @@ def test_a_run_that_its_sample_misjudged_is_still_refused(monkeypatch):
 
 def test_decks_past_the_budget_are_left_out_and_the_others_are_whole():
     budget = Resources(budget=2 * 10**7)
-    grid = Grid.of(every(SIX), [Axis.of("ranks", [3, 6, 7])])
+    grid = Grid.of(every(SIX), [Axis.of("ranks", [3, 6, 7])], 10_000)
     small, *large = last(grid.snapshots(budget)).cells
     assert (small.games, large[0].games) == (90, 0)
     assert "7,484,400 deals" in large[0].reason

@@ -23,7 +23,8 @@ from war_engine.questions.house_rules.grids import Grid
 from war_engine.questions.lengths import ExampleGame
 from war_engine.questions.our_game.bedtime import Bedtime
 from war_engine.questions.our_game.fair_starts import FairStarts
-from war_engine.questions.published.claims import CLAIMS, AllChecks
+from war_engine.questions.published.checks import AllChecks
+from war_engine.questions.published.claims import CLAIMS
 from war_engine.questions.strategies.league import League
 from war_engine.questions.strategies.tournament import against
 from war_engine.results.per_game import GamesCsv

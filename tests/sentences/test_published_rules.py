@@ -16,8 +16,8 @@ def test_the_chart_every_source_and_every_row_name_their_rules():
     for source in SOURCES:
         (fold,) = (each for each in app.expander if source.author in each.label)
         assert source.claims[0].rules_text in fold.label
-        rows = [each.value for each in fold.caption if each.value.startswith("With ")]
-        assert rows == [f"With {claim.rules_text}" for claim in source.claims]
+        rules = fold.dataframe[0].value["Played with"].tolist()
+        assert rules == [claim.rules_text for claim in source.claims]
 
 
 def test_unlike_rules_are_never_named_alike():

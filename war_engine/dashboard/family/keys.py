@@ -1,4 +1,4 @@
-"""The page's own keys."""
+"""The link keys of Our game."""
 
 from dataclasses import replace
 

@@ -18,7 +18,7 @@ from war_engine.game.presets import PRESET
 from war_engine.links.flat_settings import NO_DEAL, command
 from war_engine.links.query import write_list
 from war_engine.questions.house_rules.axes import SETTING, Axis
-from war_engine.questions.house_rules.grids import CELL_GAMES, LOG, Grid
+from war_engine.questions.house_rules.grids import CELL_GAMES, LOG, SWAP_SEATS, Grid
 from war_engine.questions.house_rules.measures import MEASURE, SECONDS
 from war_engine.settings import Settings
 
@@ -35,7 +35,7 @@ Y = replace(
 SHOWN = replace(MEASURE, default="rounds")
 # Every cell plays this many, so the sidebar's number of games would be slow.
 EACH = replace(CELL_GAMES, name="each")
-KEYS = {option.name: PageKey.of(option) for option in (X, Y, SHOWN, LOG, SECONDS, EACH)} | {
+KEYS = {it.name: PageKey.of(it) for it in (X, Y, SHOWN, LOG, SECONDS, EACH, SWAP_SEATS)} | {
     "x_values": values_key(X),
     "y_values": values_key(Y),
     "unticked": UNTICKED,
@@ -53,7 +53,7 @@ QUESTIONS: dict[str, dict[str, Any]] = {
 }
 
 
-def _ask(keys: dict[str, Any]) -> None:
+def _open_question(keys: dict[str, Any]) -> None:
     """Under the standard rules, so that one question's settings never linger in the next."""
     defaults = {
         name: key.default for name, key in KEYS.items() if name not in (EACH.name, "unticked")
@@ -64,7 +64,7 @@ def _ask(keys: dict[str, Any]) -> None:
 def questions() -> None:
     with st.container(horizontal=True):
         for question, keys in QUESTIONS.items():
-            st.button(question, on_click=_ask, args=(keys,))
+            st.button(question, on_click=_open_question, args=(keys,))
 
 
 def other_way_to_grow() -> None:
@@ -73,8 +73,8 @@ def other_way_to_grow() -> None:
     st.button(f"Add {other} instead", on_click=lambda: session.put(**_BY_DECK[other]))
 
 
-def show(base: Settings) -> Grid:
-    """The job chosen, or a ValueError that says what is wrong with it."""
+def choose_grid(base: Settings) -> Grid:
+    """Draw the controls. Raises a ValueError that says what is wrong with the choice."""
     x, y = session.get(X.name), session.get(Y.name)
     first, second = st.columns(2, gap="large")
     with first:
@@ -84,17 +84,19 @@ def show(base: Settings) -> Grid:
         setting_control(Y, "y_values")
         if y != _NOTHING:
             chosen.append(chosen[0] if y == x else (y, values_control(y, "y_values")))
-    with st.container(horizontal=True, gap="medium"):
+    with st.container(horizontal=True, gap="medium", vertical_alignment="bottom"):
         option_buttons(LOG)
         count_control(EACH, width=180)
+        option_control(SWAP_SEATS)
         if session.get(SHOWN.name) == "minutes":
             option_control(SECONDS)
-    return Grid.of(base, [Axis.parse(*axis) for axis in chosen], session.get(EACH.name))
+    axes = [Axis.parse(*axis) for axis in chosen]
+    return Grid.of(base, axes, session.get(EACH.name), session.get(SWAP_SEATS.name))
 
 
 def local_command(grid: Grid) -> str:
     """The command that runs the same job with no limit."""
     words = ["--games", str(grid.games), "--measure", session.get(SHOWN.name)]
-    words += ["--seconds", str(session.get(SECONDS.name))]
+    words += ["--seconds", str(session.get(SECONDS.name)), *["--swap-seats"] * grid.swap_seats]
     words += [f"{axis.name}={write_list(axis.texts)}" for axis in grid.axes]
     return command("vary", session.flat_settings(), *words, without=("games",))

@@ -21,7 +21,7 @@ _LONGEST_ON_BUTTON = 32
 
 
 def read_some_strategies(text: str) -> tuple[str, ...]:
-    """Too few to play are still a page's state: the page says so."""
+    """One is too few to compare, but a link may hold it: the page then asks for another."""
     if not 1 <= len(texts := read_list(text)) <= MOST:
         raise ValueError(f"give 1 to {MOST} strategies, not {len(texts):,}")
     return tuple(dict.fromkeys(map(strategy_text, texts)))
@@ -103,18 +103,14 @@ def setting_control(setting: Option, key: str) -> None:
     )
 
 
-def values_control(
-    name: str, key: str, on_change: Callable[[Sequence[str], Sequence[str]], None] | None = None
-) -> tuple[str, ...]:
-    """The values of the setting `name`, as in a link. `on_change` gets the old ones and the new."""
+def values_control(name: str, key: str) -> tuple[str, ...]:
+    """The chosen values of the setting `name`, written as in a link and kept under `key`."""
     usual = axes.Axis.of(name).texts
 
     def chosen() -> tuple[str, ...]:
         return usual if session.get(key) is None else session.get(key)
 
     def store(texts: Sequence[str]) -> None:
-        if on_change:
-            on_change(chosen(), texts)
         session.put(**{key: tuple(texts)})
 
     def add(typed: str) -> None:

@@ -23,7 +23,8 @@ VARIABLE = RULE_OPTIONS | {PRESET.name: PRESET} | DEAL_OPTIONS
 SETTING = Option(
     "setting",
     "Setting to vary",
-    "Everything else stays as it is. A preset brings all of its rules and strategies.",
+    "Everything else stays as it is. A preset brings all of its rules, and its strategies unless "
+    "seats are swapped.",
     "face_down",
     labels={name: option.label for name, option in VARIABLE.items()}
     | {STRATEGY: "Player 1's strategy"},
@@ -135,15 +136,16 @@ def parse_values(name: str, text: str) -> list[Any]:
     return list(range(first, last + 1))
 
 
-def changed(base: Settings, changes: Mapping[str, Any]) -> Settings:
+def changed(base: Settings, changes: Mapping[str, Any], keeps_strategies: bool = False) -> Settings:
     """These settings with the changes, of which a preset goes first. Raises if impossible.
 
-    Seats that are added play as the last player does.
+    A preset brings its strategies unless `keeps_strategies`. Added seats play as the last does.
     """
     rules, seats = base.rules, base.strategies
     if PRESET.name in changes:
         preset = PRESETS[changes[PRESET.name]]
-        rules, seats = preset.rules, read_strategies(preset.strategies)
+        rules = preset.rules
+        seats = seats if keeps_strategies else read_strategies(preset.strategies)
     rules = replace(rules, **{name: changes[name] for name in RULE_OPTIONS if name in changes})
     seats = (changes.get(STRATEGY, seats[0]), *seats[1:], *seats[-1:] * rules.players)
     deal = replace(base.deal, **{name: changes[name] for name in DEAL_OPTIONS if name in changes})

@@ -20,7 +20,7 @@ from war_engine.questions.house_rules.measures import LENGTHS, MEASURE, SECONDS,
 from war_engine.results.estimates import Estimate, with_interval
 from war_engine.results.gaps import Gaps
 from war_engine.results.lineup import Entry, Lineup, Scores
-from war_engine.results.pairings import SEATS
+from war_engine.results.pairings import SEATS, check_two_players
 from war_engine.results.presented import Presented
 from war_engine.results.result import Result, json_ready
 from war_engine.results.sums import ALL_COLUMNS, POOLED_WINS, Side, Sums
@@ -36,6 +36,12 @@ LOG = Option(
     "A power law is a straight line on two log axes. An axis that holds a zero stays as it is.",
     "none",
     labels={"none": "None", "x": "Setting", "y": "Measure", "both": "Both"},
+)
+SWAP_SEATS = Option(
+    "swap_seats",
+    "Swap seats",
+    "For two players: play each deal from both seats, and measure player 1's strategy.",
+    False,
 )
 _DECK_SIZES = ("ranks", "suits")
 _FEWEST_FOR_FIT = 3
@@ -58,16 +64,20 @@ class Grid:
     base: Settings
     axes: tuple[Axis, ...]
     games: int
+    swap_seats: bool = False
 
     @classmethod
-    def of(cls, base: Settings, axes: Sequence[Axis], games: int = CELL_GAMES.default) -> "Grid":
+    def of(
+        cls, base: Settings, axes: Sequence[Axis], games: int, swap_seats: bool = False
+    ) -> "Grid":
         if not 1 <= len(axes) <= 2:
             raise ValueError(f"vary one or two settings, not {len(axes):,}")
         if len({axis.name for axis in axes}) < len(axes):
             raise ValueError(f"{axes[0].name} is varied twice: choose two different settings")
         sizes = " by ".join(f"{len(axis.values)} values of {axis.name}" for axis in axes)
         check_cells(prod(len(axis.values) for axis in axes), sizes)
-        return cls(base, tuple(axis.in_order() for axis in axes), CELL_GAMES.check(games))
+        ordered = tuple(axis.in_order() for axis in axes)
+        return cls(base, ordered, CELL_GAMES.check(games), SWAP_SEATS.check(swap_seats))
 
     @property
     def names(self) -> list[str]:
@@ -77,17 +87,30 @@ class Grid:
     def varied(self) -> str:
         return " and ".join(axis.label.lower() for axis in self.axes)
 
-    def swaps_seats(self, settings: Settings | None) -> bool:
-        return STRATEGY in self.names and settings is not None and settings.rules.players == SEATS
+    @property
+    def measures_strategy(self) -> bool:
+        """Whether its figures are those of a strategy, rather than of seat 1."""
+        return self.swap_seats or STRATEGY in self.names
+
+    def plays_both_seats(self, settings: Settings | None) -> bool:
+        return self.measures_strategy and settings is not None and settings.rules.players == SEATS
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
         """As they are before any is played. The last axis changes fastest."""
         return tuple(map(self._unplayed, product(*(axis.values for axis in self.axes))))
 
+    @property
+    def playable(self) -> tuple[Settings, ...]:
+        """The settings of the cells that are possible, or `base` if none is."""
+        return tuple(cell.settings for cell in self.cells if cell.settings) or (self.base,)
+
     def _unplayed(self, values: tuple[Any, ...]) -> Cell:
+        changes = dict(zip(self.names, values, strict=True))
         try:
-            settings = changed(self.base, dict(zip(self.names, values, strict=True)))
+            settings = changed(self.base, changes, keeps_strategies=self.swap_seats)
+            if self.swap_seats:
+                check_two_players(settings, "swapping seats")
         except ValueError as error:
             return Cell(values, None, str(error))
         return Cell(values, settings, _WAITING)
@@ -95,18 +118,18 @@ class Grid:
     def snapshots(self, resources: Resources) -> Iterator["GridResult"]:
         cells = list(self.cells)
         entries = (
-            Entry(at, cell.settings, swaps_seats=self.swaps_seats(cell.settings))
+            Entry(at, cell.settings, swaps_seats=self.plays_both_seats(cell.settings))
             for at, cell in enumerate(cells)
             if cell.settings
         )
         for entry, found in Tallied(tuple(entries)).in_turn(self.games, resources):
-            cells[entry.key] = _filled(cells[entry.key], entry, found)
+            cells[entry.key] = _with_scores(cells[entry.key], entry, found)
             yield GridResult(self, tuple(cells))
         yield GridResult(self, tuple(cells))
 
 
 class Tallied(Lineup):
-    """An entry that keeps its seats has all that `simulate` would count."""
+    """A lineup that also keeps what `simulate` would count, for entries that do not swap seats."""
 
     columns = ALL_COLUMNS
 
@@ -114,7 +137,7 @@ class Tallied(Lineup):
         return 0 if entry.swaps_seats else Tally.of(entry.settings, sides[0].batch)
 
 
-def _filled(cell: Cell, entry: Entry, found: Scores | str) -> Cell:
+def _with_scores(cell: Cell, entry: Entry, found: Scores | str) -> Cell:
     if isinstance(found, str):
         return cell._replace(reason=found)
     sums, tally = found.sums[entry.key], found.counts[entry.key]
@@ -139,6 +162,10 @@ class GridResult(Presented):
     @property
     def fraction_done(self) -> float:
         return sum(cell.reason != _WAITING for cell in self.cells) / len(self.cells)
+
+    @property
+    def fewest_games(self) -> int:
+        return min((cell.games for cell in self.cells if cell.settings), default=0)
 
     @property
     def is_cut_short(self) -> bool:
@@ -166,7 +193,7 @@ class GridResult(Presented):
         rows = []
         for cell in self.cells:
             row = self._plain_values(cell) | {"games": cell.games}
-            row["seats_swapped"] = self.job.swaps_seats(cell.settings)
+            row["seats_swapped"] = self.job.plays_both_seats(cell.settings)
             for measure in MEASURE.labels:
                 row |= with_interval(
                     measure, cell.figures.measured(measure, SECONDS.check(seconds))
@@ -233,6 +260,7 @@ def vary(
     games: int = CELL_GAMES.default,
     seed: int = SEED.default,
     *,
+    swap_seats: bool = False,
     deal: str = "shuffled",
     aces: Holding = None,
     cards: Holding = None,
@@ -247,4 +275,5 @@ def vary(
     base = make_settings(
         rules, strategies, seed, deal, aces, hands, shuffle_hands, cards, jokers_held, best_held
     )
-    return last(Grid.of(base, _read_axes(over), games).snapshots(Resources(threads, executor)))
+    grid = Grid.of(base, _read_axes(over), games, swap_seats)
+    return last(grid.snapshots(Resources(threads, executor)))

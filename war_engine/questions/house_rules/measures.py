@@ -48,7 +48,7 @@ class Figures(NamedTuple):
     draws: Estimate = UNKNOWN
     endless: Estimate = UNKNOWN
     unfinished: Estimate = UNKNOWN
-    pooled_win_rate: Estimate = UNKNOWN  # which people are shown
+    pooled_win_rate: Estimate = UNKNOWN  # over the seats that are alike: the one that is shown
 
     @classmethod
     def of(cls, result: Result) -> "Figures":

@@ -1,11 +1,9 @@
-"""A grid of settings in plain words, shared by the Vary page and the command line."""
+"""The headline of a grid, and the words that its chart and its table share."""
 
 from math import isfinite
 
-import pandas as pd
-
-from war_engine.answers.names import LONGEST_IN_SENTENCE, told_apart
-from war_engine.answers.numbers import number, pace, percent, spoken_points, with_range
+from war_engine.answers.names import LONGEST_IN_SENTENCE, shortened, told_apart
+from war_engine.answers.numbers import number, pace, percent, spoken_points
 from war_engine.answers.sources import terms
 from war_engine.game.words import counted
 from war_engine.questions.house_rules.axes import STRATEGY, VARIABLE, Axis
@@ -13,7 +11,7 @@ from war_engine.questions.house_rules.grids import Cell, Grid, GridResult
 from war_engine.questions.house_rules.measures import LENGTHS
 from war_engine.results.estimates import Estimate
 
-TITLES = {
+_TITLES = {
     "win_rate": "Player 1 wins",
     "ace_advantage": "Win chance that an ace adds",
     "rounds": "Average rounds",
@@ -39,9 +37,9 @@ _NOTABLE_SHARE = 0.02  # of games that never ended: enough to bias a length
 
 
 def title(grid: Grid, measure: str, seconds: int) -> str:
-    if measure == "win_rate" and STRATEGY in grid.names:
+    if measure == "win_rate" and grid.measures_strategy:
         return "The strategy wins"
-    return TITLES[measure] + f" {pace(seconds)}" * (measure == "minutes")
+    return _TITLES[measure] + f" {pace(seconds)}" * (measure == "minutes")
 
 
 def chart_title(result: GridResult, measure: str, _log: str, seconds: int) -> str:
@@ -81,13 +79,6 @@ def brief(measure: str, value: float) -> str:
     return f"{value:,.0f}" if value >= 10 else f"{value:.1f}"
 
 
-def _table_text(measure: str, estimate: Estimate) -> str:
-    figure = brief(measure, estimate.value)
-    if measure == "ace_advantage":
-        figure = figure.replace("%", " points")
-    return with_range(figure, estimate.scaled(1 if measure in LENGTHS else 100))
-
-
 def _spoken(measure: str, *estimates: Estimate) -> str:
     """'about 135', or for several cells 'about 597 to 599'."""
     values = sorted(each.value for each in estimates)
@@ -112,6 +103,13 @@ def unended_share(cell: Cell, measure: str) -> float:
     return share if measure in LENGTHS and share >= _NOTABLE_SHARE else 0
 
 
+def _whose_figures(grid: Grid) -> str:
+    if STRATEGY in grid.names:
+        return "A strategy"
+    label = shortened(grid.base.strategies[0].label, LONGEST_IN_SENTENCE)
+    return label if grid.swap_seats else "Player 1"
+
+
 def headline(result: GridResult, measure: str, seconds: int) -> str:
     """The two ends, in the grid's order. A least or a most is named only if it stands out."""
     grid, estimates = result.job, result.estimates(measure, seconds)
@@ -128,8 +126,8 @@ def headline(result: GridResult, measure: str, seconds: int) -> str:
         return _spoken(measure, *(estimates[at] for at in cells))
 
     def claimed(cells: list[int]) -> str:
-        who = "A strategy" if STRATEGY in grid.names else "Player 1"
-        return claim.format(figure(cells), who=who) + f" ({pace(seconds)})" * (measure == "minutes")
+        said = claim.format(figure(cells), who=_whose_figures(grid))
+        return said + f" ({pace(seconds)})" * (measure == "minutes")
 
     def where(cells: list[int], rank: str) -> str:
         if len(cells) == 1:
@@ -162,50 +160,10 @@ def headline(result: GridResult, measure: str, seconds: int) -> str:
     return said
 
 
-def method(result: GridResult) -> str:
-    grid = result.job
-    games = counted(grid.games, "deal" if STRATEGY in grid.names else "game")
-    parts = [f"Each cell plays {'up to ' * result.is_cut_short}{games}. Intervals are 95%."]
-    if grid.base.deck.deals:
-        parts = [
-            "Each cell plays every deal of its deck. A figure is exact where nothing is left to "
-            "chance, and otherwise has a 95% interval."
-        ]
-    if STRATEGY in grid.names:
-        parts.append(
-            "With two players, the strategy plays each deal from both seats against player 2's. "
-            "With more, it stays in seat 1."
-        )
-    if "preset" in grid.names:
-        parts.append("Each preset brings its own strategies, unless the strategy is varied too.")
-    if "players" in grid.names:
-        parts.append("Seats that are added play as the last player does.")
-    return " ".join([*parts, "Rounds, minutes and wars are averages over the games that ended."])
-
-
-def readable(result: GridResult, measure: str, seconds: int) -> pd.DataFrame:
-    """A row for each cell, as text."""
-    grid, rows = result.job, []
-    labels = [dict(zip(axis.values, value_labels(axis), strict=True)) for axis in grid.axes]
-    for cell, estimate in zip(result.cells, result.estimates(measure, seconds), strict=True):
-        is_known, unended = isfinite(estimate.value), unended_share(cell, measure)
-        note = f"{unended:.0%} did not end" if unended else ""
-        rows.append(
-            {axis.label: labels[at][cell.values[at]] for at, axis in enumerate(grid.axes)}
-            | {
-                title(grid, measure, seconds): _table_text(measure, estimate),
-                "Games": f"{cell.games * (1 + grid.swaps_seats(cell.settings)):,}",
-                "Note": note if is_known else why_blank(cell, measure),
-            }
-        )
-    table = pd.DataFrame(rows)
-    return table if table["Note"].any() else table.drop(columns="Note")
-
-
 def source(result: GridResult) -> str:
     grid, fewest = result.job, min((cell.games for cell in result.played), default=0)
     played = [cell.settings for cell in result.played if cell.settings] or [grid.base]
-    swaps_seats = any(map(grid.swaps_seats, played))
+    swaps_seats = any(map(grid.plays_both_seats, played))
     is_uneven = any(cell.games > fewest for cell in result.played)
     count = f"{counted(fewest, 'game')}{' or more' * is_uneven}{' from each seat' * swaps_seats}"
     return f"{count} in each cell. Apart from {grid.varied}: {terms(played, swaps_seats)}"

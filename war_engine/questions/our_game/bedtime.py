@@ -20,23 +20,30 @@ ENOUGH = 0.95
 CHECK_GAMES = 10_000
 _SEARCH_GAMES = 3000
 _MOST_CHECKS = 3  # of one rule
+_MOST_OFFERED = 3
 _LIMIT = "round_limit"
 
 
-class Change(NamedTuple):
+class RuleTrial(NamedTuple):
+    """The games played with one rule changed, and whether enough of them ended in time."""
+
     rule: str
     value: Any
     result: Result
     is_enough: bool
 
 
-class Advice(NamedTuple):
-    now: Change | None  # with no rule; None if it is past the work limit
-    changes: list[Change]  # the longest games first
-    refused: int
+class BedtimeAdvice(NamedTuple):
+    now: RuleTrial | None  # with no rule; None if it is past the work limit
+    changes: list[RuleTrial]  # the longest games first
+    refused: int  # tries that were past the work limit
+
+    @property
+    def offered(self) -> list[RuleTrial]:
+        return [each for each in self.changes if each.is_enough][:_MOST_OFFERED]
 
 
-Ladder = list[tuple[Any, Settings]]
+Ladder = list[tuple[Any, Settings]]  # one rule's values to try, the mildest first
 
 
 def _changed(base: Settings, rule: str, value: Any) -> Settings | None:
@@ -55,7 +62,7 @@ def _changed(base: Settings, rule: str, value: Any) -> Settings | None:
 
 
 def _ladders(base: Settings, option: Option) -> list[Ladder]:
-    """A number's values that go further than now, or each choice on its own."""
+    """One ladder of a number's values that shorten the game further, or one for each choice."""
     values, now = option.shortens, getattr(base.rules, option.name)
     if option.span and now is not None and values:
         way = -1 if values[0] > values[-1] else 1
@@ -74,19 +81,19 @@ class Bedtime:
     games: int = CHECK_GAMES
     tries_all: bool = False
 
-    def snapshots(self, resources: Resources) -> Iterator[Advice]:
+    def snapshots(self, resources: Resources) -> Iterator[BedtimeAdvice]:
         trials = Trials(resources, self.games)
-        changes: list[Change] = []
+        changes: list[RuleTrial] = []
         now = self._checked(trials, "", None, self.base)
         if self.tries_all or not (now and now.is_enough):
             for name, option in RULE_OPTIONS.items():
                 for ladder in _ladders(self.base, option):
                     changes += filter(None, [self._mildest(trials, name, ladder)])
         changes.sort(key=lambda each: -each.result.tally.plays.total / each.result.games)
-        yield Advice(now, changes, trials.refused)
+        yield BedtimeAdvice(now, changes, trials.refused)
 
-    def _mildest(self, trials: Trials, rule: str, ladder: Ladder) -> Change | None:
-        """If none is enough, the strongest."""
+    def _mildest(self, trials: Trials, rule: str, ladder: Ladder) -> RuleTrial | None:
+        """The first step of the ladder that ends games in time, or else its last."""
         first = len(ladder) - 1
         if first and self._seems_enough(trials, ladder[-1][1]):
             first = bisect_left(
@@ -107,10 +114,12 @@ class Bedtime:
         result = trials.search(settings, _SEARCH_GAMES)
         return result is not None and self._in_time(result).value >= ENOUGH
 
-    def _checked(self, trials: Trials, rule: str, value: Any, settings: Settings) -> Change | None:
+    def _checked(
+        self, trials: Trials, rule: str, value: Any, settings: Settings
+    ) -> RuleTrial | None:
         if (result := trials.check(settings, CHECK_GAMES)) is None:
             return None
-        return Change(rule, value, result, bool(self._in_time(result).low >= ENOUGH))
+        return RuleTrial(rule, value, result, bool(self._in_time(result).low >= ENOUGH))
 
     def _in_time(self, result: Result) -> Estimate:
         return in_time(result, self.minutes, self.seconds)

@@ -24,8 +24,8 @@ _MOST_STARTS, _MOST_TUNED = 3, 7
 _QUARTERS = 4
 
 
-def top_count(deck: Deck) -> str:
-    """The option that counts the cards which matter most."""
+def best_card_count(deck: Deck) -> str:
+    """The name of the deal option that counts this deck's strongest rank."""
     return ACES.name if deck.strongest == deck.ace else BEST_HELD.name
 
 
@@ -52,9 +52,9 @@ class Start(NamedTuple):
     is_near: bool
 
 
-class Advice(NamedTuple):
+class StartsFound(NamedTuple):
     starts: list[Start]  # those near enough, the easiest first; or else the nearest
-    refused: int
+    refused: int  # tries that were past the work limit
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class FairStarts:
     chance: float
     games: int = CHECK_GAMES
 
-    def snapshots(self, resources: Resources) -> Iterator[Advice]:
+    def snapshots(self, resources: Resources) -> Iterator[StartsFound]:
         trials, checked = Trials(resources, self.games), []
         for gifts, cards in self._candidates(trials):
             settings = self._dealt(gifts, cards)
@@ -79,7 +79,7 @@ class FairStarts:
             if len(near) == _MOST_STARTS or any(each.is_usual and not each.gifts for each in near):
                 break
         nearest = sorted(checked, key=lambda start: abs(start.share.value - self.chance))[:1]
-        yield Advice([start for start in checked if start.is_near] or nearest, trials.refused)
+        yield StartsFound([start for start in checked if start.is_near] or nearest, trials.refused)
 
     def _candidates(self, trials: Trials) -> Iterator[tuple[Gifts, int]]:
         """Each choice of gifts is tried in a pile of the usual size, and the best are tuned."""
@@ -90,7 +90,7 @@ class FairStarts:
                 misses |= {} if miss is None else {gifts: miss}
 
         def trouble(gifts: Gifts) -> float:
-            """In points of chance that the size of the pile has to make up."""
+            """The bother of picking out the gifts, plus the chance left for the pile to make up."""
             picking = sum(0.03 if gift.is_whole else 0.05 for gift in gifts)
             return picking + max(0, abs(misses[gifts]) - _ROUGH_MARGIN)
 
@@ -125,7 +125,7 @@ class FairStarts:
 
     def _gifts(self) -> Iterator[Gifts]:
         choices = []
-        for name in JOKERS_HELD.name, top_count(self.base.deck):
+        for name in JOKERS_HELD.name, best_card_count(self.base.deck):
             whole = self.base.deck.held(name, None).in_deck
             counts = sorted({whole * part // _QUARTERS for part in range(_QUARTERS + 1)})
             choices.append([None, *(Gift(name, count, whole) for count in counts if whole)])

@@ -1,4 +1,4 @@
-"""A family's answers, in their words. None is markup, because each may hold a name."""
+"""The sentences of a family's answers."""
 
 from math import isfinite
 
@@ -6,29 +6,23 @@ from war_engine.answers.numbers import pace, spoken_minutes, spoken_percent
 from war_engine.answers.settings_words import player_names
 from war_engine.game.cards import JOKER, rank_text
 from war_engine.game.counts import in_words
-from war_engine.game.rules import RULE_OPTIONS, Rules
+from war_engine.game.rules import RULE_OPTIONS
 from war_engine.game.words import counted, listed
 from war_engine.questions.lengths import in_time, quantile_of_all
 from war_engine.questions.lengths.words import no_end_reason
-from war_engine.questions.our_game.bedtime import ENOUGH, Advice, Change
+from war_engine.questions.our_game.bedtime import ENOUGH, BedtimeAdvice, RuleTrial
 from war_engine.questions.our_game.fair_starts import NEAR_ENOUGH, Gift, Start
 from war_engine.questions.winners.words import spoken_win_rate
 from war_engine.results.estimates import bonferroni_z, share_of
 from war_engine.results.gaps import Reading, gap, is_real
 from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result
-from war_engine.settings import Settings
-
-
-def _chances(result: Result) -> list[str]:
-    seats = enumerate(player_names(result.settings), start=1)
-    return [f"{spoken_win_rate(result, seat)} for {name}" for seat, name in seats]
 
 
 def odds_sentence(result: Result) -> str:
     if not sum(result.wins):
         return f"Nobody won any of {counted(result.games, 'game')} from here."
-    return f"{_who_is_ahead(Pooled.of(result))}. Chances: {', '.join(_chances(result))}."
+    return f"{_who_is_ahead(Pooled.of(result))}. {chances_sentence(result)}"
 
 
 def _who_is_ahead(result: Pooled) -> str:
@@ -54,26 +48,6 @@ def time_left_sentence(result: Result, seconds: int) -> str:
         return f"Most of these games {no_end_reason(result)}."
     tail = f"19 in 20 within {most}" if most else f"over 1 in 20 {no_end_reason(result)}"
     return f"Time left: half of games end within {half}, and {tail}, {pace(seconds)}."
-
-
-def fresh_deal_sentence(settings: Settings) -> str:
-    """How far a fresh deal can stand for a game in progress."""
-    rules, doubts = settings.rules, []
-    if any(strategy.body != "random" for strategy in settings.strategies):
-        doubts.append("these strategies leave an order in the piles that a shuffle loses")
-    if rules != Rules(players=rules.players, jokers=rules.jokers):
-        doubts.append(
-            "all the cards are in play, with no side piles, and no wars or rounds counted yet"
-        )
-    if not doubts:
-        return (
-            "They are fresh deals that fit the table. When won cards go under in random order, as "
-            "here, a game in progress has nearly the same odds and length."
-        )
-    return (
-        "They are fresh deals that fit the table, so they are only a guide to a game in progress: "
-        f"{'; '.join(doubts)}."
-    )
 
 
 def _gift(gift: Gift, noun: str) -> str:
@@ -106,39 +80,21 @@ def starts_sentence(starts: list[Start], seat: int, chance: float) -> str:
     if first.is_near and first.is_usual and not first.gifts:
         return f"{name} needs no help to win {wanted} of games. To help, ask for a higher chance."
     if first.is_near:
-        return f"For {name} to win {wanted} of games, start in {_ways(len(starts))}."
+        ways = "one of these ways" if starts[1:] else "this way"
+        return f"For {name} to win {wanted} of games, start in {ways}."
     if first.share.margin > NEAR_ENOUGH / 2:
         return f"These are too few games to be sure of {wanted} for {name}. This came nearest."
     return f"No start that we tried gives {name} {wanted}. This comes nearest."
 
 
-def _ways(count: int) -> str:
-    return "this way" if count == 1 else "one of these ways"
-
-
-def start_chances(start: Start, seat: int) -> str:
-    result = start.result
-    said = f"Chances: {', '.join(_chances(result))}."
-    if sum(result.wins) < 0.999 * result.games:
-        name = player_names(result.settings)[seat]
-        said += f" Of the games with a winner, {name} wins {spoken_percent(start.share)}."
-    return said
-
-
-def change_label(change: Change) -> str:
-    if not change.rule:
-        return "Your rules now"
-    return RULE_OPTIONS[change.rule].phrase(change.value).capitalize()
-
-
-def rule_sentence(change: Change) -> str:
+def rule_sentence(change: RuleTrial) -> str:
     told, deck = RULE_OPTIONS[change.rule].told(change.value), change.result.settings.deck
     if change.rule == "ranks" and not deck.numbered:
         told = f"{told[:-1]}: {rank_text(min(deck.copies.keys() - {JOKER}))} to ace."
     return f"“{told}”"
 
 
-def bedtime_sentence(advice: Advice, minutes: int, seconds: int) -> str:
+def bedtime_sentence(advice: BedtimeAdvice, minutes: int, seconds: int) -> str:
     time = counted(minutes, "minute")
     if advice.now and advice.now.is_enough:
         return f"Nothing needs changing: at least 19 games in 20 end within {time}."
@@ -156,15 +112,14 @@ def timing_sentence(result: Result, minutes: int, seconds: int) -> str:
     return f"{typical}, and {spoken_percent(share)} end within {counted(minutes, 'minute')}."
 
 
-def chances_sentence(result: Result, before: Result | None, rules_shown: int) -> str:
+def chances_sentence(result: Result, before: Result | None = None, rules_shown: int = 1) -> str:
     """Each player's chance, with the chance before wherever the change is more than noise."""
-    said, players = _chances(result), len(result.wins)
-    if before is None:
-        return f"Chances: {', '.join(said)}."
-    is_any_changed = False
-    for seat in range(players):
-        now, was = (Pooled.of(each).win_rate(seat + 1) for each in (result, before))
-        if is_real(gap(Reading.unpaired(now), Reading.unpaired(was), players * rules_shown)):
-            said[seat] += f" (was {spoken_win_rate(before, seat + 1)})"
-            is_any_changed = True
-    return f"{'Chances' if is_any_changed else 'Chances stay much the same'}: {', '.join(said)}."
+    opening, said = "Chances stay much the same" if before else "Chances", []
+    for seat, name in enumerate(player_names(result.settings), start=1):
+        said.append(f"{spoken_win_rate(result, seat)} for {name}")
+        if before:
+            now, was = (Reading.unpaired(Pooled.of(it).win_rate(seat)) for it in (result, before))
+            if is_real(gap(now, was, len(result.wins) * rules_shown)):
+                opening = "Chances"
+                said[-1] += f" (was {spoken_win_rate(before, seat)})"
+    return f"{opening}: {', '.join(said)}."

@@ -19,7 +19,7 @@ from war_engine.answers.numbers import rate_texts
 from war_engine.answers.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
 from war_engine.answers.sources import terms
 from war_engine.game.words import counted
-from war_engine.questions.published.claims import Check
+from war_engine.questions.published.checks import Check
 from war_engine.results.estimates import Estimate, wilson
 
 

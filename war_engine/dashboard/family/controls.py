@@ -1,4 +1,4 @@
-"""The family's rules, and a row for each player: the deal, and the strategies' names."""
+"""The controls of Our game: the family's rules, a row for each player, and whom to help."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,7 +7,10 @@ from typing import Any
 
 import streamlit as st
 
+from war_engine.answers.settings_words import player_names
+from war_engine.dashboard.family.keys import CHANCE, HELPED
 from war_engine.dashboard.shell import session
+from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.text import plain
 from war_engine.game.counts import Held, by_seat
 from war_engine.game.deals import ACES, BEST_HELD, CARDS, COUNTS, JOKERS_HELD, Deck
@@ -15,7 +18,8 @@ from war_engine.game.options import Option
 from war_engine.game.rules import MAX_CARDS, RULE_OPTIONS
 from war_engine.links.flat_settings import SEAT_KEYS
 from war_engine.questions.house_rules.measures import SECONDS
-from war_engine.questions.our_game.fair_starts import top_count
+from war_engine.questions.our_game.fair_starts import best_card_count
+from war_engine.settings import Settings
 from war_engine.strategies.reading import split_name, with_name
 from war_engine.strategies.strategy import LONGEST_NAME
 
@@ -51,15 +55,26 @@ def _menu(option: Option, label: str, disabled: bool = False) -> None:
     )
 
 
-def columns(deck: Deck) -> list[str]:
-    """Whatever a link counts, and otherwise the cards that matter most."""
+def counts(deck: Deck) -> None:
+    """Who holds what: whatever a link counts, and otherwise the strongest cards."""
     tops = [name for name in (ACES.name, BEST_HELD.name) if session.get(name) is not None]
+    tops = tops or [best_card_count(deck)]
     has_jokers = session.get("jokers") or session.get(JOKERS_HELD.name) is not None
-    return [CARDS.name, *(tops or [top_count(deck)]), *[JOKERS_HELD.name] * bool(has_jokers)]
+    players(deck, [CARDS.name, *tops, *[JOKERS_HELD.name] * bool(has_jokers)])
+    st.caption("Leave any count that you don't know as “?”. The last pile fills itself in.")
+    if best_card_count(deck) == BEST_HELD.name and session.get(BEST_HELD.name) is None:
+        best = deck.nouns[BEST_HELD.name] + "s"
+        told = f"Under these rules {best} are the best cards, and the answer ignores who holds them"
+        saved.warning(f"{told}.")
+        if session.get(ACES.name) is None:
+            st.info(f"{told} until you count them in the table.")
+        else:
+            st.info(f"{told}.")
+            st.button(f"Count {best} in place of aces", on_click=lambda: session.put(aces=None))
 
 
-def rows(deck: Deck, counted: Sequence[str] = ()) -> None:
-    """`deck` is the rules' own, without any deal."""
+def players(deck: Deck, counted: Sequence[str] = ()) -> None:
+    """A row for each: a name and these counts. `deck` is the rules' own, without any deal."""
     with st.container(gap="xsmall"):
         for seat in range(len(deck.hand_sizes)):
             with st.container(key=f"seat-{seat}", horizontal=True, gap="xsmall"):
@@ -91,7 +106,7 @@ def _name(seat: int) -> None:
 
 
 def _count(name: str, held: Held, seat: int) -> None:
-    count, store = held.counts[seat], partial(_store, name, held.in_deck, seat)
+    count, store = held.counts[seat], partial(_store_count, name, held.in_deck, seat)
     shared = _labelled(plain(f"{held.noun}s".capitalize()), seat)
     if name == CARDS.name:
         blank = str(held.left) if held.open_seats == {seat} and held.left > 0 else "?"
@@ -110,7 +125,7 @@ def _count(name: str, held: Held, seat: int) -> None:
     )
 
 
-def _store(name: str, in_deck: int, seat: int, count: int | None) -> None:
+def _store_count(name: str, in_deck: int, seat: int, count: int | None) -> None:
     counts = [*by_seat(session.get(name), session.get("players"))]
     if name == CARDS.name and None not in counts and sum(filter(None, counts)) == in_deck:
         counts[-1] = None  # The last pile fills itself in.
@@ -119,3 +134,20 @@ def _store(name: str, in_deck: int, seat: int, count: int | None) -> None:
     players = session.get("players")
     session.put_deal(**deal | {name: tuple(counts) if set(counts) != {None} else None})
     session.put(players=players)
+
+
+def whom_to_help(settings: Settings) -> tuple[int, float]:
+    """The seat, and the chance wanted for it."""
+    names = player_names(settings)
+    helped, wanted = min(session.get(HELPED.name), len(names)), session.get(CHANCE.name)
+    st.pills(
+        HELPED.label,
+        range(1, len(names) + 1),
+        format_func=lambda seat: plain(names[seat - 1]),
+        required=True,
+        **session.bind_to(HELPED.name, helped, lambda seat: session.put(helped=seat), names),
+    )
+    shown = wanted or round(100 / len(names))
+    bound = session.bind_to(CHANCE.name, shown, lambda chance: session.put(chance=chance))
+    st.slider(CHANCE.label, 1, 99, format="%d%%", help=CHANCE.help, **bound)
+    return helped - 1, wanted / 100 if wanted else 1 / len(names)
