@@ -38,9 +38,9 @@ def test_bad_links_get_a_message_that_renders_no_markup(name):
     rng = random.Random(name)
     own_keys = [key for key in page_keys(name) if key != session.SHOW]
     keys = [*rng.sample(sorted(SETTING_PARSERS.keys() - {"games"}), 3), *own_keys]
-    query = {"ranks": ["3"], "round_limit": ["20"]}
+    query = {"ranks": ["3"], "round_limit": ["20"], "**odd**": ["1"]}  # Only ten faults are named.
     query |= {key: [text] for key, text in zip(keys, cycle(BAD_TEXTS[::-1]))}
-    query |= {"games": ["20"], "**odd**": ["1"], keys[0]: ["1", "2"]}
+    query |= {"games": ["20"], keys[0]: ["1", "2"]}
     warning = open_page(name, query).warning[0].value
     for key in (*keys[:3], "**odd**"):
         assert key in warning
