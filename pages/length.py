@@ -5,45 +5,29 @@ from collections.abc import Sequence
 import streamlit as st
 
 from war_engine.dashboard.family import old_links
-from war_engine.dashboard.length import sections
-from war_engine.dashboard.serving import live
+from war_engine.dashboard.serving import limits, live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets import pins
-from war_engine.dashboard.widgets.controls import option_buttons, option_control
+from war_engine.dashboard.widgets.controls import download_button, option_buttons, option_control
 from war_engine.game.options import Option
-from war_engine.questions import lengths
+from war_engine.game.words import counted
+from war_engine.links.flat_settings import command
 from war_engine.questions.house_rules.measures import MINUTES, SECONDS
-from war_engine.questions.lengths import charts
-from war_engine.questions.lengths.words import bedtime_sentence, histogram_caption, in_time_sentence
-from war_engine.questions.winners import words
-from war_engine.results.result import Result
+from war_engine.questions.house_rules.pins import changes
+from war_engine.questions.lengths import ExampleGame, answers
+from war_engine.questions.lengths.charts import with_lengths
+from war_engine.results.per_game import GamesCsv
 from war_engine.results.scenarios import Scenario
+from war_engine.settings import make_settings
 
-MEASURE = Option(
-    "measure",
-    "Count in",
-    "",
-    "rounds",
-    labels={"rounds": "Rounds", "plays": "Plays"},
-)
-VIEW = Option(
-    "view",
-    "View",
-    "",
-    "linear",
-    labels={"linear": "Linear", "log": "Log scale", "parity": "Odd and even"},
-)
+MEASURE = Option("measure", "Count in", "", "rounds", labels={"rounds": "Rounds", "plays": "Plays"})
+_VIEWS = {"linear": "Linear", "log": "Log scale", "parity": "Odd and even"}
+VIEW = Option("view", "View", "", "linear", labels=_VIEWS)
 AFTER = Option("after", "", "", 500, (0, 10**9))
-HISTOGRAMS = {
-    "linear": charts.length_histogram,
-    "log": charts.log_length_histogram,
-    "parity": charts.odd_and_even,
-}
 
 keys = {option.name: page.PageKey.of(option) for option in (SECONDS, MINUTES, MEASURE, VIEW, AFTER)}
 settings = page.begin(keys, passes_on=old_links.from_length_page)
-measure, view, seconds = map(session.get, ("measure", "view", "seconds"))
-minutes_a_play = seconds / 60
+measure, view, minutes, seconds = map(session.get, ("measure", "view", "minutes", "seconds"))
 headline = st.empty()
 if session.pins():
     pins.bar()
@@ -53,51 +37,71 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
             option_control(option)
     st.caption("A **play** is one card laid by each player. It sets the pace.", width="content")
 bedtime_area = st.empty()
-pace = {option.name: session.get(option.name) for option in (MINUTES, SECONDS)}
-page.link("Find a rule that ends it in time", "family", view="bedtime", **pace)
-st.header("How long are the games?", anchor=False)
-st.markdown("A **round** lasts until someone takes the cards: one play, or more if there is a war.")
+page.link(
+    "Find a rule that ends it in time", "family", view="bedtime", minutes=minutes, seconds=seconds
+)
+page.show(answers.ROUNDS_AND_PLAYS)
 with st.container(horizontal=True, gap="medium"):
     for option in (MEASURE, VIEW):
         option_buttons(option)
 
 
-def open_example(result: Result, first: int, last: int) -> None:
-    game = live.follow(lengths.ExampleGame(result.settings, result.games, measure, first, last))
-    if game is not None:
-        page.go("watch", None if result.settings == settings else result.settings, game=game)
-
-
 def draw(scenarios: Sequence[Scenario]) -> None:
-    result = scenarios[0].result
     with headline.container():
-        page.answer(bedtime_sentence(result, minutes_a_play))
-        in_time = in_time_sentence(result, session.get("minutes"), seconds)
-        st.markdown(f"{in_time} {words.no_winner_sentence(result) or ''}")
+        page.show(answers.bedtime(scenarios, minutes, seconds))
         pins.limit_notices(scenarios)
-    drawn = charts.with_lengths(scenarios)
-    if not drawn:
-        bedtime_area.empty()
-        return
     with bedtime_area.container():
-        page.chart(charts.still_playing(scenarios, seconds, session.get("minutes")), "still")
-    figure = HISTOGRAMS[view](scenarios, measure)
-    clicked = page.chart(figure, f"lengths-{view}", clickable=True)
-    if scenarios[1:]:
-        st.caption("Each point is a range of lengths. Click one to watch such a game.")
-        pins.changes(scenarios)
-    else:
-        st.caption(histogram_caption(getattr(result.tally, measure), measure, view == "parity"))
+        page.show(answers.still_playing(scenarios, minutes, seconds))
+    if not (drawn := with_lengths(scenarios)):
+        return
+    histogram = answers.histogram(scenarios, measure, view)
+    clicked = page.show(histogram, clickable=True)
+    st.caption(f"Click a {'point' if scenarios[1:] else 'bar'} to watch a game of that length.")
+    page.show(changes(scenarios))
     if clicked:
         chosen = drawn[clicked.trace if scenarios[1:] else 0].result
-        open_example(chosen, *figure.data[clicked.trace].customdata[clicked.number])
+        span = histogram.charts[f"lengths-{view}"]().data[clicked.trace].customdata[clicked.number]
+        game = live.follow(ExampleGame(chosen.settings, chosen.games, measure, *span))
+        if game is not None:
+            page.go("watch", None if chosen.settings == settings else chosen.settings, game=game)
 
 
 result = pins.follow(draw)[0].result
 if result.tally.rounds.size:
-    sections.in_numbers(result, measure, minutes_a_play)
-    sections.wars(result)
-sections.endless(result)
-if result.tally.records:
-    sections.records(result)
-sections.download(result)
+    over, average = st.columns(2, gap="large")
+    with over:
+        page.show(answers.over_by_when(result, seconds))
+    with average:
+        page.show(answers.average_game(result))
+        label = f"Chance of still playing after this many {measure}"
+        after = st.number_input(label, 0, 10**9, **session.bind("after"))
+        page.show(answers.still_going(result, measure, after))
+    page.show(answers.shares(result, measure, after, minutes, seconds))
+    wars, *war_charts = answers.wars(result)
+    page.show(wars)
+    for column, chart in zip(st.columns(2, gap="large"), war_charts, strict=False):
+        with column:
+            page.show(chart)
+
+page.show(answers.endless(result))
+if not result.endless:
+    page.link("See rules that do loop", "length", make_settings(None, ["reverse_laid"] * 2))
+
+page.show(answers.records(result))
+with st.container(horizontal=True):
+    for game in dict.fromkeys(record.game for record in result.tally.records.values()):
+        page.link(f"Watch game {game}", "watch", game=game)
+
+st.header("Every game, as a table", anchor=False)
+most = limits.read(limits.DOWNLOAD_GAMES)
+games = min(most, result.games)
+if games < (settings.deck.deals or 0):
+    st.markdown(f"All {result.games:,} deals are too many for a download.")
+else:
+    rows = live.download(GamesCsv(result.settings, games))
+    download_button(f"Download {counted(games, 'game')} as CSV", rows, "war-games.csv")
+st.caption(
+    "A row for each game: its number, outcome, winner, rounds, plays and wars, and player 1's "
+    f"aces and hand strength. A download holds at most {most:,} games. For any number:"
+)
+st.code(command("simulate", session.flat_settings(), "--out", "games.csv"), "sh", wrap_lines=True)

@@ -9,31 +9,18 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.answers import sources
-from war_engine.answers.as_html import as_html, element
+from war_engine.answers.as_html import as_html
 from war_engine.answers.figures import plain, wrapped
 from war_engine.answers.numbers import rate_texts
 from war_engine.questions.best_strategy.charts import leaderboard
 from war_engine.questions.best_strategy.template_search import SearchResult
 from war_engine.questions.best_strategy.words import WINNERS_CURSE, fresh_sentence, search_sentence
-from war_engine.questions.deal_strength.charts import (
-    ace_frequency,
-    aces_and_strength,
-    rank_worth,
-    strength_curve,
-)
-from war_engine.questions.house_rules import answers as varied
+from war_engine.questions.deal_strength import answers as deal_strength
 from war_engine.questions.house_rules import words
 from war_engine.questions.house_rules.charts import grid_chart
 from war_engine.questions.house_rules.grids import GridResult
 from war_engine.questions.house_rules.measures import MEASURE, SECONDS
-from war_engine.questions.lengths.charts import (
-    length_histogram,
-    periods,
-    still_playing,
-    war_depths,
-    wars_a_game,
-)
-from war_engine.questions.lengths.words import length_sentence
+from war_engine.questions.lengths import answers as lengths
 from war_engine.questions.strategies.charts import heat_map, league_scores, of_duels
 from war_engine.questions.strategies.duels import DuelResult
 from war_engine.questions.strategies.league import LeagueResult
@@ -45,9 +32,7 @@ from war_engine.questions.strategies.words import (
     readable_league,
 )
 from war_engine.questions.why.charts import captures, wars_won
-from war_engine.questions.winners import settling, tables
-from war_engine.questions.winners.charts import ace_advantage, win_rates
-from war_engine.questions.winners.words import aces_sentence, edge_sentence
+from war_engine.questions.winners import answers as winners
 from war_engine.results.pots import player_of_interest
 from war_engine.results.presented import Presented
 from war_engine.results.result import Result
@@ -69,29 +54,30 @@ def _charts(result: Any) -> dict[str, Callable[[], go.Figure]]:
         case DuelResult():
             drawings = of_duels(result)
         case _:
-            has_lengths = result.tally.rounds.size
-            is_sample = not result.settings.deck.deals
-            player, size = player_of_interest(result.settings), fitting_size(result.games)
-            drawings = {
-                "wins": win_rates,
-                "aces": ace_advantage,
-                "frequency": ace_frequency,
-                "strength": strength_curve,
-                "both": aces_and_strength,
-                "worth": rank_worth,
-                "lengths": has_lengths and length_histogram,
-                "still": has_lengths and still_playing,
-                "wars": has_lengths and wars_a_game,
-                "depths": result.tally.depths.size and war_depths,
-                "periods": result.endless and periods,
-                "why": lambda result: wars_won(result.pots(player)),
-                "captures": lambda result: captures(result.pots(player)),
-                "settle": is_sample and settling.running_rate,
-                "samples": is_sample
-                and size <= result.games
-                and partial(settling.samples, size=size),
-            }
+            return _simulation_charts(result)
     return {name: partial(draw, result) for name, draw in drawings.items() if draw}
+
+
+def _simulation_charts(result: Result) -> dict[str, Callable[[], go.Figure]]:
+    answers = [
+        winners.who_wins(result),
+        winners.aces(result),
+        deal_strength.ace_frequency(result),
+        deal_strength.by_strength(result),
+        deal_strength.by_aces_and_strength(result),
+        deal_strength.rank_worth(result),
+        lengths.in_brief(result),
+        lengths.still_playing(result),
+        *lengths.wars(result),
+        lengths.endless(result),
+    ]
+    if not result.settings.deck.deals:
+        size = fitting_size(result.games)
+        answers += winners.running_rate(result), winners.separate_samples(result, size)
+    # The answers to "Why?" play the games again, so they are not made just to learn their names.
+    pots = partial(result.pots, player_of_interest(result.settings))
+    why = {"why": lambda: wars_won(pots()), "captures": lambda: captures(pots())}
+    return {name: draw for answer in answers for name, draw in answer.charts.items()} | why
 
 
 def plot(result: object, name: str | None, **view: Any) -> go.Figure:
@@ -122,9 +108,7 @@ def summary(result: object) -> str:
             return summary(result.against) + summary(result.league)
         case GridResult():
             shown = result, MEASURE.default, SECONDS.default
-            html = as_html(varied.finding(*shown), False) + as_html(varied.numbers(*shown), False)
-            html += element("small", words.source(result))
-            return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
+            return _html([words.headline(*shown)], words.readable(*shown), result)
         case SearchResult():
             board = result.leaderboard()
             table = board[["template", "games"]].assign(wins=rate_texts(board))
@@ -136,9 +120,10 @@ def summary(result: object) -> str:
         case DuelResult():
             return _html([duel_sentence(result)], readable(result), result)
         case Result():
-            table = tables.outcomes(result)
-            told = edge_sentence, aces_sentence, length_sentence
-            return _html([sentence(result) for sentence in told], table, result)
+            told = winners.edge, winners.who_wins, winners.aces, lengths.in_brief
+            html = "".join(as_html(ask(result), has_pictures=False) for ask in told)
+            source = f"<p><small>{escape(sources.source(result))}</small></p>"
+            return f'<div class="tex2jax_ignore mathjax_ignore">{html}{source}</div>'
     raise TypeError(f"{type(result).__name__} has no summary")
 
 

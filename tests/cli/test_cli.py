@@ -35,7 +35,7 @@ def test_the_report_is_readable(war):
     result = simulate(Rules(players=3, round_limit=10_000), ["reverse_laid"] * 3, games=2000)
     assert "3 players share 52 cards" in printed
     assert re.search(rf"^  player 3 +{result.wins[2]:,} ", printed, re.M)
-    assert f"game {result.records()['longest']['game']}:" in printed
+    assert f"rounds (game {result.records()['longest']['game']})" in printed
 
 
 def test_replay_reads_a_file_of_hands(war, tmp_path):

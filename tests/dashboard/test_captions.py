@@ -9,6 +9,7 @@ from tests.helpers.pages import open_page
 from war_engine import Rules, simulate, vary
 from war_engine.cli import main
 from war_engine.questions.house_rules.words import brief, headline
+from war_engine.questions.lengths.answers import over_by_when
 
 
 def layouts(app):
@@ -69,9 +70,11 @@ def test_a_chart_in_minutes_gives_the_pace(page, query):
 
 
 def test_games_that_never_end_are_never_over():
-    over = open_page("length", "preset=no_shuffle&games=2000").table[0].value["Time"]
+    result = simulate(Rules(round_limit=10_000), ["reverse_laid"] * 2, 2000)
+    (table,) = over_by_when(result, 3)
+    over = table.rows.set_index("Games over")["Time"]
     assert (over["95%"], over["99%"]) == ("never", "never")
-    games = simulate(Rules(round_limit=10_000), ["reverse_laid"] * 2, 2000).per_game()
+    games = result.per_game()
     median = games["plays"].where(games["outcome"] != "endless", 10**9).median()
     assert float(over["50%"].removesuffix(" minutes")) == pytest.approx(median / 20, abs=0.6)
 

@@ -5,7 +5,7 @@ import io
 from tests.helpers.page_parts import address, figures, follow, labelled, press, said
 from tests.helpers.pages import open_page
 from war_engine import Rules, replay, simulate
-from war_engine.questions.deal_strength.words import strength_sentence, worth_sentence
+from war_engine.questions.deal_strength.answers import strength_sentence, worth_sentence
 from war_engine.questions.winners.words import aces_sentence, edge_sentence
 from war_engine.single_game.game_files import write_csv, write_json
 
@@ -13,7 +13,7 @@ GAMES = 300
 
 
 def shows_odds(app, rules=None, **deal):
-    assert f"**{edge_sentence(simulate(rules, games=GAMES, **deal))}**" in said(app)
+    assert f"Your deal. {edge_sentence(simulate(rules, games=GAMES, **deal))}" in said(app)
 
 
 def upload(app, data, name="deal.csv"):
@@ -28,6 +28,8 @@ def test_the_page_answers_and_four_aces_take_one_click():
 
     app = open_page("deal", f"games={GAMES}")
     assert len(figures(app)) == 2
+    source = figures(app)[1]["layout"]["meta"]["source"]
+    assert source.startswith("Worked out exactly") and f"{GAMES} games" not in source
     press(app, "four aces against the other 48")
     shows_odds(app, hands=["A A A A", "rest"], shuffle_hands=True)
     watched = follow(app, "Watch this deal")

@@ -1,5 +1,6 @@
 """The Overview: its figures, its sidebar, its surprises and its pins."""
 
+from html import unescape
 from urllib.parse import parse_qs
 
 from streamlit.delta_generator import DeltaGenerator
@@ -32,6 +33,11 @@ SCENARIOS = {
 }
 
 
+def saved_text(app):
+    sent = (each.proto.body for each in app.get("html"))
+    return unescape("".join(body for body in sent if "saved-main" in body))
+
+
 def shows(app, result):
     assert said(app).count(edge_sentence(result)) == 1
     assert said(app).count(length_sentence(result)) == 1
@@ -62,13 +68,15 @@ def test_each_surprise_is_guessed_in_turn_and_then_opens_its_games(monkeypatch):
     app, shares = open_page("overview", "games=100"), {}
     for surprise in SURPRISES.values():
         assert surprise.question in said(app)
-        assert surprise.words not in said(app)
+        assert surprise.words not in said(app) + saved_text(app)
         app.slider(key="widget_guess").set_value(100)
         press(app, "That's my guess")
         played = simulate(**SCENARIOS[surprise.title][1], games=few)
         share = wilson(played.endless if "endless" in surprise.title else played.wins[0], few)
         shares[surprise.title] = spoken_percent(share)
-        assert f"**{spoken_percent(share)}** {surprise.words}".lower() in said(app).lower()
+        told = f"{spoken_percent(share)} {surprise.words}".lower()
+        assert told in [each.value.lower() for each in app.header]
+        assert told in saved_text(app).lower()
         assert "You guessed 100%: too high." in said(app)
         assert "Your guess: 100%" in str(figures(app))
         assert address(app).items() >= {"guess": "100", "guessed": "true"}.items()
@@ -80,6 +88,15 @@ def test_each_surprise_is_guessed_in_turn_and_then_opens_its_games(monkeypatch):
         assert f'open"><b>{shares[title]}</b>' in cards
         shows(app, simulate(**arguments, games=100))
         assert address(app).items() >= (keys | {"ask": "none"}).items()
+
+
+def test_a_class_question_is_saved_with_no_figure_until_it_is_answered():
+    app = open_page("overview", "games=100&hands=A+A+A+A|rest&shuffle_hands=true&ask=this")
+    assert SURPRISES["aces"].question in saved_text(app)
+    assert "%" not in saved_text(app)
+    press(app, "That's my guess")
+    truth = simulate(**SCENARIOS["Just four aces"][1], games=100).win_rate(1)
+    assert f"{spoken_percent(truth)} of these games are won" in saved_text(app).lower()
 
 
 def test_only_a_newcomer_meets_the_surprises_first():
@@ -106,7 +123,7 @@ def test_a_pin_is_compared_and_goes_along_to_other_pages():
     app = open_page("overview", "face_down=1&games=2000")
     press(app, "Pin this")
     app.slider(key="widget_face_down").set_value(2).run()
-    assert "Compared with **A: 1 card face down**" in said(app)
+    assert "Compared with “A: 1 card face down”" in said(app)
     assert "more than noise" in said(app)
     assert labelled(app.text_input, "Name of pin A")
     names = [trace["name"] for trace in figures(app)[2]["data"]]
@@ -123,12 +140,12 @@ def test_a_long_run_settles_in_sight_and_ends_when_the_script_is_stopped(monkeyp
         bars.append(words)
         return progress(bar, fraction, words)
 
-    def note_answer(sentence):
-        answers.append(sentence)
+    def note_answer(answer):
+        answers.append(answer)
         get_script_run_ctx().script_requests.request_stop()
 
     monkeypatch.setattr(DeltaGenerator, "progress", note_bar)
-    monkeypatch.setattr(page, "answer", note_answer)
+    monkeypatch.setattr(page, "show", note_answer)
     open_page("overview", "games=1000000000000&ranks=4&seed=63")
     assert len(answers) == 1
     assert any(words.endswith("of 1,000,000,000,000 games…") for words in bars)

@@ -42,7 +42,7 @@ def test_each_pins_figures_are_those_of_its_settings_alone():
         assert by_length["y"] == [rounds.between(*span).mean() for span in by_length["customdata"]]
     assert aces[1]["name"] == "A: High first, 1 card face down"
     assert aces[3]["name"] == "C: &#60;b&#62;*Gran*&#60;/b&#62;"
-    assert any(r"**C: \<b\>\*Gran\*\</b\>**" in each.value for each in app.markdown)
+    assert any(r"“C: \<b\>\*Gran\*\</b\>”" in each.value for each in app.markdown)
 
 
 def test_a_pin_is_loaded_named_removed_and_reset_and_no_game_is_played_twice(monkeypatch):

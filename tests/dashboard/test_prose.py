@@ -6,6 +6,7 @@ import pytest
 from tests.helpers.pages import open_page
 from war_engine import Rules, simulate
 from war_engine.answers.numbers import number
+from war_engine.questions.lengths.answers import average_game
 from war_engine.questions.lengths.charts import still_playing
 
 
@@ -38,10 +39,9 @@ def test_sentences_hold_no_margins(name, query):
 
 
 def test_the_averages_keep_their_intervals_in_a_table():
-    rounds = simulate(Rules(ranks=6), games=1000).tally.rounds
-    tables = [table.value for table in open_page("length", "games=1000&ranks=6").table]
-    (averages,) = (table for table in tables if "Spread" in table)
-    assert list(averages.loc["Rounds"]) == [number(rounds.mean), number(rounds.spread)]
+    result = simulate(Rules(ranks=6), games=1000)
+    (table,), rounds = average_game(result), result.tally.rounds
+    assert list(table.rows.iloc[0]) == ["Rounds", number(rounds.mean), number(rounds.spread)]
 
 
 @pytest.mark.parametrize("bedtime", [20, 90])

@@ -88,7 +88,7 @@ def test_reasons_past_the_work_limit_leave_the_rest_of_the_page(monkeypatch):
 
 
 def surprises_answered(app):
-    shown = said(app) + "".join(each.proto.body for each in app.get("html"))
+    shown = "".join(each.proto.body for each in app.get("html"))
     return [name for name, surprise in SURPRISES.items() if surprise.words in shown]
 
 

@@ -8,12 +8,12 @@ import pytest
 
 from war_engine import Rules, simulate
 from war_engine.questions.deal_strength import (
+    answers,
     band_width,
     by_aces_and_band,
     charts,
     fit_strength,
     is_thin,
-    words,
 )
 from war_engine.results.pooled import Pooled
 
@@ -65,11 +65,11 @@ def test_hands_occur_as_often_as_counting_says(standard):
 
 
 def test_the_sentences_name_what_matters(standard):
-    assert "one more ace adds" in words.worth_sentence(standard)
+    assert "one more ace adds" in answers.worth_sentence(standard)
     low_ace = simulate(Rules(ace_high=False), games=30_000)
-    assert "one more king adds" in words.worth_sentence(low_ace)
+    assert "one more king adds" in answers.worth_sentence(low_ace)
     looping = simulate(Rules(), ["as_laid"] * 2, 1, hands=["2 3", "3 2"])
-    assert "every 2 rounds" in words.only_game_sentence(looping)
+    assert "It never ends: it repeats every 2 rounds." in answers.odds(looping).parts
 
 
 @pytest.mark.parametrize("games", [1, 3, 300])
@@ -92,5 +92,5 @@ def test_odd_settings_give_charts_and_sentences_with_only_real_numbers(rules, ga
         charts.rank_worth,
     ):
         assert "nan" not in chart(result).to_json().replace("nanchor", "")
-    for sentence in (words.strength_sentence, words.worth_sentence):
+    for sentence in (answers.strength_sentence, answers.worth_sentence):
         assert "nan" not in sentence(result)

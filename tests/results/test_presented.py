@@ -22,7 +22,7 @@ def test_every_result_draws_its_charts_and_sums_itself_up(kind):
     result = RESULTS[kind]()
     for name in _charts(result):
         title = result.plot(name).layout.title
-        assert " games" in title.subtitle.text
+        assert (" games" in title.subtitle.text) != (name == "frequency")  # That one is arithmetic.
         assert "<i>" not in title.subtitle.text
     summary = result._repr_html_()
     assert "<table" in summary

@@ -8,7 +8,7 @@ import pytest
 
 from war_engine import PRESETS, Rules, simulate
 from war_engine.questions.deal_strength import charts
-from war_engine.questions.deal_strength.words import strength_sentence, worth_sentence
+from war_engine.questions.deal_strength.answers import strength_sentence, worth_sentence
 from war_engine.questions.lengths import tables
 from war_engine.questions.lengths.charts import length_histogram, still_playing
 from war_engine.questions.lengths.words import (
@@ -18,8 +18,8 @@ from war_engine.questions.lengths.words import (
     still_going_sentence,
 )
 from war_engine.questions.our_game.words import odds_sentence, timing_sentence
+from war_engine.questions.winners.answers import by_aces, outcomes
 from war_engine.questions.winners.charts import ace_advantage, win_rates
-from war_engine.questions.winners.tables import by_aces, lengths, outcomes
 from war_engine.questions.winners.words import aces_sentence, edge_sentence, no_winner_sentence
 
 GAMES = 6000
@@ -141,7 +141,7 @@ def test_a_typical_and_a_long_game_have_one_value_everywhere(name):
         assert abs(figure - true) <= 10**zeros / 2, said
     rows = ["50%", "95%"][: len(quoted)]
     assert quoted == figures(" ".join(table["Rounds"][rows]))
-    assert quoted == [figures(text)[0] for _, text in lengths(result)[3:]]
+    assert quoted == [figures(text)[0] for text in tables.summary(result)["In a game"][3:]]
     in_minutes = bedtime_sentence(result, 1 / 20)
     assert all(text in in_minutes for text in table["Time"][rows])
     marks = {each.label.text: each.x0 for each in length_histogram(result).layout.shapes}
@@ -218,4 +218,4 @@ def test_identical_players_have_the_same_chance():
 def test_no_interval_reaches_below_the_shortest_game():
     result = simulate(Rules(ranks=6, suits=1), deal="every")
     assert tables.quantiles(result, 1 / 20)["Rounds"]["5%"] == "3"
-    assert all(min(figures(text)) >= 3 for _, text in lengths(result)[3:])
+    assert all(min(figures(text)) >= 3 for text in tables.summary(result)["In a game"][3:])

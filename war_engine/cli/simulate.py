@@ -1,36 +1,25 @@
 """war simulate"""
 
 import argparse
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
-from war_engine.answers.numbers import number, table_percent
+from war_engine.answers.as_text import as_text
 from war_engine.answers.settings_words import settings_text
 from war_engine.cli import arguments as shared
-from war_engine.cli.output import print_json, replacing, table_text
+from war_engine.cli.output import print_json, replacing
 from war_engine.cli.progress import with_progress
-from war_engine.game.cards import rank_text
 from war_engine.game.options import Option
 from war_engine.game.rules import MAX_PLAYERS
 from war_engine.game.words import counted
 from war_engine.links.flat_settings import to_settings
-from war_engine.questions.lengths.words import RECORD_TITLES, length_sentence, record_text
-from war_engine.questions.why import words
-from war_engine.questions.winners.tables import by_aces, lengths, outcomes
-from war_engine.questions.winners.words import (
-    aces_sentence,
-    certainty_sentence,
-    edge_sentence,
-    like_seats_sentence,
-    no_winner_sentence,
-)
-from war_engine.results.estimates import estimates
+from war_engine.questions.lengths import answers as lengths
+from war_engine.questions.why import answers as why
+from war_engine.questions.winners import answers as winners
 from war_engine.results.per_game import csv_text, stream_rows
-from war_engine.results.pots import CAPTURES, PotCounting, Pots, player_of_interest
+from war_engine.results.pots import PotCounting, Pots, player_of_interest
 from war_engine.results.result import Result, json_ready
 from war_engine.results.tally import Simulation, Tally
 from war_engine.running.runner import Resources, last, run
@@ -81,8 +70,11 @@ def _run(arguments: argparse.Namespace) -> None:
             pots = last(with_progress(counting, lambda done: done.total.games / games)).total
     if arguments.json:
         print_json(result.to_dict() | ({"why": _why_data(pots)} if pots else {}))
-    else:
-        print(*_report(result), *(_why_report(pots) if pots else ()), sep="\n")
+        return
+    questions = winners.edge, winners.who_wins, winners.aces, lengths.in_brief, lengths.records
+    reasons = (why.wars(pots), why.captures(pots)) if pots else ()
+    print(f"{settings_text(settings)}\n{counted(result.games, 'game')}, seed {settings.seed}.\n")
+    print(as_text(*(ask(result) for ask in questions), *reasons, winners.method(result)))
 
 
 def _tallies(
@@ -97,56 +89,6 @@ def _tallies(
             yield rows.tally
 
 
-def _report(result: Result) -> Iterator[str]:
-    settings = result.settings
-    yield settings_text(settings)
-    certainty = certainty_sentence(result, "Intervals are 95%.")
-    yield f"{counted(result.games, 'game')}, seed {settings.seed}. {certainty}\n"
-    yield edge_sentence(result)
-    if result.is_exact and (no_winner := no_winner_sentence(result)):
-        yield no_winner
-    yield _rates(outcomes(result))
-    if alike := like_seats_sentence(settings):
-        yield alike
-
-    yield "\n" + aces_sentence(result)
-    yield _rates(by_aces(result))
-
-    yield "\n" + length_sentence(result)
-    rows = lengths(result)
-    rows += [
-        (RECORD_TITLES[name], f"game {game}: {record_text(name, value)}")
-        for name, (game, value) in result.tally.records.items()
-    ]
-    if rows:
-        yield table_text(rows)
-
-
 def _why_data(pots: Pots) -> dict[str, Any]:
     tables = {"wars_by_rank": pots.wars_by_rank(), "captures": pots.captures()}
     return json_ready({"player": pots.seats[0].player} | tables)
-
-
-def _why_report(pots: Pots) -> Iterator[str]:
-    wars, captures = pots.wars_by_rank(), pots.captures()
-    ranks = {"Rank": [rank_text(rank, pots.deck.numbered) for rank in wars["rank"]]}
-    yield "\n" + words.wars_sentence(pots)
-    if wars["wars"].any():
-        columns = {
-            "Wars": wars["wars"].map("{:,}".format),
-            "Won": [*map(table_percent, estimates(wars))],
-        }
-        yield table_text(pd.DataFrame(ranks | columns), align=("left", "right", "left"))
-    yield f"\n{words.captures_sentence(pots)} Cards a game:"
-    columns = {
-        name.replace("_", " face ").capitalize(): [
-            number(pots.a_game(pots.count(name, rank)).estimate, places=2)
-            for rank in captures["rank"]
-        ]
-        for name in CAPTURES
-    }
-    yield table_text(pd.DataFrame(ranks | columns))
-
-
-def _rates(table: pd.DataFrame) -> str:
-    return table_text(table.to_numpy().tolist(), align=("left", "right", "left"))

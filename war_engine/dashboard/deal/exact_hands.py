@@ -21,7 +21,7 @@ SetDeal = Callable[[dict[str, Any]], None]
 
 
 @dataclass
-class _Source:
+class _GivenHands:
     """The hands that were last typed or uploaded, and how they were read."""
 
     data: bytes = b""
@@ -32,19 +32,19 @@ class _Source:
     deal: Any = None  # the hands that were dealt just after this was tried
 
 
-def _source() -> _Source:
-    return session.scratch().setdefault("hands", _Source())
+def _given() -> _GivenHands:
+    return session.scratch().setdefault("hands", _GivenHands())
 
 
 def refusal() -> str:
     """Why the deal on the page is not that of the last hands given, if it is not."""
-    source = _source()
+    source = _given()
     return source.problem if source.deal == session.get("hands") else ""
 
 
 def show(set_deal: SetDeal, text_box: Callable[[str, Any], dict[str, Any]]) -> None:
     """`set_deal` raises if the deal cannot be played, and `text_box` binds a widget."""
-    hands, source = session.get("hands") or [], _source()
+    hands, source = session.get("hands") or [], _given()
     reading = source.reading if source.reading and source.reading.hands == list(hands) else None
     listed = "\n".join(f"Player {seat}: {hand}" for seat, hand in enumerate(hands, start=1))
     # Other options would misread the hands as they were dealt, so then it shows them as given.
@@ -60,22 +60,22 @@ def show(set_deal: SetDeal, text_box: Callable[[str, Any], dict[str, Any]]) -> N
             "or one shuffled deck.",
             **box,
         )
-        st.form_submit_button("Deal these hands", on_click=_take_typed, args=(set_deal, box["key"]))
-    _outcome(reading, is_here=not source.name)
+        st.form_submit_button("Deal these hands", on_click=_deal_typed, args=(set_deal, box["key"]))
+    _report_reading(reading, is_here=not source.name)
     st.file_uploader(
         "Or upload the hands",
         help="Text, CSV or JSON: one hand a line, a column a player, one deck, a puzzle's input, "
         f"or a game downloaded from Watch. At most 1 MB and {MAX_CARDS} cards.",
         key=session.upload_key("deal_file"),
-        on_change=_take_upload,
+        on_change=_deal_upload,
         args=(set_deal,),
     )
-    _outcome(reading, is_here=bool(source.name))
+    _report_reading(reading, is_here=bool(source.name))
     _ask_options(set_deal)
 
 
-def _outcome(reading: Reading | None, is_here: bool) -> None:
-    """Just under whichever gave the hands."""
+def _report_reading(reading: Reading | None, is_here: bool) -> None:
+    """What was read, or why not. It is drawn under the box or the upload, whichever was used."""
     with st.container():
         if is_here and refusal():
             text.problem(refusal())
@@ -87,12 +87,12 @@ def _ask_options(set_deal: SetDeal) -> None:
     def bound(option: Option, unset: Any = None) -> dict[str, Any]:
         def store(value: Any) -> None:
             changed: dict[str, Any] = {option.name: None if value == unset else value}
-            source = _source()
+            source = _given()
             source.options = replace(source.options, **changed)
             if source.data:
-                _read(set_deal, _Source(source.data, source.name, source.options))
+                _read(set_deal, _GivenHands(source.data, source.name, source.options))
 
-        value = getattr(_source().options, option.name)
+        value = getattr(_given().options, option.name)
         shown = session.bind_to(f"file_{option.name}", unset if value is None else value, store)
         return {"label": option.label, "help": option.help, **shown}
 
@@ -122,33 +122,34 @@ def _ask_options(set_deal: SetDeal) -> None:
         st.checkbox(**bound(asked.BOTTOM_FIRST))
 
 
-def _take_typed(set_deal: SetDeal, key: str) -> None:
+def _deal_typed(set_deal: SetDeal, key: str) -> None:
     # The byte-order mark names the encoding, so that it is not guessed.
-    _take(set_deal, st.session_state[key].encode("utf-8-sig", errors="replace"), "")
+    _deal_new_hands(set_deal, st.session_state[key].encode("utf-8-sig", errors="replace"), "")
 
 
-def _take_upload(set_deal: SetDeal) -> None:
+def _deal_upload(set_deal: SetDeal) -> None:
     binding.note_edit()  # The last file's options may come along with this one.
     if file := st.session_state[session.upload_key("deal_file")]:
-        _take(set_deal, file.getvalue(), file.name)
-    elif _source().name:
-        session.scratch()["hands"] = _Source()
+        _deal_new_hands(set_deal, file.getvalue(), file.name)
+    elif _given().name:
+        session.scratch()["hands"] = _GivenHands()
 
 
-def _take(set_deal: SetDeal, data: bytes, name: str) -> None:
+def _deal_new_hands(set_deal: SetDeal, data: bytes, name: str) -> None:
     """Options belong to the hands that they were chosen for. Only an edit of those keeps any."""
-    earlier = _source()
+    earlier = _given()
     tries = [earlier.options]
     if earlier.data and (name or earlier.name):
         tries = [FileOptions()]
     elif earlier.data and data != earlier.data:  # It may be two hands now, and no longer a deck.
         tries.insert(0, replace(earlier.options, deal_out=None, players=None, game=None))
     for options in tries:
-        if _read(set_deal, _Source(data, name, options)):
+        if _read(set_deal, _GivenHands(data, name, options)):
             return
 
 
-def _read(set_deal: SetDeal, source: _Source) -> bool:
+def _read(set_deal: SetDeal, source: _GivenHands) -> bool:
+    """Returns whether the hands were dealt."""
     session.scratch()["hands"] = source
     try:
         if not source.data.removeprefix(BOM_UTF8).strip():

@@ -40,7 +40,7 @@ def show(deck: Deck) -> None:
     with tabs[2]:
         _chosen_cards()
     with tabs[3]:
-        exact_hands.show(_set, _field)
+        exact_hands.show(_set, _bind_text_box)
     with tabs[4]:
         _every_deal()
     with st.container():
@@ -66,7 +66,7 @@ def _against_the_rest(cards: str) -> dict[str, Any]:
     return {"hands": Deal(hands=hands).hand_texts(), "shuffle_hands": True}
 
 
-def _field(name: str, current: Any) -> dict[str, Any]:
+def _bind_text_box(name: str, current: Any) -> dict[str, Any]:
     """A text box shows each new deal, and otherwise keeps what was typed, even in a new session."""
     key, shown = f"deal_{name}", f"deal_{name}_shown"
     was, st.session_state[shown] = st.session_state.get(shown, current), current
@@ -120,7 +120,7 @@ def _every_deal_example() -> None:
 
 def _chosen_cards() -> None:
     first, *others = session.get("hands") or [""]
-    field = _field("chosen", first if set(others) == {REST} else "")
+    field = _bind_text_box("chosen", first if set(others) == {REST} else "")
     with st.form("chosen", border=False):
         st.text_input("Player 1's cards", placeholder="A A K K 10♦", **field)
         st.caption("Player 1 holds only these. The rest of the deck is dealt to everyone else.")

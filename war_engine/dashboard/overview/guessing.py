@@ -1,44 +1,36 @@
 """Guess first: a question, the visitor's guess, and the games coming in against it."""
 
 from contextlib import suppress
-from math import ceil, floor
+from dataclasses import replace
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from war_engine.answers.numbers import spoken_percent
+from war_engine.answers.answer import Answer
 from war_engine.classroom.guesses import class_sentence, read_guesses
 from war_engine.dashboard.shell import page, session
 from war_engine.game.options import Option
-from war_engine.questions.winners.settling import class_guesses, running_rate
-from war_engine.questions.winners.surprises import SURPRISES, final_share
-from war_engine.results.estimates import Estimate
+from war_engine.questions.winners.surprises import CLASS_QUESTION, SURPRISES
 from war_engine.results.like_seats import like_seats
 from war_engine.results.result import Result
 from war_engine.settings import Settings
 
 NOTHING, THIS = "none", "this"  # THIS asks about the sidebar's scenario, and hides its figures.
-ASK = Option(
-    "ask",
-    "",
-    "",
-    next(iter(SURPRISES)),
-    labels={name: name for name in (*SURPRISES, NOTHING, THIS)},
-)
+ASK = Option("ask", "", "", "aces", labels={name: name for name in (*SURPRISES, NOTHING, THIS)})
 GUESS = Option("guess", "Your guess", "", 50, (0, 100))
 GUESSED = Option("guessed", "", "", False)
 GUESSES = "guesses"  # a whole class's
 _ACES = SURPRISES["aces"]
 
 
-def _written(guesses: tuple[int, ...]) -> str | None:
+def _link_text(guesses: tuple[int, ...]) -> str | None:
     return ",".join(map(str, guesses)) or None
 
 
 def _read_key(text: str) -> str | None:
     for guess in text.split(","):
         GUESS.parse(guess)
-    return _written(read_guesses(text))
+    return _link_text(read_guesses(text))
 
 
 KEYS = {option.name: page.PageKey.of(option) for option in (ASK, GUESS, GUESSED)} | {
@@ -62,7 +54,7 @@ def _class_box() -> None:
 
     def store(typed: str) -> None:
         with suppress(ValueError):
-            session.put(guesses=_written(read_guesses(typed)))
+            session.put(guesses=_link_text(read_guesses(typed)))
         kept[GUESSES] = typed, session.get(GUESSES)
 
     typed, stored = kept.get(GUESSES, ("", None))
@@ -75,8 +67,7 @@ def _class_box() -> None:
         page.problem(error)
 
 
-def ask(question: str, may_skip: bool) -> None:
-    st.container(key="question").markdown(question)
+def ask_for_guess(may_skip: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         with st.container(key="guess"):
             st.slider(
@@ -92,36 +83,42 @@ def ask(question: str, may_skip: bool) -> None:
             st.button("Skip to the answers", type="tertiary", on_click=turn_to, args=(NOTHING,))
 
 
-def verdict(guess: int, share: Estimate) -> str:
-    """A guess is wrong only if it lies outside the interval."""
-    if floor(100 * share.low) <= guess <= ceil(100 * share.high):
-        return f"You guessed {guess}%, which fits these games."
-    return f"You guessed {guess}%: too {'low' if guess < 100 * share.value else 'high'}."
-
-
-def reveal(result: Result, followed: str, words: str) -> DeltaGenerator:
-    """`words` follow the figure. Returns the place for buttons."""
-    guess, share = session.get(GUESS.name), final_share(result, followed)
+def reveal(answer: Answer) -> tuple[DeltaGenerator, DeltaGenerator]:
+    """Draw the words beside the chart. Returns the place under each."""
     # The style sheet plays the line in, and only then shows the figure.
     with st.container(key=f"reveal-{session.get(ASK.name)}"):
         told, drawn = st.columns([2, 3], gap="medium", vertical_alignment="center")
-    figure = spoken_percent(share)
-    is_lesson = session.get(ASK.name) == THIS
-    guesses = read_guesses(session.get(GUESSES) or "") if is_lesson else ()
-    said = class_sentence(guesses, 100 * share.value) if guesses else verdict(guess, share)
-    told.container(key="told").markdown(f"**{figure[0].upper()}{figure[1:]}** {words}\n\n{said}")
+    with told.container(key="told"):
+        page.show(replace(answer, parts=answer.parts[:1]))
     with drawn:
-        if guesses:
-            page.chart(class_guesses(result, guesses), "reveal")
-        elif not result.settings.deck.deals:
-            page.chart(running_rate(result, followed, guess=guess, height=260), "reveal")
-        if is_lesson:
-            _class_box()
-    return told.container(horizontal=True, vertical_alignment="center")
+        page.show(Answer(answer.parts[1:]))
+    return told.container(horizontal=True, vertical_alignment="center"), drawn
 
 
-def hold_back(settings: Settings) -> None:
-    """For a teacher's link: end the page here until these very settings have had a guess."""
+def is_lesson() -> bool:
+    return bool(session.get(ASK.name) == THIS)
+
+
+def answer_class(result: Result, place: DeltaGenerator) -> None:
+    """In a lesson, set the guesses against the result in `place`. Otherwise offer a lesson here."""
+    if not is_lesson():
+        lesson_link("Ask a class to guess first", result.settings)
+        return
+    answer = CLASS_QUESTION.against_guess(result, session.get(GUESS.name))
+    if guesses := read_guesses(session.get(GUESSES) or ""):
+        verdict = class_sentence(guesses, 100 * CLASS_QUESTION.share(result).value)
+        answer = CLASS_QUESTION.against_class(result, guesses, verdict)
+    with place.container(border=True):
+        buttons, under_chart = reveal(answer)
+    with under_chart:
+        _class_box()
+    buttons.button("Stop asking for guesses", on_click=turn_to, args=(NOTHING,))
+
+
+def wait_for_class(settings: Settings) -> None:
+    """In a lesson, end the page here until these very settings have had a guess."""
+    if not is_lesson():
+        return
     opened, guessed_at = st.session_state.get("guessed_at", (None, None))
     now = settings.rules, settings.strategies, settings.deal
     st.session_state["guessed_at"] = session.openings(), now
@@ -130,8 +127,10 @@ def hold_back(settings: Settings) -> None:
         st.rerun()
     if not session.get(GUESSED.name) and not session.get(session.SHOW):
         with st.container(border=True):
-            question = "Out of 100 of these games, how many does player 1 win?"
-            ask(_ACES.question if settings.deal == _ACES.settings.deal else question, False)
+            asked = _ACES if settings.deal == _ACES.settings.deal else CLASS_QUESTION
+            with st.container(key="question"):
+                page.show(Answer((asked.question,)))
+            ask_for_guess(may_skip=False)
             _class_box()
         st.caption(
             "Every figure waits for a guess. To ask a class, share this page before you guess."

@@ -11,9 +11,9 @@ from war_engine.answers.numbers import spoken_percent
 from war_engine.dashboard.overview import guessing
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import address, session
-from war_engine.dashboard.widgets import strategy_cards
+from war_engine.dashboard.widgets import saved, strategy_cards
 from war_engine.links.flat_settings import FlatSettings, changes, complete
-from war_engine.questions.winners.surprises import GAMES, SURPRISES, Surprise, final_share
+from war_engine.questions.winners.surprises import GAMES, SURPRISES, Surprise
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation
 from war_engine.running.runner import FirstGames
@@ -33,11 +33,13 @@ class Opening:
         self._waiting: list[tuple[DeltaGenerator, Callable[[], object]]] = []
 
     def lead(self) -> None:
-        if _is_newcomer() and session.get("ask") != guessing.THIS:
+        if _is_newcomer() and not guessing.is_lesson():
             self._draw()
 
     def finish(self) -> None:
         """Call this last: the surprises' games are played only after the page's own."""
+        if guessing.is_lesson():
+            return
         if not self._is_drawn:
             st.header("New to War?", anchor=False)
             self._draw()
@@ -71,7 +73,8 @@ class Opening:
                 if session.get("guessed"):
                     self._when_played(asked, partial(_reveal, asked))
                 else:
-                    guessing.ask(SURPRISES[asked].question, may_skip=True)
+                    st.container(key="question").markdown(SURPRISES[asked].question)
+                    guessing.ask_for_guess(may_skip=True)
 
     def _cards(self) -> None:
         with st.container(key="surprises"):
@@ -86,7 +89,7 @@ class Opening:
                         args=(surprise,),
                     )
                     if _fits_sidebar(surprise):
-                        self._when_played(name, partial(_figure, name))
+                        self._when_played(name, partial(_card_answer, name))
                     else:
                         st.html(f'<p class="surprise">{escape(surprise.question)}</p>')
 
@@ -101,12 +104,13 @@ def _is_newcomer() -> bool:
     return bool(verdict)
 
 
-def _scenario(changed: FlatSettings) -> FlatSettings:
+def _with_own_games(changed: FlatSettings) -> FlatSettings:
+    """The usual settings with these changes, and the visitor's number of games and seed."""
     return complete(changed | {key: session.get(key) for key in ("games", "seed")})
 
 
 def _is_in_sidebar(changed: FlatSettings) -> bool:
-    return changes(session.flat_settings()) == changes(_scenario(changed))
+    return changes(session.flat_settings()) == changes(_with_own_games(changed))
 
 
 def _fits_sidebar(surprise: Surprise) -> bool:
@@ -115,28 +119,30 @@ def _fits_sidebar(surprise: Surprise) -> bool:
 
 def _turn_to(question: str) -> None:
     """The last surprise may still be in the sidebar, where it would hide the next."""
-    session.put(**_scenario({}))
+    session.put(**_with_own_games({}))
     guessing.turn_to(question)
 
 
 def _open(surprise: Surprise) -> None:
-    session.try_example(**_scenario(surprise.changes))
+    session.try_example(**_with_own_games(surprise.changes))
     session.reveal("settings-line")
 
 
 def _reveal(name: str) -> None:
     surprise, order = SURPRISES[name], [*SURPRISES, guessing.NOTHING]
     following = order[order.index(name) + 1]
-    with guessing.reveal(_results[name], surprise.followed, surprise.words):
+    buttons, _ = guessing.reveal(surprise.against_guess(_results[name], session.get("guess")))
+    with buttons:
         label = "Next question" if following in SURPRISES else "See all four"
         st.button(label, type="primary", on_click=_turn_to, args=(following,))
         st.button("Explore these games", on_click=_open, args=(surprise,))
 
 
-def _figure(name: str) -> None:
+def _card_answer(name: str) -> None:
     surprise = SURPRISES[name]
     is_open = _is_in_sidebar(surprise.changes)
-    figure = spoken_percent(final_share(_results[name], surprise.followed))
+    figure = spoken_percent(surprise.share(_results[name]))
+    saved.answer(surprise.answer(_results[name]))
     st.html(
         f'<p class="surprise{" open" if is_open else ""}">'
         f"<b>{escape(figure)}</b> {escape(surprise.words)}</p>"

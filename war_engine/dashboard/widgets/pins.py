@@ -1,4 +1,4 @@
-"""Pinned scenarios: their row of buttons, their runs, and what changed since each."""
+"""Pinned scenarios: their row of buttons, and their runs."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,7 +8,6 @@ import streamlit as st
 
 from war_engine.answers import settings_words
 from war_engine.answers.names import shortened
-from war_engine.answers.overlays import LONGEST_LABEL
 from war_engine.answers.palette import SCENARIO_COLOURS
 from war_engine.answers.sources import differences
 from war_engine.dashboard.serving import live
@@ -19,7 +18,6 @@ from war_engine.game.presets import PRESETS
 from war_engine.game.words import counted
 from war_engine.links.flat_settings import FlatSettings, command, is_playable, to_settings
 from war_engine.links.pins import LONGEST_NAME, PIN_KEYS, Pin, fits_a_link, read_name
-from war_engine.questions.house_rules.pins import change_details, change_sentence
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario
@@ -51,11 +49,8 @@ def _run_of(flat: FlatSettings) -> tuple[Settings, int]:
 
 def _key_of(flat: FlatSettings) -> str:
     """The pin that has these very settings, if any."""
-    for key, pin in session.pins().items():
-        pinned = pin.beside(flat)
-        if _run_of(pinned) == _run_of(flat):
-            return key
-    return ""
+    pins = session.pins().items()
+    return next((key for key, pin in pins if _run_of(pin.beside(flat)) == _run_of(flat)), "")
 
 
 def _plans() -> list[_Plan]:
@@ -81,7 +76,7 @@ def _free_key() -> str | None:
     return next((key for key in PIN_KEYS if key not in session.pins()), None)
 
 
-def _obstacle() -> str | None:
+def _why_not_pinnable() -> str | None:
     flat = session.flat_settings()
     if not is_playable(flat):
         return "These settings cannot be played."
@@ -93,7 +88,7 @@ def _obstacle() -> str | None:
 
 
 def _pin() -> None:
-    if not _obstacle() and (key := _free_key()):  # A quick second click finds it pinned.
+    if not _why_not_pinnable() and (key := _free_key()):  # A quick second click finds it pinned.
         session.put_pin(key, Pin(session.flat_settings()))
 
 
@@ -108,7 +103,7 @@ def _load(pin: Pin) -> None:
 
 def bar() -> None:
     """One row: the button that pins, then a menu for each pin."""
-    plans, obstacle = _plans(), _obstacle()
+    plans, obstacle = _plans(), _why_not_pinnable()
     with st.container(horizontal=True, vertical_alignment="center", key="pins"):
         st.button(
             "Pin this",
@@ -144,7 +139,7 @@ def _menu(plan: _Plan, is_now: bool) -> None:
 
 
 def follow(draw: Callable[[Sequence[Scenario]], None]) -> Sequence[Scenario]:
-    """Play the pins, and draw them beside the current scenario as that settles. It comes first."""
+    """Play the pins, then the current scenario. `draw` gets them all, the current one first."""
     now, *pins = plans = _plans()
     share = 1 / len(plans)
     with st.container():  # However many pins there are, what follows keeps its place.
@@ -176,29 +171,3 @@ def limit_notices(scenarios: Sequence[Scenario]) -> None:
         run = command("simulate", plan.flat)
         wanted = plan.settings.games_to_play(plan.flat["games"])
         page.limit_notice(scenario.result.games, wanted, run, unit)
-
-
-def changes(scenarios: Sequence[Scenario]) -> None:
-    """A sentence for each pin, on how the current scenario differs from it."""
-    now, *pinned = scenarios
-    lines = [
-        f"Compared with **{plain(shortened(each.label, LONGEST_LABEL))}**, "
-        + change_sentence(now.result, each.result, len(pinned))
-        for each in pinned
-    ]
-    if lines:
-        st.markdown("\n".join(f"- {line}" for line in lines) if lines[1:] else lines[0])
-
-
-def method(scenarios: Sequence[Scenario]) -> str:
-    """The changes with their intervals, as Markdown. Empty without pins."""
-    now, *pinned = scenarios
-    lines = "".join(
-        f"\n- Now minus {each.pin.upper()}: {change_details(now.result, each.result, len(pinned))}"
-        for each in pinned
-    )
-    return lines and (
-        "\n\nAn ace's worth is the win chance, in percentage points, that one more ace adds. A "
-        "change is more than noise if its interval leaves out zero. All of these intervals hold "
-        f"together with 99% confidence:\n{lines}"
-    )

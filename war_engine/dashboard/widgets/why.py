@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from war_engine.answers.answer import Answer
+from war_engine.answers.names import shortened
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
-from war_engine.dashboard.widgets.text import plain
 from war_engine.game.options import Option
-from war_engine.game.words import counted
-from war_engine.questions.why import charts, words
-from war_engine.results.pots import PotCounting, Pots, Seat
+from war_engine.questions.why import answers, words
+from war_engine.results.pots import PotCounting, Seat, player_of_interest
+from war_engine.results.result import Result
 from war_engine.running.runner import FirstGames
 
 WHY = Option("why", "Explain", "", None, (1, 64))
@@ -35,29 +36,27 @@ def keep_subject(before: Sequence[str], after: Sequence[str]) -> None:
 def show(seats: Sequence[Seat], deals: int) -> None:
     """For a result of so many deals. Call it after the page's answer."""
     job = FirstGames(PotCounting(tuple(seats)), min(deals, max(1, _MOST_GAMES // len(seats))))
-    if progress := live.extra(job, share=1 / 8):
-        _draw(progress.total, deals)
-    else:
+    if not (progress := live.extra(job, share=1 / 8)):
         st.caption("Counting the wars of these games is past this server's work limit.")
-
-
-def _draw(pots: Pots, deals: int) -> None:
+        return
+    pots = progress.total
     wars, captures = st.columns(2, gap="large")
     with wars:
-        st.markdown(plain(words.wars_sentence(pots)))
-        if pots.wars(*pots.deck.powers).any():
-            page.chart(charts.wars_won(pots), "why")
+        page.show(answers.wars(pots))
     with captures:
-        st.markdown(plain(words.captures_sentence(pots)))
-        page.chart(charts.captures(pots), "captures")
+        page.show(answers.captures(pots))
     if moment := words.moment(pots):
         game, round, seat = moment.example
         settings = pots.seats[seat].settings
         page.link(f"Watch it happen: {moment.words}", "watch", settings, game=game, round=round)
-    games = counted(pots.games * len(pots.seats), "game")
-    page.method(
-        f"Counted in {'the same' if pots.games >= deals else 'the first'} {games}. A blue or "
-        "orange rank is won more or less often than all the others together, by more than noise; "
-        "a grey one is not. Only cards that changed hands count as taken or lost. These counts "
-        "tell what happened, and do not prove what caused it."
-    )
+    page.show(answers.method(pots, deals))
+
+
+def show_a_player(result: Result) -> None:
+    """The whole section, with a choice of player. It is left out if all play alike."""
+    strategies = result.settings.strategies
+    if len({strategy.body for strategy in strategies}) > 1:
+        page.show(Answer(title="Why?"))
+        seats = enumerate(strategies, start=1)
+        labels = [f"Player {seat} · {shortened(strategy.label)}" for seat, strategy in seats]
+        show([result.seat(choose(labels, player_of_interest(result.settings)))], result.games)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from war_engine.game.deals import Deal
 from war_engine.results.estimates import Z
 from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result, with_rates
@@ -16,7 +17,6 @@ Floats = NDArray[np.float64]
 _NEWTON_STEPS = 50
 _FEWEST_GAMES = 30
 _BANDS = 12
-# With a wider interval than this either way, a rate says too little to be coloured.
 _THIN_MARGIN = 0.1
 
 
@@ -72,10 +72,15 @@ def strength_fit(result: Result) -> StrengthCurve | None:
     return curve and curve._replace(covariance=curve.covariance * pooled.hands_a_game)
 
 
+def is_shuffle(deal: Deal) -> bool:
+    """Whether player 1's hand is drawn at random from the whole deck."""
+    return deal.hands is None and deal.deal != "balanced" and deal.counts.keys() <= {"cards"}
+
+
 def ace_chances(result: Result) -> pd.DataFrame:
     """How often player 1 is dealt each number of aces: by arithmetic, if the deal is a shuffle."""
     deck, deal = result.settings.deck, result.settings.deal
-    if deal.hands is not None or deal.deal == "balanced" or deal.counts.keys() - {"cards"}:
+    if not is_shuffle(deal):
         seen = Pooled.of(result).by_aces()
         is_exact = len(seen) == 1 and deal.deal == "balanced"
         shares = seen["games"] / seen["games"].sum()
@@ -87,6 +92,7 @@ def ace_chances(result: Result) -> pd.DataFrame:
 
 
 def is_thin(table: pd.DataFrame) -> pd.Series:
+    """Which rows have too few games for their rate to be within 10 points."""
     return (table["high"] - table["rate"] > _THIN_MARGIN) | (
         table["rate"] - table["low"] > _THIN_MARGIN
     )

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from war_engine.answers import settings_words, sources
 from war_engine.answers.chart_data import bounds
 from war_engine.answers.figures import (
     HEAT_AXIS,
@@ -23,13 +24,7 @@ from war_engine.answers.figures import (
 from war_engine.answers.numbers import number, rate_texts
 from war_engine.answers.palette import GUIDE, NEUTRAL, PLAYER_COLOURS, faded
 from war_engine.game.words import counted
-from war_engine.questions.deal_strength import (
-    ace_chances,
-    band_width,
-    by_aces_and_band,
-    is_thin,
-    strength_fit,
-)
+from war_engine.questions import deal_strength
 from war_engine.results.estimates import Estimate
 from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result
@@ -39,15 +34,27 @@ _INK = "#06121D"  # reads on every one of those shades, in both themes
 _THIN_SHADE = faded(GUIDE, 0.25)
 
 
-@titled("Share of deals by aces dealt")
+def _frequency_source(result: Result) -> str:
+    settings = result.settings
+    if not deal_strength.is_shuffle(settings.deal):
+        return sources.source(result)
+    hand = counted(settings.deck.hand_sizes[0], "card")
+    return (
+        f"Worked out exactly, for {hand} from a shuffled deck of {len(settings.deck.cards)}. "
+        + settings_words.rules_sentence(settings)
+    )
+
+
+@titled("Share of deals by aces dealt", _frequency_source)
 def ace_frequency(result: Result) -> go.Figure:
-    table = ace_chances(result)
+    table = deal_strength.ace_chances(result)
     aces = table["aces"].tolist()
     details = [
         f"{counted(held, 'ace')}: {share} of deals"
         for held, share in zip(aces, rate_texts(table), strict=True)
     ]
-    traces = ace_bars(table, NEUTRAL, details, [_share(rate) for rate in table["rate"]])
+    labels = ["&lt;0.1%" if rate < 0.0005 else f"{rate:.1%}" for rate in table["rate"]]
+    traces = ace_bars(table, NEUTRAL, details, labels)
     x_axis: dict[str, Any] = {"title": "Aces dealt to player 1"}
     if len(table) <= MOST_LABELLED_COLUMNS:
         x_axis["tickvals"] = aces
@@ -55,19 +62,15 @@ def ace_frequency(result: Result) -> go.Figure:
     return figure(traces, x_axis, y_axis, height=340)
 
 
-def _share(rate: float) -> str:
-    return "&lt;0.1%" if rate < 0.0005 else f"{rate:.1%}"
-
-
 @titled("Player 1's win rate by hand strength")
 def strength_curve(result: Result) -> go.Figure:
     table = Pooled.of(result).by_strength()
-    thin = is_thin(table)
+    thin = deal_strength.is_thin(table)
     traces = [
         _strength_points(table[thin], "Too few games", faded(GUIDE, 0.5)),
         _strength_points(table[~thin], "Games played", PLAYER_COLOURS[0]),
     ]
-    if curve := strength_fit(result):
+    if curve := deal_strength.strength_fit(result):
         strengths = np.linspace(table["strength"].min(), table["strength"].max(), 80).tolist()
         fitted = curve.at(strengths)
         line = {"type": "scatter", "mode": "lines", "name": "Fitted curve"} | hover(
@@ -109,8 +112,8 @@ def _strength_points(table: pd.DataFrame, name: str, colour: str) -> Trace:
 @titled("Win rate by aces and hand strength")
 def aces_and_strength(result: Result) -> go.Figure:
     pooled = Pooled.of(result)
-    table, width = by_aces_and_band(pooled), band_width(pooled)
-    thin = is_thin(table)
+    table, width = deal_strength.by_aces_and_band(pooled), deal_strength.band_width(pooled)
+    thin = deal_strength.is_thin(table)
     aces = list(range(table["aces"].min(), table["aces"].max() + 1))
     edges = list(range(table["band"].min(), table["band"].max() + 2 * width, width))
     table["label"] = [f"{rate:.0%}" for rate in table["rate"]]

@@ -37,7 +37,7 @@ def linear_bins(histogram: Histogram, multiple: int = 2) -> pd.DataFrame:
 
 
 def log_bins(histogram: Histogram, multiple: int = 2) -> pd.DataFrame:
-    """Bins of about equal ratio. `density` is the share a tenfold, as their widths are rounded."""
+    """Bins of about equal ratio. Widths are rounded, so `density` is the share per tenfold."""
     ends = histogram.values[0], histogram.values[-1]
     edges = np.geomspace(max(multiple, ends[0]), max(multiple, ends[1]), _BINS)
     edges = np.unique(multiple * np.ceil(edges.round(6) / multiple)).astype(np.int64)
@@ -86,12 +86,24 @@ def quantile_of_all(result: Result, share: float, measure: str) -> Estimate:
 
 
 def in_time(result: Result, minutes: int, seconds_a_play: int) -> Estimate:
+    """The share of all games that are over within so many minutes."""
     over = result.tally.plays.at_most(np.array([60 * minutes // seconds_a_play]))[0]
     return result.share(over)
 
 
-def even_games(histogram: Histogram) -> int:
-    return int(histogram.counts[histogram.values % 2 == 0].sum())
+def even_share(lengths: Histogram) -> Estimate:
+    return lengths.share(int(lengths.counts[lengths.values % 2 == 0].sum()))
+
+
+def tie_again(result: Result) -> Estimate:
+    """The share of wars with more than one tie."""
+    depths = result.tally.depths
+    return depths.share(int(depths.counts[depths.values > 1].sum()))
+
+
+def share_not_ended(result: Result, measure: str, length: int) -> Estimate:
+    ended = getattr(result.tally, measure).at_most(np.array([length]))[0]
+    return result.share(result.games - ended)
 
 
 def still_playing(result: Result, measure: str, lengths: Counts) -> pd.DataFrame:

@@ -1,7 +1,7 @@
 """How long games last."""
 
-from collections.abc import Callable, Sequence
-from math import isfinite, log10
+from collections.abc import Sequence
+from math import isfinite, lcm, log10
 from typing import Any
 
 import numpy as np
@@ -23,11 +23,6 @@ _SHARE_AXIS = {"title": "Share of games that ended", "tickformat": ".1~%"}
 _MARKS = {"median": 0.5, "1 in 20": 0.95}
 _MOST_BARS = 12
 _HISTOGRAM_HEIGHT = 320
-
-
-def _bin_multiple(result: Result, measure: str) -> int:
-    """Plays can come in step with the cards that a war lays, as well as in twos."""
-    return 2 if measure == "rounds" else int(np.lcm(2, result.settings.rules.face_down + 1))
 
 
 def _count_axis(title: str, table: pd.DataFrame) -> dict[str, Any]:
@@ -56,8 +51,10 @@ def with_lengths(scenarios: Scenarios) -> list[Scenario]:
     return [each for each in as_list(scenarios) if each.result.tally.rounds.size]
 
 
-def _shared_multiple(scenarios: Scenarios, measure: str) -> int:
-    return int(np.lcm.reduce([_bin_multiple(each.result, measure) for each in as_list(scenarios)]))
+def _bin_multiple(scenarios: Scenarios, measure: str) -> int:
+    """Plays can come in step with the cards that a war lays, as well as in twos."""
+    laid = (each.result.settings.rules.face_down + 1 for each in as_list(scenarios))
+    return 2 if measure == "rounds" else lcm(2, *laid)
 
 
 def _histograms(scenarios: Scenarios, measure: str) -> list[Histogram]:
@@ -69,11 +66,8 @@ def _in_bins_of(table: pd.DataFrame, histograms: Sequence[Histogram]) -> list[pd
     return [lengths.binned(histogram, edges) for histogram in histograms]
 
 
-def _overlaid(
-    scenarios: Scenarios, tables: Sequence[pd.DataFrame], bars: Callable[[pd.DataFrame], Trace]
-) -> list[Trace]:
+def _overlaid(scenarios: Scenarios, traces: list[Trace]) -> list[Trace]:
     """Bars for one scenario. Several would hide each other, so each is a line along its tops."""
-    traces = [*map(bars, tables)]
     if len(as_list(scenarios)) == 1:
         return traces
     return [
@@ -97,7 +91,7 @@ def _lengths_title(_: Scenarios, measure: str = "rounds") -> str:
 
 @titled(_lengths_title)
 def length_histogram(scenarios: Scenarios, measure: str = "rounds") -> go.Figure:
-    histograms, multiple = _histograms(scenarios, measure), _shared_multiple(scenarios, measure)
+    histograms, multiple = _histograms(scenarios, measure), _bin_multiple(scenarios, measure)
     own_bins = [lengths.linear_bins(histogram, multiple) for histogram in histograms]
     tables = _in_bins_of(max(own_bins, key=lambda table: table["last"].iloc[-1]), histograms)
     beyond = sum(each.size for each in histograms) - sum(each["games"].sum() for each in tables)
@@ -109,7 +103,7 @@ def length_histogram(scenarios: Scenarios, measure: str = "rounds") -> go.Figure
     if marks[1:] and marks[1]["x0"] - marks[0]["x0"] < 0.25 * tables[0]["last"].iloc[-1]:
         marks.pop()  # The two labels would collide.
     return figure(
-        _overlaid(scenarios, tables, lambda table: _bars(table, measure)),
+        _overlaid(scenarios, [_bars(table, measure) for table in tables]),
         _count_axis(title, tables[0]),
         _SHARE_AXIS | {"rangemode": "tozero"},
         guides=marks,
@@ -132,13 +126,13 @@ def _log_bars(table: pd.DataFrame, measure: str) -> Trace:
 
 @titled(_lengths_title)
 def log_length_histogram(scenarios: Scenarios, measure: str = "rounds") -> go.Figure:
-    histograms, multiple = _histograms(scenarios, measure), _shared_multiple(scenarios, measure)
+    histograms, multiple = _histograms(scenarios, measure), _bin_multiple(scenarios, measure)
     tables = [lengths.log_bins(histogram, multiple) for histogram in histograms]
     ticks = [step * 10**power for power in range(9) for step in (1, 3)]
     x_axis = {"tickvals": np.log10(ticks).tolist(), "ticktext": [f"{tick:,}" for tick in ticks]}
     marks = [guide(name, x=log10(at)) for name, at in _marks(scenarios, measure).items()]
     return figure(
-        _overlaid(scenarios, tables, lambda table: _log_bars(table, measure)),
+        _overlaid(scenarios, [_log_bars(table, measure) for table in tables]),
         {"title": f"Length in {measure} (log scale)", **x_axis},
         {"title": "How common (area is share of games)", "showticklabels": False},
         guides=marks[:1],
@@ -156,7 +150,7 @@ def odd_and_even(scenarios: Scenarios, measure: str = "rounds") -> go.Figure:
     layout["showlegend"] = True
     if len(as_list(scenarios)) > 1:
         tables = _in_bins_of(table, histograms)
-        traces = _overlaid(scenarios, tables, lambda each: _bars(each, measure))
+        traces = _overlaid(scenarios, [_bars(each, measure) for each in tables])
     else:
         traces = [
             _bars(table[table["first"] % 2 == parity], measure)

@@ -1,4 +1,4 @@
-"""The Game length page's figures as tables of text."""
+"""Game lengths as tables of text, rounded as the sentences are."""
 
 from collections.abc import Callable
 from math import isfinite
@@ -11,8 +11,9 @@ from war_engine.answers.numbers import (
     rounded_number,
     spoken_minutes,
     table_percent,
+    with_range,
 )
-from war_engine.questions.lengths import even_games, mean_ties, quantile_of_all
+from war_engine.questions import lengths
 from war_engine.results.estimates import Estimate
 from war_engine.results.result import QUANTILES, Result
 
@@ -21,7 +22,7 @@ def quantiles(result: Result, minutes_a_play: float) -> pd.DataFrame:
     """Among all games, so a share that takes in those with no end is never reached."""
 
     def length(share: float, measure: str, say: Callable[[Estimate], str] = rounded_number) -> str:
-        if isfinite((found := quantile_of_all(result, share, measure)).value):
+        if isfinite((found := lengths.quantile_of_all(result, share, measure)).value):
             return say(found)
         return "never" if result.endless > (1 - share) * result.games else "past the round limit"
 
@@ -39,30 +40,33 @@ def quantiles(result: Result, minutes_a_play: float) -> pd.DataFrame:
     return pd.DataFrame.from_dict(rows, orient="index").rename_axis("Games over")
 
 
+def summary(result: Result) -> pd.DataFrame:
+    rows = [(f"Mean {name}", number(result.mean(name))) for name in ("rounds", "plays", "wars")]
+    for name, share in ("Median rounds", 0.5), ("95th percentile", 0.95):
+        if isfinite((found := lengths.quantile_of_all(result, share, "rounds")).value):
+            figure = rounded_number(found).removeprefix("roughly ")
+            rows.append((name, figure if " to " in figure else with_range(figure, found, 0)))
+    return pd.DataFrame(rows, columns=["Measure", "In a game"])
+
+
 def averages(result: Result) -> pd.DataFrame:
-    rows = {
-        name.capitalize(): [number(counts.mean), number(counts.spread)]
-        for name in ("rounds", "plays", "wars")
-        for counts in [getattr(result.tally, name)]
-    } | {"Ties": [number(mean_ties(result)), ""]}
-    table = pd.DataFrame.from_dict(rows, orient="index", columns=["Average", "Spread"])
-    return table.rename_axis("In a game")
+    tally = result.tally
+    counts = {"Rounds": tally.rounds, "Plays": tally.plays, "Wars": tally.wars}
+    rows = [(name, number(each.mean), number(each.spread)) for name, each in counts.items()]
+    rows.append(("Ties", number(lengths.mean_ties(result)), ""))
+    return pd.DataFrame(rows, columns=["In a game", "Average", "Spread"])
 
 
-def tie_again(result: Result) -> Estimate:
-    depths = result.tally.depths
-    return depths.share(int(depths.counts[depths.values > 1].sum()))
-
-
-def shares(result: Result, asked: dict[str, Estimate]) -> pd.DataFrame:
-    """`asked` are the shares that the page's controls ask for, by what they are shares of."""
-    rounds, plays = result.tally.rounds, result.tally.plays
-    rates = asked | {
+def shares(result: Result, measure: str, after: int, minutes: int, seconds: int) -> pd.DataFrame:
+    not_ended = lengths.share_not_ended(result, measure, after)
+    rates = {
+        "Games over by bedtime": lengths.in_time(result, minutes, seconds),
+        f"Games not ended after {after:,} {measure}": not_ended,
         "Games that are draws": result.share(result.draws),
         "Games that never end": result.share(result.endless),
         "Games that reach the round limit": result.share(result.unfinished),
-        "Ended games with an even number of rounds": rounds.share(even_games(rounds)),
-        "Ended games with an even number of plays": plays.share(even_games(plays)),
-        "Wars that tie again": tie_again(result),
+        "Ended games with an even number of rounds": lengths.even_share(result.tally.rounds),
+        "Ended games with an even number of plays": lengths.even_share(result.tally.plays),
+        "Wars that tie again": lengths.tie_again(result),
     }
-    return pd.DataFrame({"Share": {name: table_percent(rate) for name, rate in rates.items()}})
+    return pd.DataFrame({"Which": [*rates], "Share": [*map(table_percent, rates.values())]})

@@ -3,17 +3,10 @@
 from collections.abc import Callable
 from math import isfinite
 
-import numpy as np
-
 from war_engine.answers.numbers import spoken_count, spoken_minutes, spoken_percent
 from war_engine.game.words import counted
-from war_engine.questions.lengths import even_games, in_time, quantile_of_all, still_playing
-from war_engine.results.estimates import (
-    Estimate,
-    Histogram,
-    estimates,
-    exactly,
-)
+from war_engine.questions.lengths import in_time, quantile_of_all, share_not_ended
+from war_engine.results.estimates import Estimate, Histogram, exactly
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 
@@ -27,10 +20,10 @@ RECORD_TITLES = {
 
 @remembered
 def length_sentence(result: Result) -> str:
-    return typical_and_long(result, "rounds", lambda length: spoken_count(length, "round"))
+    return _typical_and_long(result, "rounds", lambda length: spoken_count(length, "round"))
 
 
-def typical_and_long(result: Result, measure: str, say: Callable[[Estimate], str]) -> str:
+def _typical_and_long(result: Result, measure: str, say: Callable[[Estimate], str]) -> str:
     """The median and the 95th percentile among all games. One with no end is the longest."""
     lengths: Histogram = getattr(result.tally, measure)
     if not lengths.size:
@@ -50,11 +43,6 @@ def no_end_reason(result: Result) -> str:
     return "reach the round limit" if result.unfinished else "never end"
 
 
-def ending_clause(result: Result) -> str:
-    """A mean leaves out the games with no end, which a sentence must say if there are any."""
-    return "" if result.tally.rounds.size == result.games else " that ends"
-
-
 def record_text(name: str, value: int) -> str:
     if name == "deepest_war":
         return f"{counted(value, 'tie')} in a row"
@@ -65,42 +53,26 @@ def record_text(name: str, value: int) -> str:
 
 @remembered
 def bedtime_sentence(result: Result, minutes_a_play: float) -> str:
-    return typical_and_long(
+    return _typical_and_long(
         result, "plays", lambda plays: spoken_minutes(plays.scaled(minutes_a_play))
     )
 
 
 @remembered
 def in_time_sentence(result: Result, minutes: int, seconds_a_play: int) -> str:
-    """In Markdown."""
     chance = spoken_percent(in_time(result, minutes, seconds_a_play))
-    return f"With {counted(minutes, 'minute')} to go, **{chance}** of games end in time."
-
-
-def histogram_caption(lengths: Histogram, measure: str, exact_bars: bool) -> str:
-    even = spoken_percent(lengths.share(even_games(lengths)))
-    click = "Click a bar to watch a game of that length."
-    if not exact_bars:
-        return click
-    return (
-        f"{click} Each bar is one exact length. Of the games that ended, {even} took an even "
-        f"number of {measure}."
-    )
-
-
-def still_going(result: Result, measure: str, length: int) -> Estimate:
-    return estimates(still_playing(result, measure, np.array([length])))[0]
+    return f"With {counted(minutes, 'minute')} to go, {chance} of games end in time."
 
 
 def still_going_sentence(result: Result, measure: str, length: int) -> str:
-    """In Markdown. Nothing is known of a game once the round limit has stopped it."""
-    limit, share = result.settings.rules.round_limit, still_going(result, measure, length)
+    """Nothing is known of a game once the round limit has stopped it."""
+    limit, share = result.settings.rules.round_limit, share_not_ended(result, measure, length)
     after = f"After {counted(length, measure.removesuffix('s'))}"
     if result.unfinished and length > limit:
         return (
-            f"{after}, **{spoken_percent(share)}** of games have not ended, counting those that "
+            f"{after}, {spoken_percent(share)} of games have not ended, counting those that "
             f"were stopped at the limit of {counted(limit, 'round')}."
         )
     if measure == "rounds" and length >= limit and not share.value:
         return f"{after}, every game is over: play stops at {counted(limit, 'round')}."
-    return f"{after}, **{spoken_percent(share)}** of games are still going."
+    return f"{after}, {spoken_percent(share)} of games are still going."

@@ -15,6 +15,8 @@ BY_FACE = {"up": ("taken_up", "lost_up"), "down": ("taken_down", "lost_down")}
 
 
 class Moment(NamedTuple):
+    """A round to watch, and what happens in it."""
+
     example: Example
     words: str
 
@@ -40,7 +42,7 @@ def standing_out(pots: Pots) -> dict[int, float]:
     return {rank: found.value for rank, found in gaps.items() if is_real(found)}
 
 
-def _told(pots: Pots) -> dict[int, float]:
+def _ranks_to_mention(pots: Pots) -> dict[int, float]:
     """The strongest rank if it stands out, or else the furthest. Then the opposite extreme."""
     if not (gaps := standing_out(pots)):
         return {}
@@ -57,19 +59,19 @@ def wars_sentence(pots: Pots) -> str:
     opening = f"{who} wins {spoken_percent(pots.win_rate(*deck.powers))} of its wars"
     parts = [
         f"{spoken_percent(pots.win_rate(rank))} when {plural(rank, deck)} "
-        + ("make war" if _is_forcing(pots, rank) else "tie")
-        for rank in _told(pots)
+        + ("make war" if _forces_war(pots, rank) else "tie")
+        for rank in _ranks_to_mention(pots)
     ]
     if not parts:
         return f"{opening}, and no rank of tie stands out in these games."
     return f"{opening}, but {' and '.join(parts)}."
 
 
-def _is_forcing(pots: Pots, rank: int) -> bool:
+def _forces_war(pots: Pots, rank: int) -> bool:
     return WAR_RANKS.get(pots.seats[0].settings.rules.war_card) == rank
 
 
-def net_gains(pots: Pots) -> Iterator[tuple[str, Estimate]]:
+def _net_gains(pots: Pots) -> Iterator[tuple[str, Estimate]]:
     """The strongest cards taken less those lost, for each way of laying them where it is real."""
     for face, names in BY_FACE.items():
         taken, lost = (pots.count(name, pots.deck.strongest) for name in names)
@@ -84,7 +86,7 @@ def captures_sentence(pots: Pots) -> str:
         return f"It never took or lost any of the {cards}."
     parts = [
         f"{'gains' if net.value > 0 else 'loses'} {spoken_number(_size(net))} a game face {face}"
-        for face, net in net_gains(pots)
+        for face, net in _net_gains(pots)
     ]
     if not parts:
         return f"These games show no clear gain or loss of {cards}, face up or face down."
@@ -100,10 +102,10 @@ def _size(net: Estimate) -> Estimate:
 def moment(pots: Pots) -> Moment | None:
     """The first round that shows what the sentences tell, if they tell anything."""
     deck = pots.deck
-    for rank, size in _told(pots).items():
+    for rank, size in _ranks_to_mention(pots).items():
         example = pots.examples[rank, WON if size > 0 else LOST]
         return Moment(example, f"a war of {plural(rank, deck)} {'won' if size > 0 else 'lost'}")
-    for face, net in net_gains(pots):
+    for face, net in _net_gains(pots):
         example = pots.examples[deck.strongest, BY_FACE[face][net.value < 0]]
         fate = "taken" if net.value > 0 else "lost"
         return Moment(example, f"one of the {plural(deck.strongest, deck)} {fate} face {face}")

@@ -1,19 +1,20 @@
-"""Scenarios whose outcome few people would guess, each summed up in one share of its games."""
+"""Questions that few people would guess right, and their answers beside a guess."""
 
+from functools import partial
+from math import ceil, floor
 from typing import NamedTuple
 
+from war_engine.answers.answer import Answer, Chart
+from war_engine.answers.numbers import spoken_percent
 from war_engine.game.deals import REST
 from war_engine.links.flat_settings import FlatSettings, complete, to_settings
+from war_engine.questions.winners.settling import class_guesses, running_rate
 from war_engine.results.estimates import Estimate
 from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result
 from war_engine.settings import Settings
 
 GAMES = 20_000  # enough for a whole percentage
-
-
-def final_share(result: Result, followed: str) -> Estimate:
-    return Pooled.of(result).win_rate(1) if followed == "wins" else result.share(result.endless)
 
 
 class Surprise(NamedTuple):
@@ -26,6 +27,31 @@ class Surprise(NamedTuple):
     @property
     def settings(self) -> Settings:
         return to_settings(complete(self.changes))
+
+    def share(self, result: Result) -> Estimate:
+        is_wins = self.followed == "wins"
+        return Pooled.of(result).win_rate(1) if is_wins else result.share(result.endless)
+
+    def sentence(self, result: Result) -> str:
+        figure = spoken_percent(self.share(result))
+        return f"{figure[0].upper()}{figure[1:]} {self.words}"
+
+    def answer(self, result: Result) -> Answer:
+        return Answer((self.sentence(result),), title=self.title, played=(result.settings,))
+
+    def against_guess(self, result: Result, guess: int) -> Answer:
+        """A guess is wrong only if it lies outside the interval."""
+        share = self.share(result)
+        said = f"You guessed {guess}%: too {'low' if guess < 100 * share.value else 'high'}."
+        if floor(100 * share.low) <= guess <= ceil(100 * share.high):
+            said = f"You guessed {guess}%, which fits these games."
+        draw = partial(running_rate, result, self.followed, guess=guess, height=260)
+        parts = said, None if result.settings.deck.deals else Chart("reveal", draw)
+        return Answer(parts, title=self.sentence(result), played=(result.settings,))
+
+    def against_class(self, result: Result, guesses: tuple[int, ...], verdict: str) -> Answer:
+        parts = verdict, Chart("reveal", partial(class_guesses, result, guesses))
+        return Answer(parts, title=self.sentence(result), played=(result.settings,))
 
 
 SURPRISES = {
@@ -57,3 +83,10 @@ SURPRISES = {
         "endless",
     ),
 }
+# A class is asked this about whatever settings its teacher chose.
+CLASS_QUESTION = Surprise(
+    "",
+    {},
+    "Out of 100 of these games, how many does player 1 win?",
+    "of these games are won by player 1.",
+)

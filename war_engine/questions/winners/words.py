@@ -6,13 +6,7 @@ from typing import Any
 from war_engine.answers.numbers import exact_count, spoken_percent, table_percent
 from war_engine.answers.settings_words import CHANCE_REMAINS
 from war_engine.game.words import counted, listed
-from war_engine.results.estimates import (
-    SURE_DOUBT,
-    Estimate,
-    bonferroni_z,
-    exactly,
-    share_of,
-)
+from war_engine.results.estimates import SURE_DOUBT, Estimate, bonferroni_z, exactly, share_of
 from war_engine.results.gaps import Reading, gap, is_real
 from war_engine.results.like_seats import like_seats
 from war_engine.results.pooled import Pooled
@@ -156,7 +150,7 @@ def aces_sentence(result: Result) -> str:
             return "On balance, more aces neither help nor hurt."
         return "These games show no clear effect of aces."
     if slope.value < 0:
-        return f"Here aces hurt{_ends_clause(hands)}."
+        return f"Here aces hurt{_fewest_and_most_aces(hands)}."
     first = next((at for at, hand in enumerate(hands) if hand.edge > 0), None)
     if first is None:
         shown = "" if result.is_exact else " that these games can show"
@@ -164,7 +158,8 @@ def aces_sentence(result: Result) -> str:
     hand, players = hands[first], len(result.wins)
     rate, aces = _hand_rate(hand), counted(hand.aces, "ace")
     if hand.equal * players < _NEARLY_ALL_HANDS:
-        rate += f", and nobody wins {spoken_percent(_unwon(hand, players, result.is_exact))}"
+        unwon = round((1 - hand.equal * players) * hand.games)
+        rate += f", and nobody wins {spoken_percent(share_of(unwon, hand.games, result.is_exact))}"
     if not hand.aces:
         return f"Player 1 has the advantage even with no aces: that hand wins {rate}."
     if first and hands[first - 1].high < hands[first - 1].equal + _FAIR_MARGIN:
@@ -177,12 +172,8 @@ def _hand_rate(hand: Any) -> str:
     return spoken_percent(Estimate(hand.rate, hand.low, hand.high), hand.equal)
 
 
-def _unwon(hand: Any, players: int, is_exact: bool) -> Estimate:
-    return share_of(round((1 - hand.equal * players) * hand.games), hand.games, is_exact)
-
-
-def _ends_clause(hands: Sequence[Any]) -> str:
-    """The fewest aces and the most, among the hands that came up often enough to quote."""
+def _fewest_and_most_aces(hands: Sequence[Any]) -> str:
+    """Their win rates, among the hands that came up often enough to quote."""
     known = [hand for hand in hands if hand.high - hand.low < _WIDEST_QUOTED]
     if not known[1:] or known[0].low <= known[-1].high:
         return ""

@@ -1,1 +1,0 @@
-"""What only the Game length page uses."""

@@ -1,0 +1,123 @@
+"""Who wins, whether aces matter, and how many games it takes to know."""
+
+from functools import partial
+
+import pandas as pd
+
+from war_engine.answers.answer import Answer, Chart, Note
+from war_engine.answers.numbers import table_percent
+from war_engine.answers.settings_words import uneven_deal_sentence
+from war_engine.game.words import counted
+from war_engine.questions.winners import charts, settling, words
+from war_engine.results.estimates import estimates
+from war_engine.results.pooled import Pooled
+from war_engine.results.result import Result
+from war_engine.results.scenarios import Scenarios, as_list
+from war_engine.results.settling import SAMPLES, samples
+from war_engine.settings import Settings
+
+
+def current(scenarios: Scenarios) -> Result:
+    return as_list(scenarios)[0].result
+
+
+def played(scenarios: Scenarios) -> tuple[Settings, ...]:
+    return tuple(each.result.settings for each in as_list(scenarios))
+
+
+def marked_now(scenarios: Scenarios, sentence: str | None) -> str:
+    """Beside pins, a sentence must say that it is about the current scenario."""
+    return "Now: " * (len(as_list(scenarios)) > 1) + sentence if sentence else ""
+
+
+def edge(scenarios: Scenarios) -> Answer:
+    return Answer(headline=words.edge_sentence(current(scenarios)), played=played(scenarios))
+
+
+def who_wins(scenarios: Scenarios) -> Answer:
+    result = current(scenarios)
+    parts = (
+        Chart("wins", partial(charts.win_rates, scenarios), partial(outcomes, result)),
+        marked_now(scenarios, words.no_winner_sentence(result)),
+        marked_now(scenarios, uneven_deal_sentence(result.settings)),
+        Note(f"From {counted(result.games, 'game')}."),
+    )
+    return Answer(parts, title="Who wins?", played=played(scenarios))
+
+
+def outcomes(result: Result) -> pd.DataFrame:
+    """Each player, and each way of having no winner that came up."""
+    table, players = (pooled := Pooled.of(result)).outcomes(), len(result.wins)
+    rows = [
+        (name, f"{games:,}", table_percent(rate, pooled.equal_share if place < players else 0.5))
+        for place, (name, games, rate) in enumerate(
+            zip(table["outcome"], table["games"], estimates(table), strict=True)
+        )
+        if games or place < players
+    ]
+    return pd.DataFrame(rows, columns=["Outcome", "Games", "Share"])
+
+
+def aces(scenarios: Scenarios) -> Answer:
+    result = current(scenarios)
+    chart = Chart("aces", partial(charts.ace_advantage, scenarios), partial(by_aces, result))
+    parts = chart, marked_now(scenarios, words.aces_sentence(result))
+    return Answer(parts, title="Do aces matter?", played=played(scenarios))
+
+
+def by_aces(result: Result) -> pd.DataFrame:
+    table = Pooled.of(result).by_aces()
+    return pd.DataFrame(
+        {
+            "Dealt": [counted(held, "ace") for held in table["aces"]],
+            "Hands": table["games"].map("{:,}".format),
+            "Wins": [*map(table_percent, estimates(table), table["equal"])],
+        }
+    )
+
+
+def method(scenarios: Scenarios) -> Answer:
+    result = current(scenarios)
+    sentences = (
+        words.certainty_sentence(
+            next((each.result for each in as_list(scenarios) if not each.result.is_exact), result),
+            "Each whisker or ± is a 95% interval: the true figure very likely lies inside it.",
+        ),
+        marked_now(scenarios, words.decided_sentence(result)),
+        words.like_seats_sentence(result.settings),
+    )
+    return Answer(method=" ".join(filter(None, sentences)), played=played(scenarios))
+
+
+def running_rate(scenarios: Scenarios) -> Answer:
+    if current(scenarios).settings.deck.deals:
+        said = (
+            "Every deal is played in a fixed order, so the first games are no fair sample of the "
+            "rest. Only with shuffled deals does a rate settle."
+        )
+        return Answer((said,), played=played(scenarios))
+    if any(each.deck.deals for each in played(scenarios)):
+        scenarios = [each for each in as_list(scenarios) if not each.result.settings.deck.deals]
+    parts = (
+        "A few games, counted from player 1's seat alone, can say almost anything. The band is "
+        "the 95% interval: it narrows about threefold with each ten times the games.",
+        Chart("settle", partial(settling.running_rate, scenarios)),
+    )
+    return Answer(parts, title="As the games come in", played=played(scenarios))
+
+
+def separate_samples(scenarios: Scenarios, size: int) -> Answer:
+    """For shuffled deals, in samples of `size` games."""
+    result, chart = current(scenarios), None
+    said = f"One sample takes {size:,} games, and this run has {result.games:,}."
+    if size <= result.games:
+        table = samples(result.tally.before_marks, result.games, size)
+        said = (
+            f"Of {counted(len(table), 'separate sample')} of {size:,} games, the intervals of "
+            f"{table['covers'].sum()} cover the rate of all the games. Expect about 19 in 20."
+        )
+        if result.games < SAMPLES * size:
+            said += f" A full {SAMPLES} take {SAMPLES * size:,} games."
+        chart = Chart("samples", partial(settling.samples, result, size))
+    parts = marked_now(scenarios, said), chart
+    return Answer(parts, title="In separate samples", played=(result.settings,))
