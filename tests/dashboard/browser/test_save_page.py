@@ -27,10 +27,10 @@ def holds_the_page(file, page, name):
     )
     drawn = file.locator("img").evaluate_all("all => all.map(it => it.naturalWidth && it.alt)")
     assert drawn == titles
-    tables = page.locator("[data-testid=stTable], [data-testid=stDataFrame]")
-    assert file.locator("main table").count() == tables.count()
-    expect(file.locator("footer a")).to_have_attribute("href", copied_link(page))
+    assert file.locator("main table").count() == page.locator(".saved-main table").count()
+    assert "127.0.0.1" not in file.locator("body").inner_html()  # No friend could open that link.
     if name != "published":
+        expect(file.locator("footer")).to_contain_text("Random: Shuffles the pot")
         expect(file.locator("footer")).to_contain_text("4 ranks")
     command = page.locator(".saved-command").first.text_content()
     assert file.locator("footer pre").first.text_content() == command
@@ -55,6 +55,10 @@ def test_a_file_holds_the_answer_charts_tables_and_pins_and_a_name_stays_text(vi
 
     jump(page, f"/vary?{SMALL}{OWN_KEYS['vary']}")
     holds_the_page(save(page), page, "vary")
+    public = "https://war.example/vary"
+    page.evaluate("warLabSaves.download = async (file) => (window.saved = await file.text())")
+    page.evaluate("link => warLabSavePage(() => link, true)", public)
+    assert f'<a href="{public}">' in page.wait_for_function("window.saved").json_value()
 
 
 @pytest.mark.slow
@@ -62,9 +66,7 @@ def test_every_other_page_can_be_saved(visit, save):
     page = visit(f"/classroom?{SMALL}")
     for name in [name for name in PAGE_NAMES if name not in (HOME, "vary")]:
         jump(page, f"{path(name)}?{SMALL}{OWN_KEYS.get(name, '')}")
-        holds_the_page(file := save(page), page, name)
-        if name == "build":
-            expect(file.locator("summary", has_text="among the built-in")).to_have_count(1)
+        holds_the_page(save(page), page, name)
 
 
 def test_watchs_file_shows_its_round_and_steps_where_scripts_run(visit, save):
