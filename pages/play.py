@@ -3,31 +3,13 @@
 import streamlit as st
 
 from war_engine.dashboard.card_table import one_game
-from war_engine.dashboard.card_table.captions import Narrator
-from war_engine.dashboard.play import play_session
+from war_engine.dashboard.play import answers, play_session
 from war_engine.dashboard.shell import page
 from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.text import plain
-from war_engine.game.words import counted
 from war_engine.links.flat_settings import command
-from war_engine.single_game.played_game import PlayedGame
 
 settings = page.begin(one_game.PLAYED_KEY, two_players=True, describes=False)
-
-
-def standing(game: PlayedGame) -> str:
-    if game.result:
-        return Narrator(game.settings, playing=True).ended(game.result)
-    if loop := game.loop():
-        start = f"after round {loop.start:,}" if loop.start else "as dealt"
-        return (
-            f"This game is in a loop: the position {start} comes back every "
-            f"{counted(loop.period, 'round')}. Shuffle or order a pot yourself to try to break "
-            "out, or press “Finish for me” to end it."
-        )
-    if game.settings.rules.is_one_pass:
-        return "Won cards are never played again, so this game is all luck: the larger score wins."
-    return "You cannot pick your cards, but the order you put them away in can tip the game."
 
 
 def ask_about_new_settings(seated: play_session.PlaySession) -> None:
@@ -58,7 +40,7 @@ def offer_next(seated: play_session.PlaySession) -> None:
             )
 
 
-answer = st.container()
+heading = st.container()
 # The table must keep its place on the page, or the browser starts it afresh.
 with st.container():
     seated = play_session.current(settings)
@@ -67,15 +49,20 @@ with st.container():
     seated.keep_in_address()
 page.describe([seated.game.settings])
 saved.command(command("simulate", seated.sidebar))
-with answer:
-    page.answer(standing(seated.game))
+with heading:
+    page.show(answers.standing(seated.game, loop := seated.game.loop()))
+    if loop:
+        st.markdown(
+            "Shuffle or order a pot yourself to try to break out, or press “Finish for me” to "
+            "end it."
+        )
 seated.show_table()
 offer_next(seated)
 if seated.game.settings.rules.is_one_pass:
     st.stop()  # No pot has an order, so there is nothing to say of the strategies.
 yours, theirs = seated.game.settings.strategies
 st.caption(
-    f"The computer's strategy is **{plain(theirs.label)}**. ({plain(theirs.description)}) "
-    f"Yours, for pots that you do not order by hand, is **{plain(yours.label)}**. The sidebar "
-    "sets both: you are player 1."
+    f"The computer's strategy is **{plain(theirs.usual_label)}**. ({plain(theirs.description)}) "
+    f"Yours, for pots that you do not order by hand, is **{plain(yours.usual_label)}**. "
+    "The sidebar sets both: you are player 1."
 )

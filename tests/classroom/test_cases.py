@@ -6,7 +6,7 @@ import pytest
 
 from tests.helpers.pages import open_page
 from war_engine import PRESETS, Rules, replay, simulate
-from war_engine.classroom import handout
+from war_engine.classroom import answers, handout
 from war_engine.classroom.cases import SITUATIONS, CaseSearch, without_chance
 from war_engine.classroom.log_check import LogCheck
 from war_engine.classroom.mistakes import mistakes
@@ -66,8 +66,9 @@ def test_every_mistake_is_caught_or_named(rules, usual):
 def test_what_cannot_happen_is_named_and_the_limit_is_said():
     found = search(Rules(ranks=5, suits=1))
     assert {"a war", "a draw"} <= set(found.missing)
-    assert "a war, a double war" in handout.gaps(found)[0]
-    assert "work limit" in handout.gaps(search(Rules(), budget=SECOND // 20))[-1]
+    assert "a war, a double war" in answers.cases(found)[1].parts[1].text
+    _, cut = answers.cases(search(Rules(), budget=SECOND // 20))
+    assert "work limit" in cut.parts[-1].text
 
 
 def test_the_files_pass_our_own_check(tmp_path, capsys):

@@ -6,9 +6,9 @@ import pytest
 
 from tests.helpers.pages import open_page
 from war_engine import Rules, replay
-from war_engine.classroom import words
+from war_engine.classroom import answers
 from war_engine.classroom.log_check import LogCheck
-from war_engine.classroom.mistakes import Change
+from war_engine.classroom.mistakes import GameChange
 from war_engine.cli import main
 from war_engine.running.runner import SECOND, Resources, last
 from war_engine.single_game.game_files import write_csv
@@ -37,6 +37,10 @@ def check(game, log, budget=None):
     return last(LogCheck(game.settings, game, data).snapshots(Resources(budget=budget)))
 
 
+def headline(found):
+    return answers.verdict(found).headline
+
+
 def test_piles_follow_the_usual_columns(capsys):
     main(["replay", *FLAGS, "--csv"])
     usual = capsys.readouterr().out.splitlines()
@@ -62,7 +66,7 @@ def test_our_own_log_agrees_in_every_column(rules):
     verdict = check(game, log_of(game))
     assert verdict.comparison.progress == game.rounds
     assert "ignored" not in verdict.comparison.reading
-    assert "to the end" in words.headline(verdict)
+    assert "to the end" in headline(verdict)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +87,7 @@ def test_our_own_log_agrees_in_every_column(rules):
 )
 def test_logs_as_programs_write_them(log, note):
     verdict = check(small(), log)
-    assert "stops after round 3" in words.headline(verdict)
+    assert "stops after round 3" in headline(verdict)
     assert note in verdict.comparison.reading
 
 
@@ -117,17 +121,17 @@ def test_everyday_headings_are_our_columns():
 
 
 def test_a_wrong_suit_is_a_difference():
-    assert check(small(), "p1_laid\nAH\n").comparison.difference.parts == (("p1_laid", "AH", "AS"),)
+    assert check(small(), "p1_laid\nAH\n").comparison.difference.cells == (("p1_laid", "AH", "AS"),)
 
 
 @pytest.mark.parametrize(
     ("theirs", "change"),
     [
-        ({"face_down": 1}, Change("face_down", 1)),
-        ({"ace_high": False}, Change("ace_high", False)),
-        ({"winnings": "side_pile"}, Change("winnings", "side_pile")),
-        ({"strategies": ["mine_first"] * 2}, Change(None, "mine_first", (1, 2))),
-        ({"strategies": ["high_first", "as_laid"]}, Change(None, "high_first", (1,))),
+        ({"face_down": 1}, GameChange("face_down", 1)),
+        ({"ace_high": False}, GameChange("ace_high", False)),
+        ({"winnings": "side_pile"}, GameChange("winnings", "side_pile")),
+        ({"strategies": ["mine_first"] * 2}, GameChange(None, "mine_first", (1, 2))),
+        ({"strategies": ["high_first", "as_laid"]}, GameChange(None, "high_first", (1,))),
     ],
 )
 def test_the_one_change_is_found(theirs, change):
@@ -140,9 +144,26 @@ def test_piles_show_a_wrong_order_at_once():
     assert check(dealt(), log_of(theirs, ["p1_laid", "p2_laid"])).comparison.difference.round > 10
 
 
+@pytest.mark.parametrize(
+    ("log", "said"),
+    [
+        (
+            "round,p1_held,p2_held\n1,6,4\n2,5,5\n3,6,2\n",
+            "3 of your game, two cards vanish (3S 4H)",
+        ),
+        (
+            "round,p1_pile,p2_pile\n1,2 T 3 K A Q,J T 4 5 Q\n",
+            "1 of your game, one card appears (Q)",
+        ),
+    ],
+)
+def test_stray_cards_are_named(log, said):
+    assert said in headline(check(small(), log))
+
+
 def test_two_changes_are_found_together():
     verdict = check(dealt(["random"] * 2), log_of(dealt(["low_first"] * 2, face_down=1)))
-    assert verdict.fits == ((Change(None, "low_first", (1, 2)), Change("face_down", 1)),)
+    assert verdict.fits == ((GameChange(None, "low_first", (1, 2)), GameChange("face_down", 1)),)
 
 
 @pytest.mark.parametrize("log", ["taker\nIda\nIda\n", "taker\nIda\nAl\nBo\n", "p1_laid\n?\n"])
@@ -152,20 +173,20 @@ def test_names_and_masks_hide_no_difference(log):
 
 def test_a_log_that_runs_on():
     verdict = check(dealt(round_limit=20), log_of(dealt(round_limit=30)))
-    assert "runs on to round 21" in words.headline(verdict)
-    assert verdict.fits == ((Change("round_limit", 100_000),),)
+    assert "runs on to round 21" in headline(verdict)
+    assert verdict.fits == ((GameChange("round_limit", 100_000),),)
 
 
 def test_a_log_may_follow_a_loop():
     games = (replay(Rules(ranks=5, suits=1), ["mine_first"] * 2, game=n) for n in range(50))
     game = next(each for each in games if each.period)
     rounds = replace(game, rounds=3 * game.rounds)
-    assert "never ends" in words.headline(check(game, log_of(rounds)))
+    assert "never ends" in headline(check(game, log_of(rounds)))
 
 
 def test_the_work_limit_is_never_taken_for_an_answer():
     cut = check(dealt(), log_of(dealt()), SECOND // 50)
-    assert "Only the first" in words.headline(cut)
+    assert "Only the first" in headline(cut)
     cut = check(dealt(), log_of(dealt(["reverse_laid"] * 2)), SECOND // 50)
     assert (cut.fits, cut.is_search_cut) == ((), True)
 
@@ -178,7 +199,7 @@ def test_the_command(tmp_path, capsys):
     assert run(log_of(small()))[0] == 0
     status, text = run("round,order\n1,Q A\n")
     assert status == 1
-    assert "> order    yours  Q A\n           ours   AS QH" in text
+    assert "> order   yours    Q A\n            ours     AS QH" in text
     assert "changes each explain" in text
     assert run("round,order\n1,Q A\n", "--p1", "low_first")[0] == 0
     assert run("nothing")[0] == run(log_of(small()), "--json")[0] == 2

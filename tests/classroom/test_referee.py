@@ -12,11 +12,12 @@ from benchmarks.site import ROOT
 from tests.helpers.pages import open_page
 from tests.helpers.student import Program
 from war_engine import PRESETS, Rules, replay
-from war_engine.classroom.mistakes import Change
+from war_engine.answers.as_text import as_text
+from war_engine.classroom import answers
+from war_engine.classroom.mistakes import GameChange
 from war_engine.classroom.piles.check import PilesCheck
 from war_engine.classroom.piles.lines import piles_of, piles_text, read_piles
 from war_engine.classroom.print_statements import STATEMENTS
-from war_engine.classroom.words import ruling_notes, ruling_sentence
 from war_engine.cli import main
 from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.runner import SECOND, WorkLimitError
@@ -33,7 +34,7 @@ def ruling(text, strategies=None, budget=inf, stop=None, **rules):
 
 @pytest.fixture
 def no_search(monkeypatch):
-    monkeypatch.setattr(PilesCheck, "_explanations", lambda *_: [])
+    monkeypatch.setattr(PilesCheck, "_check_changes", lambda *_: [])
 
 
 @pytest.mark.parametrize("side_piles", [False, True])
@@ -105,29 +106,48 @@ def test_a_mistake_has_its_line_and_cause(log, line, cause):
     assert (found.mistake.line.number, cause in found.cause) == (line, True), found.cause
 
 
+@pytest.mark.parametrize(
+    ("log", "cause"),
+    [
+        ("9 4 | 2 8 | 5 3\n4 | 8 | 3 9 2 5", "player 3 has it, but player 1's 9 beats 5."),
+        ("K 3 4 | K 2 8 | Q 5\n4 | 8 | 5 K K Q 3 2", "player 3 has it, but player 1 won it."),
+        ("9 4 | 2 8 7 | 5\n4 9 2 5 | 8 7 |\n9 2 5 | 7 | 4 8", "3 has it, but player 2 won it."),
+        (
+            "K 3 4 | K 2 8 | Q 5 6\n4 K K Q 3 2 5 | 8 | 6",
+            "player 3 laid two cards, and should lay 1.",
+        ),
+    ],
+)
+@pytest.mark.usefixtures("no_search")
+def test_causes_hold_with_three_players(log, cause):
+    found = ruling("".join(f"piles: {row}\n" for row in log.split("\n")), face_down=0)
+    assert found.cause.endswith(cause)
+    assert "Player 3" in as_text(answers.verdict(found))
+
+
 def test_a_pot_must_be_in_its_strategys_order():
     log = "piles: 9 4 K | 2 8 3\npiles: 4 K 2 9 | 8 3\n"
     assert ruling(log).mistake is None
     found = ruling(log, ["high_first"] * 2)
     assert "another order than High first" in found.cause
-    assert (Change(None, "low_first", (1, 2)),) in found.fits
+    assert (GameChange(None, "low_first", (1, 2)),) in found.fits
 
 
 def test_other_rules_are_offered_only_if_they_explain_every_line():
-    assert ruling(Program(face_down=1).log()).fits == ((Change("face_down", 1),),)
+    assert ruling(Program(face_down=1).log()).fits == ((GameChange("face_down", 1),),)
     assert ruling(Program(face_down=1, bug="doubles a card").log()).fits == ()
     lower = ruling(Program(bug="lower wins").log(60))
-    assert lower.mistake and lower.fits == ((Change("low_wins", True),),)
+    assert lower.mistake and lower.fits == ((GameChange("low_wins", True),),)
 
 
 def test_the_message_counts_what_it_saw_and_names_what_it_did_not():
     log = "Go!\nPILES: 5 2 K 9 | 5 3 Q 4 7\npiles: 9 5 5 2 3 K Q | 4 7\npiles: 5 5 2 3 K Q 9 4 |"
     found = ruling(log, face_down=1)
-    assert ruling_sentence(found) == (
+    assert answers.verdict(found).headline == (
         "Every line follows: 1 round and 1 war. It shows no double war and no short war, so a "
         "mistake there would be missed."
     )
-    assert "Line 4 looks cut off" in ruling_notes(found)
+    assert "Line 4 looks cut off" in as_text(answers.remarks(found))
     assert "One card vanishes (7)" in ruling(log + "\n", face_down=1).cause
 
 
@@ -170,7 +190,8 @@ def test_the_python_statement_prints_a_log_that_passes():
     with redirect_stdout(io.StringIO()) as printed:
         for one, two in (["9S", "4H"], ["2D", "8C"]), (["4H", "9S", "2D"], ["8C"]):
             exec(STATEMENTS["Python"].code, {"one": one, "two": two})
-    assert ruling_sentence(ruling(printed.getvalue())).startswith("Every line follows: 1 round.")
+    verdict = answers.verdict(ruling(printed.getvalue()))
+    assert verdict.headline.startswith("Every line follows: 1 round.")
 
 
 def test_the_check_keeps_to_the_work_limit_and_can_be_stopped():
@@ -200,6 +221,7 @@ def test_the_page_shows_the_statements_and_then_a_mistake_as_cards():
     assert all(f"<b>{row}</b>" in drawn for row in ("Before", "Laid", "Should follow", "Your line"))
     assert drawn.count("<mark") >= 6
     assert "but not your log" in drawn
+    assert "<td>Should follow</td>" in drawn  # in the saved file
     app.text_area(key="widget_printout").set_value(Program(face_down=1).log()).run()
     app.button(key="apply_0").click().run()
     assert app.success[0].value.startswith("Every line follows")

@@ -14,8 +14,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from war_engine.classroom.comparison import SETUP_WORK, short_players
-from war_engine.classroom.mistakes import Change, mistakes
+from war_engine.classroom.mistakes import GameChange, mistakes
+from war_engine.classroom.short_wars import short_players
+from war_engine.classroom.work import SETUP_WORK
 from war_engine.game.cards import JOKER, Card, Hand
 from war_engine.game.counts import shares
 from war_engine.game.deals import WAR_RANKS, Deal, full_deck
@@ -42,8 +43,9 @@ Records = dict[str, NDArray[np.int64]]
 Mask = NDArray[np.bool_]
 
 
-def _shortages(game: Game) -> list[list[bool]]:
-    return [short for round in game if (short := short_players(round, game.settings))]
+def _shortages(game: Game) -> set[int]:
+    """The numbers of players who are short together in its wars."""
+    return {short_players(round, game.settings) for round in game} - {0}
 
 
 def _is_whole_war(depth: int) -> Callable[[Game], bool]:
@@ -69,12 +71,10 @@ SITUATIONS = {
     "a double war": _Situation(_has_war(2), _is_whole_war(2)),
     "a draw": _Situation(_is_drawn),
     "one player short in a war": _Situation(
-        lambda records: records["wars"] > 0,
-        lambda game: any(sum(short) == 1 for short in _shortages(game)),
+        lambda records: records["wars"] > 0, lambda game: 1 in _shortages(game)
     ),
     "both short in a war": _Situation(
-        lambda records: records["wars"] > 0,
-        lambda game: any(sum(short) > 1 for short in _shortages(game)),
+        lambda records: records["wars"] > 0, lambda game: bool(_shortages(game) - {1})
     ),
     "an endless game": _Situation(lambda records: records["ending"] == Ending.REPEATED),
 }
@@ -83,7 +83,7 @@ SITUATIONS = {
 class Case(NamedTuple):
     name: str  # its situation, or empty if it is there only to catch mistakes
     game: Game
-    catches: tuple[Change, ...]
+    catches: tuple[GameChange, ...]
 
     @property
     def size(self) -> tuple[int, int]:
@@ -94,7 +94,7 @@ class CaseSet(NamedTuple):
     settings: Settings
     cases: list[Case]  # simplest first
     missing: list[str]  # situations
-    uncaught: list[Change]
+    uncaught: list[GameChange]
     is_cut: bool  # by the work limit
 
 
@@ -106,7 +106,7 @@ def without_chance(settings: Settings) -> Settings:
 
 @dataclass(frozen=True)
 class CaseSearch:
-    """The job."""
+    """The job of finding test cases for these rules and pick-up orders."""
 
     settings: Settings
 
@@ -291,7 +291,7 @@ def _fewest(shown: list[Case], catchers: list[Case]) -> list[Case]:
     for weight in 1, 0:
         cases, caught = list(shown), {change for case in shown for change in case.catches}
 
-        def gain(case: Case, caught: set[Change] = caught, weight: int = weight) -> float:
+        def gain(case: Case, caught: set[GameChange] = caught, weight: int = weight) -> float:
             return len(set(case.catches) - caught) / case.size[0] ** weight
 
         while (best := max(catchers, key=gain, default=None)) and gain(best):

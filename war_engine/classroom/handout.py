@@ -1,4 +1,4 @@
-"""A set of test cases as it is handed out: its rules, its table, and its files."""
+"""A set of test cases as it is handed out: its rules and its files."""
 
 import io
 import json
@@ -7,71 +7,32 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-from war_engine.classroom.cases import MOST_ROUNDS, CaseSet
-from war_engine.classroom.mistakes import Change
+from war_engine.classroom.cases import CaseSet
+from war_engine.classroom.mistakes import GameChange
 from war_engine.classroom.piles.lines import piles_of, piles_text
 from war_engine.classroom.print_statements import WHEN
-from war_engine.classroom.words import change_flags
 from war_engine.game.cards import rank_text
 from war_engine.game.deals import full_deck
 from war_engine.game.outcomes import Outcome
 from war_engine.game.rules import DECK_RULES, RULE_OPTIONS, Winnings
-from war_engine.game.words import counted
 from war_engine.links.flat_settings import command, from_settings
 from war_engine.settings import Settings
 from war_engine.single_game.game_files import write_csv
 from war_engine.single_game.game_text import text_lines
 from war_engine.single_game.replays import Game
-from war_engine.strategies.built_in import BUILT_IN
-
-
-def _kind(change: Change) -> str:
-    return RULE_OPTIONS[change.rule].label.lower() if change.rule else "pick-up order"
 
 
 def names(found: CaseSet) -> list[str]:
     """A case with no situation of its own is named for a mistake that no earlier one catches."""
-    caught: set[Change] = set()
+    caught: set[GameChange] = set()
     titles: list[str] = []
     for case in found.cases:
         first = next((change for change in case.catches if change not in caught), None)
-        title = case.name or f"mistake: {_kind(first or case.catches[0])}"
+        title = case.name or f"mistake: {(first or case.catches[0]).kind}"
         repeats = sum(each.startswith(title) for each in titles) * (not case.name)
         titles.append(title + f" {repeats + 1}" * bool(repeats))
         caught |= set(case.catches)
     return titles
-
-
-def result_text(game: Game) -> str:
-    outcome = f"player {game.winner} wins" if game.winner else str(game.outcome)
-    return f"{outcome}, {counted(game.rounds, 'round')}"
-
-
-def summary(found: CaseSet) -> str:
-    caught = {change for case in found.cases for change in case.catches}
-    return (
-        f"These {counted(len(found.cases), 'deal')} catch {len(caught)} mistakes in the rules or "
-        "the pick-up order, from the result alone."
-    )
-
-
-def gaps(found: CaseSet) -> list[str]:
-    """What the set lacks."""
-    by_kind: dict[str, list[str]] = {}
-    for change in found.uncaught:
-        whose = f" for player {change.players[0]}" if len(change.players) == 1 else ""
-        rule, value = change.rule, change.value
-        label = RULE_OPTIONS[rule].label_of(value) if rule else BUILT_IN[value].label
-        by_kind.setdefault(_kind(change), []).append(label.lower() + whose)
-    uncaught = "; ".join(f"{kind} ({', '.join(values)})" for kind, values in by_kind.items())
-    notes = {
-        "Missing, because it cannot happen under these rules or was not found within "
-        f"{MOST_ROUNDS} rounds: {', '.join(found.missing)}.": found.missing,
-        f"Not caught, because no game of up to {MOST_ROUNDS} rounds that we tried ends "
-        f"differently: {uncaught}.": uncaught,
-        "The work limit ended the search early.": found.is_cut,
-    }
-    return [note for note, applies in notes.items() if applies]
 
 
 def rules(settings: Settings) -> Iterator[str]:
@@ -136,11 +97,11 @@ def to_dict(found: CaseSet) -> dict[str, Any]:
             "outcome": str(game.outcome),
             "winner": game.winner,
             "rounds": game.rounds,
-            "catches": [*map(change_flags, catches)],
+            "catches": [change.flags for change in catches],
         }
         for name, (_, game, catches) in zip(names(found), found.cases, strict=True)
     ]
-    lacks = {"missing": found.missing, "uncaught": [*map(change_flags, found.uncaught)]}
+    lacks = {"missing": found.missing, "uncaught": [change.flags for change in found.uncaught]}
     return {"settings": found.settings.to_dict(), "cases": cases} | lacks
 
 

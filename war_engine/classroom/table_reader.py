@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from war_engine.classroom.piles.lines import CONTAINER
 from war_engine.deal_files.separated import best_separator, read_cells
 from war_engine.game.cards import Card, Hand, card_words, parse_hands, tidy_text
 from war_engine.game.options import quoted
@@ -29,14 +30,13 @@ _NUMBER = re.compile(r"[0-9]{1,9}([.,][0-9]{1,20})?(e[+-]?0?[0-9])?")  # pandas 
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([, '][0-9]{3}){1,2}")
 
 _MASK = re.compile(r"[?*#xX_-]{1,3}|hidden|down")
-_CONTAINER = re.compile(r"\b(deque|list|array|queue)(?=[(\[])", re.IGNORECASE)
 _RULE = re.compile(r":?-+:?|")  # under a Markdown table's headings
 MASKED = Card(-1)
 
 Value = Hand | int | str | None
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     line: int
     number: int | None  # as the log has it
     texts: dict[str, str]
@@ -44,11 +44,11 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Log:
+class TableLog:
     columns: tuple[str, ...]  # ours, other than `round`
     ignored: tuple[str, ...]
     skipped_lines: tuple[int, ...]  # a title above the table, or a remark below it
-    rows: tuple[Row, ...]
+    rows: tuple[TableRow, ...]
 
 
 def kind_of(column: str) -> str:
@@ -64,7 +64,7 @@ def read_card(word: str) -> Card:
     return parse_hands([("", word)])[0][0]
 
 
-def read_table(text: str, settings: Settings) -> Log | None:
+def read_table(text: str, settings: Settings) -> TableLog | None:
     """None if the text is no such table."""
     separator, heading_line = _find_heading(text)
     if not heading_line:
@@ -82,7 +82,7 @@ def read_table(text: str, settings: Settings) -> Log | None:
         skipped.append(body.pop()[0])
     if not body:
         raise ValueError("the log has headings but no rounds")
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for line, cells in body:
         if any(cells[len(headings) :]):
             raise ValueError(
@@ -98,7 +98,7 @@ def read_table(text: str, settings: Settings) -> Log | None:
             )
         rows.append(row)
     columns = tuple(name for name in places if name != "round")
-    return Log(columns, tuple(filter(None, others)), tuple(sorted(skipped)), tuple(rows))
+    return TableLog(columns, tuple(filter(None, others)), tuple(sorted(skipped)), tuple(rows))
 
 
 def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -155,7 +155,7 @@ def _is_remark(cells: list[str], headings: list[str]) -> bool:
     return True
 
 
-def _read_row(line: int, texts: dict[str, str], settings: Settings) -> Row:
+def _read_row(line: int, texts: dict[str, str], settings: Settings) -> TableRow:
     values: dict[str, Value] = {}
     for column, text in texts.items():
         try:
@@ -167,7 +167,7 @@ def _read_row(line: int, texts: dict[str, str], settings: Settings) -> Row:
             raise ValueError(f"line {line:,}, column {column}: {error}") from None
     number = values.pop("round", None)
     assert isinstance(number, int | None)
-    return Row(line, number, texts, values)
+    return TableRow(line, number, texts, values)
 
 
 def _read_value(column: str, text: str) -> Value:
@@ -193,7 +193,7 @@ def _read_value(column: str, text: str) -> Value:
 
 
 def _read_cards(text: str) -> Iterator[Card]:
-    for word in card_words(_CONTAINER.sub("", text).replace("|", " ")):
+    for word in card_words(CONTAINER.sub("", text).replace("|", " ")):
         try:
             yield MASKED if _MASK.fullmatch(word) else read_card(word[:40])
         except ValueError:

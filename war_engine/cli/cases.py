@@ -6,10 +6,11 @@ import sys
 from pathlib import Path
 
 from war_engine.answers import settings_words
-from war_engine.classroom import handout
+from war_engine.answers.as_text import as_text
+from war_engine.classroom import answers, handout
 from war_engine.classroom.cases import USUAL_ORDER, CaseSearch, CaseSet
 from war_engine.cli import arguments as shared
-from war_engine.cli.output import print_json, replacing, table_text
+from war_engine.cli.output import print_json, replacing
 from war_engine.game.deals import DEAL_OPTIONS
 from war_engine.links.flat_settings import SEAT_KEYS, to_settings
 from war_engine.running.runner import Resources, last
@@ -78,12 +79,7 @@ def _run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print_json(handout.to_dict(found))
         return
-    print(
-        settings_words.settings_text(found.settings), handout.summary(found), sep="\n", end="\n\n"
-    )
-    rows = [
-        [name, handout.result_text(case.game), " | ".join(case.game.hand_texts)]
-        for name, case in zip(handout.names(found), found.cases, strict=True)
-    ]
-    written = [f"The files are in {arguments.out}."] if arguments.out else []
-    print(table_text(rows), "", *handout.gaps(found), *written, sep="\n")
+    print(settings_words.settings_text(found.settings))
+    print(as_text(*answers.cases(found)))
+    if arguments.out:
+        print(f"The files are in {arguments.out}.")

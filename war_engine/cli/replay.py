@@ -2,16 +2,14 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
 from contextlib import redirect_stdout
-from itertools import chain
 from pathlib import Path
 
 from war_engine.answers import settings_words
-from war_engine.classroom import words
-from war_engine.classroom.log_check import LogCheck, Verdict
+from war_engine.answers.as_text import as_text
+from war_engine.classroom import answers
+from war_engine.classroom.log_check import LogCheck, TableVerdict
 from war_engine.classroom.piles.check import Ruling
-from war_engine.classroom.piles.lines import piles_text
 from war_engine.classroom.table_reader import LIMITS_TEXT, MOST_BYTES
 from war_engine.cli import arguments as shared
 from war_engine.deal_files.decoding import decode
@@ -68,7 +66,7 @@ def _game(arguments: argparse.Namespace) -> Game:
     return replay_game(settings, getattr(arguments, "game", GAME.default))
 
 
-def _check(game: Game, path: Path) -> Ruling | Verdict:
+def _check(game: Game, path: Path) -> Ruling | TableVerdict:
     is_piped = str(path) == "-"
     data = sys.stdin.buffer.read(MOST_BYTES + 1) if is_piped else shared.read_file(path)
     job, resources = LogCheck(game.settings, game, data), Resources(threads=1)
@@ -80,40 +78,19 @@ def _check(game: Game, path: Path) -> Ruling | Verdict:
         resources.stop.set()
 
 
-def _ruling_lines(ruling: Ruling) -> Iterator[str]:
-    yield settings_words.rules_sentence(ruling.settings)
-    yield settings_words.strategies_sentence(ruling.settings) + "\n"
-    yield words.ruling_sentence(ruling)
-    yield words.ruling_notes(ruling)
-    if ruling.mistake:
-        yield ""
-        for name, piles in words.mistake_rows(ruling).items():
-            yield f"  {name:<14} {piles_text(piles, ruling.settings.deck.numbered)}"
-        yield from _suggestion_lines(ruling)
+def _report(found: Ruling | TableVerdict) -> str:
+    if isinstance(found, Ruling):  # The log has its own deal.
+        said = settings_words.rules_sentence, settings_words.strategies_sentence
+        heading = "".join(f"{sentence(found.settings)}\n" for sentence in said)
+    else:
+        heading = _game_heading(found.game)
+    explained = [answers.explanations(found)] if found.mistake else []
+    return f"{heading}\n{as_text(answers.verdict(found), *explained, answers.remarks(found))}"
 
 
-def _verdict_lines(verdict: Verdict) -> Iterator[str]:
-    yield from _game_heading(verdict.game)
-    yield verdict.comparison.reading + "\n"
-    yield words.headline(verdict)
-    if difference := verdict.comparison.difference:
-        yield "\n" + words.both_lines(difference)
-        yield from _suggestion_lines(verdict)
-    for caution in words.cautions(verdict):
-        yield "\n" + caution
-
-
-def _suggestion_lines(verdict: Ruling | Verdict) -> Iterator[str]:
-    sentence, explanations = words.suggestions(verdict)
-    yield "\n" + sentence
-    for changes in explanations:
-        yield f"  {' '.join(map(words.change_flags, changes))}"
-        yield from (f"      {words.change_text(change)}" for change in changes)
-
-
-def _game_heading(game: Game) -> Iterator[str]:
-    yield settings_words.settings_text(game.settings)
-    yield f"Game {game.number} of seed {game.settings.seed}.\n"
+def _game_heading(game: Game) -> str:
+    settings = settings_words.settings_text(game.settings)
+    return f"{settings}\nGame {game.number} of seed {game.settings.seed}.\n"
 
 
 def _run(arguments: argparse.Namespace) -> int:
@@ -126,12 +103,10 @@ def _run(arguments: argparse.Namespace) -> int:
             write_json(game, out)
         elif arguments.csv or arguments.piles:
             write_csv(game, out, piles=arguments.piles)
-        elif not arguments.check:
-            out.writelines(f"{line}\n" for line in chain(_game_heading(game), text_lines(game)))
-        elif isinstance(found := _check(game, arguments.check), Ruling):
-            print(*_ruling_lines(found), sep="\n", file=out)
+        elif arguments.check:
+            print(_report(found := _check(game, arguments.check)), file=out)
             return _LOG_DIFFERS if found.mistake else 0
         else:
-            print(*_verdict_lines(found), sep="\n", file=out)
-            return _LOG_DIFFERS if found.comparison.difference else 0
+            print(_game_heading(game), file=out)
+            out.writelines(f"{line}\n" for line in text_lines(game))
     return 0

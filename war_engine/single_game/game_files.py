@@ -106,13 +106,13 @@ class SavedGame:
         return game
 
 
-def read_game(text: str, stop: Stop | None = None, *, functions: Iterable[Function] = ()) -> Game:
+def read_game(text: str, *, functions: Iterable[Function] = ()) -> Game:
     """Reopen an export. The game is played again, so its log may be cut short or missing.
 
     A file holds only the names of the Python functions that played: pass them as `functions`.
     """
     saved = read_saved_game(text, functions)
-    return saved.check(replay_game(saved.settings, saved.number, stop, saved.choices))
+    return saved.check(replay_game(saved.settings, saved.number, choices=saved.choices))
 
 
 def read_saved_game(text: str, functions: Iterable[Function] = ()) -> SavedGame:

@@ -4,21 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from war_engine.game.cards import card_text, hand_text
-from war_engine.game.events import Laid, PickedUp, Position, Round, Shuffled
+from war_engine.game.events import PickedUp, Position, Round, Shuffled
 from war_engine.game.rules import Rules, WarCard, Winnings
 
 
-def laid_text(laid: Laid, numbered: bool) -> str:
-    """A face-down card is written in brackets."""
-    text = card_text(laid.card, numbered)
-    return text if laid.face_up else f"({text})"
-
-
 def laid_by_player(round: Round, numbered: bool) -> list[str]:
+    """A face-down card is written in brackets."""
     laid: list[list[str]] = [[] for _ in round.after.hands]
     for play in round.plays:
-        for card in play.cards:
-            laid[card.player - 1].append(laid_text(card, numbered))
+        for player, card, is_face_up in play.cards:
+            text = card_text(card, numbered)
+            laid[player - 1].append(text if is_face_up else f"({text})")
     return [" ".join(cards) for cards in laid]
 
 

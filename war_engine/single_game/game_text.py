@@ -45,7 +45,3 @@ def _round_line(round: Round, settings: Settings) -> str:
     if settings.rules.removes_cards:
         parts.append(f"{round.after.gone} gone")
     return f"Round {round.number}: " + "; ".join(parts)
-
-
-def loop_label(period: int) -> str:
-    return f"A loop of {counted(period, 'round')} starts"

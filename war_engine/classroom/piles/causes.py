@@ -1,15 +1,14 @@
 """Why a line does not follow, in one sentence. The first cause that fits is given."""
 
-from war_engine.classroom.comparison import without
+from war_engine.classroom.matching import strays_text, without
 from war_engine.classroom.piles.lines import Piles
 from war_engine.classroom.piles.referee import Mistake, all_cards, taker
-from war_engine.game.cards import Hand, hand_text
+from war_engine.game.cards import hand_text
 from war_engine.game.counts import in_words
-from war_engine.game.events import RanOut, Round
+from war_engine.game.events import RanOut, Round, Tie
 from war_engine.game.rules import Rules, Winnings
 from war_engine.settings import Settings
 
-_MOST_NAMED = 12
 UNEXPLAINED = "The piles are in another order than one round leaves them."
 
 
@@ -37,18 +36,8 @@ def _strays(mistake: Mistake, settings: Settings) -> str:
     # Where points stand for won cards, a card may leave a hand, but none may enter one.
     gone = () if is_scored else without(all_cards(mistake.after), shown)
     new = without(shown, all_cards(mistake.before if is_scored else mistake.after))
-
-    def told(cards: Hand, one: str, many: str) -> str:
-        names = hand_text(cards[:_MOST_NAMED], settings.deck.numbered)
-        more = " …" * (len(cards) > _MOST_NAMED)
-        return f"{in_words(len(cards), 'card')} {many if cards[1:] else one} ({names}{more})"
-
-    parts = [told(gone, "vanishes", "vanish")] * bool(gone)
-    if new:
-        stay = "should have left the game"
-        is_kept = not without(new, without(all_cards(mistake.before), all_cards(mistake.after)))
-        parts.append(told(new, *((stay, stay) if is_kept else ("appears", "appear"))))
-    said = ", and ".join(parts)
+    is_kept = not without(new, without(all_cards(mistake.before), all_cards(mistake.after)))
+    said = strays_text(gone, new, settings.deck.numbered, is_kept)
     return said and f"{said[0].upper()}{said[1:]}."
 
 
@@ -59,6 +48,7 @@ def _laid(before: Piles, shown: Piles) -> int | None:
 
 
 def _worth(piles: Piles, rules: Rules) -> int:
+    """What rises when a player takes a pot."""
     return (piles.score or len(piles.won)) + len(piles.hand) * (not rules.is_one_pass)
 
 
@@ -76,13 +66,7 @@ def _wrong_round(mistake: Mistake, round: Round, settings: Settings) -> str:
     if any(isinstance(event, RanOut) for event in round.events) and rules.players == 2:
         return "It plays on after the end: a player has too few cards for this war."
     if odd is None and theirs is not None and ours is not None and theirs != ours:
-        last = {each.player - 1: each.card for each in round.pot if each.face_up}
-        won, lost = (hand_text([last[seat]], settings.deck.numbered) for seat in (ours, theirs))
-        is_lower = last[theirs].rank < last[ours].rank
-        return (
-            f"The {'lower' if is_lower else 'losing'} card took the pot: player {theirs + 1} has "
-            f"it, but player {ours + 1}'s {won} beats {lost}."
-        )
+        return _wrong_taker(round, ours + 1, theirs + 1, settings)
     if odd is not None:
         count = laid[odd] or 0
         done = f"player {odd + 1} laid {in_words(count, 'card')}, and should lay {counts[odd]}"
@@ -93,6 +77,22 @@ def _wrong_round(mistake: Mistake, round: Round, settings: Settings) -> str:
     if ours is None or not round.took:
         return "Nobody should take this pot."
     return _wrong_pickup(mistake.line.piles[ours], mistake.after[ours], round, settings)
+
+
+def _wrong_taker(round: Round, ours: int, theirs: int, settings: Settings) -> str:
+    last = {each.player: each.card for each in round.pot if each.face_up}
+    # With three players, theirs may have had no card in the play that decided the round.
+    if theirs not in last or any(
+        theirs not in event.players if isinstance(event, Tie) else theirs in event.players
+        for event in round.events
+        if isinstance(event, Tie | RanOut)
+    ):
+        return f"The wrong player took the pot: player {theirs} has it, but player {ours} won it."
+    won, lost = (hand_text([last[player]], settings.deck.numbered) for player in (ours, theirs))
+    return (
+        f"The {'lower' if last[theirs].rank < last[ours].rank else 'losing'} card took the pot: "
+        f"player {theirs} has it, but player {ours}'s {won} beats {lost}."
+    )
 
 
 def _wrong_pickup(shown: Piles, expected: Piles, round: Round, settings: Settings) -> str:

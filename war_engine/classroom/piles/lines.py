@@ -13,7 +13,7 @@ _PILES = re.compile("piles:", re.IGNORECASE)
 _WINNER = re.compile(r"(?<!round )winner:\s*([0-9]{1,3}|none|draw)\W*$", re.IGNORECASE)
 _SCORE = re.compile(r"score\W*([0-9]{1,6})\W*$", re.IGNORECASE)
 _WINNINGS = re.compile(r"piles:.*(\+|score)", re.IGNORECASE)
-_CONTAINER = re.compile(r"\b(deque|list|array|queue)(?=[(\[])", re.IGNORECASE)
+CONTAINER = re.compile(r"\b(deque|list|array|queue)(?=[(\[])", re.IGNORECASE)  # as in deque([2])
 
 
 class Piles(NamedTuple):
@@ -24,17 +24,17 @@ class Piles(NamedTuple):
     score: int | None = None
 
 
-class Line(NamedTuple):
+class PilesLine(NamedTuple):
     number: int
     piles: tuple[Piles, ...]
 
-    def turned_over(self) -> "Line":
+    def turned_over(self) -> "PilesLine":
         turned = (Piles(hand[::-1], won[::-1], score) for hand, won, score in self.piles)
-        return Line(self.number, tuple(turned))
+        return PilesLine(self.number, tuple(turned))
 
 
 class LoggedGame(NamedTuple):
-    lines: list[Line]
+    lines: list[PilesLine]
     winner: int | None = None  # 0 for nobody, and None if the log does not say
     winner_line: int = 0
 
@@ -64,7 +64,7 @@ def piles_text(piles: tuple[Piles, ...], numbered: bool, has_won_piles: bool = F
 
 
 def read_piles(text: str) -> PilesLog:
-    games, lines = list[LoggedGame](), list[Line]()
+    games, lines = list[LoggedGame](), list[PilesLine]()
     rows = text.splitlines()
     unended = 0 if text.rstrip(" ").endswith(("\r", "\n")) else len(rows)
     for number, row in enumerate(rows, start=1):
@@ -88,8 +88,8 @@ def read_piles(text: str) -> PilesLog:
     )
 
 
-def _read_line(number: int, text: str, earlier: list[Line]) -> Line:
-    parts = _CONTAINER.sub("", text).split("|")
+def _read_line(number: int, text: str, earlier: list[PilesLine]) -> PilesLine:
+    parts = CONTAINER.sub("", text).split("|")
     players = len(earlier[0].piles) if earlier else min(max(len(parts), 2), MAX_PLAYERS)
     if len(parts) != players:
         raise ValueError(f"line {number:,} must have {players} players' cards, with | between them")
@@ -102,7 +102,7 @@ def _read_line(number: int, text: str, earlier: list[Line]) -> Line:
     if not earlier:  # Only the whole deal shows a 1 beside face cards, or too many cards.
         bare = (_SCORE.sub("", part).replace("+", " ") for part in parts)
         parse_hands([(f"line {number:,}", " ".join(bare))])
-    return Line(number, tuple(piles))
+    return PilesLine(number, tuple(piles))
 
 
 def _cards(text: str, whose: str) -> Hand:

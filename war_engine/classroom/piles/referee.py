@@ -7,8 +7,9 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from war_engine.classroom.comparison import short_players, without
-from war_engine.classroom.piles.lines import Line, LoggedGame, Piles, piles_of
+from war_engine.classroom.matching import without
+from war_engine.classroom.piles.lines import LoggedGame, Piles, PilesLine, piles_of
+from war_engine.classroom.short_wars import short_players
 from war_engine.game.cards import Card, Hand
 from war_engine.game.deals import Deal
 from war_engine.game.events import PickedUp, RanOut, Round
@@ -23,17 +24,17 @@ _PLAYED_AS = {Winnings.SIDE_PILE: Winnings.UNDER, Winnings.SIDE_PILE_SHUFFLED: W
 _MOST_ORDERS = 3000  # of side piles, for one line
 
 
-class Reading(NamedTuple):
+class Conventions(NamedTuple):
     """What a log leaves unsaid, but must keep the same throughout."""
 
-    is_top_last: bool = False
-    scores_cards: bool = False  # and not rounds
+    is_top_last: bool
+    point_for: str  # each "round" or each "card", or empty if the log shows no scores
 
 
 class Mistake(NamedTuple):
     """A line that does not follow. `round` is None if the game was already over."""
 
-    line: Line  # top card first
+    line: PilesLine  # top card first
     round_number: int
     before: tuple[Piles, ...]
     round: Round | None
@@ -55,20 +56,19 @@ def _dealt(given: Settings, cards: Hand, sizes: tuple[int, ...]) -> Settings:
 
 
 class Referee:
-    def __init__(self, given: Settings, reading: Reading, deal: Line) -> None:
-        self.reading, self.rules = reading, replace(given.rules, players=len(deal.piles))
+    def __init__(self, given: Settings, conventions: Conventions, deal: PilesLine) -> None:
+        self.conventions, self.rules = conventions, replace(given.rules, players=len(deal.piles))
         self.seen: Counter[str] = Counter()
         self.settled_line = deal.number  # the last that showed a round's end
         self.piles = self._last = self._upright(deal).piles
         sizes = tuple(len(hand) + len(won) for hand, won, _ in self.piles)
         if not all(each.hand for each in self.piles):
             raise ValueError(f"line {deal.number:,} is a deal, so every player needs a card")
-        cards = sorted(card for hand, won, _ in self.piles for card in hand + won)
-        self.settings = _dealt(given, tuple(cards), sizes)
-        self._tracer = Tracer.deal(self.settings, 0)
-        self._tracer.rearrange([piles[:2] for piles in self.piles])
-        self._repeats = 0
-        self._next: tuple[Tracer, Round] | None = None
+        self.settings = _dealt(given, tuple(sorted(all_cards(self.piles))), sizes)
+        self.tracer = Tracer.deal(self.settings, 0)
+        self.tracer.rearrange([piles[:2] for piles in self.piles])
+        self._repeats = 0  # of the last line
+        self._next: tuple[Tracer, Round] | None = None  # the round that the log has yet to finish
 
     def follow(self, game: LoggedGame) -> Iterator[Mistake | None]:
         """A step for each line after the deal. It stops after a mistake."""
@@ -77,32 +77,31 @@ class Referee:
             if mistake:
                 return
         if self._next and _is_short_ending(*self._next) and self._last != self.piles:
-            self._accept(*self._next, Line(game.lines[-1].number, self._last))
+            self._accept(*self._next, PilesLine(game.lines[-1].number, self._last))
         if game.winner is not None:
             yield self._judge_winner(game.winner, game.winner_line)
 
-    @property
-    def is_over(self) -> bool:
-        return self._tracer.is_over
-
-    def _upright(self, line: Line) -> Line:
-        line = line.turned_over() if self.reading.is_top_last else line
+    def _upright(self, line: PilesLine) -> PilesLine:
+        """Top card first, and with a won pile that keeps its order put under its hand."""
+        line = line.turned_over() if self.conventions.is_top_last else line
         if self.rules.winnings in (Winnings.UNDER, Winnings.SIDE_PILE):
-            return Line(line.number, tuple(Piles(hand + won) for hand, won, _ in line.piles))
+            return PilesLine(line.number, tuple(Piles(hand + won) for hand, won, _ in line.piles))
         return line
 
-    def _judge(self, line: Line) -> Mistake | None:
+    def _judge(self, line: PilesLine) -> Mistake | None:
         last, self._last = self._last, line.piles
         self._repeats = (self._repeats + 1) * (line.piles == last)
         if self._repeats == 1:
             return None
-        if self.is_over:
+        if self.tracer.is_over:
             if not self._repeats and self._is_swept_up(line.piles):
                 return None
-            return Mistake(line, self._tracer.rounds + 1, last, None, last, bool(self._repeats))
+            return Mistake(line, self.tracer.rounds + 1, last, None, last, bool(self._repeats))
         for tracer, round in () if self._repeats else self._possible_rounds(line):
             is_short = _is_short_ending(tracer, round)
-            if self._ends(round, line.piles) or (is_short and self._hands_over(round, line.piles)):
+            if self._is_after(round, line.piles) or (
+                is_short and self._hands_over(round, line.piles)
+            ):
                 self._accept(tracer, round, line)
                 return None
             has_moved = _still_to_lay(line.piles) < _still_to_lay(last)
@@ -115,35 +114,35 @@ class Referee:
 
     def _judge_winner(self, named: int, number: int) -> Mistake | None:
         """A program that prints at the top of its loop does not show the last round."""
-        line, before = Line(number, self._last), self.piles
-        if not self.is_over:
+        line, before = PilesLine(number, self._last), self.piles
+        if not self.tracer.is_over:
             endings = [each for each in self._possible_rounds(line) if each[0].is_over]
             if not endings:
-                return Mistake(line, self._tracer.rounds + 1, before, None, before, named=named)
+                return Mistake(line, self.tracer.rounds + 1, before, None, before, named=named)
             tracer, round = min(endings, key=lambda each: _winner(each[0]) != named)
-            self._accept(tracer, round, Line(number, self._expected(round)))
+            self._accept(tracer, round, PilesLine(number, self._expected(round)))
         scores = [each.score for each in self.piles if each.score is not None]
-        winner = _winner(self._tracer)
+        winner = _winner(self.tracer)
         if scores and self.rules.is_one_pass:
             winner = scores.index(max(scores)) + 1 if scores.count(max(scores)) == 1 else 0
-        mistake = Mistake(line, self._tracer.rounds, before, None, self.piles, False, named, winner)
+        mistake = Mistake(line, self.tracer.rounds, before, None, self.piles, False, named, winner)
         return None if named == winner else mistake
 
-    def _accept(self, tracer: Tracer, round: Round, line: Line) -> None:
+    def _accept(self, tracer: Tracer, round: Round, line: PilesLine) -> None:
         """Play goes on from the log's own order of the cards."""
         if not (tracer.is_over or self.rules.is_one_pass or line.piles == piles_of(round.after)):
             tracer.rearrange([piles[:2] for piles in line.piles])
-        self._tracer, self._next = tracer, None
+        self.tracer, self._next = tracer, None
         self.piles, self.settled_line = line.piles, line.number
         self.seen["round"] += 1
         if depth := round.depth:
             is_short = bool(short_players(round, self.settings))
             self.seen.update({"war": 1, "double war": depth > 1, "short war": is_short})
 
-    def _possible_rounds(self, line: Line) -> Iterator[tuple[Tracer, Round]]:
+    def _possible_rounds(self, line: PilesLine) -> Iterator[tuple[Tracer, Round]]:
         """One, unless a side pile is shuffled in it. The line shows what is left of that pile."""
         if not self._next:
-            self._next = (tracer := self._tracer.copy()), tracer.play_round()
+            self._next = (tracer := self.tracer.copy()), tracer.play_round()
         is_shuffled = self.rules.winnings == Winnings.SIDE_PILE_SHUFFLED
         if not (is_shuffled and any(isinstance(each, PickedUp) for each in self._next[1].events)):
             return iter([self._next])
@@ -158,7 +157,7 @@ class Referee:
         self, orders: list[list[Card]], unknown: list[set[int]]
     ) -> Iterator[tuple[Tracer, Round]]:
         """Only the cards that come up face up decide a round, so only they are tried in turn."""
-        tracer, hands = self._tracer.copy(), [each.hand for each in self.piles]
+        tracer, hands = self.tracer.copy(), [each.hand for each in self.piles]
         tracer.rearrange([*zip(hands, map(tuple, orders), strict=True)])
         round, places = tracer.play_round(), [-len(hand) - 1 for hand in hands]
         for player, _, is_face_up in (laid for play in round.plays for laid in play.cards):
@@ -168,10 +167,8 @@ class Referee:
                 rest = [each - {place} if at == seat else each for at, each in enumerate(unknown)]
                 for other in {orders[seat][at].rank: at for at in unknown[seat]}.values():
                     tried = [[*order] for order in orders]
-                    tried[seat][place], tried[seat][other] = (
-                        orders[seat][other],
-                        orders[seat][place],
-                    )
+                    pile = tried[seat]
+                    pile[place], pile[other] = pile[other], pile[place]
                     yield from self._each_order(tried, rest)
                 return
         yield tracer, round
@@ -179,13 +176,13 @@ class Referee:
     def _expected(self, round: Round) -> tuple[Piles, ...]:
         """With scores where the log has them."""
         after, took = [*piles_of(round.after)], round.took
-        for seat, (_, _, score) in enumerate(self.piles if self.rules.is_one_pass else ()):
-            if score is not None:
-                points = len(took.cards) if took and self.reading.scores_cards else 1
+        for seat, (_, _, score) in enumerate(self.piles):
+            if score is not None and self.rules.is_one_pass:
+                points = len(took.cards) if took and self.conventions.point_for == "card" else 1
                 after[seat] = Piles(after[seat].hand, (), score + points * (taker(round) == seat))
         return tuple(after)
 
-    def _ends(self, round: Round, shown: tuple[Piles, ...]) -> bool:
+    def _is_after(self, round: Round, shown: tuple[Piles, ...]) -> bool:
         expected = self._expected(round)
         return shown == expected or all(
             _is_same(ours, theirs) or self._is_put_away(round, seat, ours, theirs)
@@ -235,11 +232,11 @@ class Referee:
         """Whether the winner of a finished game has just taken what the others had left."""
         holders = [seat for seat, (hand, won, _) in enumerate(shown, start=1) if hand or won]
         is_whole = sorted(all_cards(shown)) == sorted(all_cards(self.piles))
-        return is_whole and holders == [_winner(self._tracer)]
+        return is_whole and holders == [_winner(self.tracer)]
 
 
 def taker(round: Round) -> int | None:
-    """A seat, from 0."""
+    """The seat, from 0, that takes the pot."""
     return round.took.player - 1 if round.took else None
 
 
@@ -258,6 +255,7 @@ def _still_to_lay(piles: tuple[Piles, ...]) -> tuple[int, int]:
 
 
 def _is_short_ending(tracer: Tracer, round: Round) -> bool:
+    """Whether the game ends in this round because a player has too few cards for its war."""
     return tracer.is_over and any(isinstance(event, RanOut) for event in round.events)
 
 

@@ -108,9 +108,6 @@ class Narrator:
             return f"The cards are dealt: {held[0]} each."
         return f"The cards are dealt: {listed(map(str, held))}."
 
-    def resumed(self, after: int) -> str:
-        return f"After round {after:,}."
-
     def left_over(self, pot: Sequence[Laid]) -> str:
         return f"Nobody finished that war, so its {len(pot)} cards wait for the next winner."
 

@@ -9,6 +9,8 @@ from typing import Any
 
 import streamlit as st
 
+from war_engine.dashboard.widgets import saved
+
 
 @cache
 def _joined(*names: str) -> str:
@@ -36,8 +38,10 @@ def short_id(*parts: object) -> str:
 def show_table(view: str, data: dict[str, Any], on_message: Callable[[Any], None]) -> None:
     """`view` is Watch or Play: the class of that name in the scripts."""
     key = f"{view.lower()}_table"
-    script = _module(view)
-    mount = st.components.v2.component(key, js=script, css=_joined("felt.css", "controls.css"))
+    saved.card_table()
+    mount = st.components.v2.component(
+        key, js=_module(view), css=_joined("felt.css", "controls.css")
+    )
     mount(
         key=key,
         data=data,

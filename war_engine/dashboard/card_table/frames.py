@@ -115,7 +115,7 @@ class FrameMaker:
         }
 
     def opening(self, after: int, position: Position) -> Frame:
-        caption = self.narrator.resumed(after) if after else self.narrator.dealt(position.held)
+        caption = f"After round {after:,}." if after else self.narrator.dealt(position.held)
         return {"round": after, "moves": [], "caption": caption}
 
     def frames(self, round: Round) -> Iterator[Frame]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -45,6 +45,12 @@ class Replay(NamedTuple):
         flat = from_settings(self.settings, session.get("preset"))
         return command("replay", flat, "--game", str(self.game.number), *flags)
 
+    def link_keys(self) -> dict[str, Any]:
+        """How a link names this game. A played game that is too long for one gives None."""
+        return (
+            {"played": session.get("played")} if self.game.choices else {"game": self.game.number}
+        )
+
     def file_name(self, extension: str) -> str:
         return f"war-seed-{self.settings.seed}-game-{self.game.number}.{extension}"
 
@@ -77,11 +83,9 @@ def cut_notice(replay: Replay) -> None:
     )
 
 
-def choices_of(played: PlayedLink) -> PlayerChoices:
-    return PlayerChoices(played.rounds, played.shuffles, played.orders)
-
-
-def as_text(flat: FlatSettings, number: int, choices: PlayerChoices, **state: bool) -> str | None:
+def played_text(
+    flat: FlatSettings, number: int, choices: PlayerChoices, **state: bool
+) -> str | None:
     """As the `played` key has it, even if no link could hold it."""
     played = PlayedLink(flat, number, choices.rounds, choices.shuffles, choices.orders, **state)
     return write_played(played, longest=inf)
@@ -98,15 +102,20 @@ def restore_settings(flat: FlatSettings) -> None:
     session.put(**flat | {"games": session.get("games")})
 
 
+def replay_played(played: PlayedLink) -> Replay:
+    """It refuses choices that are impossible or past the work limit."""
+    choices = PlayerChoices(played.rounds, played.shuffles, played.orders)
+    return replay(to_settings(played.flat), played.number, choices)
+
+
 def linked_game(settings: Settings, link: str) -> Replay | None:
     played = read_played(link)
-    own_settings = to_settings(played.flat)
     try:
-        game = replay(own_settings, played.number, choices_of(played))
+        game = replay_played(played)
     except ValueError as error:
         page.problem(error)
         return None
-    if own_settings != settings:
+    if game.settings != settings:
         st.info("This game is shown under the settings it was played with, not the sidebar's.")
         st.button("Put them in the sidebar", on_click=restore_settings, args=(played.flat,))
     return game
@@ -116,7 +125,7 @@ def watch(replay: Replay) -> None:
     """Open it on Watch. A played game that is too long for a link stays in the visitor's tab."""
     settings, game = replay
     flat = from_settings(settings)
-    played = game.choices and as_text(flat, game.number, game.choices)
+    played = game.choices and played_text(flat, game.number, game.choices)
     if game.choices is None:
         page.go("watch", settings, game=game.number)
     elif played and fits_address(flat, played):
@@ -130,6 +139,5 @@ def under_review() -> Replay | None:
     session.keep_in_tab("under_review")
     if "under_review" not in st.session_state and (text := session.scratch().get("under_review")):
         with suppress(ValueError):  # Then Watch says that it does not have the game.
-            played = read_played(text)
-            return replay(to_settings(played.flat), played.number, choices_of(played))
+            return replay_played(read_played(text))
     return st.session_state.get("under_review")

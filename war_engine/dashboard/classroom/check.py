@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from textwrap import dedent
+from typing import NamedTuple
 
 import streamlit as st
 
-from war_engine.classroom import words
-from war_engine.classroom.log_check import LogCheck, Verdict
+from war_engine.answers.answer import Answer
+from war_engine.answers.as_text import as_text
+from war_engine.classroom import answers
+from war_engine.classroom.log_check import LogCheck, TableVerdict
 from war_engine.classroom.piles.check import Ruling
 from war_engine.classroom.print_statements import STATEMENTS, WHEN
 from war_engine.classroom.table_reader import LIMITS_TEXT
@@ -23,6 +26,7 @@ from war_engine.running.bridge.functions import FunctionError
 from war_engine.running.runner import Resources, WorkLimitError
 from war_engine.settings import MOST_GAMES, Settings
 
+_INVITATION = "Add one print statement, and we find your program's first mistake."
 _EXAMPLE = """piles: KH 7S 2D 8C JS 9C QH | 5C 7D 3S 4H AD 6H 4D
 piles: 7S 2D 8C JS 9C QH KH 5C | 7D 3S 4H AD 6H 4D
 piles: QH KH 5C 7S 7D 9C 6H | 4D
@@ -30,16 +34,18 @@ piles: QH KH 5C 7S 7D 9C 6H | 4D
 
 
 class _Checked(NamedTuple):
-    found: Ruling | Verdict | str  # or why the log cannot be read
+    found: Ruling | TableVerdict | str  # or why the log cannot be read
     data: bytes  # The cache holds it in its key, but weighs only results.
 
 
 @dataclass(frozen=True)
 class _Checking:
+    """The check, with an unreadable log as a result, so that the page can go on to help."""
+
     check: LogCheck
 
     def snapshots(self, resources: Resources) -> Iterator[_Checked]:
-        found: Ruling | Verdict | str
+        found: Ruling | TableVerdict | str
         try:
             (found,) = self.check.snapshots(resources)
         except (FunctionError, WorkLimitError):
@@ -67,9 +73,8 @@ def _log() -> bytes:
         placeholder="piles: 9 4 K A | Q 8 2\npiles: 4 K A | 8 2 9 Q\n…",
         **bound,
     )
-    reveal: dict[str, Any] = {"args": ("verdict",)}
     with st.container(horizontal=True):
-        st.button("Check it", type="primary", on_click=session.reveal, **reveal)
+        st.button("Check it", type="primary", on_click=session.reveal, args=("verdict",))
         if not typed:
             st.button("Try an example with a bug", on_click=try_example)
         session.keep_in_tab("printout", bound["key"])
@@ -78,7 +83,7 @@ def _log() -> bytes:
         key=session.upload_key("log_file"),
         max_upload_size=1,
         on_change=session.reveal,
-        **reveal,
+        args=("verdict",),
     )
     if upload and typed.strip():
         st.caption("The file is checked, not the pasted text. Remove it to check the text.")
@@ -104,16 +109,14 @@ def show(settings: Settings) -> None:
         saved.command(command)
         if data:
             share.leaves_out("The link holds these rules, but not your log.")
-        if isinstance(found, Ruling):
-            _show_ruling(found)
-        elif isinstance(found, Verdict):
+        if isinstance(found, Ruling | TableVerdict):
             _show_verdict(found, replay)
+            return
+        if found:
+            page.problem(found)
         else:
-            if found:
-                page.problem(found)
-            else:
-                page.answer("Add one print statement, and we find your program's first mistake.")
-            _instructions(replay)
+            page.show(Answer(headline=_INVITATION))
+        _instructions(replay)
 
 
 def _instructions(replay: Replay) -> None:
@@ -130,43 +133,37 @@ def _instructions(replay: Replay) -> None:
         st.code("\n".join(hands), language=None, wrap_lines=True)
 
 
-def _show_ruling(ruling: Ruling) -> None:
-    (st.warning if ruling.mistake else st.success)(plain(words.ruling_sentence(ruling)))
-    if ruling.mistake:
-        rows = words.mistake_rows(ruling)
-        st.html(mistake_cards.as_html(rows, ruling.settings.deck.numbered))
-        st.caption("Here the top card is on the left. The marked cards differ.")
-        _offer_changes(ruling, can_apply=True)
-    st.caption(words.ruling_notes(ruling))
-
-
-def _show_verdict(verdict: Verdict, replay: Replay) -> None:
-    comparison, game = verdict.comparison, verdict.game
-    difference = comparison.difference
-    is_whole = not comparison.is_cut and comparison.rounds >= game.rounds
-    say = st.warning if difference else st.success if is_whole else st.info
-    say(plain(words.headline(verdict)))
-    if difference:
-        st.code(words.both_lines(difference), language=None, wrap_lines=True)
-        round = min(difference.round, game.rounds)
-        place = {"played": session.get("played")} if game.choices else {"game": game.number}
-        label = f"Watch round {round:,} of our game" if round else "Watch our game"
-        page.link(label, "watch", verdict.settings, round=round, **place)
-        _offer_changes(verdict, can_apply=not game.choices)  # A played game keeps its settings.
-    for caution in words.cautions(verdict):
-        st.info(caution)
-    if comparison.is_cut or verdict.is_search_cut:
+def _show_verdict(found: Ruling | TableVerdict, replay: Replay) -> None:
+    verdict, game = answers.verdict(found), replay.game
+    saved.answer(verdict)
+    table = found.comparison if isinstance(found, TableVerdict) else None
+    is_partial = table and (table.is_cut or table.rounds < game.rounds)
+    box = st.warning if found.mistake else st.info if is_partial else st.success
+    box(plain(verdict.headline))
+    if found.mistake:
+        if isinstance(found, Ruling):
+            rows = answers.mistake_rows(found)
+            st.html(mistake_cards.as_html(rows, found.settings.deck.numbered))
+            st.caption("Here the top card is on the left. The marked cards differ.")
+        else:
+            st.code(dedent(as_text(Answer(verdict.parts))), language=None, wrap_lines=True)
+            round = min(found.mistake.round, game.rounds)
+            label = f"Watch round {round:,} of our game" if round else "Watch our game"
+            page.link(label, "watch", found.settings, round=round, **replay.link_keys())
+        # A played game keeps its settings.
+        _offer_changes(found, can_apply=not (table and game.choices))
+    page.show(answers.remarks(found))
+    if isinstance(found, TableVerdict) and (found.comparison.is_cut or found.is_search_cut):
         st.caption("To check it all on your own computer:")
         st.code(replay.command("--check", "LOG"), language="sh", wrap_lines=True)
-    st.caption(plain(comparison.reading))
 
 
-def _offer_changes(verdict: Ruling | Verdict, can_apply: bool) -> None:
-    sentence, explanations = words.suggestions(verdict)
-    st.markdown(sentence)
-    for place, changes in enumerate(explanations):
+def _offer_changes(found: Ruling | TableVerdict, can_apply: bool) -> None:
+    saved.answer(explained := answers.explanations(found))
+    st.markdown(plain(explained.parts[0]))
+    for place, changes in enumerate(found.fits[: answers.MOST_EXPLANATIONS]):
         flat = {key: value for change in changes for key, value in change.flat.items()}
         with st.container(key=f"explanation-{place}", horizontal=True, vertical_alignment="center"):
             if can_apply:
                 st.button("Apply", key=f"apply_{place}", on_click=session.put, kwargs=flat)
-            st.markdown(plain(" ".join(map(words.change_text, changes))))
+            st.markdown(plain(" ".join(change.sentence for change in changes)))

@@ -101,7 +101,7 @@ class PlaySession:
         """A game not yet begun is left out, so that all who share the link get their own deal."""
         game, link = self.game, None
         if self.has_begun:
-            link = one_game.as_text(
+            link = one_game.played_text(
                 self.sidebar,
                 game.number,
                 game.choices,
@@ -156,13 +156,12 @@ def deal(settings: Settings, is_asked_for: bool = True) -> None:
 
 def _resume(link: str | None, in_full: str) -> None:
     played = read_played(in_full)
-    settings, choices = to_settings(played.flat), one_game.choices_of(played)
+    settings = to_settings(played.flat)
     if settings.rules.players != 2:
         raise ValueError("the game in this link does not have two players")
-    # The replay refuses choices that are impossible or past the work limit.
-    whole = one_game.replay(settings, played.number, choices).game
+    whole = one_game.replay_played(played).game
     game = call(
-        Resources(), PlayedGame.resume, settings, played.number, choices, played.awaits_order
+        Resources(), PlayedGame.resume, settings, played.number, whole.choices, played.awaits_order
     )
     if played.is_finished and not game.result:
         game.finish(whole)

@@ -3,7 +3,7 @@
 from war_engine.answers.numbers import percent
 from war_engine.results.estimates import Estimate, share_of
 from war_engine.results.gaps import Reading, gap
-from war_engine.single_game.win_chance import Swing, WinChance
+from war_engine.single_game.win_chance import WinChance, turning_point
 
 
 def _estimate(chance: WinChance, player: int) -> Estimate:
@@ -14,23 +14,23 @@ def chance_text(chance: WinChance, player: int) -> str:
     return f"{chance.of(player):.0%}" if chance.is_certain else percent(_estimate(chance, player))
 
 
-def is_real_swing(swing: Swing, candidates: int) -> bool:
-    """The biggest of many jumps between noisy estimates may be only noise."""
-    before, after = (Reading.unpaired(_estimate(chance, swing.player)) for chance in swing[1:])
-    return gap(after, before, candidates).low > 0
-
-
-def turning_point_label(before: WinChance, after: WinChance) -> str:
-    if after.round > before.round + 1:
-        return f"Turning point: rounds {before.round + 1:,} to {after.round:,}."
-    return f"Turning point: round {after.round:,}."
-
-
-def turning_point_sentence(player: int, before: WinChance, after: WinChance) -> str:
-    return (
-        f"Player {player}'s chance made its biggest jump on this graph, from "
-        f"{chance_text(before, player)} to {chance_text(after, player)}."
-    )
+def turn_marker(chances: list[WinChance], winner: int | None) -> dict[str, object] | None:
+    """The graph's turning point, unless the biggest of its many jumps may be only noise."""
+    if not (swing := turning_point(chances, winner)):
+        return None
+    player, before, after = swing
+    jumps = (len(chances) - 1) * (1 if winner else len(after.wins))
+    low, high = (Reading.unpaired(_estimate(chance, player)) for chance in (before, after))
+    if gap(high, low, jumps).low <= 0:
+        return None
+    first = before.round + 1
+    when = f"rounds {first:,} to {after.round:,}" if after.round > first else f"round {first:,}"
+    return {
+        "round": after.round,
+        "label": f"Turning point: {when}.",
+        "text": f"Player {player}'s chance made its biggest jump on this graph, from "
+        f"{chance_text(before, player)} to {chance_text(after, player)}.",
+    }
 
 
 def chances_note(chances: list[WinChance], first: int, last: int) -> str:

@@ -185,10 +185,7 @@ def files(replay: Replay) -> None:
         note.code(replay.command(*flags), language="sh", wrap_lines=True)
     with st.expander("Open a downloaded game"):
         _upload()
-    place = (
-        {"played": session.get("played")} if replay.game.choices else {"game": replay.game.number}
-    )
-    if None not in place.values():
+    if None not in (place := replay.link_keys()).values():
         page.link("Check my program against this game", "classroom", **place)
     _confirm_upload(replay)
 

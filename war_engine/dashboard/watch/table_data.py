@@ -9,18 +9,12 @@ from typing import Any, Self
 from war_engine.dashboard.card_table.captions import Narrator
 from war_engine.dashboard.card_table.components import short_id
 from war_engine.dashboard.card_table.frames import FrameMaker, banner
-from war_engine.dashboard.watch.chance_sentences import (
-    chance_text,
-    chances_note,
-    is_real_swing,
-    turning_point_label,
-    turning_point_sentence,
-)
+from war_engine.dashboard.watch.chance_sentences import chance_text, chances_note, turn_marker
+from war_engine.game.words import counted
 from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, call
-from war_engine.single_game.game_text import loop_label
 from war_engine.single_game.replays import Game
-from war_engine.single_game.win_chance import WinChance, turning_point
+from war_engine.single_game.win_chance import WinChance
 
 LONGEST_SHOWN_WHOLE = 5000
 WINDOW_ROUNDS = 1000
@@ -63,7 +57,7 @@ class Window:
         table["seats"][0]["isYou"] = game.choices is not None
         loop = None
         if game.period:
-            label = loop_label(game.period)
+            label = f"A loop of {counted(game.period, 'round')} starts"
             loop = {"start": game.loop_start, "label": label}
             for frame in [frame for frame in frames if frame["round"] == game.loop_start][-1:]:
                 frame["caption"] += f" {label} here."
@@ -87,16 +81,4 @@ class Window:
         if not is_final:
             return data
         note = chances_note(chances, self.first, self.last)
-        return data | {"turn": self._turn(chances), "note": note}
-
-    def _turn(self, chances: list[WinChance]) -> dict[str, Any] | None:
-        swing = turning_point(chances, self.game.winner)
-        watched = 1 if self.game.winner else self.game.settings.rules.players
-        if swing is None or not is_real_swing(swing, watched * (len(chances) - 1)):
-            return None
-        player, before, after = swing
-        return {
-            "round": after.round,
-            "label": turning_point_label(before, after),
-            "text": turning_point_sentence(player, before, after),
-        }
+        return data | {"turn": turn_marker(chances, self.game.winner), "note": note}
