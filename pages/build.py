@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from war_engine.dashboard.build import editing, memory, results, rows
+from war_engine.dashboard.build import editing, results, rows
 from war_engine.dashboard.shell import page, session
-from war_engine.dashboard.widgets import handover, strategy_cards, why
+from war_engine.dashboard.widgets import handover, saved, strategy_cards, why
 from war_engine.dashboard.widgets.controls import option_control, strategy_control
 from war_engine.dashboard.widgets.sample_pot import MOST_HELD
 from war_engine.game.options import Option
+from war_engine.questions.best_strategy import answers
 from war_engine.results.pairings import pair
 from war_engine.strategies.reading import strategy_text
 from war_engine.strategies.strategy import LONGEST_NAME
@@ -32,14 +33,10 @@ KEYS = {
     "typed": page.PageKey(editing.read_typed, None),
     "opponent": page.PageKey(strategy_text, "random"),
 } | {
-    option.name: page.PageKey.of(option) for option in (HELD, IMPROVE, results.RANK, memory.MEMORY)
+    option.name: page.PageKey.of(option) for option in (HELD, IMPROVE, results.RANK, results.MEMORY)
 }
 
-base = page.begin(
-    KEYS,
-    two_players=True,
-    swaps_seats=True,
-)
+base = page.begin(KEYS, two_players=True, swaps_seats=True)
 editing.offer_refused_recipe()
 recipe = editing.current()
 
@@ -63,11 +60,7 @@ def text_form() -> None:
         "The same recipe as text",
         height="content",
         help="Change this or the menus, and the other follows. A semicolon ends each row.",
-        **editing.bind_typing(
-            editing.TEXT_BOX,
-            recipe.body,
-            editing.store,
-        ),
+        **editing.bind_typing(editing.TEXT_BOX, recipe.body, editing.store),
     )
     editing.show_mistake(editing.TEXT_BOX)
 
@@ -126,6 +119,8 @@ if opponent:
 
     with rate_area:
         result = results.win_rate(pairing, places)
+    with building:  # The page shows it as menus, which a saved file leaves out.
+        saved.answer(answers.recipe_rows(recipe, result))
     with rank_area:
         results.rank(pairing, result)
     if session.get("improve"):
@@ -137,4 +132,4 @@ else:
     for place in places:
         place.empty()
 
-memory.show(base, session.get("games"))
+results.memory(base)

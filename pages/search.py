@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import streamlit as st
 
+from war_engine.answers.answer import Answer
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets import handover, strategy_cards
 from war_engine.dashboard.widgets.controls import option_control, strategy_control
 from war_engine.game.options import Option
 from war_engine.links.flat_settings import SEAT_KEYS, command
-from war_engine.questions.best_strategy import words
-from war_engine.questions.best_strategy.charts import leaderboard
+from war_engine.questions.best_strategy import answers
 from war_engine.questions.best_strategy.race import RACING_SHARE
 from war_engine.questions.best_strategy.template_search import (
     BUDGET,
@@ -36,7 +36,7 @@ st.markdown(
     "A **template** is a pattern for putting won cards away, such as HHL: H takes the highest "
     "card left of those you won, and L the lowest."
 )
-answer = st.empty()
+headline = st.empty()
 first, second, third = st.container(border=True).columns(3, gap="medium")
 with first:
     opponent = strategy_control("Opponent", "opponent")
@@ -70,21 +70,15 @@ if last_search != search:
         st.rerun()
 
 
-def say(sentence: str) -> None:
-    with answer:
-        page.answer(sentence)
+def say(answer: Answer) -> None:
+    with headline.container():
+        page.show(answer)
 
 
 def draw_standings(standings: Standings) -> None:
     if live.is_settling():
-        say(f"Searching… {standings.ranked[0]} leads so far.")
-    st.header("The leaderboard", anchor=False)
-    st.markdown(words.effort_sentence(standings))
-    page.chart(leaderboard(standings), "leaderboard")
-    page.method(
-        "At each stage all play the same deals from both seats, and the worse half drops out. "
-        + words.WINNERS_CURSE
-    )
+        say(Answer(headline=f"Searching… {standings.ranked[0]} leads so far."))
+    page.show(answers.leaderboard(standings))
 
 
 def race_status(standings: Standings) -> tuple[float, str]:
@@ -93,15 +87,14 @@ def race_status(standings: Standings) -> tuple[float, str]:
 
 
 def draw_winner(result: SearchResult) -> None:
-    say(words.search_sentence(result))
-    page.method(words.fresh_sentence(result), "How the winner is measured")
+    say(answers.winner(result))
     page.limit_notice(result.fresh.games, games, local_command, "fresh deals")
 
 
 def race() -> Standings:
     if stopped == 0:
         offer_to_finish()
-        say("The search was stopped before any template had played.")
+        say(Answer(headline="The search was stopped before any template had played."))
         st.stop()
     standings = state.search_standings
     if standings and standings.games == stopped and not standings.is_finished:
@@ -142,7 +135,7 @@ switch, winner_area = st.empty(), st.container()
 try:
     standings = race()
 except ValueError as error:
-    answer.empty()
+    headline.empty()
     switch.empty()
     page.problem(error)
     st.markdown("Your own computer has no such limit:")
@@ -168,4 +161,4 @@ with winner_area:
         page.link("Watch it play", "watch", pair(base, winner, opponent))
 
 st.header("What does a template do?", anchor=False)
-strategy_cards.show([winner])
+strategy_cards.show([read_strategy(winner)])

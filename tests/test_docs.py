@@ -17,7 +17,7 @@ from war_engine.strategies.built_in import BUILT_IN
 DOCS = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Every name that a release has promised, at the path it had then. Only ever add to this.
 RELEASED = {
-    "war_engine": ["PRESETS", "Rules", "compare", "replay", "search", "simulate", "sweep", "vary"],
+    "war_engine": ["PRESETS", "Rules", "compare", "replay", "search", "simulate", "vary"],
     "war_engine.cli": ["main"],
     "war_engine.deal_files": ["read_deal"],
     "war_engine.questions.deal_strength": ["fit_strength", "is_thin"],

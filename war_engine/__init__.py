@@ -8,12 +8,11 @@ if TYPE_CHECKING:
     from war_engine.game.rules import Rules
     from war_engine.questions.best_strategy.template_search import search
     from war_engine.questions.house_rules.grids import vary
-    from war_engine.questions.strategies.sweeps import sweep
     from war_engine.questions.strategies.tournament import compare
     from war_engine.results.simulation import simulate
     from war_engine.single_game.replays import replay
 
-__all__ = ["PRESETS", "Rules", "compare", "replay", "search", "simulate", "sweep", "vary"]
+__all__ = ["PRESETS", "Rules", "compare", "replay", "search", "simulate", "vary"]
 
 _HOMES = {
     "PRESETS": "game.presets",
@@ -22,7 +21,6 @@ _HOMES = {
     "replay": "single_game.replays",
     "search": "questions.best_strategy.template_search",
     "simulate": "results.simulation",
-    "sweep": "questions.strategies.sweeps",
     "vary": "questions.house_rules.grids",
 }
 

@@ -2,35 +2,27 @@
 
 from collections.abc import Callable
 from functools import partial
-from html import escape
 from typing import Any
 
-import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.answers import sources
-from war_engine.answers.as_html import as_html
+from war_engine.answers.answer import Answer
+from war_engine.answers.as_html import as_html, element
 from war_engine.answers.figures import plain, wrapped
-from war_engine.answers.numbers import rate_texts
-from war_engine.questions.best_strategy.charts import leaderboard
+from war_engine.questions.best_strategy import answers as searched
 from war_engine.questions.best_strategy.template_search import SearchResult
-from war_engine.questions.best_strategy.words import WINNERS_CURSE, fresh_sentence, search_sentence
 from war_engine.questions.deal_strength import answers as deal_strength
-from war_engine.questions.house_rules import words
+from war_engine.questions.house_rules import answers as varied
 from war_engine.questions.house_rules.charts import grid_chart
 from war_engine.questions.house_rules.grids import GridResult
 from war_engine.questions.house_rules.measures import MEASURE, SECONDS
+from war_engine.questions.house_rules.words import source as grid_source
 from war_engine.questions.lengths import answers as lengths
-from war_engine.questions.strategies.charts import heat_map, league_scores, of_duels
-from war_engine.questions.strategies.duels import DuelResult
+from war_engine.questions.strategies import answers as compared
 from war_engine.questions.strategies.league import LeagueResult
 from war_engine.questions.strategies.tournament import Comparison
-from war_engine.questions.strategies.words import (
-    duel_sentence,
-    league_sentence,
-    readable,
-    readable_league,
-)
+from war_engine.questions.strategies.words import league_source
 from war_engine.questions.why.charts import captures, wars_won
 from war_engine.questions.winners import answers as winners
 from war_engine.results.pots import player_of_interest
@@ -43,19 +35,14 @@ _LINE_LETTERS, _LINE_PIXELS, _TITLE_PIXELS = 100, 17, 80
 
 def _charts(result: Any) -> dict[str, Callable[[], go.Figure]]:
     """Under the names that `show` takes in a link. The first is the main one."""
-    drawings: dict[str, Any]
     match result:
         case Comparison():
             return _charts(result.against) | _charts(result.league)
         case SearchResult():
-            result, drawings = result.standings, {"leaderboard": leaderboard}
-        case LeagueResult():
-            drawings = {"scores": league_scores, "heat": heat_map}
-        case DuelResult():
-            drawings = of_duels(result)
-        case _:
+            return searched.leaderboard(result.standings).charts
+        case Result():
             return _simulation_charts(result)
-    return {name: partial(draw, result) for name, draw in drawings.items() if draw}
+    return compared.all_charts(result)
 
 
 def _simulation_charts(result: Result) -> dict[str, Callable[[], go.Figure]]:
@@ -102,39 +89,29 @@ def _headed(figure: go.Figure) -> go.Figure:
     )
 
 
-def summary(result: object) -> str:
+def _in_brief(result: Any) -> tuple[list[Answer], str]:
+    """Its answers, and what was played."""
     match result:
-        case Comparison():
-            return summary(result.against) + summary(result.league)
         case GridResult():
             shown = result, MEASURE.default, SECONDS.default
-            return _html([words.headline(*shown)], words.readable(*shown), result)
+            return [varied.finding(*shown), varied.numbers(*shown)], grid_source(result)
         case SearchResult():
-            board = result.leaderboard()
-            table = board[["template", "games"]].assign(wins=rate_texts(board))
-            lines = [search_sentence(result), fresh_sentence(result)]
-            return _html([*lines, WINNERS_CURSE], table, result.standings)
-        case LeagueResult():
-            table = readable_league(result)
-            return _html([league_sentence(result)], table, result)
-        case DuelResult():
-            return _html([duel_sentence(result)], readable(result), result)
+            found = [searched.winner(result), searched.leaderboard(result.standings)]
+            return found, sources.source(result.fresh)
         case Result():
             told = winners.edge, winners.who_wins, winners.aces, lengths.in_brief
-            html = "".join(as_html(ask(result), has_pictures=False) for ask in told)
-            source = f"<p><small>{escape(sources.source(result))}</small></p>"
-            return f'<div class="tex2jax_ignore mathjax_ignore">{html}{source}</div>'
-    raise TypeError(f"{type(result).__name__} has no summary")
+            return [ask(result) for ask in told], sources.source(result)
+    source = league_source(result) if isinstance(result, LeagueResult) else sources.source(result)
+    return [compared.in_brief(result)], source
 
 
-def _html(lines: list[str], table: pd.DataFrame, result: Any) -> str:
-    answer, *rest = map(escape, lines)
+def summary(result: object) -> str:
+    if isinstance(result, Comparison):
+        return summary(result.against) + summary(result.league)
+    answers, source = _in_brief(result)
+    html = "".join(as_html(answer, has_pictures=False) for answer in answers)
     # The classes keep Jupyter from reading a name between dollar signs as mathematics.
-    return (
-        f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{answer}</b> {" ".join(rest)}</p>'
-        f"{table.to_html(index=False, border=0)}"
-        f"<p><small>{escape(sources.source(result))}</small></p></div>"
-    )
+    return f'<div class="tex2jax_ignore mathjax_ignore">{html}{element("small", source)}</div>'
 
 
 Presented.figure_of, Presented.html_of = plot, summary

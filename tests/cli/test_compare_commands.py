@@ -4,21 +4,20 @@ import json
 
 import pytest
 
+from war_engine.answers.as_html import strategies_html
 from war_engine.cli import main
 from war_engine.dashboard.widgets.sample_pot import AS_LAID, put_away
 from war_engine.game.cards import hand_text
 from war_engine.game.presets import PRESETS
 from war_engine.game.rules import Rules
 from war_engine.questions.best_strategy.template_search import search
-from war_engine.questions.strategies import charts
-from war_engine.questions.strategies.sweeps import sweep
+from war_engine.questions.strategies import answers, charts
 from war_engine.questions.strategies.tournament import compare
 from war_engine.questions.strategies.words import (
     against_sentence,
     gap_lines,
     league_sentence,
     readable,
-    sweep_sentence,
 )
 from war_engine.strategies.built_in import BUILT_IN
 
@@ -40,9 +39,6 @@ def test_json_is_what_python_gives(war):
     direct = compare(TWO_DOWN, ["HHL", "L"], opponent="HLL", games=300, seed=5)
     assert json.loads(printed) == direct.to_dict()
 
-    printed = war("compare HHL --sweep wars_to_win --values 3,none --games 300 --json")
-    assert json.loads(printed) == sweep(None, "HHL", "wars_to_win", [3, None], games=300).to_dict()
-
     printed = war("search --preset two_down --length 3 --budget 20000 --games 300 --json")
     assert json.loads(printed) == search(TWO_DOWN, length=3, budget=20_000, games=300).to_dict()
 
@@ -57,6 +53,15 @@ def test_compare_says_what_is_real_and_what_never_ends(war):
     assert "whole field" not in war("compare H L --no-league --games 10")
 
 
+def test_an_answer_explains_the_opponent_and_every_entrant():
+    both = compare(strategies=["high_first", "low_first"], opponent="mine_first", games=1)
+    duels, league = (
+        strategies_html(answers.leader(it).played) for it in (both.against, both.league)
+    )
+    assert all(f"{name} first: " in duels for name in ("High", "Low", "Mine"))
+    assert all(f"{name} first: " in league for name in ("High", "Low"))
+
+
 def test_search_reports_fresh_deals(war):
     printed = war("search --length 2 --budget 40000 --games 500")
     assert "The best template found is H, the same as High first" in printed
@@ -69,9 +74,6 @@ def test_search_reports_fresh_deals(war):
         ("compare HHL", "choose 2 to 64 strategies"),
         ("compare HHL HXL", "unknown strategy 'HXL'"),
         ("compare --players 3", "needs two players"),
-        ("compare --values 1,2", "--values needs --sweep"),
-        ("compare H L --sweep jokers", "--sweep takes one strategy"),
-        ("compare --sweep jokers --values 1,x", "jokers must be"),
         ("search --length 33", "length must be a whole number from 1 to 32"),
         ("search --budget 99999999999", "budget must be"),
     ],
@@ -103,15 +105,12 @@ def test_every_strategy_puts_away_the_whole_sample_pot(strategy):
 @pytest.mark.parametrize("games", [1, 50])
 def test_thin_results_still_have_words_and_charts(rules, games):
     both = compare(rules, ["H", "L", "random"], games=games)
-    swept = sweep(rules, "H", "face_down", games=games)
     words = [
         against_sentence(both.against),
         league_sentence(both.league),
-        sweep_sentence(swept),
-        readable(swept).to_string(),
+        readable(both.against).to_string(),
         *gap_lines(both.league),
     ]
     assert "nan" not in " ".join(words).lower()
     assert len(charts.ace_curves(both.against).data) == 3
     assert len(charts.heat_map(both.league).data[-1].x) == 6
-    assert len(charts.median_lengths(swept).data[0].x) == 6

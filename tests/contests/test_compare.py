@@ -7,7 +7,6 @@ import pytest
 
 from war_engine.game.presets import PRESETS
 from war_engine.game.rules import Rules
-from war_engine.questions.strategies.sweeps import SWEEPABLE, sweep
 from war_engine.questions.strategies.tournament import Tournament, against, compare
 from war_engine.results.gaps import Gaps, gap, is_real
 from war_engine.results.simulation import simulate
@@ -178,37 +177,19 @@ def test_thin_results_are_still_valid_json(arguments):
     assert json.loads(json.dumps(data, allow_nan=False))["games"] == arguments["games"]
 
 
-def test_a_sweep_row_is_the_pairing_under_that_rule():
-    swept = sweep(TWO_DOWN, "HHL", "face_down", games=500).table()
-    direct = duel(Rules(face_down=4, short_war="last_card_stays"), ["HHL", "L"], 500).table()
-    assert list(swept.face_down) == list("012345")
-    assert (swept.wins[4], swept.mean_rounds[4]) == (direct.wins[0], direct.mean_rounds[0])
-
-
-@pytest.mark.parametrize("rule", SWEEPABLE)
-def test_every_rule_can_be_swept(rule):
-    entries = sweep(rule=rule, games=20).to_dict()["settings"].values()
-    assert len({json.dumps(entry["rules"]) for entry in entries}) == len(entries) >= 2
-
-
 @pytest.mark.parametrize(
-    ("call", "arguments", "message"),
+    ("arguments", "message"),
     [
-        (compare, {"strategies": []}, "choose 2 to 64 strategies to compare, not 0"),
-        (compare, {"strategies": ["H" * n for n in range(1, 14)] * 5}, "not 65"),
-        (compare, {"strategies": "HHL"}, "must be a list"),
-        (compare, {"strategies": ["HHL", "HXL"]}, "unknown strategy 'HXL'"),
-        (compare, {"strategies": ["HHL", "high,high,low"]}, "HHL is chosen more than once"),
-        (compare, {"opponent": "nobody"}, "unknown strategy 'nobody'"),
-        (compare, {"rules": Rules(players=3)}, "needs two players"),
-        (compare, {"games": 0}, "games must be"),
-        (sweep, {"rule": "players"}, "sweep must be one of"),
-        (sweep, {"values": [1]}, "choose 2 or more values of face_down"),
-        (sweep, {"values": [1, 11]}, "face_down must be"),
-        (sweep, {"values": [1, 1]}, "more than once"),
-        (sweep, {"rule": "suits", "aces": 3}, "cannot include suits=1: That is three aces"),
+        ({"strategies": []}, "choose 2 to 64 strategies to compare, not 0"),
+        ({"strategies": ["H" * n for n in range(1, 14)] * 5}, "not 65"),
+        ({"strategies": "HHL"}, "must be a list"),
+        ({"strategies": ["HHL", "HXL"]}, "unknown strategy 'HXL'"),
+        ({"strategies": ["HHL", "high,high,low"]}, "HHL is chosen more than once"),
+        ({"opponent": "nobody"}, "unknown strategy 'nobody'"),
+        ({"rules": Rules(players=3)}, "needs two players"),
+        ({"games": 0}, "games must be"),
     ],
 )
-def test_bad_input_is_named(call, arguments, message):
+def test_bad_input_is_named(arguments, message):
     with pytest.raises(ValueError, match=message):
-        call(**arguments)
+        compare(**arguments)

@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
-from war_engine import Rules, compare, search, simulate, sweep
+from war_engine import Rules, compare, search, simulate
 from war_engine.answers.spreadsheets import table_csv
 from war_engine.questions.best_strategy import words
 from war_engine.questions.strategies.league import League
@@ -54,9 +54,7 @@ def test_lambdas_are_told_apart():
     assert result.table()["wins"].tolist() == plain.table()["wins"].tolist()
 
 
-def test_sweep_and_search_take_functions():
-    swept = sweep(SHORT, high, values=[0, 1], opponent=lambda pot, view: sorted(pot), games=20)
-    assert swept.table().equals(sweep(SHORT, values=[0, 1], opponent="low_first", games=20).table())
+def test_search_takes_a_function():
     found = search(Rules(round_limit=1), high, length=1, budget=20_000, games=5)
     assert "against high" in words.search_sentence(found)
     assert found.to_dict()["settings"]["strategies"][1] == "python:high"
@@ -125,8 +123,6 @@ def test_a_run_stops_if_it_cannot_go_on_without_the_function():
     broken = fails_on_pots_of(2)
     with pytest.raises(FunctionError, match="'fussy' failed in game 0"):
         compare(SHORT, [broken, "H", "L"], opponent=broken, games=5)
-    with pytest.raises(FunctionError, match="'fussy' failed in game 0"):
-        sweep(SHORT, broken, games=5)
     with pytest.raises(FunctionError, match=r"too few strategies are left.*'fussy' failed"):
         compare(SHORT, [broken, "H"], games=5)
 

@@ -1,9 +1,9 @@
 from itertools import islice
 
 from war_engine import Rules
-from war_engine.dashboard.build.memory import memory_ladder
 from war_engine.dashboard.play.hints import hint_text
 from war_engine.questions.best_strategy.charts import win_rate_by_memory
+from war_engine.questions.best_strategy.memory import memory_ladder
 from war_engine.settings import make_settings
 from war_engine.single_game.played_game import PlayedGame
 from war_engine.single_game.replays import replay_game

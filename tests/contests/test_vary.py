@@ -5,7 +5,7 @@ import pytest
 
 from tests.helpers.page_parts import address, figures
 from tests.helpers.pages import answer, open_page
-from war_engine import PRESETS, Rules, simulate, vary
+from war_engine import PRESETS, Rules, compare, simulate, vary
 from war_engine.cli import main
 from war_engine.questions.house_rules.axes import SETTING, Axis
 from war_engine.questions.house_rules.grids import Grid
@@ -43,6 +43,7 @@ def test_varied_strategies_play_from_both_seats():
     assert row.seats_swapped
     assert row.win_rate == (home.wins[0] + away.wins[1]) / 400
     assert row.wars == pytest.approx((home.mean("wars").value + away.mean("wars").value) / 2)
+    assert row.win_rate == compare(None, ["HHL", "L"], games=200).against.table().win_rate[0]
 
 
 def test_swapped_seats_play_the_games_of_the_last_release_with_sweep():

@@ -155,21 +155,21 @@ def test_hands_set_the_players_only_while_they_last():
 
 
 def test_compare_adds_exactly_what_was_typed_or_says_why_not():
-    app = open_page("compare", "deals=100&view=rules&sweep=ranks&values=5,7&aces=4")
+    app = open_page("compare", "deals=100&ranks=5&strategies=HL,HLL&aces=4")
     assert "each strategy has that seat in half of its games" in said(app)
     assert "Player 1 is dealt" not in said(app)
-    for typed, message in [("3", ""), ("3", "already chosen"), ("x", "ranks must"), ("", "type")]:
-        app.text_input(key="entry_value_ranks").set_value(typed)
+    for typed, message in [("LH", ""), ("LH", "already chosen"), ("x", "unknown"), ("", "type")]:
+        app.text_input(key="entry_strategy").set_value(typed)
         press(app, "Add")
-        assert app.session_state["widget_values_ranks"] == ["5", "7", "3"]
+        assert app.session_state["widget_strategies"] == ["HL", "HLL", "LH"]
         assert [message in error.value for error in app.error] == [True] * bool(message)
-        assert app.text_input(key="entry_value_ranks").value == (typed if message else "")
+        assert app.text_input(key="entry_strategy").value == (typed if message else "")
 
 
 def test_a_ranking_by_wins_owns_up_to_draws():
-    app = open_page("compare", "deals=300&view=rules&sweep=preset&values=standard,codingame")
-    assert "% draws)." in said(app)
-    assert "some games have no winner: CodinGame has" in said(app)
+    app = open_page("compare", "deals=300&strategies=high_first,low_first&short_war=draw")
+    assert "% draws" in said(app)
+    assert "some games have no winner: High first has" in said(app)
 
 
 def test_a_stop_holds_until_the_search_changes():

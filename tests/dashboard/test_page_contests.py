@@ -3,15 +3,14 @@
 import pytest
 import streamlit as st
 
-from tests.helpers.page_parts import address, click_chart, downloads, figures, labelled, press, said
+from tests.helpers.page_parts import address, click_chart, downloads, figures, press, said
 from tests.helpers.pages import open_page
 from war_engine import Rules
 from war_engine.dashboard.serving import live
 from war_engine.questions.best_strategy.template_search import search
 from war_engine.questions.best_strategy.words import search_sentence
-from war_engine.questions.strategies.sweeps import sweep
 from war_engine.questions.strategies.tournament import compare
-from war_engine.questions.strategies.words import against_sentence, sweep_sentence
+from war_engine.questions.strategies.words import against_sentence
 from war_engine.running.runner import Resources
 
 FEW = Rules(ranks=4)
@@ -72,17 +71,9 @@ def test_the_leagues_ranking_downloads_and_a_cell_opens_its_pairing():
     }
 
 
-def test_rules_side_by_side():
-    app = open_page("compare", "view=rules&sweep=jokers&values=0,8&strategy=HHL&deals=100")
-    assert sweep_sentence(sweep(None, "HHL", "jokers", [0, 8], games=100)) in said(app)
-    labelled(app.selectbox, "Rule to vary").set_value("ace_high").run()
-    assert sweep_sentence(sweep(None, "HHL", "ace_high", games=100)) in said(app)
-
-
 @pytest.mark.parametrize(
     ("name", "query", "message"),
     [
-        ("compare", "ranks=4&deals=100&view=rules&values=1,99", "face_down must be"),
         ("compare", "players=3", "needs two players"),
         ("play", "players=3", "needs two players"),
         ("watch", "ranks=4&game=-4", "game must be a whole number from 0"),

@@ -8,9 +8,7 @@ import pytest
 from tests.helpers.pages import RAW, answer, open_page, sentences
 from tests.helpers.pairwise import FUNCTION, each_value, meeting_values
 from war_engine.dashboard.shell.navigation import PAGE_NAMES
-from war_engine.links.flat_settings import is_playable, preset_settings, to_settings
-from war_engine.links.query import read_list, read_settings
-from war_engine.questions.house_rules.axes import Axis
+from war_engine.links.query import read_settings
 from war_engine.strategies.functions import OFFERED
 
 # The search for test cases goes on to the work limit, and a game may end before a link's round.
@@ -33,14 +31,6 @@ def refusal(page, link):
     flat, _ = read_settings(parse_qs(urlencode(link)))
     if page == "classroom" and link["view"] == "cases":
         return "no chance in it" if flat["winnings"] == "side_pile_shuffled" else None
-    if page == "compare" and link["view"] == "rules":
-        axis = Axis.parse(link["sweep"], read_list(link["values"]))
-        change = preset_settings if axis.name == "preset" else lambda value: {axis.name: value}
-        swept = [flat | change(value) for value in axis.values]
-        if not all(map(is_playable, swept)):
-            return "the sweep cannot include"
-        if len({to_settings(each).deck.deals for each in swept}) > 1:
-            return "Use vary"
     return None
 
 
@@ -87,7 +77,6 @@ def test_values_that_meet_give_an_answer_in_plain_words(page):
     ("page", "query", "message"),
     [
         ("compare", "strategies=HL", "choose 2 to 12 strategies"),
-        ("compare", "view=rules&sweep=suits&values=1,4&aces=3", "cannot include suits=1"),
         ("classroom", "view=cases&winnings=side_pile_shuffled", "no chance in it"),
         *(
             (page, "players=3", "needs two players")

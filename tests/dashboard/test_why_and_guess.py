@@ -53,23 +53,17 @@ def test_an_entrant_is_explained_from_all_the_games_that_it_played(page, link, r
     assert meta["source"].startswith(f"{400 * len(rivals)} games, from both seats.")
 
 
-@pytest.mark.parametrize(
-    ("link", "pills"),
-    [
-        ("strategies=HL,HLL,LLH,HHL", "strategies"),
-        ("strategies=HL,HLL,LLH,HHL&view=league", "strategies"),
-        ("view=rules&values=0,1,2,3", "values_face_down"),
-    ],
-)
-def test_why_stays_with_its_entrant_when_another_is_unticked(link, pills):
+@pytest.mark.parametrize("view", ["opponent", "league"])
+def test_why_stays_with_its_entrant_when_another_is_unticked(view):
     def explained():
         (box,) = (each for each in app.selectbox if each.label == "Explain")
         return box.options[box.value - 1]
 
     def untick(place):
-        ticked = app.button_group(key=f"widget_{pills}")
+        ticked = app.button_group(key="widget_strategies")
         ticked.unselect(ticked.value[place]).run()
 
+    link = f"strategies=HL,HLL,LLH,HHL&view={view}"
     app = open_page("compare", f"ranks=4&suits=2&round_limit=200&deals=20&why=2&{link}")
     before = explained()
     untick(0)

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from tests.helpers.uniformity import assert_uniform, deals
-from war_engine import Rules, compare, replay, search, simulate, sweep, vary
+from war_engine import Rules, compare, replay, search, simulate, vary
 from war_engine.answers.settings_words import deal_sentence
 from war_engine.cli import main
 from war_engine.game.cards import ACE, JOKER
@@ -132,7 +132,6 @@ def test_every_function_takes_it():
     rules, table = Rules(jokers=2), {"cards": [None, 20], "jokers_held": np.array([0, 2])}
     wanted = make_settings(rules, **table).deal
     assert compare(rules, ["HL", "LH"], games=5, **table).against.job.pairings[0].deal == wanted
-    assert sweep(rules, "HL", "face_down", [1, 2], games=5, **table).job.pairings[0].deal == wanted
     assert vary("face_down", rules, games=5, **table).cells[0].settings.deal == wanted
     assert "jokers_held" in json.dumps(
         search(rules, length=1, budget=20_000, games=5, **table).to_dict()

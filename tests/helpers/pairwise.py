@@ -30,16 +30,8 @@ _NUMBERS = {"players": (3, 8), "ranks": (2, 5), "suits": (1, 2), "round_limit": 
 _LONGEST_GAME = {"round_limit": "300"}
 _MOST_DEALS = 200
 _FOR_TWO = "compare", "build", "search", "play"
-# Compare's keys, and the views that read them.
-_READ_BY = {
-    "strategies": ("opponent", "league"),
-    "unticked": ("opponent", "league"),
-    "opponent": ("opponent", "rules"),
-    "strategy": ("rules",),
-    "sweep": ("rules",),
-}
-# They have dozens of values, each of which tests/contests plays and draws.
-_TRIED_WITHOUT_A_PAGE = {"sweep", "axes"}
+# It has dozens of values, each of which tests/contests plays and draws.
+_TRIED_WITHOUT_A_PAGE = {"axes"}
 FUNCTION = function_strategy(lambda pot, view: pot, "kept")  # A test must offer it.
 _TYPED = "counter:A", "HHL", "war: HL; behind: H; random", "Ana *A* = L", FUNCTION.text
 
@@ -124,7 +116,7 @@ def _link(page, chosen):
     for factor, slots in _SLOTS.items():
         link |= dict(zip(slots, (value for name, value in chosen if name == factor), strict=False))
     link |= parse_qsl("&".join(value for factor, value in chosen if factor not in _SLOTS))
-    for key, values in (("x", "x_values"), ("y", "y_values"), ("sweep", "values")):
+    for key, values in (("x", "x_values"), ("y", "y_values")):
         if link.get(key) in SETTING.labels:
             link[values] = write_list(Axis.of(link[key]).texts[:2])
     if "deals" in link and any(FUNCTION.text in text for text in link.values()):
@@ -144,10 +136,8 @@ def _can_meet(page, pieces):
 
 def _is_possible(page, chosen):
     """Whether the page would play it as it stands, and make use of every key."""
-    if page == "compare":
-        view = dict(chosen).get("view", "").partition("=")[2]
-        if any(value and view not in _READ_BY.get(factor, [view]) for factor, value in chosen):
-            return False
+    if ("view", "view=league") in chosen and dict(chosen).get("opponent"):
+        return False
     limiting = "preset", "players", *DECK_RULES, *NO_DEAL
     pieces = frozenset(value for factor, value in chosen if factor in limiting and value)
     return _can_meet(page if page in _FOR_TWO else "", pieces)

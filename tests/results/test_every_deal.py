@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from war_engine import Rules, compare, search, simulate, sweep, vary
+from war_engine import Rules, compare, search, simulate, vary
 from war_engine.cli import main
 from war_engine.questions.house_rules.axes import Axis
 from war_engine.questions.house_rules.grids import Grid
@@ -82,10 +82,7 @@ def test_an_exact_tie_is_level_and_not_too_close_to_call():
     assert " of 180 games" in against_sentence(result.against)
 
 
-def test_a_sweep_needs_one_deck_but_vary_does_not():
-    assert sweep(SIX, values=[0, 1], opponent="HL", games=7, deal="every").games == 90
-    with pytest.raises(ValueError, match=r"6 deals and another 90\. Use vary"):
-        sweep(SIX, rule="ranks", values=[2, 3], deal="every")
+def test_vary_plays_every_deal_of_each_deck():
     grid = vary({"ranks": [2, 3, 13]}, SIX, FIXED, deal="every")
     assert grid.table()["games"].tolist() == [6, 90, 0]
     assert is_exact(grid.table()[:2], "rounds_low", "rounds_high")

@@ -5,14 +5,13 @@ from io import StringIO
 import pandas as pd
 import pytest
 
-from war_engine import compare, search, simulate, sweep, vary
+from war_engine import compare, search, simulate, vary
 from war_engine.notebook import _charts
 
 NAMED = "<i>A$ = HHL"
 RESULTS = {
     "simulate": lambda: simulate(strategies=[NAMED, "random"], games=200),
     "compare": lambda: compare(strategies=[NAMED, "low_first"], games=100),
-    "sweep": lambda: sweep(values=[1, 2], games=100),
     "search": lambda: search(length=2, budget=20_000, games=100),
 }
 

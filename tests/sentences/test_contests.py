@@ -11,10 +11,12 @@ import pytest
 
 from tests.helpers.spoken_claims import FIGURE, SETTINGS, fits
 from war_engine import compare
-from war_engine.dashboard.build import memory
+from war_engine.answers.as_text import as_text
 from war_engine.game.cards import rank_plural
 from war_engine.game.rules import Rules
+from war_engine.questions.best_strategy import answers
 from war_engine.questions.best_strategy.improvement import Attempt, Trial
+from war_engine.questions.best_strategy.memory import memory_ladder
 from war_engine.questions.best_strategy.template_search import search
 from war_engine.questions.best_strategy.words import (
     attempt_sentence,
@@ -24,16 +26,13 @@ from war_engine.questions.best_strategy.words import (
     rate_sentence,
     search_sentence,
 )
-from war_engine.questions.house_rules.axes import Axis
 from war_engine.questions.strategies.league import League
-from war_engine.questions.strategies.sweeps import swept_duels
 from war_engine.questions.strategies.tournament import against
 from war_engine.questions.strategies.words import (
     against_sentence,
     gap_lines,
     league_sentence,
     readable,
-    sweep_sentence,
 )
 from war_engine.results.pairings import pair
 from war_engine.running.bridge.batches import play_batch
@@ -144,28 +143,6 @@ def test_all_against_all(base, deals):
     assert ("half a win" in sentence) == (1 - games[best].sum(axis=0).mean() >= 0.02)
 
 
-@every_case
-def test_a_sweep(base, deals):
-    job = swept_duels(base, "high_first", base.strategies[1], Axis.of("face_down", [1, 2, 3]))
-    result = job.play(0, deals, None)
-    games = {entry.label: played(entry.settings, deals) for entry in job.entries}
-    wins = {name: won for name, (won, _) in games.items()}
-    check_gap_lines(gap_lines(result), wins)
-    sentence, rule = sweep_sentence(result), "|".join(games)
-    if flat := re.fullmatch(rf"These deals do not show .+ With ({rule}) it wins (.+)", sentence):
-        check_rate(flat[2], *games[flat[1]])
-        for one, other in combinations(wins.values(), 2):
-            check_verdict(False, max(one - other, other - one, key=np.mean), 3)
-        return
-    high, low = re.findall(rf"(more|most|less|least) with ({rule}) \((.+?)\)", sentence)
-    assert (high[0][0], low[0][0]) == ("m", "l")
-    check_verdict(True, wins[high[1]] - wins[low[1]], 3)
-    for (word, name, rate), sign in ((high, 1), (low, -1)):
-        check_rate(rate, *games[name])
-        for other in wins.keys() - {name} if word in ("most", "least") else ():
-            check_verdict(True, sign * (wins[name] - wins[other]), 3)
-
-
 def test_an_exact_tie_has_no_leader():
     base = make_settings(Rules(ranks=3, suits=2), deal="every")
     result = against(base, ["high_first", "H"], "low_first").play(0, 90, None)
@@ -238,10 +215,10 @@ def test_a_change_to_a_recipe(base, deals):
 
 @every_case
 def test_what_memory_is_worth(base, deals):
-    ladder, deals = memory.memory_ladder(base), min(deals, 100)
+    ladder, deals = memory_ladder(base), min(deals, 100)
     result = ladder.play(0, deals, None)
     games = [played(ladder.pairings[at], deals) for at in (0, 1, -1)]
-    sentence, advice = memory.memory_sentence(result), memory.advice(result)
+    sentence, advice = answers.memory(result).parts[0], as_text(answers.memory_advice(result))
     assert sentence.startswith("Against a random player")
     for words, each in zip(sentence.split(" wins ")[1:], games, strict=True):
         check_rate(words, *each)

@@ -1,25 +1,21 @@
 """war search"""
 
 import argparse
-from collections.abc import Iterator
 from dataclasses import replace
 
-import pandas as pd
-
 from war_engine.answers import sources
-from war_engine.answers.numbers import rate_texts
+from war_engine.answers.as_text import as_text
 from war_engine.cli import arguments as shared
 from war_engine.cli.compare import add_opponent
-from war_engine.cli.output import print_json, table_text
+from war_engine.cli.output import print_json
 from war_engine.cli.progress import with_progress
 from war_engine.links.flat_settings import SEAT_KEYS, to_settings
-from war_engine.questions.best_strategy import words
+from war_engine.questions.best_strategy import answers
 from war_engine.questions.best_strategy.template_search import (
     BUDGET,
     LENGTH,
     FreshMeasurement,
     Search,
-    SearchResult,
 )
 from war_engine.running.runner import last
 from war_engine.settings import GAMES
@@ -52,15 +48,5 @@ def _run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print_json(result.to_dict())
     else:
-        print(sources.terms([base], swaps_seats=True, seats=""), "", *_report(result), sep="\n")
-
-
-def _report(result: SearchResult) -> Iterator[str]:
-    yield words.search_sentence(result)
-    yield words.fresh_sentence(result)
-    yield "\n" + words.effort_sentence(result.standings)
-    board = result.leaderboard()
-    games = board["games"].map("{:,}".format)
-    texts = {"Template": board["template"], "Wins in the race": rate_texts(board), "Games": games}
-    yield table_text(pd.DataFrame(texts))
-    yield words.WINNERS_CURSE
+        print(sources.terms([base], swaps_seats=True, seats=""), end="\n\n")
+        print(as_text(answers.winner(result), answers.leaderboard(standings)))

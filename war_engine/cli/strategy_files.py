@@ -13,8 +13,7 @@ from itertools import count
 from pathlib import Path
 
 from war_engine.game.options import quoted
-from war_engine.results.entrants import MOST_ENTRANTS, key_of
-from war_engine.results.failures import Failure
+from war_engine.results.entrants import MOST_ENTRANTS, Failure, key_of
 from war_engine.running.workers.inside import FaultError, list_functions
 from war_engine.running.workers.pool import KilledError, Pool
 from war_engine.strategies.functions import (

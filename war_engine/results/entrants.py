@@ -1,9 +1,11 @@
-"""The strategies in a comparison, and the keys that its tables know them by."""
+"""The strategies in a comparison: the keys that its tables know them by, and who is withdrawn."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
+from typing import NamedTuple
 
 from war_engine.game.options import quoted
+from war_engine.running.bridge.functions import FunctionError
 from war_engine.settings import read_strategies
 from war_engine.strategies.functions import function_strategy
 from war_engine.strategies.reading import read_strategy
@@ -51,3 +53,26 @@ def told_apart(strategy: Strategy, others: Iterable[Strategy]) -> Strategy:
     stem = strategy.label[: LONGEST_NAME - 3]
     numbered = (function_strategy(strategy.function, f"{stem}_{number}") for number in count(2))
     return next(each for each in numbered if each.text not in taken)
+
+
+class Failure(NamedTuple):
+    """An entrant whose function failed. It is withdrawn, and none of its games count."""
+
+    strategy: str  # its key
+    game: int | None  # None if it never played
+    round: int | None
+    message: str
+
+
+def withdraw(
+    error: FunctionError, entrants: Sequence[Strategy], earlier: tuple[Failure, ...]
+) -> tuple[Failure, ...]:
+    """The failures so far, this one last."""
+    message = f"{error} (against {quoted(error.rival)})"
+    if len(entrants) <= FEWEST:
+        messages = "; ".join([*(failure.message for failure in earlier), message])
+        raise FunctionError(
+            f"too few strategies are left to compare: {messages}", *error.args[1:]
+        ) from error
+    culprit = next(each for each in entrants if each.text == error.culprit)
+    return (*earlier, Failure(key_of(culprit), error.game, error.round, message))

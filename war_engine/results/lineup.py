@@ -13,8 +13,8 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 import pandas as pd
 
+from war_engine.results.entrants import Failure, withdraw
 from war_engine.results.estimates import Estimate, with_interval
-from war_engine.results.failures import Failure, failure_table, withdraw
 from war_engine.results.gaps import Gaps, gap, is_real
 from war_engine.results.pairings import SEATS, pair
 from war_engine.results.pots import Seat
@@ -24,13 +24,7 @@ from war_engine.results.sums import Side, Sums, by_deal
 from war_engine.running.bridge.batches import play_batch, worst_work
 from war_engine.running.bridge.functions import FunctionError
 from war_engine.running.bridge.stop import Stop
-from war_engine.running.runner import (
-    Resources,
-    TooManyDealsError,
-    WorkLimitError,
-    last,
-    run,
-)
+from war_engine.running.runner import Resources, TooManyDealsError, WorkLimitError, last, run
 from war_engine.settings import Settings
 from war_engine.strategies.strategy import Strategy
 
@@ -69,7 +63,7 @@ class Scores(Presented):
     games: int  # the deals, which is the games from each seat
     work: int
     sums: dict[Any, Sums]
-    counts: dict[Any, Any]  # what the lineup `counted` besides
+    counts: dict[Any, Any]  # whatever `Lineup.counted` gave for each entry
 
     def __add__(self, other: Self) -> Self:
         sums = {key: each + other.sums[key] for key, each in self.sums.items()}
@@ -118,7 +112,8 @@ class Scores(Presented):
 
     def failures(self) -> pd.DataFrame:
         """A row for each entrant that was withdrawn."""
-        return failure_table(self.job.failures)
+        table = pd.DataFrame(self.job.failures, columns=list(Failure._fields))
+        return table.astype({"game": "Int64", "round": "Int64"})
 
     def _as_dict(
         self, opening: dict[str, Any], ranking: pd.DataFrame, **more: Any
@@ -151,7 +146,7 @@ class Lineup:
 
     @cached_property
     def labels(self) -> dict[Any, str]:
-        """Of those that are ranked, by key."""
+        """The label of each thing that is ranked, by its key."""
         return {entry.key: entry.label for entry in self.entries}
 
     @property
@@ -159,7 +154,7 @@ class Lineup:
         return [entry.settings for entry in self.entries]
 
     def seats_of(self, name: Any) -> list[Seat]:
-        """Every seat from which this one plays."""
+        """Every seat from which the strategy with this key plays."""
         return next(entry.seats for entry in self.entries if entry.key == name)
 
     @property

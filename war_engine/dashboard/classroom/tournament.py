@@ -4,17 +4,14 @@ from pathlib import Path
 
 import streamlit as st
 
+from war_engine.answers.answer import Answer
 from war_engine.dashboard.compare import views
-from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.controls import download_button
-from war_engine.dashboard.widgets.text import verbatim
 from war_engine.links.flat_settings import SEAT_KEYS, command
-from war_engine.questions.strategies import words
-from war_engine.questions.strategies.league import League, LeagueResult
+from war_engine.questions.strategies.league import League
 from war_engine.questions.strategies.tournament import MOST
 from war_engine.results.entrants import FEWEST, MOST_ENTRANTS
-from war_engine.running.runner import FirstGames, Progress
 from war_engine.settings import Settings
 from war_engine.strategies.functions import OFFERED
 
@@ -26,7 +23,9 @@ def show(base: Settings) -> None:
     more = _FILES, "--games", str(_DEALS)
     local = command("compare", session.flat_settings(), *more, without=("games", *SEAT_KEYS))
     if len(OFFERED) < FEWEST:
-        page.answer("Each student writes one function, and all of them play each other.")
+        page.show(
+            Answer(headline="Each student writes one function, and all of them play each other.")
+        )
     elif base.rules.players != 2:
         st.info(f"A tournament needs two players, and the sidebar has {base.rules.players}.")
     else:
@@ -46,25 +45,9 @@ def show(base: Settings) -> None:
 
 def _league(base: Settings, local: str) -> None:
     entries = tuple(OFFERED.values())
-    league = League.of(base, entries[:MOST_ENTRANTS])
-    job = FirstGames(league, _DEALS)
-    page.describe(league.pairings, swaps_seats=True)
-
-    def draw(progress: Progress[LeagueResult]) -> None:
-        result = progress.total
-        page.answer(words.league_sentence(result))
-        with st.container():
-            for failure in result.job.failures:
-                st.warning(verbatim(words.failure_line(failure)), icon=":material/block:")
-            page.limit_notice(result.games, job.games, local, "deals")
-        views.league(result)
-
     if len(entries) > MOST_ENTRANTS:
         st.warning(f"Only the first {MOST_ENTRANTS} of these {len(entries)} entries can play.")
-    try:
-        live.follow(job, draw, local_command=local)
-    except ValueError as error:  # So many were withdrawn that nothing is left to compare.
-        page.problem(error)
+    views.follow(League.of(base, entries[:MOST_ENTRANTS]), _DEALS, local, st.empty())
     if len(entries) <= MOST:
         keys = {"view": "league", "strategies": tuple(OFFERED), "deals": _DEALS}
         page.link("Open these entries on Compare", "compare", None, **keys)

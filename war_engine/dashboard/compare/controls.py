@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.shell import session
 from war_engine.dashboard.shell.session import PageKey
 from war_engine.dashboard.widgets import why
 from war_engine.dashboard.widgets.controls import (
@@ -19,18 +19,12 @@ from war_engine.dashboard.widgets.value_pickers import (
     UNTICKED,
     pick_strategies,
     read_some_strategies,
-    setting_control,
-    values_control,
-    values_key,
 )
 from war_engine.game.options import Option
 from war_engine.links.flat_settings import SEAT_KEYS, command
-from war_engine.links.query import write_list
-from war_engine.questions.house_rules.axes import Axis
-from war_engine.questions.strategies import sweeps, tournament
+from war_engine.questions.strategies import tournament
 from war_engine.questions.strategies.duels import Duels
 from war_engine.questions.strategies.league import League
-from war_engine.questions.strategies.sweeps import SWEEP, Sweep
 from war_engine.results.entrants import FEWEST
 from war_engine.settings import Settings
 from war_engine.strategies.reading import strategy_text
@@ -40,7 +34,7 @@ VIEW = Option(
     "What to compare",
     "",
     "opponent",
-    labels={"opponent": "One opponent", "league": "All against all", "rules": "Rules"},
+    labels={"opponent": "One opponent", "league": "All against all"},
 )
 # Dozens of pairings each play these deals twice, so the sidebar's number of games would be slow.
 DEALS = replace(tournament.DEALS, name="deals", label="Deals for each pairing")
@@ -52,18 +46,8 @@ KEYS = {
     "strategies": PageKey(read_some_strategies, tournament.DEFAULT_STRATEGIES),
     "unticked": UNTICKED,
     "opponent": PageKey(strategy_text, "random"),
-    "strategy": PageKey(strategy_text, sweeps.SWEPT_STRATEGY),
     why.WHY.name: PageKey.of(why.WHY),
-    "values": values_key(SWEEP),
-} | {option.name: PageKey.of(option) for option in (VIEW, DEALS, SWEEP)}
-
-
-def _with_one_more(chosen: Sequence[str], entry: str) -> tuple[str, ...]:
-    if entry in chosen:
-        raise ValueError(f"{entry} is already chosen")
-    if len(chosen) >= tournament.MOST:
-        raise ValueError(f"the most to compare is {tournament.MOST}: remove one first")
-    return (*chosen, entry)
+} | {option.name: PageKey.of(option) for option in (VIEW, DEALS)}
 
 
 def _strategies() -> tuple[str, ...]:
@@ -72,7 +56,11 @@ def _strategies() -> tuple[str, ...]:
         session.put(strategies=tuple(texts))
 
     def add(typed: str) -> None:
-        texts = _with_one_more(session.get("strategies"), strategy_text(typed))
+        *others, entry = texts = (*session.get("strategies"), strategy_text(typed))
+        if entry in others:
+            raise ValueError(f"{entry} is already chosen")
+        if len(texts) > tournament.MOST:
+            raise ValueError(f"the most to compare is {tournament.MOST}: remove one first")
         if len(texts) >= FEWEST:
             tournament.read_selection(texts)  # Its name may be taken.
         store(texts)
@@ -93,60 +81,25 @@ def _strategies() -> tuple[str, ...]:
 
 def show(base: Settings) -> Duels | League | None:
     """The job chosen. None if a control is showing its own message; else a ValueError if bad."""
-    view = session.get(VIEW.name)
-    offered = {
-        name: label for name, label in VIEW.labels.items() if name != "rules" or name == view
-    }
-    option_buttons(replace(VIEW, labels=offered), label_visibility="collapsed")
-    if view == "rules":
-        return _sweep(base)
-    if view == "league":
-        first, last = st.columns([4, 1])
-    else:
-        first, middle, last = st.columns([3, 1, 1])
+    option_buttons(VIEW, label_visibility="collapsed")
+    is_league = session.get(VIEW.name) == "league"
+    first, *middle, last = st.columns([4, 1] if is_league else [3, 1, 1])
     with first:
-        strategies = _strategies()
+        chosen = _strategies()
     with last:
         count_control(DEALS)
-    if view == "league":
-        return League.of(base, tournament.read_selection(strategies))
-    with middle:
+    if is_league:
+        return League.of(base, tournament.read_selection(chosen))
+    with middle[0]:
         opponent = strategy_control("Opponent", "opponent")
     if opponent is None:
         return None
-    return tournament.against(base, tournament.read_selection(strategies), opponent)
-
-
-def _sweep(base: Settings) -> Duels | None:
-    """Only stored links with view=rules lead here."""
-    rule, (first, second) = session.get(SWEEP.name), st.columns([1, 2])
-    with first:
-        setting_control(SWEEP, "values")
-    with second:
-        texts = values_control(rule, "values", why.keep_subject)
-    first, second, third = st.columns(3)
-    with first:
-        strategy = strategy_control("Strategy", "strategy")
-    with second:
-        opponent = strategy_control("Opponent", "opponent")
-    with third:
-        count_control(DEALS)
-    axis = Axis.parse(rule, texts)
-    if not (strategy and opponent):
-        return None
-    keys = {"x": rule, "x_values": texts, "measure": "win_rate", "p1": strategy, "p2": opponent}
-    page.link("Vary has more settings and measures", "vary", each=session.get(DEALS.name), **keys)
-    return sweeps.swept_duels(base, strategy, opponent, axis)
+    return tournament.against(base, tournament.read_selection(chosen), opponent)
 
 
 def local_command(job: Duels | League) -> str:
     """The command that runs the same job with no limit."""
-    words, (strategy, opponent) = [*map(str, job.entrants)], map(str, job.pairings[0].strategies)
-    if isinstance(job, Sweep):
-        words = [strategy, "--sweep", job.column, "--values", write_list(job.labels)]
+    words = ["--games", str(session.get(DEALS.name)), *map(str, job.entrants)]
     if isinstance(job, Duels):
-        words += ["--no-league"] * bool(job.entrants) + ["--opponent", opponent]
-    games = "--games", str(session.get(DEALS.name))
-    return command(
-        "compare", session.flat_settings(), *games, *words, without=("games", *SEAT_KEYS)
-    )
+        words += ["--no-league", "--opponent", job.pairings[0].strategies[1].text]
+    return command("compare", session.flat_settings(), *words, without=("games", *SEAT_KEYS))

@@ -1,76 +1,93 @@
-"""The Compare page's three views of a result."""
+"""Following a comparison, and laying out its answers. Compare and the classroom both use it."""
+
+from typing import Any
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
+from war_engine.answers.answer import Answer
 from war_engine.answers.names import short_labels
 from war_engine.answers.spreadsheets import table_csv
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page
 from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.controls import download_button
-from war_engine.dashboard.widgets.text import plain
-from war_engine.questions.strategies import charts, words
+from war_engine.dashboard.widgets.text import verbatim
+from war_engine.questions.strategies import answers, charts, words
 from war_engine.questions.strategies.duels import DuelResult
 from war_engine.questions.strategies.league import LeagueResult
-from war_engine.questions.strategies.sweeps import SweepResult
+from war_engine.results.lineup import Lineup, Scores
+from war_engine.running.runner import FirstGames, Progress
 
 _MOST_BESIDE_THE_RANKING = 7
-_HEADERS = {
-    "rates": "Who wins most?",
-    "aces": "How much do the aces matter?",
-    "lengths": "How long are their games?",
-}
-_SWEEP_HEADERS = {
-    "rates": "How does the edge change?",
-    "aces": "How much does an ace matter?",
-    "lengths": "How long is a game?",
-}
 
 
-def duels(result: DuelResult) -> None:
-    """Strategies against one opponent, or one strategy under several rules."""
-    is_sweep, table = isinstance(result, SweepResult), result.table(result.listed)
-    drawings, headers = charts.of_duels(result), _SWEEP_HEADERS if is_sweep else _HEADERS
-    rates, gaps = st.columns(2, gap="large")
-    places = [rates, *st.columns(2, gap="large")]
-    for (name, header), place in zip(headers.items(), places, strict=True):
+def follow(job: Lineup, deals: int, command: str, headline: DeltaGenerator) -> Scores | None:
+    """`headline` is an `st.empty`. None if so many functions failed that no two are left."""
+
+    def draw(progress: Progress[Any]) -> None:
+        result = progress.total
+        with headline.container():
+            page.show(answers.leader(result))
+        with st.container():
+            for line in map(words.failure_line, result.job.failures):
+                st.warning(verbatim(line), icon=":material/block:")
+                saved.warning(line)
+            page.limit_notice(result.games, deals, command, "deals")
+        (_league if isinstance(result, LeagueResult) else _duels)(result)
+
+    page.describe(job.pairings, swaps_seats=True)
+    try:
+        return live.follow(FirstGames(job, deals), draw, local_command=command).total
+    except ValueError as error:
+        headline.empty()
+        page.problem(error)
+        return None
+
+
+def _duels(result: DuelResult) -> None:
+    shown = (
+        answers.rates(result),
+        answers.gaps(result),
+        answers.aces(result),
+        answers.lengths(result),
+    )
+    places = *st.columns(2, gap="large"), *st.columns(2, gap="large")
+    for place, answer in zip(places, shown, strict=True):
         with place:
-            st.header(header, anchor=False)
-            if name in drawings:
-                page.chart(drawings[name](result), name)
-            else:
-                st.markdown("None of these games ended, so there is no length to show.")
-    if not table["edge_is_real"].all():
-        rates.caption("A bar that is too close to call may lose as many games as it wins.")
-    with gaps:
-        _gaps(result)
-    _table(words.readable(result), **{"rules" if is_sweep else "strategies": table})
+            page.show(answer)
+    if not live.is_settling():
+        page.show(answers.numbers(result))
+        _download("Download as CSV", "strategies", result.ranking())
 
 
-def league(result: LeagueResult) -> None:
+def _league(result: LeagueResult) -> None:
     is_large = len(result.names) > _MOST_BESIDE_THE_RANKING
     heat, scores = (st.container(), st.container()) if is_large else st.columns([3, 2], gap="large")
     with heat:
-        st.header("Who beats whom?", anchor=False)
-        if point := page.chart(figure := charts.heat_map(result), "heat", clickable=True):
-            cells = figure.data[point.trace]
+        if point := page.show(answers.who_beats_whom(result), clickable=True):
+            cells = charts.heat_map(result).data[point.trace]
             strategy, opponent = (result.ranked[cells[axis][point.number]] for axis in "yx")
             if strategy != opponent:
                 page.go("overview", result.job.pairing(strategy, opponent))
+        page.show(Answer((answers.HEAT_KEY,)))
         st.caption(
-            "The percentage of games that the row wins. Blue: the row is ahead. Orange: behind. "
-            "(Brackets): too close to call. \\* Some games had no winner. **Click a cell** to open "
-            "that pairing on the Overview, with the row as player 1."
+            "**Click a cell** to open that pairing on the Overview, with the row as player 1."
         )
     with scores:
-        st.header("The ranking", anchor=False)
-        page.chart(charts.league_scores(result), "scores")
-        page.method("A win scores 1. A draw, an endless game or an unfinished one scores a half.")
-    _gaps(result)
-    _table(words.readable_league(result), ranking=result.ranking(), pairings=result.pairings())
+        page.show(answers.ranking(result))
+    page.show(answers.gaps(result))
     if not live.is_settling():
+        page.show(answers.numbers(result))
+        with st.container(horizontal=True):
+            _download("Download the ranking as CSV", "ranking", result.ranking())
+            _download("Download the pairings as CSV", "pairings", result.pairings())
         _pairing_link(result)
+
+
+def _download(label: str, name: str, table: pd.DataFrame) -> None:
+    download_button(label, table_csv(table), f"war-{name}.csv")
 
 
 def _pairing_link(result: LeagueResult) -> None:
@@ -82,23 +99,3 @@ def _pairing_link(result: LeagueResult) -> None:
             for seat in range(2)
         ]
         page.link("Open this pairing on the Overview", "overview", result.job.pairing(*seats))
-
-
-def _gaps(result: DuelResult | LeagueResult) -> None:
-    st.header("How big are the gaps?", anchor=False)
-    st.markdown("".join(f"- {plain(line)}\n" for line in words.gap_lines(result)))
-    with st.expander("How this is measured", type="compact"):
-        st.caption(words.method_sentence(result))
-        saved.table(words.readable_gaps(result))
-
-
-def _table(readable: pd.DataFrame, **downloads: pd.DataFrame) -> None:
-    """The first download holds the rows that are shown."""
-    if live.is_settling():
-        return
-    st.header("The numbers", anchor=False)
-    saved.table(readable)
-    with st.container(horizontal=True):
-        for name, table in downloads.items():
-            label = f"Download the {name} as CSV" if len(downloads) > 1 else "Download as CSV"
-            download_button(label, table_csv(table), f"war-{name}.csv")

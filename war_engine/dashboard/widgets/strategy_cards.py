@@ -1,4 +1,4 @@
-"""Each strategy's description, with a picture of how it orders a sample pot."""
+"""Pictures of cards: the game in three steps, and how each strategy orders a sample pot."""
 
 from collections.abc import Sequence
 from html import escape
@@ -43,7 +43,7 @@ def _entry(title: str, cards: Hand, words: str) -> str:
     )
 
 
-def show(strategies: Sequence[str]) -> None:
+def show(strategies: Sequence[Strategy]) -> None:
     story = (
         "The pot is the cards that a round's winner takes. Here sevens tie, each player lays one "
         "card face down, and spades' king wins."
@@ -52,7 +52,7 @@ def show(strategies: Sequence[str]) -> None:
     st.caption("Each strategy puts it under the pile like this. The left card comes up first.")
     entries = (
         _entry(each.label, put_away(each), f"{each.description} {each.example_note}")
-        for each in map(read_strategy, strategies)
+        for each in strategies
     )
     st.html(f'<div style="{_GRID}">{"".join(entries)}</div>')
 

@@ -1,4 +1,4 @@
-"""A search's leaderboard."""
+"""A search's leaderboard, a recipe among the built-in strategies, and what memory is worth."""
 
 import pandas as pd
 import plotly.graph_objects as go

@@ -1,4 +1,4 @@
-"""A recipe that someone is building, in plain words. No sentence here holds anyone's name."""
+"""A search for a template, and a recipe that someone is building, in sentences."""
 
 from math import isnan
 
@@ -8,12 +8,7 @@ from war_engine.answers.sources import of_both_seats
 from war_engine.game.words import counted
 from war_engine.questions.best_strategy.improvement import Attempt
 from war_engine.questions.best_strategy.template_search import SearchResult, Standings
-from war_engine.questions.strategies.words import (
-    _losing,
-    no_winner_text,
-    points,
-    wins_text,
-)
+from war_engine.questions.strategies.words import losing_caveat, no_winner_text, points, wins_text
 from war_engine.results.gaps import Gaps, is_real
 from war_engine.results.lineup import Scores
 from war_engine.strategies.built_in import BUILT_IN
@@ -21,15 +16,10 @@ from war_engine.strategies.clauses import QUESTIONS, Clause
 from war_engine.strategies.recipes import clauses_of
 from war_engine.strategies.strategy import Strategy
 
-WINNERS_CURSE = (
-    "Rates in the race flatter the leaders, who lead partly by luck. That is why the winner is "
-    "measured again on fresh deals."
-)
-
 
 def search_sentence(result: SearchResult) -> str:
     fresh, winner = result.fresh, result.winner
-    caveat = _losing(fresh, winner) if is_real(fresh.edge(winner)) else " That shows no edge."
+    caveat = losing_caveat(fresh, winner) if is_real(fresh.edge(winner)) else " That shows no edge."
     alias = {"H": ", the same as High first", "L": ", the same as Low first"}.get(winner, "")
     deals = "over every deal" if result.standings.settings.deck.deals else "on fresh deals"
     return (
@@ -79,8 +69,7 @@ def _as_me(words: str) -> str:
 
 
 def rate_sentence(result: Scores, opponent: Strategy) -> str:
-    against = opponent.label if opponent.text in BUILT_IN else "this opponent"
-    return f"Against {against}, your recipe wins {wins_text(result, 0)}."
+    return f"Against {shortened(opponent.label)}, your recipe wins {wins_text(result, 0)}."
 
 
 def rank_sentence(recipe: Scores, rivals: Scores) -> str:
@@ -92,7 +81,7 @@ def rank_sentence(recipe: Scores, rivals: Scores) -> str:
     level = [name for name in close if gaps[name, None].margin == 0]
     last, close = first + len(close) - len(level), [name for name in close if name not in level]
     place = f"between number {first} and number {last}" if close else f"number {first}"
-    sentence = f"Among the built-in strategies it comes **{place} of {len(others) + 1}**."
+    sentence = f"Among the built-in strategies it comes {place} of {len(others) + 1}."
     if level and not close:
         return f"{sentence} It is level with {len(level)} of them."
     if len(close) > 3:
@@ -100,9 +89,16 @@ def rank_sentence(recipe: Scores, rivals: Scores) -> str:
     return f"{sentence} Too close to call: {', '.join(close)}." if close else sentence
 
 
-def use_sentence(uses: int, pots: int) -> str:
+def row_uses(trial: Scores) -> list[tuple[float, str]]:
+    """For each row of the recipe, the share of the pots that it put away, and that in words."""
+    rows = len(trial.job.pairings[0].strategies[0].clauses)
+    uses = trial.counts[0].tolist()[:rows] or [1]
+    return [(used / max(1, sum(uses)), _use_sentence(used, sum(uses))) for used in uses]
+
+
+def _use_sentence(uses: int, pots: int) -> str:
     if not uses:
-        return "**Never used** in these games: no pot got this far and fitted it."
+        return "Never used in these games: no pot got this far and fitted it."
     if uses == pots:
         return "Used for every pot"
     share = uses / pots
@@ -110,17 +106,17 @@ def use_sentence(uses: int, pots: int) -> str:
     return f"Used for {amount} of the pots won"
 
 
-def _row_words(clause: Clause) -> str:
+def row_words(clause: Clause) -> str:
     when = " and ".join(_as_me(condition.words) for condition in clause.conditions)
     named = BUILT_IN.get(clause.order_text)
     order = named.label.lower() if named else f"the pattern {clause.order.letters}"
     restart = ", restarting for each pot" * clause.order.restarts
-    return f"“when {when}, then {order}{restart}”" if when else f"“{order}{restart}”"
+    return f"when {when}, then {order}{restart}" if when else order + restart
 
 
 def change_sentence(recipe: Strategy, edited: Strategy) -> str:
     """The one edit between them."""
-    old, new = (list(map(_row_words, clauses_of(each))) for each in (recipe, edited))
+    old, new = ([f"“{row_words(row)}”" for row in clauses_of(each)] for each in (recipe, edited))
     pairs = enumerate(zip(old, new, strict=False))
     at = next((at for at, (was, now) in pairs if was != now), 0)
     if len(new) > len(old):
@@ -135,10 +131,10 @@ def change_sentence(recipe: Strategy, edited: Strategy) -> str:
 def gain_sentence(attempt: Attempt, fresh: Scores) -> str:
     if attempt.is_better:
         return (
-            f"**One small change gains {spoken_points(fresh.gaps[1, 0])}:** it wins "
+            f"One small change gains {spoken_points(fresh.gaps[1, 0])}: it wins "
             f"{wins_text(fresh, 1)}. Yours wins {wins_text(fresh, 0)}."
         )
-    verdict = "**No small change was clearly better.** The best one"
+    verdict = "No small change was clearly better. The best one"
     if fresh.gaps[1, 0].high < 0:
         return f"{verdict} lost {spoken_points(fresh.gaps[0, 1])} to your recipe."
     return f"{verdict} was too close to your recipe to call."

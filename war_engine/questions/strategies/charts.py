@@ -1,6 +1,5 @@
-"""Strategies and rules side by side."""
+"""Strategies side by side."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -24,19 +23,17 @@ from war_engine.answers.figures import (
     unseen_markers,
 )
 from war_engine.answers.names import short_labels
-from war_engine.answers.numbers import percent, quantile_text, spoken_percent
-from war_engine.answers.palette import NEUTRAL, NO_WINNER_COLOURS, PLAYER_COLOURS
+from war_engine.answers.numbers import percent, spoken_percent
+from war_engine.answers.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
 from war_engine.questions.strategies.duels import DuelResult
 from war_engine.questions.strategies.league import LeagueResult
-from war_engine.questions.strategies.sweeps import SweepResult
 from war_engine.questions.strategies.words import (
     edge_word,
     league_source,
     no_winner_text,
-    points,
     unwon_share,
 )
-from war_engine.results.estimates import Estimate, estimate, share_of
+from war_engine.results.estimates import estimate, share_of
 from war_engine.results.lineup import NO_WINNER, Scores
 
 _LENGTH_BINS = 30
@@ -58,25 +55,23 @@ def _short(result: Scores, name: str, longest: int = _LONGEST_NAME) -> str:
     return plain(short_labels(result, longest)[name])
 
 
-def _bar_rows(result: Scores, table: pd.DataFrame, name: str) -> pd.DataFrame:
-    """For a table whose first column is the key, and which has this estimate."""
-    keys, is_sweep = table.iloc[:, 0], isinstance(result, SweepResult)
-    return table.assign(
+def _share_bars(
+    result: Scores, table: pd.DataFrame, name: str, notes: list[str], title: str, *more: Trace
+) -> go.Figure:
+    """A bar for the estimate `name` in each row of a table whose first column is the key."""
+    keys, shares = table.iloc[:, 0], [estimate(row, name) for row in table.to_dict("records")]
+    counts = zip(shares, table["wins"], table["losses"], strict=True)
+    rows = table.assign(
         label=keys.map(short_labels(result, LABEL_WIDTH)),
         value=table[name],
         low=table[f"{name}_low"],
         high=table[f"{name}_high"],
-        colour=[NEUTRAL if is_sweep else _line(result.names.index(key))["color"] for key in keys],
+        colour=[_line(result.names.index(key))["color"] for key in keys],
+        figure=[f"<b>{spoken_percent(a)}</b>{b}" for a, b in zip(shares, notes, strict=True)],
+        details=[f"{percent(share)}: {won:,} won, {lost:,} lost" for share, won, lost in counts],
     )
-
-
-def _share_bars(rows: pd.DataFrame, notes: list[str], title: str, *more: Trace) -> go.Figure:
-    shares = [Estimate(*each) for each in rows[["value", "low", "high"]].to_numpy()]
-    counts = zip(shares, rows["wins"], rows["losses"], strict=True)
-    rows["figure"] = [f"<b>{spoken_percent(a)}</b>{b}" for a, b in zip(shares, notes, strict=True)]
-    rows["details"] = [
-        f"{percent(share)}: {won:,} won, {lost:,} lost" for share, won, lost in counts
-    ]
+    if isinstance(result, LeagueResult):
+        rows["label"] = [f"{place}. {label}" for place, label in enumerate(rows["label"], start=1)]
     # One long line would run through the words.
     halfway = [
         {"type": "line", "x0": 0.5, "x1": 0.5, "y0": row - 0.18, "y1": row + 0.26, "line": _MARK}
@@ -90,8 +85,8 @@ def _share_bars(rows: pd.DataFrame, notes: list[str], title: str, *more: Trace) 
 @titled("Win rates")
 def win_rates(result: DuelResult) -> go.Figure:
     """Games that nobody won follow each bar in grey."""
-    table = result.table(result.listed)
-    unwon = (unwon_share(result.sums[name]) for name in result.listed)
+    table = result.ranking()
+    unwon = (unwon_share(result.sums[name]) for name in result.ranked)
     notes = [
         "".join(f", {note}" for note in said if note not in _UNSAID)
         for said in zip(map(edge_word, table.to_dict("records")), unwon, strict=True)
@@ -103,16 +98,12 @@ def win_rates(result: DuelResult) -> go.Figure:
         for column, colour in zip(NO_WINNER, NO_WINNER_COLOURS.values(), strict=True)
         if table[column].any()
     ]
-    return _share_bars(
-        _bar_rows(result, table, "win_rate"), notes, "Share of all games won", *greys
-    )
+    return _share_bars(result, table, "win_rate", notes, "Share of all games won", *greys)
 
 
 @titled("Each strategy's score", league_source)
 def league_scores(result: LeagueResult) -> go.Figure:
-    rows = _bar_rows(result, result.ranking(), "score")
-    rows["label"] = [f"{place}. {label}" for place, label in enumerate(rows["label"], start=1)]
-    return _share_bars(rows, [""] * len(rows), "Score")
+    return _share_bars(result, result.ranking(), "score", [""] * len(result.names), "Score")
 
 
 def _curve(result: DuelResult, name: str, x: Any, y: Any, details: list[str]) -> Trace:
@@ -180,25 +171,6 @@ def length_curves(result: DuelResult) -> go.Figure:
     )
 
 
-def _by_value(result: DuelResult, name: str, say: Callable[[Estimate], str], **x: Any) -> go.Figure:
-    rows = _bar_rows(result, result.table(), name)
-    rows["details"] = [say(estimate(row, name)) for row in rows.to_dict("records")]
-    return labelled_bars(rows.assign(figure="<b>" + rows["details"] + "</b>"), x)
-
-
-@titled("What an ace adds under each set of rules")
-def ace_worth(result: DuelResult) -> go.Figure:
-    return _by_value(
-        result, "per_ace", points, title="Win chance that an ace adds", tickformat=".0%"
-    )
-
-
-@titled("Median rounds under each set of rules")
-def median_lengths(result: DuelResult) -> go.Figure:
-    title = "Median rounds (games that ended)"
-    return _by_value(result, "median_rounds", quantile_text, title=title)
-
-
 @titled("The percentage that each row wins against each column", league_source)
 def heat_map(result: LeagueResult) -> go.Figure:
     """A click's `y` and `x` are the places in the ranking of the strategy and its opponent."""
@@ -232,16 +204,6 @@ def heat_map(result: LeagueResult) -> go.Figure:
         hoverdistance=-1,
         font=HEAT_FONT,
         data=result.pairings(),
-    )
-
-
-def of_duels(result: DuelResult) -> dict[str, Callable[[DuelResult], go.Figure]]:
-    """Its charts, under the names that `show` takes in a link."""
-    if isinstance(result, SweepResult):
-        return {"rates": win_rates, "aces": ace_worth, "lengths": median_lengths}
-    has_lengths = any(result.rounds(name).size for name in result.names)
-    return {"rates": win_rates, "aces": ace_curves} | (
-        {"lengths": length_curves} if has_lengths else {}
     )
 
 

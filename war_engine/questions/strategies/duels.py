@@ -1,4 +1,4 @@
-"""Pairings side by side on the same deals: strategies against one opponent, or sets of rules."""
+"""Strategies against one opponent, on the same deals from both seats."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -62,15 +62,6 @@ class DuelResult(Scores):
     @property
     def opponent(self) -> str:
         return self.rival.text
-
-    @property
-    def heading(self) -> str:
-        return self.job.column.capitalize()
-
-    @property
-    def listed(self) -> list[str]:
-        """The order in which people are shown its entries."""
-        return self.ranked
 
     def rounds(self, name: str) -> Histogram:
         return replace(self.counts[name].rounds, is_exact=self.sums[name].is_exact)

@@ -1,4 +1,4 @@
-"""Comparisons and searches in plain words, shared by the pages and the command line."""
+"""A comparison of strategies, in sentences and in tables of text."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -18,16 +18,15 @@ from war_engine.answers.sources import of_both_seats
 from war_engine.game.words import counted
 from war_engine.questions.strategies.duels import DuelResult
 from war_engine.questions.strategies.league import LeagueResult
-from war_engine.questions.strategies.sweeps import SweepResult
+from war_engine.results.entrants import Failure
 from war_engine.results.estimates import Estimate, estimate, share_of
-from war_engine.results.failures import Failure
 from war_engine.results.lineup import NO_WINNER, Scores
 from war_engine.results.pairings import SEATS
 from war_engine.results.sums import Sums
 
-_RANKS = ("more", "most"), ("less", "least")  # The second is for one that stands out.
 _MOST_NAMED = 6
 _MOST_STEPS = 11
+_WIDEST_HEADINGS = 60
 _NOTABLE_SHARE = 0.02  # of games with no winner: enough to move a ranking by wins
 
 
@@ -76,7 +75,7 @@ def _lead(result: Scores, verb: str, field: str, figure: str) -> str:
     return f"No strategy is clearly best against {field}: {said[best]} {verb} {figure}, {rivals}."
 
 
-def _losing(result: DuelResult, name: str) -> str:
+def losing_caveat(result: DuelResult, name: str) -> str:
     return " It loses more often than it wins." * (result.edge(name).high < 0)
 
 
@@ -84,7 +83,7 @@ def against_sentence(result: DuelResult) -> str:
     best, opponent = result.ranked[0], shortened(result.rival.label)
     if not result.win_rate(best).value:
         return f"None of these strategies won a game against {opponent}."
-    return _lead(result, "wins", opponent, wins_text(result, best)) + _losing(result, best)
+    return _lead(result, "wins", opponent, wins_text(result, best)) + losing_caveat(result, best)
 
 
 def league_sentence(result: LeagueResult) -> str:
@@ -95,27 +94,6 @@ def league_sentence(result: LeagueResult) -> str:
     sentence = _lead(result, "scores", "the whole field", spoken_percent(estimate(best, "score")))
     has_halves = best[list(NO_WINNER)].sum() >= _NOTABLE_SHARE * best["games"]
     return sentence + " A game that nobody won counts as half a win." * bool(has_halves)
-
-
-def sweep_sentence(result: DuelResult) -> str:
-    strategy = shortened(result.job.pairings[0].strategies[0].label)
-    against, (best, *_, worst) = f"gainst {shortened(result.rival.label)}", result.ranked
-    said = short_labels(result)
-    if (widest := result.gaps.widest) is None:
-        return (
-            f"These deals do not show the rules changing how often {strategy} wins a{against}. "
-            f"With {said[best]} it wins {wins_text(result, best)}."
-        )
-    more, less = (
-        f"{word} with {said[name]} ({wins_text(result, name)})"
-        for name, end, words in zip(widest, (best, worst), _RANKS, strict=True)
-        for word in [words[name == end and not result.gaps.close_to(name)]]
-    )
-    return f"A{against}, {strategy} wins {more} and {less}."
-
-
-def duel_sentence(result: DuelResult) -> str:
-    return (sweep_sentence if isinstance(result, SweepResult) else against_sentence)(result)
 
 
 def method_sentence(result: Scores) -> str:
@@ -149,12 +127,8 @@ def gap_lines(result: Scores) -> list[str]:
     """Each step down the ranking, then the noise among all the other gaps."""
     table, ranked, said = result.differences(), result.ranked, short_labels(result)
     is_step = _is_step(table, ranked)
-    clear, close = "{} leads {} by {}.", "{} and {} are too close to call."
-    if isinstance(result, SweepResult):
-        clear = "With {0} it wins {2} more than with {1}."
-        close = "“{}” and “{}” are too close to call."
-    if result.is_exact:
-        close = close.replace("too close to call", "level")
+    clear = "{} leads {} by {}."
+    close = "{} and {} are level." if result.is_exact else "{} and {} are too close to call."
     lines = [
         (clear if real else close).format(said[ahead], said[behind], spoken_points(Estimate(*gap)))
         for ahead, behind, *gap, real in table[is_step].itertuples(index=False)
@@ -204,14 +178,14 @@ def no_winner_text(row: Any) -> str:
 def readable(result: DuelResult) -> pd.DataFrame:
     return pd.DataFrame(
         {
-            result.heading: result.label(row[result.job.column]),
+            result.job.column.capitalize(): result.label(row[result.job.column]),
             "Wins": table_percent(estimate(row, "win_rate")),
             "Verdict": edge_word(row),
             "Points an ace adds": number(estimate(row, "per_ace").scaled(100)),
             "Median rounds (games that ended)": quantile_text(estimate(row, "median_rounds")),
             "No winner": no_winner_text(row) or "none",
         }
-        for row in result.table(result.listed).to_dict("records")
+        for row in result.ranking().to_dict("records")
     )
 
 
@@ -226,6 +200,16 @@ def readable_league(result: LeagueResult) -> pd.DataFrame:
         }
         for row in result.ranking().to_dict("records")
     )
+
+
+def readable_matrix(result: LeagueResult) -> pd.DataFrame:
+    """Long headings would make the lines too wide, so columns then go by their rows' numbers."""
+    names = columns = result.ranked
+    if sum(map(len, names)) > _WIDEST_HEADINGS:
+        columns = [str(place) for place in range(1, len(names) + 1)]
+        names = [f"{place}. {result.label(name)}" for place, name in enumerate(names, start=1)]
+    rates = result.matrix().map(lambda rate: "–" if pd.isna(rate) else f"{rate:.1%}")
+    return rates.set_axis(columns, axis=1).set_axis(names).reset_index(names="")
 
 
 def league_source(result: LeagueResult) -> str:

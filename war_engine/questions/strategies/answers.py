@@ -1,0 +1,88 @@
+"""Which strategy wins most: against one opponent, or all against all."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import plotly.graph_objects as go
+
+from war_engine.answers.answer import Answer, Chart, Note, Table
+from war_engine.questions.strategies import charts, words
+from war_engine.questions.strategies.duels import DuelResult
+from war_engine.questions.strategies.league import LeagueResult
+from war_engine.questions.strategies.tournament import MOST
+from war_engine.results.remembering import remembered
+
+Compared = DuelResult | LeagueResult
+
+_SCORING = "A win scores 1. A draw, an endless game or an unfinished one scores a half."
+HEAT_KEY = Note(
+    "Blue: the row is ahead. Orange: behind. (Brackets): too close to call. "
+    "* Some games had no winner."
+)
+
+
+@remembered
+def leader(result: Compared) -> Answer:
+    if isinstance(result, LeagueResult):
+        return Answer(headline=words.league_sentence(result), played=(*result.job.pairings,))
+    return Answer(headline=words.against_sentence(result), played=(*result.job.pairings,))
+
+
+def rates(result: DuelResult) -> Answer:
+    is_clear = all(result.edge_columns(name)["edge_is_real"] for name in result.names)
+    caveat = Note("A bar that is too close to call may lose as many games as it wins.")
+    chart = Chart("rates", partial(charts.win_rates, result))
+    return Answer((chart, None if is_clear else caveat), title="Who wins most?")
+
+
+def aces(result: DuelResult) -> Answer:
+    chart = Chart("aces", partial(charts.ace_curves, result))
+    return Answer((chart,), title="How much do the aces matter?")
+
+
+def lengths(result: DuelResult) -> Answer:
+    title = "How long are their games?"
+    if any(result.rounds(name).size for name in result.names):
+        return Answer((Chart("lengths", partial(charts.length_curves, result)),), title=title)
+    return Answer(("None of these games ended, so there is no length to show.",), title=title)
+
+
+def who_beats_whom(result: LeagueResult) -> Answer:
+    chart = Chart("heat", partial(charts.heat_map, result), partial(words.readable_matrix, result))
+    note = Note("The percentage of games that each row wins against each column.")
+    return Answer((note, chart), title="Who beats whom?")
+
+
+def ranking(result: LeagueResult) -> Answer:
+    chart = Chart("scores", partial(charts.league_scores, result))
+    return Answer((chart,), title="The ranking", method=_SCORING)
+
+
+@remembered
+def gaps(result: Compared, has_table: bool = True) -> Answer:
+    steps = Table(words.readable_gaps(result), "Each step down the ranking") if has_table else None
+    parts = words.gap_lines(result), steps
+    return Answer(parts, title="How big are the gaps?", method=words.method_sentence(result))
+
+
+@remembered
+def numbers(result: Compared) -> Answer:
+    if isinstance(result, LeagueResult):
+        return Answer((Table(words.readable_league(result)), Note(_SCORING)), title="The numbers")
+    return Answer((Table(words.readable(result)),), title="The numbers")
+
+
+def in_brief(result: Compared) -> Answer:
+    """One answer, for an outlet with no pictures. A large field's longest tables are left out."""
+    is_small = len(result.names) <= MOST
+    matrix = who_beats_whom(result) if isinstance(result, LeagueResult) and is_small else ()
+    steps = gaps(result, is_small)
+    return replace(leader(result), parts=(*numbers(result), *matrix, *steps), method=steps.method)
+
+
+def all_charts(result: Compared) -> dict[str, Callable[[], go.Figure]]:
+    """By name, the main one first."""
+    if isinstance(result, LeagueResult):
+        return ranking(result).charts | who_beats_whom(result).charts
+    return rates(result).charts | aces(result).charts | lengths(result).charts
