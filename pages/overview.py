@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from war_engine.answers.settings_words import counter_condition
 from war_engine.dashboard.overview import guessing, settling, welcome
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page
@@ -30,8 +29,6 @@ def draw(scenarios: Sequence[Scenario]) -> None:
         left, middle, right = st.container(key=live.unique("thirds")).columns(3, gap="medium")
     with left:
         page.show(winners.who_wins(scenarios))
-        if condition := counter_condition(settings.rules, settings.strategies):
-            st.caption(condition)
     with middle:
         page.show(winners.aces(scenarios))
         page.link("More on aces and the deal", "deal")

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from tests.helpers.pages import open_page
-from war_engine.classroom.guesses import read_guesses
 from war_engine.cli import main
 from war_engine.dashboard.classroom.tournament import STARTER
+from war_engine.questions.winners.guesses import read_guesses
 from war_engine.strategies.functions import OFFERED, function_strategy
 
 

@@ -41,9 +41,9 @@ def test_an_unknown_name_lists_the_pages_charts(page, query, names):
 
 
 def test_every_chart_in_the_source_is_listed_here():
-    paths = *ROOT.glob("pages/*.py"), *ROOT.glob("war_engine/dashboard/**/*.py")
+    paths = ROOT.glob("war_engine/**/*.py")
     source = "".join(path.read_text("utf-8") for path in paths)
-    named = re.findall(r'page\.chart\(.*, "([\w-]+)"(?:, clickable=True)?\)', source)
+    named = re.findall(r'\bChart\(\s*"([\w-]+)"', source)
     assert len(named) > 20
     assert set(named) <= {name for _, name in EACH_ONCE}
 

@@ -195,8 +195,7 @@ def counter_condition(rules: Rules, strategies: Iterable[Strategy]) -> str | Non
         return None
     return (
         "Counting cards works only by seeing the order in which the other player puts two won "
-        f"cards under. To play without that, tick “{RULE_OPTIONS['hide_pots'].label}” in the "
-        "sidebar."
+        f"cards under. The house rule “{RULE_OPTIONS['hide_pots'].label}” takes that away."
     )
 
 

@@ -31,6 +31,10 @@ _EXAMPLE = """piles: KH 7S 2D 8C JS 9C QH | 5C 7D 3S 4H AD 6H 4D
 piles: 7S 2D 8C JS 9C QH KH 5C | 7D 3S 4H AD 6H 4D
 piles: QH KH 5C 7S 7D 9C 6H | 4D
 """
+_CARDS_CAPTION = (
+    "Here the top card is on the left, and the marked cards differ. Under Random, any order of a "
+    "pot is right."
+)
 
 
 class _Checked(NamedTuple):
@@ -144,7 +148,7 @@ def _show_verdict(found: Ruling | TableVerdict, replay: Replay) -> None:
         if isinstance(found, Ruling):
             rows = answers.mistake_rows(found)
             st.html(mistake_cards.as_html(rows, found.settings.deck.numbered))
-            st.caption("Here the top card is on the left. The marked cards differ.")
+            st.caption(_CARDS_CAPTION)
         else:
             st.code(dedent(as_text(Answer(verdict.parts))), language=None, wrap_lines=True)
             round = min(found.mistake.round, game.rounds)

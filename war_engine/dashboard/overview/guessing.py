@@ -7,9 +7,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from war_engine.answers.answer import Answer
-from war_engine.classroom.guesses import class_sentence, read_guesses
 from war_engine.dashboard.shell import page, session
 from war_engine.game.options import Option
+from war_engine.questions.winners.guesses import class_sentence, read_guesses
 from war_engine.questions.winners.surprises import CLASS_QUESTION, SURPRISES
 from war_engine.results.like_seats import like_seats
 from war_engine.results.result import Result

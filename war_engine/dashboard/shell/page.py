@@ -29,7 +29,7 @@ from war_engine.links.pins import write_pins
 from war_engine.links.query import write_link
 from war_engine.settings import Settings, rule_values
 
-__all__ = ["PageKey", "chart", "past_limit", "problem"]  # for pages, beside what is defined here
+__all__ = ["PageKey", "past_limit", "problem"]  # for pages, beside what is defined here
 
 _STYLE = Path(__file__).with_name("style.css")
 # The sidebar repeats the page's error only where it covers the page.
@@ -190,10 +190,6 @@ def show(answer: Answer, clickable: bool = False) -> Point | None:
     if not live.is_settling():
         saved.answer(answer)
     return clicked
-
-
-def answer(sentence: str, lead: str = "") -> None:
-    show(Answer(headline=sentence))
 
 
 def button(label: str, key: str, **looks: Any) -> bool:

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from html import escape
-from typing import Literal
 
-import pandas as pd
 import streamlit as st
 
 from war_engine.answers import sources
-from war_engine.answers.answer import Answer, Table
+from war_engine.answers.answer import Answer
 from war_engine.answers.as_html import THE_GAME, as_html, element, strategies_html
 from war_engine.game.words import counted
 from war_engine.results.scenarios import Scenario
@@ -59,9 +57,3 @@ def differences(scenarios: Sequence[Scenario]) -> None:
 def command(line: str) -> None:
     """One that reproduces some of the page."""
     _send("command", f"<pre>{escape(line)}</pre>")
-
-
-def table(rows: pd.DataFrame, height: Literal["content", "auto"] = "content") -> None:
-    """Draw a table that can be sorted. It is painted on a canvas, so it is also sent as text."""
-    st.dataframe(rows, hide_index=True, height=height)
-    answer(Answer((Table(rows),)))

@@ -6,7 +6,7 @@ import pandas as pd
 
 from war_engine.answers.answer import Answer, Chart, Note
 from war_engine.answers.numbers import table_percent
-from war_engine.answers.settings_words import uneven_deal_sentence
+from war_engine.answers.settings_words import counter_condition, uneven_deal_sentence
 from war_engine.game.words import counted
 from war_engine.questions.winners import charts, settling, words
 from war_engine.results.estimates import estimates
@@ -40,6 +40,7 @@ def who_wins(scenarios: Scenarios) -> Answer:
         Chart("wins", partial(charts.win_rates, scenarios), partial(outcomes, result)),
         marked_now(scenarios, words.no_winner_sentence(result)),
         marked_now(scenarios, uneven_deal_sentence(result.settings)),
+        counter_condition(result.settings.rules, result.settings.strategies),
         Note(f"From {counted(result.games, 'game')}."),
     )
     return Answer(parts, title="Who wins?", played=played(scenarios))
