@@ -87,11 +87,25 @@ def test_a_fault_in_assigned_json_is_cited_at_its_place_in_the_file():
 
 
 @pytest.mark.parametrize(
-    "encoding",
-    ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman", "cp850"],
+    "encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252", "mac-roman", "cp850"]
 )
 def test_encodings(encoding):
     assert read_deal("Première partie\nSüd;Écart\nQ;5\n9;J\n4;A".encode(encoding)) == DEAL
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("text", ["2H\n9C", "2♥\r\n9♣"])
+def test_wide_text_needs_its_byte_order_mark(text, encoding):
+    assert read_deal(f"\ufeff{text}".encode(encoding)) == ["2H", "9C"]
+    with pytest.raises(ValueError, match="UTF-16 or UTF-32 with no byte order mark"):
+        read_deal(text.encode(encoding))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_an_empty_file_gets_one_message(encoding, caplog):
+    with pytest.raises(ValueError, match="the file is empty"):
+        read_deal("".encode(encoding))
+    assert not caplog.records
 
 
 @pytest.mark.parametrize(
@@ -218,10 +232,7 @@ def test_anything_gives_a_deal_or_a_message(data):
         assert 2 <= len(read_hands(hands)) <= 8
 
 
-@pytest.mark.parametrize(
-    "encoding",
-    ["utf-8", "utf-8-sig", "utf-16", "utf-32", "utf-16-le", "utf-16-be"],
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_a_deck_of_suit_signs_is_not_taken_for_noise(encoding):
     hands = [[rank + suit for rank in "23456789JQKA" for suit in suits] for suits in ("♠♥", "♦♣")]
     text = "\n".join(map(" ".join, hands))
