@@ -62,7 +62,8 @@ async def seconds_until_idle(process: psutil.Process) -> float:
 
 
 class Bursts:
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, is_quick: bool = False) -> None:
+        self._is_quick = is_quick
         self._url, self._process = server.url, psutil.Process(server.pid)
         self.faults: list[str] = []
 
@@ -79,7 +80,8 @@ class Bursts:
     async def measure(self) -> None:
         await burst(self._url, [Link(HOME, "seed=1")])  # Compiles the kernel.
         await burst(self._url, _over_all_pages(len(PAGE_NAMES), 1))
-        await self._new_games()
+        if not self._is_quick:
+            await self._new_games()
         await self._one_page()
         await self._all_pages()
 
@@ -112,13 +114,14 @@ class Bursts:
         report(f"{what}: told that they were waiting", str(sum(v.was_told_to_wait for v in same)))
 
     async def _all_pages(self) -> None:
-        what = f"{LIGHT} over all the pages"
-        alone = await self._open(what, _over_all_pages(LIGHT, 300), stay=False)
+        light = len(PAGE_NAMES) if self._is_quick else LIGHT
+        what = f"{light} over all the pages"
+        alone = await self._open(what, _over_all_pages(light, 300), stay=False)
         yardstick = max(visit.answered for visit in alone)
         report(f"{what}: last answer", f"{yardstick:.2f} s")
         await seconds_until_idle(self._process)
-        what = f"{LIGHT} beside the {len(_heaviest())} heaviest"
-        beside = await self._open(what, _over_all_pages(LIGHT, 400), _heaviest(), stay=False)
+        what = f"{light} beside the {len(_heaviest())} heaviest"
+        beside = await self._open(what, _over_all_pages(light, 400), _heaviest(), stay=False)
         idle = await seconds_until_idle(self._process)
         _ratio(f"{what}: last answer", max(visit.answered for visit in beside), yardstick, 2)
         for page in PAGE_NAMES:

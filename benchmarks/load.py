@@ -182,7 +182,7 @@ async def in_browser(server: Server, memory: Memory, arguments: argparse.Namespa
 
 
 async def measure(server: Server, arguments: argparse.Namespace) -> list[str]:
-    memory, bursts = Memory(server), Bursts(server)
+    memory, bursts = Memory(server), Bursts(server, arguments.quick)
     watching = asyncio.create_task(memory.watch())
     print("| Measure | Result |\n|---|---|")
     faults = [] if arguments.bursts else await in_browser(server, memory, arguments)
@@ -198,6 +198,7 @@ def main() -> None:
     parser.add_argument("--visitors", type=int, default=20, choices=range(1, 51), metavar="N")
     parser.add_argument("--no-heavy-links", action="store_true")
     parser.add_argument("--bursts", action="store_true", help="Only the bursts, with no browser.")
+    parser.add_argument("--quick", action="store_true", help="Shorten the bursts.")
     arguments = parser.parse_args()
     if not arguments.bursts and find_chromium() is None:
         raise SystemExit("The load benchmark needs Chromium on PATH.")
