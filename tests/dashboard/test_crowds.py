@@ -13,7 +13,7 @@ from war_engine import Rules
 from war_engine.dashboard.serving import limits, live, turns
 from war_engine.questions.winners import charts
 from war_engine.results.per_game import GamesCsv
-from war_engine.results.remembering import Memory, remembered, remembering
+from war_engine.results.remembering import remembered, remembering
 from war_engine.results.tally import Simulation
 from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.bridge.tracing import Tracer
@@ -51,13 +51,18 @@ def test_visitors_on_one_link_share_its_figures(monkeypatch):
 
 
 def test_drawings_are_kept_by_result_and_view_and_never_for_library_users():
-    draw, result = remembered(lambda result, view: [view]), object()
-    with remembering(Memory(2)):
+    draw, result = remembered(lambda result, view: [view]), ["has no hash"]
+    with remembering():
         first = draw(result, "log")
         assert draw(result, "linear") == ["linear"]
         assert draw(result, "log") is first
-        assert draw(object(), "log") is not first
-        draw(result, "parity")
+        assert draw(result.copy(), "log") is not first
+        with remembering(False):  # as for an interim result
+            assert draw(result, "log") is not first
+            interim = draw(result, "parity")
+        assert draw(result, "parity") is not interim
+        for view in range(256):
+            draw(result, view)
         assert draw(result, "log") is not first
     played = live._result(Simulation(Settings()).play(0, 10, None), Settings())
     assert charts.win_rates(played) is not charts.win_rates(played)

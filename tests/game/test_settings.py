@@ -1,9 +1,12 @@
 import re
+from inspect import signature
 
 import numpy as np
 import pytest
 
+import war_engine
 from war_engine import Rules, simulate
+from war_engine.game.deals import Deal
 from war_engine.game.options import written
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.strategies.reading import strategy_text
@@ -75,3 +78,14 @@ def test_bad_arguments_name_their_cause(arguments, cause):
 @pytest.mark.parametrize("typed", ["HHL", "hhl", "high,high,low", "[hi, hi, lo]", " H H L "])
 def test_a_template_can_be_typed_in_many_ways(typed):
     assert strategy_text(typed) == "HHL"
+
+
+@pytest.mark.parametrize("name", ["simulate", "replay", "compare", "search", "vary"])
+def test_help_lists_every_deal_argument_with_its_default(name):
+    listed = signature(getattr(war_engine, name)).parameters
+    assert {key: listed[key].default for key in vars(Deal())} == vars(Deal())
+
+
+def test_a_misspelt_deal_argument_is_named():
+    with pytest.raises(TypeError, match="unexpected keyword argument 'ace'"):
+        war_engine.simulate(ace=4)

@@ -7,7 +7,7 @@ from math import inf
 import pytest
 
 from war_engine.dashboard.serving import scheduler as scheduling
-from war_engine.dashboard.serving.line import Line
+from war_engine.dashboard.serving.line import RankedLine
 from war_engine.dashboard.serving.scheduler import Lane, Scheduler
 from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.cores import quota
@@ -19,7 +19,7 @@ def called(*tickets):
 
 
 def test_a_line_serves_by_rank_then_by_arrival_and_forgets_those_who_leave():
-    line = Line(1)
+    line = RankedLine(1)
     holder, late, gone, first, second = (line.join(rank) for rank in (5, 9, 0, 1, 1))
     assert line.ahead_of(late) == 3
     gone.leave()
@@ -33,7 +33,7 @@ def test_a_line_serves_by_rank_then_by_arrival_and_forgets_those_who_leave():
 
 
 def test_a_line_that_gives_way_still_moves_and_nobody_holds_it_for_ever():
-    line = Line(1, lease=0.01, gives_way=lambda: True)
+    line = RankedLine(1, lease=0.01, gives_way=lambda: True)
     line.join()
     following = line.join()
     assert any(following.wait(0.01) for _ in range(1000))

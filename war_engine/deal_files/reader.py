@@ -1,4 +1,4 @@
-"""A deal from a file: find the hands, choose the game, settle the spellings, deal and check."""
+"""A deal from a file: find the hands, choose the game, read the spellings, deal and check."""
 
 from dataclasses import dataclass
 

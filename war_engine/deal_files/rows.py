@@ -27,7 +27,7 @@ _COMMENT = re.compile(r"\s*(#+ |//)(?!\s*[,;|\t])")
 _WHOLE_DECIMAL = re.compile(r"([0-9]+)[.,]0+")
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     line: int
     cells: dict[int, str]  # by column, without the empty ones
     after_gap: bool
@@ -50,7 +50,7 @@ def _without_list_numbers(text: str) -> str:
     return _LIST_NUMBER.sub("", text) if counts_up and len(set(numbers)) > 1 else text
 
 
-def read_rows(text: str) -> list[Row]:
+def read_rows(text: str) -> list[SheetRow]:
     if (play := _FIRST_ROUND.search(text)) and len(PLAYER.findall(text[: play.start()])) > 1:
         text = text[: play.start()]  # The rest is the game that these hands were printed above.
     text = _without_list_numbers(text)
@@ -78,7 +78,7 @@ def read_rows(text: str) -> list[Row]:
             raise ValueError(f"line {number} is too long for a hand") from None
         content = ", ".join(cells.values())
         if not _STATED_COUNT.fullmatch(content):
-            rows.append(Row(number, cells, number > before + 1, words_in(content, d_is_suit)))
+            rows.append(SheetRow(number, cells, number > before + 1, words_in(content, d_is_suit)))
     return [row for row in rows if row.cells]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from war_engine.deal_files.options import FileOptions
-from war_engine.deal_files.rows import GAME_TITLE, Row, refuse_log
+from war_engine.deal_files.rows import GAME_TITLE, SheetRow, refuse_log
 from war_engine.deal_files.words import is_card, is_suit, run_together, words_in
 from war_engine.deal_files.written import PLAYER
 from war_engine.game.options import quoted
@@ -21,12 +21,12 @@ MISSING = {"-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none"}
 
 @dataclass(frozen=True)
 class Sheet:
-    titles: list[Row]
-    body: list[Row]
+    titles: list[SheetRow]
+    body: list[SheetRow]
     options: FileOptions
 
     @cached_property
-    def header(self) -> Row | None:
+    def header(self) -> SheetRow | None:
         return _header(self.titles, self.body)
 
     @cached_property
@@ -34,9 +34,9 @@ class Sheet:
         return any(label_and_cards(row)[0] or is_bare_name(row) for row in self.body)
 
     @cached_property
-    def blocks(self) -> list[list[Row]]:
+    def blocks(self) -> list[list[SheetRow]]:
         """The runs of rows between blank lines."""
-        blocks: list[list[Row]] = []
+        blocks: list[list[SheetRow]] = []
         for row in self.body:
             if row.after_gap or not blocks:
                 blocks.append([])
@@ -44,18 +44,20 @@ class Sheet:
         return blocks
 
 
-def sheets(rows: list[Row], options: FileOptions) -> list[Sheet]:
+def sheets(rows: list[SheetRow], options: FileOptions) -> list[Sheet]:
     """One sheet, or one a game if titles such as 'Game 2' or a 'game' column mark them off."""
     if not rows:
         raise ValueError("the file is empty")
     starts = [at for at, row in enumerate(rows) if GAME_TITLE.fullmatch(row.text)]
-    if len(starts) > 1 and not any(map(_holds_cards, rows[: starts[0]])):
+    if starts and any(map(_holds_cards, rows[: starts[0]])):
+        starts = []  # After cards, such a line is no title.
+    if len(starts) > 1:
         ends = [*starts[1:], len(rows)]
         games = [
             rows[start + 1 : end] or [rows[start]] for start, end in zip(starts, ends, strict=True)
         ]
         return [_sheet(game, options) for game in games]
-    if len(starts) == 1 and len(rows) > 1 and not any(map(_holds_cards, rows[: starts[0]])):
+    if len(starts) == 1 and len(rows) > 1:
         rows = [row for at, row in enumerate(rows) if at != starts[0]]
     sheet = _sheet(rows, options)
     if sheet.titles and len((header := sheet.titles[-1]).cells) > 2:
@@ -65,12 +67,12 @@ def sheets(rows: list[Row], options: FileOptions) -> list[Sheet]:
     return [sheet]
 
 
-def _by_column(header: Row, body: list[Row], column: int) -> list[list[Row]]:
-    def without(row: Row) -> Row:
+def _by_column(header: SheetRow, body: list[SheetRow], column: int) -> list[list[SheetRow]]:
+    def without(row: SheetRow) -> SheetRow:
         cells = {at: cell for at, cell in row.cells.items() if at != column}
         return row._replace(cells=cells, words=words_in(", ".join(cells.values())))
 
-    games: dict[str, list[Row]] = {}
+    games: dict[str, list[SheetRow]] = {}
     for row in body:
         if column not in row.cells or len(row.cells) == 1:
             raise ValueError(f"line {row.line} needs both a game and its cards")
@@ -78,7 +80,7 @@ def _by_column(header: Row, body: list[Row], column: int) -> list[list[Row]]:
     return list(games.values())
 
 
-def _sheet(rows: list[Row], options: FileOptions) -> Sheet:
+def _sheet(rows: list[SheetRow], options: FileOptions) -> Sheet:
     starts = (
         at
         for at, row in enumerate(rows)
@@ -96,7 +98,7 @@ def _sheet(rows: list[Row], options: FileOptions) -> Sheet:
     return Sheet(titles, body, options)
 
 
-def _heads_table(row: Row) -> bool:
+def _heads_table(row: SheetRow) -> bool:
     """Whether each row below is a card, however many names and notes stand beside it."""
     names = {cell.lower() for cell in row.cells.values()}
     has_card, has_player, has_suit = (
@@ -105,7 +107,7 @@ def _heads_table(row: Row) -> bool:
     return has_card and (has_player or has_suit or "name" in names)
 
 
-def label_and_cards(row: Row) -> tuple[str, str]:
+def label_and_cards(row: SheetRow) -> tuple[str, str]:
     """Split 'Player 1 A K', 'Alice: A K' or 'Alice,A,K'. The label may be empty."""
     text, (first, *others) = row.text, row.cells.values()
     name, colon, cards = text.partition(":")
@@ -122,7 +124,7 @@ def _some_cards(text: str) -> bool:
     return is_suit(text) or any(map(is_card, words_in(text)))
 
 
-def _holds_cards(row: Row) -> bool:
+def _holds_cards(row: SheetRow) -> bool:
     """Whether the row is cards, if misspelt in places, and not a title or a heading."""
     if headings(row):
         return False
@@ -141,13 +143,13 @@ def _is_plainly_card(word: str) -> bool:
     return is_card(word) and word.upper() not in ("B", "D", "R", "V", "W")
 
 
-def headings(row: Row) -> list[str]:
+def headings(row: SheetRow) -> list[str]:
     """The players that a row names, if it names several and nothing else."""
     names = [match[0] for match in PLAYER.finditer(row.text)]
     return names if len(names) > 1 and not PLAYER.sub("", row.text).strip(" ,:") else []
 
 
-def _header(titles: list[Row], body: list[Row]) -> Row | None:
+def _header(titles: list[SheetRow], body: list[SheetRow]) -> SheetRow | None:
     """The row that names the columns, if the hands stand in columns."""
     if not titles or all(label_and_cards(row)[0] for row in body):
         return None
@@ -160,7 +162,7 @@ def _header(titles: list[Row], body: list[Row]) -> Row | None:
     return last if len(last.cells) > 1 and any(len(row.cells) > 1 for row in body) else None
 
 
-def _may_be_data(row: Row) -> bool:
+def _may_be_data(row: SheetRow) -> bool:
     """Whether a row could be the damaged top cards of columns that are headed further up."""
     return may_be_misspelt(row) or any(
         is_card(cell) or cell.lower() in MISSING or (cell[0], cell[-1]) == ("#", "!")
@@ -168,7 +170,7 @@ def _may_be_data(row: Row) -> bool:
     )
 
 
-def may_be_misspelt(row: Row) -> bool:
+def may_be_misspelt(row: SheetRow) -> bool:
     """Whether a row that is not cards is too like them to be passed over as a title."""
     cards = [word for word in row.words if is_card(word)]
     if len(cards) == 1 and not _is_plainly_card(cards[0]):
@@ -177,7 +179,7 @@ def may_be_misspelt(row: Row) -> bool:
     return is_half_cards or all(len(word) <= 2 for word in row.words)
 
 
-def is_bare_name(row: Row) -> bool:
+def is_bare_name(row: SheetRow) -> bool:
     """A name alone on the line that opens a block, such as 'Alice'."""
     opens_block = row.after_gap or row.line == 1
     is_name = row.text.isalpha() and len(row.text) > 2

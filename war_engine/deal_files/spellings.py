@@ -1,4 +1,4 @@
-"""Settles the spellings whose meaning depends on the other cards: 0, 1, D, As and runs."""
+"""Reads the spellings whose meaning depends on the other cards: 0, 1, D, As and runs."""
 
 from collections.abc import Callable
 

@@ -83,16 +83,10 @@ def pieces(text: str) -> list[str]:
 
 def read_words(text: str, d_is_suit: bool = True) -> list[Word]:
     """One word a card: a suit that stands alone joins the rank beside it."""
-    parts = pieces(text)
-    suit_first = bool(parts) and is_suit(parts[0]) and (d_is_suit or parts[0].lower() != "d")
-    return joined_words(parts, suit_first, d_is_suit)
-
-
-def joined_words(parts: list[str], suit_first: bool, d_is_suit: bool = True) -> list[Word]:
-    words = [_word(part) for part in parts]
+    words = [_word(part) for part in pieces(text)]
     suits = [is_suit(word.text) and (d_is_suit or word.text.lower() != "d") for word in words]
     bare = [bool(word.rank) and not word.suit for word in words]
-    joined, at = [], 0
+    suit_first, joined, at = any(suits[:1]), [], 0
     while at < len(words):
         has_link = at + 2 < len(words) and words[at + 1].text.lower() in ("of", "de")
         last = at + 1 + has_link

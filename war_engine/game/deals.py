@@ -136,7 +136,7 @@ class Deal:
 
     @property
     def counts(self) -> dict[str, Holding]:
-        """Those that are set."""
+        """Each count of cards held that is set, by its option's name."""
         return {name: getattr(self, name) for name in COUNTS if getattr(self, name) is not None}
 
     def hand_texts(self) -> list[str] | None:

@@ -10,17 +10,12 @@ class Preset(NamedTuple):
     label: str
     known_from: str
     rules: Rules
-    strategies: tuple[str, str]
+    strategies: tuple[str, str] = ("random", "random")
 
 
 PRESETS = {
-    "standard": Preset("Standard", "most American tables", Rules(), ("random", "random")),
-    "one_down": Preset(
-        "One card down",
-        "pagat.com and classroom exercises",
-        Rules(face_down=1),
-        ("random", "random"),
-    ),
+    "standard": Preset("Standard", "most American tables", Rules()),
+    "one_down": Preset("One card down", "pagat.com and classroom exercises", Rules(face_down=1)),
     "two_down": Preset(
         "Two cards down",
         "Dave Bacon's strategy experiment",
@@ -49,34 +44,23 @@ PRESETS = {
         "Drunkard",
         "the 36-card game in which six beats ace",
         Rules(ranks=9, face_down=0, lowest_beats_highest=True),
-        ("random", "random"),
     ),
     "one_pass": Preset(
         "One pass",
         "programming courses that keep a score",
         Rules(winnings="kept", ties="discarded"),
-        ("random", "random"),
     ),
     "razboi": Preset(
-        "Război",
-        "Romania, where the tied card sets the war's size",
-        Rules(war_size="pips_in_all"),
-        ("random", "random"),
+        "Război", "Romania, where the tied card sets the war's size", Rules(war_size="pips_in_all")
     ),
-    "peace": Preset(
-        "Peace", "tables where the lower card wins", Rules(low_wins=True), ("random", "random")
-    ),
+    "peace": Preset("Peace", "tables where the lower card wins", Rules(low_wins=True)),
     "twos_make_war": Preset(
-        "Twos make war",
-        "tables where any two starts a war",
-        Rules(war_card="two"),
-        ("random", "random"),
+        "Twos make war", "tables where any two starts a war", Rules(war_card="two")
     ),
     "honorable": Preset(
         "Honorable",
         "squaaawk's simulator, where close losers leave the game",
         Rules(casualties=1, winnings="side_pile_shuffled", short_war="last_card"),
-        ("random", "random"),
     ),
 }
 

@@ -1,50 +1,43 @@
 """Figures and sentences that are made once for all who look at the same result."""
 
-import threading
-from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 Subject = TypeVar("Subject")
 View = ParamSpec("View")
 Made = TypeVar("Made")
 
-
-class Memory:
-    """The most recently used of what `remembered` functions made."""
-
-    def __init__(self, most: int) -> None:
-        self._most = most
-        self._lock = threading.Lock()
-        self._made: OrderedDict[Hashable, tuple[object, Any]] = OrderedDict()
-
-    def recall(self, subject: object, view: Hashable, make: Callable[[], Made]) -> Made:
-        key = id(subject), view
-        with self._lock:
-            if key in self._made:
-                self._made.move_to_end(key)
-                return self._made[key][1]
-        made = make()
-        with self._lock:
-            self._made[key] = subject, made  # Holding the subject keeps its id from being reused.
-            if len(self._made) > self._most:
-                self._made.popitem(last=False)
-        return made
+_is_on = ContextVar("remembering", default=False)
 
 
-_memory: ContextVar[Memory | None] = ContextVar("memory", default=None)
+class _ByIdentity:
+    """A cache key for a result, which may hold arrays and so have no hash or equality."""
+
+    def __init__(self, subject: object) -> None:
+        self.subject = subject
+
+    def __hash__(self) -> int:
+        return id(self.subject)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ByIdentity) and other.subject is self.subject
+
+
+@lru_cache(maxsize=256)  # One cache for all functions, so that one number bounds the memory.
+def _made(function: Callable[..., Any], key: _ByIdentity, /, *options: Any, **named: Any) -> Any:
+    return function(key.subject, *options, **named)
 
 
 @contextmanager
-def remembering(memory: Memory | None) -> Iterator[None]:
-    token = _memory.set(memory)
+def remembering(is_on: bool = True) -> Iterator[None]:
+    token = _is_on.set(is_on)
     try:
         yield
     finally:
-        _memory.reset(token)
+        _is_on.reset(token)
 
 
 def remembered(
@@ -57,9 +50,8 @@ def remembered(
 
     @wraps(function)
     def recall(subject: Subject, /, *options: View.args, **named: View.kwargs) -> Made:
-        if (memory := _memory.get()) is None:
-            return function(subject, *options, **named)
-        view = function, options, tuple(named.items())
-        return memory.recall(subject, view, lambda: function(subject, *options, **named))
+        if _is_on.get():
+            return _made(function, _ByIdentity(subject), *options, **named)  # type: ignore[arg-type]
+        return function(subject, *options, **named)
 
     return recall

@@ -36,7 +36,7 @@ class Side(NamedTuple):
 
     @classmethod
     def of(cls, settings: Settings, batch: Batch, seat: int = 0) -> "Side":
-        """Seat 1 is for games of two."""
+        """Any seat but the first needs a game of two players, since its aces are inferred."""
         deck, aces = settings.deck, batch.records["aces"]
         held = deck.copies[deck.ace] - aces if seat else aces
         return cls(batch, seat, batch.records["winner"] == seat, held, seats_like(settings, seat))

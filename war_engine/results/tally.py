@@ -156,7 +156,7 @@ def _by_like_aces(settings: Settings, batch: Batch) -> Counts:
 
 
 def _of_games(column: Counts, games: Counts) -> Counts:
-    """They are in order, and mostly they are all the games."""
+    """The column's values for these games, with no copy if that is all of them."""
     return column if len(games) == len(column) else column[games]
 
 

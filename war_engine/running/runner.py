@@ -39,7 +39,7 @@ _POLL_SECONDS = 0.1
 _POOL = ThreadPoolExecutor(256, "war")  # Threads start only when needed.
 
 
-class Lane(Protocol):
+class SharedCores(Protocol):
     """A run's way to cores that it shares with others: see dashboard/serving/scheduler.py."""
 
     def submit(
@@ -119,7 +119,7 @@ class Resources:
     executor: Executor | None = None
     budget: int | None = None
     stop: Stop = field(default_factory=Stop)
-    lane: Lane | None = None  # on a server, where runs share the cores
+    lane: SharedCores | None = None  # on a server, where runs share the cores
     # A budget is planned for. At this much work, all the parts of a job together, it is refused.
     ceiling: int | None = None
 
@@ -137,7 +137,7 @@ class Resources:
         return self.threads or (_IN_FLIGHT_ELSEWHERE if self.executor else cores())
 
     def apart(self, **changes: Any) -> Self:
-        """For a run that may be given up without ending the rest of its job."""
+        """The same, with a switch of its own: one run may then stop without the rest of its job."""
         return replace(self, stop=self.stop.part(), **changes)
 
     def one_of(self, parts: int) -> Self:

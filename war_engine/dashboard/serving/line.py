@@ -7,7 +7,7 @@ from math import inf
 from typing import Self
 
 
-class Line:
+class RankedLine:
     """A place held for longer than `lease` seconds stops counting, so nobody blocks the rest.
 
     While `gives_way()` is true, one ticket is called in each lease: the line slows but never stops.
@@ -66,7 +66,7 @@ class Line:
 class Ticket:
     """Leaving its `with` block gives up the place, or the wait for one."""
 
-    def __init__(self, line: Line, rank: float) -> None:
+    def __init__(self, line: RankedLine, rank: float) -> None:
         self._line, self.rank = line, rank
         self.called = threading.Event()
 

@@ -128,7 +128,7 @@ def _follow(
     def draw_interim(latest: Snapshot) -> None:
         token = _interim.set(next(_interims))
         try:
-            with place.area.container(), remembering(None):
+            with place.area.container(), remembering(False):
                 if draw:
                     draw(latest)
         finally:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import count
 from typing import Any, TypeVar
 
-from war_engine.dashboard.serving.line import Line
+from war_engine.dashboard.serving.line import RankedLine
 from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.workers.pool import seconds_waited
 
@@ -33,8 +33,8 @@ class Scheduler:
 
     def __init__(self, cores: int, is_drawing: Callable[[], bool] = bool) -> None:
         # A spare place keeps the cores busy while a chunk waits for Python's lock.
-        self.light = Line(cores + 1, _LEASE_SECONDS)
-        self.heavy = Line(cores, _LEASE_SECONDS, lambda: self.light.is_busy or is_drawing())
+        self.light = RankedLine(cores + 1, _LEASE_SECONDS)
+        self.heavy = RankedLine(cores, _LEASE_SECONDS, lambda: self.light.is_busy or is_drawing())
         self.light_pool = ThreadPoolExecutor(_MOST_THREADS, "war-light")
         self.heavy_pool = ThreadPoolExecutor(_MOST_THREADS, "war-heavy", _lower_priority)
         self.arrivals = count()

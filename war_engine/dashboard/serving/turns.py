@@ -10,16 +10,14 @@ from math import inf
 import streamlit as st
 
 from war_engine.dashboard.serving import limits
-from war_engine.dashboard.serving.line import Line, Ticket
-from war_engine.results.remembering import Memory, remembering
+from war_engine.dashboard.serving.line import RankedLine, Ticket
+from war_engine.results.remembering import remembering
 
 _POLL_SECONDS = 0.25
-_REMEMBERED_DRAWINGS = 256
 _INTERIMS_SHARE = 0.2  # of the server's time, at most
 
 # Python runs one thread at a time, so a second place would only slow the first.
-DRAWING = Line(places=1, lease=1.0)
-_drawings = Memory(_REMEMBERED_DRAWINGS)
+DRAWING = RankedLine(places=1, lease=1.0)
 
 
 class _Visit:
@@ -42,8 +40,8 @@ _visit: ContextVar[_Visit | None] = ContextVar("visit", default=None)
 
 
 @cache
-def admissions(most: int) -> Line:
-    return Line(most)
+def admissions(most: int) -> RankedLine:
+    return RankedLine(most)
 
 
 def end_if_unwanted() -> None:
@@ -58,7 +56,7 @@ def visit() -> Iterator[None]:
     with suppress(ValueError):  # The page reports it.
         most = limits.read(limits.VISITORS)
     line, notice = admissions(most), st.empty()
-    with line.join() as admission, remembering(_drawings):
+    with line.join() as admission, remembering():
         while not admission.wait(_POLL_SECONDS):
             notice.info(
                 f"War Lab is busy, and you are waiting: number {line.ahead_of(admission) + 1:,} "

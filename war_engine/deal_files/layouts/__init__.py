@@ -45,7 +45,7 @@ def hands_in_text(text: str, options: FileOptions) -> list[Written]:
 
 def _hands(sheet: Sheet) -> list[Written]:
     layouts, first = _MARKED, sheet.body[0]
-    if bare.is_bare(sheet):
+    if not (sheet.has_labels or card_table.is_table(sheet)):
         bare.check_titles(sheet)
         layouts = _DECK if sheet.options.deal_out or bare.is_titled_a_deck(sheet) else _BARE
     bare.check_values(sheet)
@@ -60,7 +60,7 @@ def _hands(sheet: Sheet) -> list[Written]:
             f"line {first.line}, {quoted(first.text)}, looks like a count, but the lines below do "
             f"not match it: correct or remove it, or {bare.LABEL_THEM}"
         )
-    readings = _that_suit(readings, sheet.options)
+    readings = _playable(readings, sheet.options)
     if len(readings) > 1:
         both = " or as ".join(f"{name} ({_shape(hands)})" for name, hands in readings.items())
         raise ValueError(
@@ -74,7 +74,7 @@ def _cards(hands: list[Written]) -> list[list[str]]:
     return [words_in(hand.text) for hand in hands]
 
 
-def _that_suit(readings: Readings, options: FileOptions) -> Readings:
+def _playable(readings: Readings, options: FileOptions) -> Readings:
     """The readings that can be played as asked, or else the first, whose fault is reported."""
 
     def suits(hands: list[Written]) -> bool:

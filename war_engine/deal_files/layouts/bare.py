@@ -1,8 +1,8 @@
 """Cards with no labels or headings: in lines, blocks or columns, or as one deck."""
 
-from war_engine.deal_files.layouts.card_table import named_columns, with_values
+from war_engine.deal_files.layouts.card_table import is_table
 from war_engine.deal_files.layouts.columns import column_hand
-from war_engine.deal_files.rows import Row
+from war_engine.deal_files.rows import SheetRow
 from war_engine.deal_files.sheet import Sheet, counts_up, label_and_cards, may_be_misspelt
 from war_engine.deal_files.words import all_suited
 from war_engine.deal_files.written import Written, joined, names_a_deck
@@ -10,10 +10,6 @@ from war_engine.game.options import quoted
 from war_engine.game.rules import MAX_PLAYERS
 
 LABEL_THEM = "label the lines ('Player 1: A K 10') or head the columns ('Player 1,Player 2')"
-
-
-def is_bare(sheet: Sheet) -> bool:
-    return not (sheet.has_labels or sheet.header or named_columns(sheet) or with_values(sheet))
 
 
 def is_titled_a_deck(sheet: Sheet) -> bool:
@@ -33,11 +29,7 @@ def check_titles(sheet: Sheet) -> None:
     for letters in (rows[0].words, [row.words[0] for row in rows if row.words]):
         if len(letters) > 1 and letters == list("ABCDEFGH"[: len(letters)]):
             raise _ambiguous(rows[0], "could hold cards, or name the players A and B")
-    if (
-        sheet.titles
-        and not is_titled_a_deck(sheet)
-        and not (_grid(sheet) and len(rows) > MAX_PLAYERS)
-    ):
+    if sheet.titles and not is_titled_a_deck(sheet) and not _is_long_grid(sheet):
         title, widths = sheet.titles[-1], {len(row.words) for row in rows}
         if widths == {len(title.words)} != {1} and (len(rows) > 2 or title.text.istitle()):
             raise _ambiguous(title, "could be a title, or the names of columns")
@@ -47,7 +39,7 @@ def check_values(sheet: Sheet) -> None:
     """Refuse a damaged table of cards and their values, whose values would be played as cards."""
     rows = sheet.body
     labels = sum(bool(label_and_cards(row)[0]) for row in sheet.titles + rows)
-    if labels > 1 or sheet.header or named_columns(sheet) or with_values(sheet):
+    if labels > 1 or is_table(sheet):
         return
     valued = [
         len(row.words) == 2 and all_suited(row.words[0]) and row.words[1].isdecimal()
@@ -61,17 +53,21 @@ def check_values(sheet: Sheet) -> None:
         )
 
 
-def _ambiguous(row: Row, readings: str) -> ValueError:
+def _ambiguous(row: SheetRow, readings: str) -> ValueError:
     return ValueError(
         f"the file is ambiguous: line {row.line}, {quoted(row.text)}, {readings}; {LABEL_THEM}"
     )
 
 
-def hand_of(rows: list[Row]) -> Written:
+def hand_of(rows: list[SheetRow]) -> Written:
     return joined("", [(row.line, row.text) for row in rows])
 
 
-def counts_stand_out(rows: list[Row]) -> bool:
+def begins_with_count(words: list[str]) -> bool:
+    return words[:1] == [str(len(words) - 1)]
+
+
+def counts_stand_out(rows: list[SheetRow]) -> bool:
     """Whether the first line is a bare number although the cards have suits."""
     cards = [word for row in rows if row.number is None for word in row.words]
     return (
@@ -79,7 +75,7 @@ def counts_stand_out(rows: list[Row]) -> bool:
     )
 
 
-def _is_a_card_a_line(rows: list[Row]) -> bool:
+def _is_a_card_a_line(rows: list[SheetRow]) -> bool:
     return len(rows) > 2 and all(len(row.words) == 1 for row in rows)
 
 
@@ -92,7 +88,7 @@ def lines(sheet: Sheet) -> list[Written]:
         return hands
     if rows[0].number is not None and len(rows) > 2:
         return []  # More likely a count than a hand of one card.
-    if all(row.words[:1] == [str(len(row.words) - 1)] for row in rows) and all_suited(
+    if all(begins_with_count(row.words) for row in rows) and all_suited(
         " ".join(word for row in rows for word in row.words[1:])
     ):
         return []
@@ -106,7 +102,7 @@ def blocks(sheet: Sheet) -> list[Written]:
     rows = sheet.body
     if counts_stand_out(rows):
         return []
-    runs_over = 1 < len(sheet.blocks) < len(rows) and not (_grid(sheet) and len(rows) > MAX_PLAYERS)
+    runs_over = 1 < len(sheet.blocks) < len(rows) and not _is_long_grid(sheet)
     if _is_a_card_a_line(rows) or (runs_over and rows[0].number is None):
         return [hand_of(block) for block in sheet.blocks]
     return []
@@ -117,6 +113,11 @@ def _grid(sheet: Sheet) -> list[int]:
     columns = sorted({column for row in sheet.body for column in row.cells})
     in_cells = all(len(row.cells) == len(row.words) for row in sheet.body)
     return columns if in_cells and 2 <= len(columns) <= MAX_PLAYERS else []
+
+
+def _is_long_grid(sheet: Sheet) -> bool:
+    """Whether it stands in columns, with too many rows for each to be a hand."""
+    return bool(_grid(sheet)) and len(sheet.body) > MAX_PLAYERS
 
 
 def columns(sheet: Sheet) -> list[Written]:
@@ -151,7 +152,7 @@ def deck(sheet: Sheet) -> list[Written]:
         if (
             len(rows[1].words) == 1
             and not counts_stand_out(rows)
-            and not _is_past(len(cards), cards)
+            and not _is_above_every_rank(len(cards), cards)
         ):
             raise ValueError(
                 f"the file is ambiguous: line {rows[0].line} could be a count of cards or a card; "
@@ -165,6 +166,6 @@ def deck(sheet: Sheet) -> list[Written]:
     return [hand_of(rows)]
 
 
-def _is_past(count: int, cards: list[str]) -> bool:
+def _is_above_every_rank(count: int, cards: list[str]) -> bool:
     """Whether the number is too high to be one of these cards."""
     return count > 1 + max([13, *(int(card) for card in cards if card.isdecimal())])

@@ -2,13 +2,14 @@
 
 from difflib import get_close_matches
 
-from war_engine.deal_files.rows import Row
+from war_engine.deal_files.rows import SheetRow
 from war_engine.deal_files.sheet import TABLE_HEADINGS, Sheet, counts_up
 from war_engine.deal_files.words import all_suited, english, is_card, is_suit, pieces, read_words
 from war_engine.deal_files.written import Written, joined, player_key, player_number
 from war_engine.game.options import quoted
 
 _VALUES = {"J": (10, 11), "Q": (10, 12), "K": (10, 13), "A": (1, 11, 14)}
+_KNOWN_HEADINGS = {"name", "id", "index", "#"}.union(*TABLE_HEADINGS.values())
 
 
 def named_columns(sheet: Sheet) -> dict[str, int]:
@@ -27,20 +28,19 @@ def named_columns(sheet: Sheet) -> dict[str, int]:
         cells = [row.cells.get(named["name"], "") for row in sheet.body]
         is_cards = all(word.rank for cell in cells for word in read_words(cell))
         found["card" if is_cards else "player"] = named["name"]
-    known = {name for names in TABLE_HEADINGS.values() for name in names} | {
-        "name",
-        "id",
-        "index",
-        "#",
-    }
-    is_table = "player" in found or "suit" in found or (len(named) > 1 and named.keys() <= known)
-    return found if is_table else {}
+    all_known = len(named) > 1 and named.keys() <= _KNOWN_HEADINGS
+    return found if "player" in found or "suit" in found or all_known else {}
+
+
+def is_table(sheet: Sheet) -> bool:
+    """Whether its columns have meanings, which headings or the cards' values show."""
+    return bool(sheet.header or named_columns(sheet) or with_values(sheet))
 
 
 def headed(sheet: Sheet) -> list[Written]:
     if not (columns := named_columns(sheet)):
         return []
-    hands: dict[str, tuple[str, list[Row]]] = {}
+    hands: dict[str, tuple[str, list[SheetRow]]] = {}
     for row in sheet.body:
         if row.cells == sheet.titles[-1].cells:
             continue
@@ -57,14 +57,14 @@ def headed(sheet: Sheet) -> list[Written]:
     ]
 
 
-def _ordered(rows: list[Row], columns: dict[str, int]) -> list[Row]:
+def _ordered(rows: list[SheetRow], columns: dict[str, int]) -> list[SheetRow]:
     places = [row.cells.get(columns.get("position", -1), "") for row in rows]
     if not all(place.isdecimal() and len(place) < 9 for place in places):
         return rows
     return sorted(rows, key=lambda row: int(row.cells[columns["position"]]))
 
 
-def _cards(row: Row, columns: dict[str, int], runs_on: bool) -> str:
+def _cards(row: SheetRow, columns: dict[str, int], runs_on: bool) -> str:
     first = columns["card"]
     if first not in row.cells:
         raise ValueError(f"line {row.line} has no card")
@@ -77,7 +77,7 @@ def _cards(row: Row, columns: dict[str, int], runs_on: bool) -> str:
     return text
 
 
-def _refuse_misspelt_name(hands: dict[str, tuple[str, list[Row]]]) -> None:
+def _refuse_misspelt_name(hands: dict[str, tuple[str, list[SheetRow]]]) -> None:
     if not 2 < len(hands) < 50:
         return
     for key, (name, rows) in hands.items():

@@ -1,7 +1,7 @@
 """A column a player."""
 
 from war_engine.deal_files.layouts.card_table import named_columns
-from war_engine.deal_files.rows import Row
+from war_engine.deal_files.rows import SheetRow
 from war_engine.deal_files.sheet import MISSING, Sheet, counts_up, headings
 from war_engine.deal_files.words import is_card, words_in
 from war_engine.deal_files.written import PLAYER, Written
@@ -15,10 +15,7 @@ _VALUES = {"value", "values", "points"}
 def headed(sheet: Sheet) -> list[Written]:
     if (header := sheet.header) is None or named_columns(sheet):
         return []
-    return _columns(header, [row for row in sheet.titles + sheet.body if row.line > header.line])
-
-
-def _columns(header: Row, body: list[Row]) -> list[Written]:
+    body = [row for row in sheet.titles + sheet.body if row.line > header.line]
     if len(header.cells) == 1:
         header, body = _split_at_spaces(header, body)
     numbered = sum(bool(PLAYER.match(name)) for name in header.cells.values()) > 1
@@ -42,7 +39,7 @@ def _columns(header: Row, body: list[Row]) -> list[Written]:
     return hands
 
 
-def _split_at_spaces(header: Row, body: list[Row]) -> tuple[Row, list[Row]]:
+def _split_at_spaces(header: SheetRow, body: list[SheetRow]) -> tuple[SheetRow, list[SheetRow]]:
     names = headings(header)
     for row in body:
         if len(row.words) != len(names):
@@ -54,7 +51,7 @@ def _split_at_spaces(header: Row, body: list[Row]) -> tuple[Row, list[Row]]:
     return header._replace(cells=dict(enumerate(names))), rows
 
 
-def column_hand(name: str, column: int, rows: list[Row]) -> Written:
+def column_hand(name: str, column: int, rows: list[SheetRow]) -> Written:
     cells = [row.cells.get(column, "") for row in rows]
     while cells and (not cells[-1] or cells[-1].lower() in MISSING):
         cells.pop()

@@ -1,6 +1,6 @@
 """Hands with counts, as programming puzzles give them."""
 
-from war_engine.deal_files.layouts.bare import counts_stand_out, hand_of
+from war_engine.deal_files.layouts.bare import begins_with_count, counts_stand_out, hand_of
 from war_engine.deal_files.sheet import Sheet
 from war_engine.deal_files.written import Written, joined
 
@@ -30,11 +30,7 @@ def lines(sheet: Sheet) -> list[Written]:
     total = sheet.body[0].number
     rows = sheet.body[total is not None :]
     sizes = [len(row.words) - 1 for row in rows]
-    if (
-        len(rows) < 2
-        or 0 in sizes
-        or any(row.words[:1] != [str(len(row.words) - 1)] for row in rows)
-    ):
+    if len(rows) < 2 or 0 in sizes or not all(begins_with_count(row.words) for row in rows):
         return []
     hands = [joined("", [(row.line, " ".join(row.words[1:]))]) for row in rows]
     return hands if total is None else _announced(total, sizes, hands)
@@ -47,11 +43,8 @@ def after_sizes(sheet: Sheet) -> list[Written]:
         return []
     sizes, hands = [len(row.words) for row in rows], [hand_of([row]) for row in rows]
     if first.number is None:
-        return (
-            hands
-            if first.words in ([*map(str, sizes)], [str(len(rows)), *map(str, set(sizes))])
-            else []
-        )
+        each_size, hands_and_size = [*map(str, sizes)], [str(len(rows)), *map(str, set(sizes))]
+        return hands if first.words in (each_size, hands_and_size) else []
     return [] if set(sizes) == {1} else _announced(first.number, sizes, hands)
 
 

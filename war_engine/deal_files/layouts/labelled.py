@@ -1,6 +1,7 @@
 """Each label begins a hand, which runs to the next label."""
 
-from war_engine.deal_files.layouts.card_table import named_columns, with_values
+from war_engine.deal_files.layouts.bare import begins_with_count
+from war_engine.deal_files.layouts.card_table import is_table
 from war_engine.deal_files.sheet import Sheet, is_bare_name, label_and_cards
 from war_engine.deal_files.words import all_suited, words_in
 from war_engine.deal_files.written import PLAYER, Written, joined
@@ -10,7 +11,7 @@ _SUMS = {"total", "totals", "sum", "count", "average", "mean"}
 
 
 def labelled(sheet: Sheet) -> list[Written]:
-    if not sheet.has_labels or sheet.header or named_columns(sheet) or with_values(sheet):
+    if not sheet.has_labels or is_table(sheet):
         return []
     titles, body = sheet.titles, sheet.body
     rows = titles + body
@@ -43,7 +44,7 @@ def labelled(sheet: Sheet) -> list[Written]:
 def _without_counts(hands: list[Written]) -> list[Written]:
     """In 'Alice: 3 AS KH 2D', the 3 is no card."""
     words = [words_in(hand.text) for hand in hands]
-    if not all(len(held) > 1 and held[0] == str(len(held) - 1) for held in words):
+    if not all(len(held) > 1 and begins_with_count(held) for held in words):
         return hands
     rests = [" ".join(held[1:]) for held in words]
     if all(map(all_suited, rests)):

@@ -19,9 +19,9 @@ from war_engine.kernel.asking import NEW_GAME, NOTES_ARE_FULL
 from war_engine.kernel.bounds import SEATS
 from war_engine.kernel.state import GAME_STATE
 from war_engine.running.bridge.views import (
+    AskedPot,
     FunctionState,
     PotCard,
-    Question,
     SeenRound,
     View,
     pot_cards,
@@ -33,8 +33,8 @@ from war_engine.running.workers.inside import (
     SPARE_TURNS,
     STEP,
     TURNS,
-    Entry,
     FaultError,
+    LoadedFile,
     Worker,
     load,
 )
@@ -67,7 +67,10 @@ class FunctionError(ValueError):
 
 
 class Asker:
-    """Serves the first game of an array. With a `kept`, each game goes on from a copy of it."""
+    """Calls the players' functions for the kernel's `games[0]`.
+
+    With `kept`, each game begins from a copy of that state, and not from nothing.
+    """
 
     def __init__(self, settings: Settings, games: NDArray[Any], kept: FunctionState | None) -> None:
         self.settings, self._opening_kept = settings, kept
@@ -75,10 +78,10 @@ class Asker:
         self.failure: BaseException | None = None
         self._functions: list[Any] = [strategy.function for strategy in settings.strategies]
         from_file = self._call_within_limits if Worker.board else self._ask_a_worker
-        self._ways = [
+        self._callers = [
             from_file if isinstance(each, FileFunction) else self._call for each in self._functions
         ]
-        self._entries: dict[int, Entry] = {}
+        self._entries: dict[int, LoadedFile] = {}
         self._slow_since: dict[int, tuple[int, int]] = {}  # a game and round, by seat
         self._card_of = pot_cards(settings.deck).__getitem__
         self._game = games[0]
@@ -108,7 +111,7 @@ class Asker:
             if about < 0:
                 self._keep_track(about, value)
             else:
-                self._ways[about](about, self._question[: _POT + value].tolist())
+                self._callers[about](about, self._question[: _POT + value].tolist())
         except BaseException as error:
             self.failure = self.failure or error
         return self.failure is not None
@@ -140,8 +143,8 @@ class Asker:
         if seconds > entry.average or entry.overtime:
             self._charge(entry, seat, question[0], seconds)
 
-    def _charge(self, entry: Entry, seat: int, round: int, seconds: float) -> None:
-        """It is blamed where its slow calls began, which depends less on timing than their end."""
+    def _charge(self, entry: LoadedFile, seat: int, round: int, seconds: float) -> None:
+        """Fail a slow function at its first slow call, which varies less than its last."""
         most = entry.file.limits.call or inf
         if not entry.overtime or seat not in self._slow_since:
             self._slow_since[seat] = self.kept.game, round
@@ -151,7 +154,7 @@ class Asker:
             slow = f"from there its calls averaged over {entry.average:g} seconds (--average-limit)"
             raise _failure(self.settings, seat, *self._slow_since[seat], slow)
 
-    def _load(self, seat: int, question: list[int]) -> Entry:
+    def _load(self, seat: int, question: list[int]) -> LoadedFile:
         function = self._functions[seat]
         try:
             self._entries[seat] = load(function.file)
@@ -163,9 +166,9 @@ class Asker:
     def _ask_a_worker(self, seat: int, question: list[int]) -> None:
         self._log_notes(int(self._game["round_notes"]))
         kept, asked = self.kept, self.kept.asked.setdefault(seat, [])
-        asked.append(Question(question, len(kept.log)))
+        asked.append(AskedPot(question, len(kept.log)))
 
-        def send(last: Question | None, questions: list[Question]) -> list[int]:
+        def send(last: AskedPot | None, questions: list[AskedPot]) -> list[int]:
             notes = kept.log[last.log_size if last else 0 :]
             news = self.settings, kept.game, seat, last, questions, notes
             return in_worker(_POT_WORKER, self.settings, partial(_answer_in_worker, *news))
@@ -204,8 +207,8 @@ def _answer_in_worker(
     settings: Settings,
     game: int,
     seat: int,
-    last: Question | None,
-    questions: list[Question],
+    last: AskedPot | None,
+    questions: list[AskedPot],
     notes: bytearray,
 ) -> list[int]:
     """The order of the final pot. It is empty if this worker needs every question again."""

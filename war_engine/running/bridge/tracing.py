@@ -10,11 +10,7 @@ from numpy.typing import NDArray
 
 from war_engine.game.cards import Card, Hand
 from war_engine.game.deals import Deck
-from war_engine.game.events import (
-    Laid,
-    Position,
-    Round,
-)
+from war_engine.game.events import Laid, Position, Round
 from war_engine.game.rules import Ties, Winnings
 from war_engine.kernel import entries, state
 from war_engine.kernel.bounds import BEHIND

@@ -99,7 +99,7 @@ class _Onlooker:
 
 
 @dataclass
-class Question:
+class AskedPot:
     """A pot that a worker was asked about. It keeps the function's state after it, by `key`."""
 
     numbers: list[int]  # as the kernel wrote them
@@ -118,7 +118,7 @@ class FunctionState:
     onlookers: dict[int, _Onlooker] = field(default_factory=dict)
     log: bytearray = field(default_factory=bytearray)  # the notes of earlier rounds
     notes_logged: int = 0  # of those still in the kernel's buffer
-    asked: dict[int, list[Question]] = field(default_factory=dict)  # of a worker, by seat
+    asked: dict[int, list[AskedPot]] = field(default_factory=dict)  # of a worker, by seat
 
     def copy(self) -> "FunctionState":
         try:

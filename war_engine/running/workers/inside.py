@@ -34,7 +34,7 @@ class Worker:
     """The state of this process, if it is one."""
 
     board: Any = None
-    entry: "Entry | None" = None  # whose modules are in place
+    entry: "LoadedFile | None" = None  # whose modules are in place
     module_count = 0  # when they were put there
     path: tuple[str, ...] = ()  # before any entry
 
@@ -54,7 +54,7 @@ class _NoInput(io.TextIOBase):
     readline = read
 
 
-class Entry:
+class LoadedFile:
     """A file, with the modules that it has imported from its own folders."""
 
     def __init__(self, file: SourceFile) -> None:
@@ -97,7 +97,7 @@ def _memory_before_entries() -> Any:
 
 
 @cache
-def load(file: SourceFile) -> Entry:
+def load(file: SourceFile) -> LoadedFile:
     before, board = _memory_before_entries(), Worker.board
     board[OWN_BYTES] = before.rss
     if sys.platform == "linux":  # Elsewhere the system does not hold to this, so the parent checks.
@@ -105,7 +105,7 @@ def load(file: SourceFile) -> Entry:
         with suppress(ValueError):  # A lower limit is in force.
             worker = psutil.Process()
             worker.rlimit(psutil.RLIMIT_DATA, (most, worker.rlimit(psutil.RLIMIT_DATA)[1]))
-    (entry := Entry(file)).enter()
+    (entry := LoadedFile(file)).enter()
     sys.modules[entry.module.__name__], entry.module.__file__ = entry.module, file.path
     sys.stdin = _NoInput() if file.limits.call else open(0, closefd=False)  # noqa: SIM115
     board[STEP], board[TURNS] = board[STEP] + 1, SPARE_TURNS
