@@ -1,33 +1,17 @@
-"""Printing JSON and tables, and writing files safely."""
+"""Printing JSON, and writing files safely."""
 
 import json
 import os
 import secrets
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from textwrap import indent
 from typing import Any, TextIO
-
-import pandas as pd
-from tabulate import tabulate
 
 
 def print_json(data: Any) -> None:
     print(json.dumps(data, indent=2, allow_nan=False))
-
-
-def table_text(rows: pd.DataFrame | Sequence[Sequence[str]], align: Sequence[str] = ()) -> str:
-    """Texts in indented columns, under a data frame's headings. `align` is left unless given."""
-    text = tabulate(
-        rows.to_dict("list") if isinstance(rows, pd.DataFrame) else rows,
-        headers="keys" if isinstance(rows, pd.DataFrame) else (),
-        tablefmt="plain",
-        disable_numparse=True,
-        colalign=align or None,
-    )
-    return indent(text, "  ")
 
 
 def _is_pipe_or_device(path: Path) -> bool:
