@@ -1,19 +1,20 @@
 """War Lab's dashboard: the navigation and the sidebar that every page shares."""
 
 if __name__ == "__main__":  # Streamlit runs this file for every view of a page.
+    from war_engine.dashboard.display import text
     from war_engine.dashboard.serving import turns
-    from war_engine.dashboard.shell import navigation, session, sidebar
-    from war_engine.dashboard.widgets import chart, text
+    from war_engine.dashboard.shell import address_sync, chart, navigation
+    from war_engine.dashboard.widgets import sidebar
 
     with text.unexpected_errors(), turns.visit():
         current_page = navigation.show()
-        session.read_address()
+        address_sync.read_address()
         sidebar.show()
         with chart.alone_if_asked(), text.function_failures():
             current_page.run()
 else:  # `streamlit run` finds the st.App, and imports this file before it answers any request.
     import streamlit as st
 
-    from war_engine.dashboard.serving.server import start_up
+    from war_engine.dashboard.web.server import start_up
 
     app = st.App(__file__, lifespan=lambda _: start_up(not st.get_option("server.headless")))

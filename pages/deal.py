@@ -7,7 +7,6 @@ import streamlit as st
 from war_engine.answers.answer import Answer
 from war_engine.answers.settings_words import deal_sentence
 from war_engine.dashboard.deal import exact_hands, form
-from war_engine.dashboard.family import old_links
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.controls import fold, option_control
@@ -20,7 +19,7 @@ from war_engine.results.result import Result
 STRENGTH = Option("strength", "What about the other cards?", "", False)
 
 keys = {STRENGTH.name: page.PageKey.of(STRENGTH)}
-settings = page.begin(keys, fallback=NO_DEAL, passes_on=old_links.from_deal_page)
+settings = page.begin(keys, fallback=NO_DEAL)
 with st.container():
     page.is_refused()
 shuffled = replace(settings, deal=Deal())

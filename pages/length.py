@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from war_engine.dashboard.family import old_links
 from war_engine.dashboard.serving import limits, live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets import pins
@@ -26,7 +25,7 @@ VIEW = Option("view", "View", "", "linear", labels=_VIEWS)
 AFTER = Option("after", "", "", 500, (0, 10**9))
 
 keys = {option.name: page.PageKey.of(option) for option in (SECONDS, MINUTES, MEASURE, VIEW, AFTER)}
-settings = page.begin(keys, passes_on=old_links.from_length_page)
+settings = page.begin(keys)
 measure, view, minutes, seconds = map(session.get, ("measure", "view", "minutes", "seconds"))
 headline = st.empty()
 if session.pins():

@@ -15,12 +15,16 @@ from war_engine.links.flat_settings import OPTIONS
 
 
 def open_page(name, query):
-    """As the first request to a fresh server."""
+    """As the first request to a fresh server. It follows a redirect, as a browser would."""
     app = AppTest.from_file(ROOT / "app.py", default_timeout=180)
     app.switch_page(script(name))
     app.query_params.update(parse_qs(query) if isinstance(query, str) else query)
     app.run()
     assert not app.exception
+    for each in app.get("bidi_component"):
+        if each.proto.component_name == "redirect":
+            to = json.loads(each.proto.json)
+            return open_page(to["page"], parse_qs(to["query"], keep_blank_values=True))
     assert app.title
     return app
 

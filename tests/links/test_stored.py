@@ -14,6 +14,7 @@ from tests.helpers.pages import open_page
 from war_engine import PRESETS
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.links.flat_settings import changes, to_settings
+from war_engine.links.old_links import translate
 from war_engine.links.pins import read_pins, write_pins
 from war_engine.links.query import read_settings, write_link
 from war_engine.results.tally import Simulation
@@ -22,6 +23,20 @@ from war_engine.single_game.replays import replay_game
 from war_engine.strategies.built_in import BUILT_IN
 
 STORED = Path(__file__).parents[1] / "stored"
+# The page that was stored and the page that opens -> each key's name there. None had no effect.
+MOVED_KEYS = {
+    ("deal", "family"): {"my_cards": "cards", "my_aces": "aces"},
+    ("compare", "compare"): {"strategy": None, "sweep": None, "values": None},
+    ("compare", "vary"): {
+        "sweep": "x",
+        "values": "x_values",
+        "strategy": "p1",
+        "opponent": "p2",
+        "deals": "each",
+        "view": None,
+        "strategies": None,
+    },
+}
 
 
 def stored(name):
@@ -53,9 +68,7 @@ def page_values(name, link):
     assert not app.warning
     session = app.session_state["session"]
     defaults = {key: value.default for key, value in session.keys.items()}
-    # The Deal page passes these two on to Our game, where they are the deal.
-    moved = {"my_cards": session.flat["cards"], "my_aces": session.flat["aces"]}
-    return json.loads(json.dumps(defaults | session.values | moved))
+    return session.page, json.loads(json.dumps(session.flat | defaults | session.values))
 
 
 @pytest.mark.parametrize("kept", stored("links.jsonl"), ids=lambda kept: kept["link"])
@@ -86,7 +99,12 @@ def test_every_preset_strategy_and_rule_is_stored():
 
 @pytest.mark.parametrize("kept", stored("pages.jsonl"), ids=lambda kept: kept["page"])
 def test_a_stored_page_link_means_the_same(kept):
-    assert page_values(kept["page"], kept["link"]).items() >= kept["values"].items()
+    page, values = page_values(kept["page"], kept["link"])
+    assert page == translate(kept["page"], parse_qs(kept["link"]))[0]
+    now_called = MOVED_KEYS.get((kept["page"], page), {})
+    expected = {now_called.get(key, key): value for key, value in kept["values"].items()}
+    expected.pop(None, None)
+    assert values.items() >= expected.items()
 
 
 @pytest.mark.parametrize("kept", stored("pins.jsonl"), ids=lambda kept: kept["link"])

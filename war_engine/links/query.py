@@ -53,6 +53,10 @@ def without_tracking(query: Query) -> dict[str, list[str]]:
     return {key: list(texts) for key, texts in query.items() if not _TRACKING.fullmatch(key)}
 
 
+def settings_in(query: Query) -> dict[str, list[str]]:
+    return {key: list(texts) for key, texts in query.items() if key in SETTING_PARSERS}
+
+
 def _parse(key: str, texts: Sequence[str], parser: Parser | None) -> Any:
     if parser is None:
         raise ValueError(f"{quoted(key)} is not a setting of this page")
@@ -86,7 +90,7 @@ def read_page_values(
 def read_settings(query: Query) -> tuple[FlatSettings, list[str]]:
     """Flat settings that can always be played, and a sentence for each value left out of them."""
     given, problems = read_page_values(query, SETTING_PARSERS)
-    flat = _possible(given, problems)
+    flat = _without_impossible(given, problems)
     players = flat["players"]
     problems += [
         f"{key} has no seat, because there are {players} players"
@@ -96,7 +100,7 @@ def read_settings(query: Query) -> tuple[FlatSettings, list[str]]:
     return flat, problems
 
 
-def _possible(given: FlatSettings, problems: list[str]) -> FlatSettings:
+def _without_impossible(given: FlatSettings, problems: list[str]) -> FlatSettings:
     """Values can be good alone and impossible together. Then the deck or the deal is left out."""
     for check, keys in ((to_rules, DECK_RULES), (to_settings, tuple(NO_DEAL))):
         try:

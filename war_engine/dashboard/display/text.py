@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from war_engine.dashboard.widgets import saved
+from war_engine.dashboard.display import saved
 from war_engine.running.bridge.functions import FunctionError
 
 _MARKUP = re.compile(r"[\\`*_~$&|#<>\[\]]|:(?=\S)|^[-+]")

@@ -73,23 +73,6 @@ function keepHistory(kept) {
   };
 }
 
-// Streamlit leaves up to three entries behind an old link that was passed on, before this script
-// has loaded. Back steps over them, to where the visitor came from.
-function skipOpeningEntries() {
-  const OURS = "warLab";
-  for (const name of ["pushState", "replaceState"]) {
-    const write = history[name].bind(history);
-    history[name] = (state, title, url) => write({ ...state, [OURS]: true }, title, url);
-  }
-  history.replaceState(history.state, "", location.href);
-  const skip = (event) => {
-    if (history.state?.[OURS] || location.hash) return;
-    event.stopImmediatePropagation();
-    history.back();
-  };
-  addEventListener("popstate", skip, true);
-}
-
 // A new session knows none of the page's widgets, so it must open the address before any is used.
 function reopenOnReconnecting() {
   addEventListener("message", ({ source, data }) => {
@@ -101,9 +84,8 @@ function reopenOnReconnecting() {
   });
 }
 
-export default function ({ data: { page, last, resets, wasPassedOn }, setTriggerValue }) {
+export default function ({ data: { page, last, resets }, setTriggerValue }) {
   if (!window.warLabHistory) {
-    if (wasPassedOn) skipOpeningEntries();
     keepHistory((window.warLabHistory = { last: recall(), told: last, resets }));
     // This script may have loaded after the visitor's first action, which then wrote the address.
     if (sorted(location.search) === sorted(new URL(performance.getEntriesByType("navigation")[0].name).search)) tidy(last[page]);

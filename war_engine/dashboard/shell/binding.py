@@ -22,7 +22,7 @@ _LONGEST_QUEUE_SECONDS = 1  # A new run drops whatever the last has not yet sent
 @dataclass
 class _Widgets:
     replaced: list[tuple[float, str, Any]] = field(default_factory=list)  # when, key, old value
-    doubtful: list[Callable[[], None]] = field(default_factory=list)  # edits back to such a value
+    ambiguous: list[Callable[[], None]] = field(default_factory=list)  # edits back to such a value
     is_edited: bool = False
     sent: dict[str, float] = field(default_factory=dict)  # when each was set; inf if it is due
     drawn: set[str] = field(default_factory=set)  # Any other would start from its default.
@@ -36,7 +36,7 @@ def _unfinished() -> dict[str, Callable[[], None]]:
     return st.session_state.setdefault("unfinished_edits", {})
 
 
-def finish_edits() -> None:
+def store_interrupted_edits() -> None:
     """Store any edit whose run was cut short. Streamlit reports a change only once."""
     unfinished = _unfinished()
     for key, on_change in [*unfinished.items()]:
@@ -71,7 +71,7 @@ def bind_to(
         # Streamlit also reports the unchanged value of a widget that the last run took away.
         olds = [value, *(old for at, its, old in widgets.replaced if at > since and its == key)]
         if state[key] in olds:
-            widgets.doubtful.append(partial(store, state[key]))
+            widgets.ambiguous.append(partial(store, state[key]))
         else:
             widgets.is_edited = True
             store(state[key])
@@ -85,8 +85,11 @@ def note_edit() -> None:
     _widgets().is_edited = True
 
 
-def settle_doubts(has_other_cause: bool, drawn: set[str]) -> None:
-    """One action starts a run. So a return to an old value is an edit only if nothing else is."""
+def resolve_ambiguous_edits(has_other_cause: bool, drawn: set[str]) -> None:
+    """Store a widget's return to its old value, but only if nothing else explains this run.
+
+    One action starts a run. If there was another, the browser had merely not heard the new value.
+    """
     widgets, since = _widgets(), time.monotonic() - _LONGEST_LAG_SECONDS
     lately = time.monotonic() - _LONGEST_QUEUE_SECONDS
     st.session_state["widgets"] = _Widgets(
@@ -94,5 +97,5 @@ def settle_doubts(has_other_cause: bool, drawn: set[str]) -> None:
         sent={key: inf for key, at in widgets.sent.items() if at > lately},
         drawn=drawn,
     )
-    if len(widgets.doubtful) == 1 and not (has_other_cause or widgets.is_edited):
-        widgets.doubtful[0]()
+    if len(widgets.ambiguous) == 1 and not (has_other_cause or widgets.is_edited):
+        widgets.ambiguous[0]()

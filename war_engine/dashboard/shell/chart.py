@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
+from war_engine.dashboard.display import text
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import address, session, share
-from war_engine.dashboard.widgets import text
 from war_engine.game.options import quoted
 
 _ALONE_STYLE = Path(__file__).with_name("chart_alone.css")
@@ -24,13 +24,13 @@ class Point(NamedTuple):
 
 
 @dataclass
-class _Alone:
+class _ChartAlone:
     name: str
     area: Any
     others: list[str] = field(default_factory=list)
 
 
-_alone: ContextVar[_Alone | None] = ContextVar("alone", default=None)
+_alone: ContextVar[_ChartAlone | None] = ContextVar("alone", default=None)
 
 
 def chart(figure: Any, name: str, *, clickable: bool = False) -> Point | None:
@@ -70,12 +70,11 @@ def chart(figure: Any, name: str, *, clickable: bool = False) -> Point | None:
 def alone_if_asked() -> Iterator[None]:
     """Around a page. With `show` it runs out of sight, but for its messages, up to that chart."""
     _alone.set(None)
-    # A link that was passed on from another page is not in the address yet.
-    if not (name := address.read().get(session.SHOW, [session.link_text(session.SHOW, "")])[-1]):
+    if not (name := address.read().get(session.SHOW, [""])[-1]):
         yield
         return
     st.html(_ALONE_STYLE)
-    alone = _Alone(name, st.empty())
+    alone = _ChartAlone(name, st.empty())
     _alone.set(alone)
     unseen = st.container(key="unseen")
     share.link_back()

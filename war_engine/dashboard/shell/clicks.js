@@ -37,7 +37,8 @@ function followPresses() {
   addEventListener("pointerup", release, true);
 }
 
-class Doorkeeper {
+// Holds clicks and key presses while the server is behind, then plays them in order.
+class ActionQueue {
   constructor() {
     this.held = [];
     this.waits = 0;
@@ -107,11 +108,11 @@ class Doorkeeper {
 }
 
 export default function ({ data: run }) {
-  const isFirst = !window.warLabDoorkeeper;
-  const keeper = (window.warLabDoorkeeper ??= new Doorkeeper());
+  const isFirst = !window.warLabActionQueue;
+  const queue = (window.warLabActionQueue ??= new ActionQueue());
   // Streamlit may call this again for the same run, which is no answer.
-  if (keeper.run !== run) dispatchEvent(new Event("war-lab-answer"));
-  keeper.run = run;
+  if (queue.run !== run) dispatchEvent(new Event("war-lab-answer"));
+  queue.run = run;
   // The scripts load in any order.
   if (isFirst && window.warLabHistory?.hasRecalled) dispatchEvent(new Event("war-lab-recalling"));
 }

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from war_engine.dashboard.shell import session
+from war_engine.dashboard.shell import address_sync, session
 
 HOME, FAMILY = "overview", "family"
 # Our own drawings: Streamlit would fetch an emoji or Material tab icon from another host.
@@ -69,12 +69,12 @@ def show() -> Any:
     }
     current = st.navigation(groups, position="top")
     st.logo(_LOGO, size="large")
-    session.arrive(current.url_path or HOME)
+    address_sync.enter_page(current.url_path or HOME)
     st.session_state["navigation_ran"] = True
     return current
 
 
-def ensure_shown() -> None:
+def ensure_app_ran() -> None:
     """A fresh server whose first request is a deep link runs that page without app.py."""
     if not st.session_state.pop("navigation_ran", False):
         show()

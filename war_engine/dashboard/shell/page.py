@@ -10,13 +10,22 @@ import streamlit as st
 from war_engine.answers import settings_words, sources
 from war_engine.answers.answer import Answer, Chart, Note, Table
 from war_engine.answers.names import LONGEST_IN_SENTENCE
+from war_engine.dashboard.display import saved
+from war_engine.dashboard.display.text import past_limit, plain, problem, verbatim
 from war_engine.dashboard.serving import limits, live
-from war_engine.dashboard.shell import address, navigation, preview, scope, session
-from war_engine.dashboard.shell.session import PageKey
+from war_engine.dashboard.shell import (
+    address_sync,
+    browser,
+    deal_edits,
+    examples,
+    navigation,
+    preview,
+    scope,
+    session,
+)
+from war_engine.dashboard.shell.chart import Point, chart
 from war_engine.dashboard.shell.share import share
-from war_engine.dashboard.widgets import saved
-from war_engine.dashboard.widgets.chart import Point, chart
-from war_engine.dashboard.widgets.text import past_limit, plain, problem, verbatim
+from war_engine.dashboard.shell.state import PageKey, visitor_state
 from war_engine.game.presets import PRESETS
 from war_engine.links.flat_settings import (
     NO_DEAL,
@@ -33,7 +42,7 @@ __all__ = ["PageKey", "past_limit", "problem"]  # for pages, beside what is defi
 
 _STYLE = Path(__file__).with_name("style.css")
 # The sidebar repeats the page's error only where it covers the page.
-_SAID_ONCE = (
+_HIDE_SIDEBAR_ERROR = (
     "<style>@media (min-width: 48rem) { .st-key-sidebar-problem { display: none; } }</style>"
 )
 _MOST_ROWS_IN_VIEW = 20
@@ -47,53 +56,49 @@ def begin(
     swaps_seats: bool = False,
     fallback: FlatSettings | None = None,
     lead: Callable[[], None] | None = None,
-    passes_on: Callable[[], None] | None = None,
     describes: bool = True,
 ) -> Settings:
     """Open a page. If the sidebar's settings cannot be played, say why and stop.
 
     A page that can do without some of them carries on, with `fallback` in their place, and
-    calls `is_refused` where it wants the reason said.
+    calls `show_settings_error` where it wants the reason said.
     `lead` draws between the title and the line that states the settings. A page that plays other
     settings than the sidebar's, or several, says so with `describes=False` and calls `describe`.
-    `passes_on` may send the link being opened to another page.
     """
-    navigation.ensure_shown()
-    if passes_on:
-        passes_on()
-    session.read_page_keys(keys)
+    navigation.ensure_app_ran()
+    address_sync.read_page_keys(keys)
     st.html(_STYLE)
     navigation.show_tabs()
     st.title(navigation.question(name := session.current_page()), anchor=False)
     saved.opening(navigation.question(name))
-    title = preview.title(name, session.flat_settings(), session.written())
+    title = preview.title(name, session.flat_settings(), visitor_state().written or {})
     st.set_page_config(page_title=preview.IN_A_TAB.format(title))
     if lead:
         lead()
     with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
         _settings_line.set(st.container(key="settings-line"))
         share(name)
-    session.run_scripts()
+    browser.run_page_scripts()
     with st.container():
-        _link_problems()
-        if session.own_settings():
+        _show_link_problems()
+        if examples.replaced_settings():
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.caption("An example has replaced your settings.", width="content")
                 st.button(
-                    "Put mine back", icon=":material/undo:", on_click=session.put_own_settings_back
+                    "Put mine back", icon=":material/undo:", on_click=examples.put_settings_back
                 )
         try:
             for limit in limits.LIMITS:
                 limits.read(limit)
             settings = _playable(fallback or {})
         except ValueError as error:
-            _refuse(error)
+            _show_error(error)
             st.stop()
         if two_players and settings.rules.players != 2:
             st.info(f"This page needs two players, and the sidebar has {settings.rules.players}.")
-            st.button("Switch to two players", on_click=_seat_two)
+            st.button("Switch to two players", on_click=_switch_to_two_players)
             st.stop()
-    if describes and scope.acts("preset"):
+    if describes and scope.page_uses("preset"):
         describe([settings], swaps_seats)
     return settings
 
@@ -106,17 +111,19 @@ def describe(played: Sequence[Settings], swaps_seats: bool = False) -> None:
         deal = f"You get one of the {played[0].deck.deals:,} possible deals."
     if name == navigation.FAMILY and played[0].deal.counts:
         deal = None  # Its table says it, and must not move as it is filled in.
-    has_one_size = scope.acts("players") and "players" not in settings_words.varied_rules(rules)
+    has_one_size = scope.page_uses("players") and "players" not in settings_words.varied_rules(
+        rules
+    )
     is_beside_pins = bool(session.pins()) and name in navigation.WITH_PINS
     preset = settings_words.preset_sentence(PRESETS[session.get("preset")], *rules)
     parts = [
         preset.replace("Rules:", "Rules now:", is_beside_pins),
         f"{rules[0].players} players." if has_one_size else None,
-        sources.shared_strategies(played, LONGEST_IN_SENTENCE) if scope.acts("p1") else None,
+        sources.shared_strategies(played, LONGEST_IN_SENTENCE) if scope.page_uses("p1") else None,
         deal,
     ]
     with _settings_line.get():
-        saved.settings(played, swaps_seats, has_seats=scope.acts("p1"))
+        saved.settings(played, swaps_seats, has_seats=scope.page_uses("p1"))
         st.caption(
             plain(" ".join(filter(None, parts))), help=settings_words.rules_sentence(*played)
         )
@@ -125,41 +132,42 @@ def describe(played: Sequence[Settings], swaps_seats: bool = False) -> None:
         is_estimate = any(each.deck.deals and each.has_chance_in_play for each in played)
         if is_estimate and session.get("deal") == "every" and name not in ("play", "watch"):
             st.caption(f":orange[:material/info:] {settings_words.CHANCE_REMAINS}")
-            st.button("Use shuffled deals", on_click=session.put_deal)
+            st.button("Use shuffled deals", on_click=deal_edits.put_deal)
 
 
 def _playable(fallback: FlatSettings) -> Settings:
     flat = session.flat_settings()
     if not is_playable(flat):
-        flat |= scope.stand_ins()
+        flat |= scope.defaults_for_unused()
     return to_settings(flat if is_playable(flat) else flat | fallback)
 
 
-def is_refused() -> bool:
+def show_settings_error() -> bool:
+    """If the sidebar's settings cannot be played, say why here and return True."""
     try:
         to_settings(session.flat_settings())
     except ValueError as error:
-        _refuse(error)
+        _show_error(error)
         return True
     return False
 
 
-def _refuse(error: ValueError) -> None:
+def _show_error(error: ValueError) -> None:
     problem(error)
-    st.html(_SAID_ONCE)
+    st.html(_HIDE_SIDEBAR_ERROR)
     flat = session.flat_settings()
     if not is_playable(flat) and is_playable(flat | NO_DEAL):
-        st.button("Use a shuffled deal", on_click=session.put_deal)
+        st.button("Use a shuffled deal", on_click=deal_edits.put_deal)
 
 
-def _seat_two() -> None:
+def _switch_to_two_players() -> None:
     if session.get("hands"):
-        session.put_deal()
+        deal_edits.put_deal()
     session.put(players=2)
 
 
-def _link_problems() -> None:
-    if problems := session.link_problems():
+def _show_link_problems() -> None:
+    if problems := visitor_state().problems:
         lines = "".join(f"\n- {verbatim(line)}" for line in problems)
         st.warning(f"Part of this link was left out. The rest applies.\n{lines}")
 
@@ -211,7 +219,7 @@ def _query(settings: Settings | None, keys: dict[str, Any]) -> dict[str, str]:
         flat["games"] = session.get("games")
     page_values = {key: value for key, value in keys.items() if key not in flat}
     return write_link(flat | keys, page_values) | (
-        session.carried_keys() if settings is None else write_pins(session.pins())
+        address_sync.carried_keys() if settings is None else write_pins(session.pins())
     )
 
 
@@ -221,8 +229,8 @@ def link(label: str, page: str, settings: Settings | None = None, **keys: Any) -
     A link to this page, or a plain one to another, keeps the keys that the visitor had there.
     """
     keeps = (settings is None and not keys) or page == session.current_page()
-    query = session.offer(
-        page, lambda: _query(settings, (session.kept_keys(page) if keeps else {}) | keys)
+    query = address_sync.register_link(
+        page, lambda: _query(settings, (address_sync.last_keys(page) if keeps else {}) | keys)
     )
     st.page_link(
         navigation.script(page),
@@ -235,8 +243,9 @@ def link(label: str, page: str, settings: Settings | None = None, **keys: Any) -
 
 def go(page: str, settings: Settings | None = None, **keys: Any) -> None:
     """Follow such a link now."""
-    session.head_for(page, _query(settings, keys))
-    address.switch_to(navigation.script(page))
+    address_sync.set_destination(page, _query(settings, keys))
+    # Streamlit would put a query on the path being left, so the new page writes its own.
+    st.switch_page(navigation.script(page))
 
 
 def limit_notice(done: int, wanted: int, command: str, unit: str = "games") -> None:

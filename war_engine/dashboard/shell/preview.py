@@ -36,7 +36,7 @@ def _own_keys(page: str, query: Query) -> list[str]:
 
 def _settings(page: str, flat: FlatSettings) -> Settings | None:
     """None if they cannot be played, or if the page plays its own."""
-    return to_settings(flat) if scope.acts("preset", page) and is_playable(flat) else None
+    return to_settings(flat) if scope.page_uses("preset", page) and is_playable(flat) else None
 
 
 def title(page: str, flat: FlatSettings, query: Query) -> str:
@@ -47,7 +47,7 @@ def title(page: str, flat: FlatSettings, query: Query) -> str:
         said += [
             *_own_keys(page, query),
             settings_words.strategies_sentence(settings, LONGEST_IN_SENTENCE)
-            * scope.acts("p1", page),
+            * scope.page_uses("p1", page),
             f"{players} players." * (players > 2),
             settings_words.deal_sentence(settings),
             settings_words.preset_sentence(PRESETS[flat["preset"]], settings.rules),
@@ -58,5 +58,5 @@ def title(page: str, flat: FlatSettings, query: Query) -> str:
 def description(page: str, flat: FlatSettings) -> str:
     if not (settings := _settings(page, flat)):
         return _ABOUT
-    seats = None if scope.acts("p1", page) else ""
+    seats = None if scope.page_uses("p1", page) else ""
     return shortened(sources.terms([settings], seats=seats), _LONGEST_DESCRIPTION)

@@ -1,5 +1,5 @@
 // A Save menu on every chart of the page. Pictures are made from the figure as drawn,
-// and its title, source and CSV come with it: see charts/base.py.
+// and its title, source and CSV come with it: see `layout.meta`.
 
 const [WIDTH, MARGIN, PNG_SCALE] = [860, 20, 2];
 const FONT = "Arial, Helvetica, sans-serif";

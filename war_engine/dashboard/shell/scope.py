@@ -1,4 +1,4 @@
-"""Which settings act on which page. The sidebar and the line under the title show only those."""
+"""Which settings each page uses. The sidebar and the line under the title show only those."""
 
 from war_engine.dashboard.shell import session
 from war_engine.links.flat_settings import SEAT_KEYS, FlatSettings, complete
@@ -15,13 +15,13 @@ _IGNORED = {
 }
 
 
-def acts(key: str, page: str | None = None) -> bool:
+def page_uses(key: str, page: str | None = None) -> bool:
     return key not in _IGNORED.get(page or session.current_page(), ())
 
 
-def stand_ins() -> FlatSettings:
+def defaults_for_unused() -> FlatSettings:
     """Usual values for what this page ignores, so that a mistake out of sight cannot stop it."""
-    ignored = {key: value for key, value in _USUAL.items() if not acts(key)}
-    if acts("hands"):
+    ignored = {key: value for key, value in _USUAL.items() if not page_uses(key)}
+    if page_uses("hands"):
         ignored.pop("players", None)  # The hands depend on it.
     return ignored

@@ -4,7 +4,7 @@ from html import escape
 
 import streamlit as st
 
-from war_engine.dashboard.shell.address import script, source
+from war_engine.dashboard.shell.browser import run_script, source
 from war_engine.links.query import LONGEST_ADDRESS
 
 _SHARE = """
@@ -34,8 +34,8 @@ def share(page: str) -> None:
     st.components.v2.component(
         "share", html=_SHARE, css=source("share.css"), js=source("share.js")
     )(key="share", data=LONGEST_ADDRESS, width=80)
-    script("save_chart.js", source("save_chart.css"))
-    script("save_page.js", {"css": source("save_page.css"), "page": page})
+    run_script("save_chart.js", source("save_chart.css"))
+    run_script("save_page.js", {"css": source("save_page.css"), "page": page})
 
 
 def leaves_out(sentence: str) -> None:

@@ -15,7 +15,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from war_engine.dashboard.shell import preview
 from war_engine.dashboard.shell.navigation import HOME, PAGE_NAMES
-from war_engine.links.query import SETTING_PARSERS, read_settings
+from war_engine.links.query import read_settings, settings_in
 
 STATIC = Path(st.__file__).with_name("static")
 TITLE = "<title>Streamlit</title>"
@@ -51,7 +51,7 @@ def _bundle(name: str) -> Response:
 
 def _page(request: Request, name: str) -> Response:
     query = parse_qs(request.url.query)
-    flat, _ = read_settings({key: query[key] for key in query if key in SETTING_PARSERS})
+    flat, _ = read_settings(settings_in(query))
     title, description = preview.title(name, flat, query), preview.description(name, flat)
     # A host's proxy takes the HTTPS, and speaks plain HTTP to us.
     is_secure = "https" in (request.url.scheme, request.headers.get("x-forwarded-proto"))
@@ -78,7 +78,7 @@ def _page(request: Request, name: str) -> Response:
     return HTMLResponse(shell.replace(TITLE, "".join(head)), headers={"Cache-Control": "no-cache"})
 
 
-def _answer(request: Request, path: str) -> Response | None:
+def _response(request: Request, path: str) -> Response | None:
     if path in _PAGES:
         return _page(request, _PAGES[path])
     if path in BUNDLES:
@@ -86,7 +86,9 @@ def _answer(request: Request, path: str) -> Response | None:
     return FileResponse(_PICTURE)
 
 
-class FrontDoor:
+class PreviewAndGzipMiddleware:
+    """Answers requests for pages, bundles and the preview's picture. Streamlit gets the rest."""
+
     def __init__(self, app: ASGIApp) -> None:
         self._streamlit = app
 
@@ -95,5 +97,5 @@ class FrontDoor:
         if scope.get("method") == "GET" and scope["path"].startswith(base):
             path = scope["path"].removeprefix(base)
             if path in _PAGES or path in BUNDLES or path == f"/{_PICTURE.name}":
-                response = await run_in_threadpool(_answer, Request(scope), path)
+                response = await run_in_threadpool(_response, Request(scope), path)
         await (response or self._streamlit)(scope, receive, send)

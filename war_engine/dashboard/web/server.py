@@ -1,4 +1,4 @@
-"""Starts Streamlit's server in this process, with our own front door."""
+"""Starts Streamlit's server in this process, behind our middleware."""
 
 import sys
 import webbrowser
@@ -12,7 +12,7 @@ from starlette.middleware import Middleware
 from streamlit import config, net_util
 from streamlit.web import bootstrap
 
-from war_engine.dashboard.serving.front_door import FrontDoor, base_path
+from war_engine.dashboard.web.middleware import PreviewAndGzipMiddleware, base_path
 
 
 @asynccontextmanager
@@ -38,6 +38,8 @@ def serve(app: Path, address: str, port: int | None, open_browser: bool) -> None
     options = {"server.address": address, "secrets.files": [str(secrets)], "server.headless": True}
     sys.argv = [str(app)]  # It looks for .streamlit/config.toml beside this.
     site = st.App(
-        app, lifespan=lambda _: start_up(open_browser), middleware=[Middleware(FrontDoor)]
+        app,
+        lifespan=lambda _: start_up(open_browser),
+        middleware=[Middleware(PreviewAndGzipMiddleware)],
     )
     site.run(config=options | ({"server.port": port} if port else {}))

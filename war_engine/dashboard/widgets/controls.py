@@ -8,8 +8,8 @@ import streamlit as st
 
 from war_engine.answers.names import told_apart
 from war_engine.answers.spreadsheets import with_byte_order_mark
+from war_engine.dashboard.display import text
 from war_engine.dashboard.shell import page, session
-from war_engine.dashboard.widgets import text
 from war_engine.game.options import Option
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.functions import OFFERED

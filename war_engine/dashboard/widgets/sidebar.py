@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import streamlit as st
 
 from war_engine.answers.settings_words import hands_in_words
-from war_engine.dashboard.shell import navigation, scope, session
-from war_engine.dashboard.widgets import text
+from war_engine.dashboard.display import text
+from war_engine.dashboard.shell import deal_edits, navigation, scope, session
 from war_engine.dashboard.widgets.controls import option_control, strategy_control
 from war_engine.game.options import Option
 from war_engine.game.presets import PRESET, PRESETS
@@ -35,30 +35,30 @@ _SEATS_ON_PLAY = {"p1": "Your strategy", "p2": "The computer's strategy"}
 
 def show() -> None:
     with st.sidebar:
-        if scope.acts("preset"):
+        if scope.page_uses("preset"):
             _preset()
         notes = st.container()
         are_strategies_read = _strategies()
         _rules(_COMMON_RULES)
         for title, names in _RARER_RULES.items():
-            if any(map(scope.acts, names)):
+            if any(map(scope.page_uses, names)):
                 with st.expander(title):
                     _rules(names)
-        if scope.acts("games"):
+        if scope.page_uses("games"):
             _games()
         option_control(SEED)
         st.button("Reset everything", icon=":material/restart_alt:", on_click=session.reset)
         with notes:
             if are_strategies_read:
                 _problem()
-            if scope.acts("hands"):
+            if scope.page_uses("hands"):
                 _deal()
 
 
 def _strategies() -> bool:
     """Whether all could be read. A strategy that several seats share is described once."""
     labels = _SEATS_ON_PLAY if session.current_page() == "play" else {}
-    seats = [key for key in SEAT_KEYS[: session.get("players")] if scope.acts(key)]
+    seats = [key for key in SEAT_KEYS[: session.get("players")] if scope.page_uses(key)]
     names = _names()
     chosen = [split_name(session.get(key))[1] for key in seats]
     read = [
@@ -76,20 +76,20 @@ def _strategies() -> bool:
 def _rules(names: Iterable[str]) -> None:
     for name in names:
         if _is_shown(option := RULE_OPTIONS[name]):
-            option_control(option, session.put_players if name == "players" else None)
+            option_control(option, deal_edits.put_players if name == "players" else None)
 
 
 def _is_shown(rule: Option) -> bool:
     flat = session.flat_settings()
     # A page for two has no use for more seats, but the way back to two must stay in sight.
-    is_in_the_way = rule.name == "players" and flat["players"] != 2 and scope.acts("preset")
+    is_in_the_way = rule.name == "players" and flat["players"] != 2 and scope.page_uses("preset")
     # Not Rules, which refuses the impossible mixtures that an edit may pass through.
-    return is_in_the_way or (scope.acts(rule.name) and rule.applies(SimpleNamespace(**flat)))
+    return is_in_the_way or (scope.page_uses(rule.name) and rule.applies(SimpleNamespace(**flat)))
 
 
 def _games() -> None:
     # Published results plays each source's own deal.
-    is_every_deal = scope.acts("hands") and session.get("deal") == "every"
+    is_every_deal = scope.page_uses("hands") and session.get("deal") == "every"
     st.select_slider(
         GAMES.label,
         sorted({*_GAME_COUNTS, session.get("games")}),
@@ -128,7 +128,7 @@ def _preset() -> None:
 
 def _problem() -> None:
     try:
-        to_settings(session.flat_settings() | scope.stand_ins())
+        to_settings(session.flat_settings() | scope.defaults_for_unused())
     except ValueError as error:
         with st.container(key="sidebar-problem"):
             text.problem(error)
@@ -146,4 +146,4 @@ def _deal() -> None:
         for seat, cards in enumerate(flat["hands"] or (), start=1):
             more = "…" if len(cards) > _LONGEST_HAND_SHOWN else ""
             st.text(f"Player {seat}: {cards[:_LONGEST_HAND_SHOWN]}{more}")
-        st.button("Remove the deal", icon=":material/close:", on_click=session.put_deal)
+        st.button("Remove the deal", icon=":material/close:", on_click=deal_edits.put_deal)
