@@ -3,8 +3,9 @@
 import streamlit as st
 
 from war_engine.dashboard.build import editing, results, rows
+from war_engine.dashboard.display import saved
 from war_engine.dashboard.shell import page, session
-from war_engine.dashboard.widgets import handover, saved, strategy_cards, why
+from war_engine.dashboard.widgets import handover, strategy_cards, why
 from war_engine.dashboard.widgets.controls import option_control, strategy_control
 from war_engine.dashboard.widgets.sample_pot import MOST_HELD
 from war_engine.game.options import Option

@@ -8,7 +8,7 @@ from war_engine.answers.answer import Answer
 from war_engine.answers.settings_words import deal_sentence
 from war_engine.dashboard.deal import exact_hands, form
 from war_engine.dashboard.serving import live
-from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.shell import deal_edits, page, session
 from war_engine.dashboard.widgets.controls import fold, option_control
 from war_engine.game.deals import SHUFFLE_HANDS, Deal
 from war_engine.game.options import Option
@@ -21,7 +21,7 @@ STRENGTH = Option("strength", "What about the other cards?", "", False)
 keys = {STRENGTH.name: page.PageKey.of(STRENGTH)}
 settings = page.begin(keys, fallback=NO_DEAL)
 with st.container():
-    page.is_refused()
+    page.show_settings_error()
 shuffled = replace(settings, deal=Deal())
 games = session.get("games")
 # Every deal is all that a shuffle can give, so it answers for one exactly.
@@ -79,7 +79,7 @@ with odds_area:
         live.simulation(settings, 1 if settings.has_no_chance else games, draw_odds, share)
         with st.container(horizontal=True, vertical_alignment="center"):
             page.link("Watch this deal", "watch", game=0)
-            st.button("Back to a shuffled deal", on_click=session.put_deal)
+            st.button("Back to a shuffled deal", on_click=deal_edits.put_deal)
 if strength_area:
     with strength_area:
         curve, both = st.columns(2, gap="large")

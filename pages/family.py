@@ -5,13 +5,13 @@ from dataclasses import replace
 import streamlit as st
 
 from war_engine.answers.settings_words import deal_sentence
+from war_engine.dashboard.display import saved
+from war_engine.dashboard.display.text import plain
 from war_engine.dashboard.family import controls
 from war_engine.dashboard.family.keys import KEYS, SHOWN, STARTS, VIEW
 from war_engine.dashboard.serving import live
-from war_engine.dashboard.shell import navigation, page, session
-from war_engine.dashboard.widgets import saved
+from war_engine.dashboard.shell import browser, deal_edits, navigation, page, session
 from war_engine.dashboard.widgets.controls import fold, option_buttons, option_control
-from war_engine.dashboard.widgets.text import plain
 from war_engine.game.deals import Deal
 from war_engine.links.flat_settings import NO_DEAL, command, from_settings
 from war_engine.questions.house_rules.measures import MINUTES
@@ -96,8 +96,8 @@ def show_every_start() -> None:
     )
     point = page.show(answers.every_start(result, session.get(SHOWN.name), seconds), clickable=True)
     if point and (clicked := result.cells[point.number].settings):
-        session.put_deal(**clicked.deal.counts)
-        session.reveal("seat-0")
+        deal_edits.put_deal(**clicked.deal.counts)
+        browser.scroll_to("seat-0")
         st.rerun()
     blanks = " A blank cell has no figure: point at it to see why."
     has_blanks = len(result.played) < len(result.cells)
@@ -118,11 +118,11 @@ with asking:
         option_control(MINUTES)
         if settings.deal.counts:
             st.caption(f"From where you are now. {plain(deal_sentence(settings))}")
-            st.button("Start from a new deal", on_click=session.put_deal)
+            st.button("Start from a new deal", on_click=deal_edits.put_deal)
 with answering:
     if view == "fair":
         show_fair_starts(*helped)
-    elif not page.is_refused():
+    elif not page.show_settings_error():
         (show_odds if view == "odds" else show_bedtime)()
 if view == "odds" and (folded := fold(STARTS)):
     with folded:

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from war_engine.dashboard.card_table import one_game
+from war_engine.dashboard.display import saved
+from war_engine.dashboard.display.text import plain
 from war_engine.dashboard.play import answers, play_session
 from war_engine.dashboard.shell import page
-from war_engine.dashboard.widgets import saved
-from war_engine.dashboard.widgets.text import plain
 from war_engine.links.flat_settings import command
 
 settings = page.begin(one_game.PLAYED_KEY, two_players=True, describes=False)

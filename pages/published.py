@@ -4,9 +4,9 @@ import re
 
 import streamlit as st
 
+from war_engine.dashboard.display import saved
 from war_engine.dashboard.serving import limits, live
 from war_engine.dashboard.shell import page, session
-from war_engine.dashboard.widgets import saved
 from war_engine.game.options import Option
 from war_engine.game.words import counted
 from war_engine.links.flat_settings import command, from_settings

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from war_engine.answers.spreadsheets import table_csv
+from war_engine.dashboard.display import saved
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.vary import controls
-from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.controls import download_button, option_buttons
 from war_engine.questions.house_rules import answers, words
 from war_engine.questions.house_rules.grids import GridResult

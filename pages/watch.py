@@ -4,11 +4,11 @@ import streamlit as st
 
 from war_engine.answers import sources
 from war_engine.dashboard.card_table import one_game
+from war_engine.dashboard.display import saved
+from war_engine.dashboard.display.text import plain
 from war_engine.dashboard.shell import page
 from war_engine.dashboard.watch import answers, sections
 from war_engine.dashboard.watch.table_data import Window
-from war_engine.dashboard.widgets import saved
-from war_engine.dashboard.widgets.text import plain
 from war_engine.game.rules import Ties
 
 settings = page.begin(sections.KEYS, describes=False)

@@ -1,9 +1,10 @@
 """Everything that decides which games are played: rules, strategies, deal and seed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from inspect import Parameter, signature
+from typing import Any, TypedDict, TypeVar, Unpack
 
 from war_engine.game.counts import Holding
 from war_engine.game.deals import Deal, Deck, HandInput, build_deck, read_hands
@@ -96,22 +97,45 @@ def read_strategies(strategies: object) -> tuple[Strategy, ...]:
     return tuple(map(read_strategy, strategies))
 
 
+class DealArguments(TypedDict, total=False):
+    """The keywords with which every public function says how to deal. `Deal` has the defaults."""
+
+    deal: str
+    aces: Holding
+    cards: Holding
+    jokers_held: Holding
+    best_held: Holding
+    hands: Sequence[HandInput] | None
+    shuffle_hands: bool
+
+
+Public = TypeVar("Public", bound=Callable[..., Any])
+
+
+def lists_deal_arguments(function: Public) -> Public:
+    """Make `help()` and a notebook show each of the `DealArguments` in place of `**dealing`."""
+    declared = signature(function)
+    *own, _ = declared.parameters.values()
+    dealing = [
+        Parameter(name, Parameter.KEYWORD_ONLY, default=getattr(Deal, name), annotation=kind)
+        for name, kind in DealArguments.__annotations__.items()
+    ]
+    vars(function)["__signature__"] = declared.replace(parameters=own + dealing)
+    return function
+
+
 def make_settings(
     rules: Rules | None = None,
     strategies: Sequence[AnyStrategy] | None = None,
     seed: int = SEED.default,
-    deal: str = "shuffled",
-    aces: Holding = None,
-    hands: Sequence[HandInput] | None = None,
-    shuffle_hands: bool = False,
-    cards: Holding = None,
-    jokers_held: Holding = None,
-    best_held: Holding = None,
+    **dealing: Unpack[DealArguments],
 ) -> Settings:
     """Settings from the arguments that the public functions share."""
     rules = Rules() if rules is None else rules
     if not isinstance(rules, Rules):
         raise ValueError(f"rules must be a Rules, such as Rules(face_down=1), not {quoted(rules)}")
     chosen = read_strategies(["random"] * rules.players if strategies is None else strategies)
-    dealt = Deal(deal, aces, read_hands(hands), shuffle_hands, cards, jokers_held, best_held)
-    return Settings(rules, chosen, dealt, seed)
+    for name in dealing.keys() - DealArguments.__annotations__.keys():
+        raise TypeError(f"got an unexpected keyword argument {name!r}")
+    given: dict[str, Any] = {**dealing, "hands": read_hands(dealing.get("hands"))}
+    return Settings(rules, chosen, Deal(**given), seed)

@@ -12,7 +12,8 @@ from war_engine.classroom.log_check import LogCheck
 from war_engine.classroom.mistakes import mistakes
 from war_engine.cli import main
 from war_engine.game.events import RanOut
-from war_engine.running.runner import SECOND, Resources, last
+from war_engine.running.bridge.batches import SECOND
+from war_engine.running.runner import Resources, last
 from war_engine.settings import make_settings
 
 

@@ -10,7 +10,8 @@ from war_engine.classroom import answers
 from war_engine.classroom.log_check import LogCheck
 from war_engine.classroom.mistakes import GameChange
 from war_engine.cli import main
-from war_engine.running.runner import SECOND, Resources, last
+from war_engine.running.bridge.batches import SECOND
+from war_engine.running.runner import Resources, last
 from war_engine.single_game.game_files import write_csv
 
 # Worked out on paper: player 1 takes a plain round, player 2 the next, player 1 a war of one down.

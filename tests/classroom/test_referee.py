@@ -19,8 +19,9 @@ from war_engine.classroom.piles.check import PilesCheck
 from war_engine.classroom.piles.lines import piles_of, piles_text, read_piles
 from war_engine.classroom.print_statements import STATEMENTS
 from war_engine.cli import main
-from war_engine.running.bridge.stop import Stop, StoppedError
-from war_engine.running.runner import SECOND, WorkLimitError
+from war_engine.running.bridge.batches import SECOND
+from war_engine.running.runner import WorkLimitError
+from war_engine.running.stop import Stop, StoppedError
 from war_engine.settings import make_settings
 
 HABITS = "top last", "during wars", "twice", "hands the pot over", "only at the top"

@@ -118,7 +118,7 @@ def test_a_saved_game_needs_its_function(war, seat):
 
 
 def test_the_dashboard_offers_each_function_once(war, monkeypatch):
-    monkeypatch.setattr("war_engine.dashboard.serving.server.serve", lambda *_, **__: None)
+    monkeypatch.setattr("war_engine.dashboard.web.server.serve", lambda *_, **__: None)
     war("dashboard --strategies entries/[ab=]*.py entries/two.py")
     labels = {strategy.label for strategy in OFFERED.values()}
     assert labels == {"11", "ana", "ben", "spare", "a", "b"}
@@ -126,7 +126,7 @@ def test_the_dashboard_offers_each_function_once(war, monkeypatch):
 
 
 def test_the_compare_page_reports_a_withdrawal(war, monkeypatch):
-    monkeypatch.setattr("war_engine.dashboard.serving.server.serve", lambda *_, **__: None)
+    monkeypatch.setattr("war_engine.dashboard.web.server.serve", lambda *_, **__: None)
     war("dashboard --strategies entries/crash.py")
     app = open_page("compare", "view=league&strategies=python:order,H,L&deals=5")
     assert "Withdrawn: the function 'order' failed in game 0" in app.warning[0].value

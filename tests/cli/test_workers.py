@@ -20,8 +20,8 @@ from war_engine.cli.strategy_files import LIMITS, offer_files, read_argument
 from war_engine.links.flat_settings import command, complete
 from war_engine.running.bridge import batches
 from war_engine.running.bridge.functions import FunctionError
-from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.bridge.tracing import Tracer
+from war_engine.running.stop import Stop, StoppedError
 from war_engine.settings import make_settings
 from war_engine.strategies.functions import ALIASES, OFFERED, Limits
 

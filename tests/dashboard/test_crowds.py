@@ -15,9 +15,10 @@ from war_engine.questions.winners import charts
 from war_engine.results.per_game import GamesCsv
 from war_engine.results.remembering import remembered, remembering
 from war_engine.results.tally import Simulation
-from war_engine.running.bridge.stop import Stop, StoppedError
+from war_engine.running.bridge.batches import SECOND
 from war_engine.running.bridge.tracing import Tracer
-from war_engine.running.runner import SECOND, Resources, last, run
+from war_engine.running.runner import Resources, last, run
+from war_engine.running.stop import Stop, StoppedError
 from war_engine.settings import Settings
 from war_engine.single_game.game_files import GameFile, write_csv, write_json
 from war_engine.single_game.replays import PlayerChoices, replay_game, replay_within

@@ -15,7 +15,7 @@ from streamlit.testing.v1 import AppTest
 from streamlit.web import bootstrap
 
 from benchmarks.site import ROOT
-from war_engine.dashboard.serving import front_door
+from war_engine.dashboard.web import middleware
 
 # By module. A name with a dot is reached through the name before it.
 IN_PYTHON = {
@@ -76,7 +76,7 @@ IN_THE_BROWSER = sorted(
 
 @cache
 def their_words():
-    texts = (path.read_text("utf-8") for path in front_door.BUNDLES.values())
+    texts = (path.read_text("utf-8") for path in middleware.BUNDLES.values())
     return {word for text in texts for word in re.findall(r"[\w-]{6,40}", text)}
 
 
@@ -178,11 +178,11 @@ def test_the_welcome_is_printed_as_we_ask_for_it():
 
 
 def test_every_private_thing_that_we_rely_on_is_still_there():
-    shell = (front_door.STATIC / "index.html").read_text("utf-8")
+    shell = (middleware.STATIC / "index.html").read_text("utf-8")
     gone = [thing for thing in LISTED if not is_there(thing)]
     gone += [word for word in IN_THE_BROWSER if word not in their_words()]
-    gone += [front_door.TITLE] * (front_door.TITLE not in shell)
-    gone += ["the bundle PlotlyChart"] * (not front_door.PLOTLY)
+    gone += [middleware.TITLE] * (middleware.TITLE not in shell)
+    gone += ["the bundle PlotlyChart"] * (not middleware.PLOTLY)
     assert gone == []
 
 

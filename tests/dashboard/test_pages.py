@@ -13,12 +13,12 @@ from benchmarks.site import ROOT
 from tests.helpers.bad_input import BAD_TEXTS
 from tests.helpers.pages import answer, open_page, page_keys
 from war_engine.answers.palette import PLAYER_COLOURS
-from war_engine.dashboard.shell import session
+from war_engine.dashboard.shell import address_sync, session
 from war_engine.dashboard.shell.navigation import PAGE_NAMES
 from war_engine.kernel.whole_game import EFFORT
 from war_engine.links.query import SETTING_PARSERS, read_page_values
 from war_engine.running import runner
-from war_engine.running.bridge.stop import Stop
+from war_engine.running.stop import Stop
 
 pytestmark = pytest.mark.usefixtures("small_limit")
 FOR_TWO = "compare", "build", "search", "play"
@@ -26,7 +26,7 @@ FOR_TWO = "compare", "build", "search", "play"
 
 @pytest.mark.parametrize("name", PAGE_NAMES)
 def test_each_bad_value_is_named_by_its_parser(name, monkeypatch):
-    monkeypatch.setattr(session, "link_text", lambda key, default: default)
+    monkeypatch.setattr(address_sync, "text_in_link", lambda key, default: default)
     own = {key: each.parse for key, each in page_keys(name).items() if key != session.SHOW}
     for (key, parser), text in product((own or SETTING_PARSERS).items(), BAD_TEXTS):
         values, (problem,) = read_page_values({key: [text]}, {key: parser})

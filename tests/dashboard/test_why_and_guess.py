@@ -7,7 +7,7 @@ import pytest
 
 from tests.helpers.pages import open_page
 from war_engine import simulate
-from war_engine.dashboard.widgets.text import plain
+from war_engine.dashboard.display.text import plain
 from war_engine.questions.why import words
 from war_engine.questions.winners.surprises import SURPRISES
 from war_engine.running.bridge import batches

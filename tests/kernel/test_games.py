@@ -28,7 +28,7 @@ from war_engine.kernel import cache, entries, jit, state
 from war_engine.running.bridge import batches, builds, fast_path_tables
 from war_engine.running.bridge.batches import play_batch
 from war_engine.running.bridge.prepare import prepare
-from war_engine.running.bridge.stop import Stop, StoppedError
+from war_engine.running.stop import Stop, StoppedError
 from war_engine.settings import make_settings
 from war_engine.single_game.replays import replay_game
 from war_engine.strategies.orders import FEATURES, Order

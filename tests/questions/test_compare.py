@@ -11,8 +11,8 @@ from war_engine.questions.strategies.tournament import Tournament, against, comp
 from war_engine.results.gaps import Gaps, gap, is_real
 from war_engine.results.simulation import simulate
 from war_engine.results.sums import Sums
-from war_engine.running.bridge.batches import play_batch
-from war_engine.running.runner import SECOND, Resources, last, run
+from war_engine.running.bridge.batches import SECOND, play_batch
+from war_engine.running.runner import Resources, last, run
 from war_engine.settings import Settings
 
 TWO_DOWN = PRESETS["two_down"].rules

@@ -16,7 +16,8 @@ from war_engine.questions.published.claims import BACON, CLAIMS, SOURCES, Measur
 from war_engine.results.estimates import Z
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation
-from war_engine.running.runner import SECOND, Resources, last
+from war_engine.running.bridge.batches import SECOND
+from war_engine.running.runner import Resources, last
 
 # Each source's figures, and the games behind each. Bacon gives his as counts of wins.
 AS_PUBLISHED = {

@@ -12,7 +12,8 @@ from war_engine.questions.best_strategy.charts import leaderboard
 from war_engine.questions.best_strategy.template_search import FreshMeasurement, Search, search
 from war_engine.results import lineup
 from war_engine.results.simulation import simulate
-from war_engine.running.runner import SECOND, Resources, last
+from war_engine.running.bridge.batches import SECOND
+from war_engine.running.runner import Resources, last
 from war_engine.settings import MOST_GAMES, Settings
 from war_engine.strategies.templates import neighbours, shortest_form, templates_up_to
 

@@ -12,7 +12,8 @@ from war_engine.questions.house_rules.grids import Grid
 from war_engine.questions.house_rules.measures import MEASURE
 from war_engine.questions.house_rules.words import headline
 from war_engine.results.estimates import estimate
-from war_engine.running.runner import SECOND, Resources, last
+from war_engine.running.bridge.batches import SECOND
+from war_engine.running.runner import Resources, last
 from war_engine.settings import Settings
 
 

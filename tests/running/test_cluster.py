@@ -14,8 +14,8 @@ from war_engine.cli import main
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation
 from war_engine.running import cluster
-from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, run
+from war_engine.running.stop import Stop
 from war_engine.settings import Settings
 
 pytestmark = pytest.mark.slow

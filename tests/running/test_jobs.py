@@ -30,8 +30,9 @@ from war_engine.questions.strategies.tournament import against
 from war_engine.results.per_game import GamesCsv
 from war_engine.results.tally import Simulation
 from war_engine.running.bridge import builds
-from war_engine.running.bridge.stop import StoppedError
-from war_engine.running.runner import SECOND, FirstGames, Job, Resources, last
+from war_engine.running.bridge.batches import SECOND
+from war_engine.running.runner import FirstGames, Job, Resources, last
+from war_engine.running.stop import StoppedError
 from war_engine.settings import Settings
 from war_engine.single_game.game_files import GameFile, write_json
 from war_engine.single_game.replays import PlayerChoices, replay

@@ -8,8 +8,9 @@ import pytest
 from war_engine import Rules
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation
-from war_engine.running.bridge.stop import Stop, StoppedError
-from war_engine.running.runner import SECOND, Allowance, Resources, in_order, last, run
+from war_engine.running.bridge.batches import SECOND
+from war_engine.running.runner import Allowance, Resources, in_order, last, run
+from war_engine.running.stop import Stop, StoppedError
 from war_engine.settings import Settings
 
 JOB = Simulation(Settings())

@@ -9,9 +9,9 @@ import pytest
 from war_engine.dashboard.serving import scheduler as scheduling
 from war_engine.dashboard.serving.line import RankedLine
 from war_engine.dashboard.serving.scheduler import Lane, Scheduler
-from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.cores import quota
 from war_engine.running.runner import Resources, call
+from war_engine.running.stop import Stop, StoppedError
 
 
 def called(*tickets):

@@ -14,7 +14,8 @@ from war_engine.dashboard.play.hints import hint_text
 from war_engine.dashboard.watch.table_data import Window
 from war_engine.game.cards import ACE, JOKER, rank_text
 from war_engine.game.rules import Rules
-from war_engine.running.runner import SECOND, Resources, last
+from war_engine.running.bridge.batches import SECOND
+from war_engine.running.runner import Resources, last
 from war_engine.settings import make_settings
 from war_engine.single_game.played_game import PlayedGame
 from war_engine.single_game.replays import replay_game

@@ -11,9 +11,9 @@ from war_engine.game.events import Tie
 from war_engine.game.outcomes import Ending
 from war_engine.game.rules import Rules
 from war_engine.running.bridge.batches import play_batch
-from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.bridge.tracing import tracing_work
 from war_engine.running.runner import Resources
+from war_engine.running.stop import Stop, StoppedError
 from war_engine.settings import make_settings
 from war_engine.single_game.replays import PlayerChoices, replay, replay_game, replay_within
 

@@ -2,7 +2,8 @@
 
 from war_engine.game.rules import Rules
 from war_engine.results.estimates import wilson
-from war_engine.running.runner import SECOND, Resources, last
+from war_engine.running.bridge.batches import SECOND
+from war_engine.running.runner import Resources, last
 from war_engine.single_game.replays import replay
 from war_engine.single_game.win_chance import GRAPHS_IN_BUDGET, WinChance, WinChances, turning_point
 

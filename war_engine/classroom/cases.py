@@ -24,9 +24,9 @@ from war_engine.game.outcomes import Ending, Outcome
 from war_engine.game.rules import Rules, Winnings
 from war_engine.results.per_game import OUTCOME_CODES
 from war_engine.running.bridge.batches import Batch, play_batch
-from war_engine.running.bridge.stop import Stop
 from war_engine.running.bridge.tracing import Tracer
 from war_engine.running.runner import Resources, call
+from war_engine.running.stop import Stop
 from war_engine.settings import Settings
 from war_engine.single_game.replays import Game, replay_game
 from war_engine.strategies.strategy import Strategy

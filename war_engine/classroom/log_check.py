@@ -19,8 +19,8 @@ from war_engine.classroom.table_check import (
 from war_engine.classroom.table_reader import LIMITS_TEXT, MOST_BYTES, read_table
 from war_engine.classroom.work import SETUP_WORK
 from war_engine.deal_files.decoding import decode
-from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Allowance, Resources, call
+from war_engine.running.stop import Stop
 from war_engine.settings import Settings
 from war_engine.single_game.replays import Game, PlayerChoices
 

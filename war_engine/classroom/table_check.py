@@ -19,9 +19,9 @@ from war_engine.game.counts import in_words
 from war_engine.game.events import Position, Round
 from war_engine.game.options import quoted
 from war_engine.game.rules import Rules
-from war_engine.running.bridge.stop import Stop
 from war_engine.running.bridge.tracing import Tracer, tracing_work
 from war_engine.running.runner import WorkLimitError
+from war_engine.running.stop import Stop
 from war_engine.settings import Settings
 from war_engine.single_game.game_log import log_columns, log_row, pile_cells
 from war_engine.single_game.replays import PlayerChoices

@@ -1,7 +1,7 @@
 """Keeping a check within the work limit."""
 
-from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.runner import WorkLimitError
+from war_engine.running.stop import Stop, StoppedError
 
 SETUP_WORK = 2_000_000  # of preparing the kernel for other settings
 

@@ -11,12 +11,12 @@ from typing import Any, TypeAlias
 from war_engine.cli.strategy_files import named_files, read_argument
 from war_engine.deal_files import options as file_options
 from war_engine.deal_files.read_back import read_back
-from war_engine.deal_files.reader import MOST_BYTES, Reading, is_exported_game, read_with
+from war_engine.deal_files.reader import MOST_BYTES, FileDeal, is_exported_game, read_with
 from war_engine.game.options import Option, quoted, written
 from war_engine.links.flat_settings import OPTIONS, SEAT_KEYS, FlatSettings, complete, flag
-from war_engine.running.bridge.stop import Stop
 from war_engine.running.cluster import connect
 from war_engine.running.runner import THREADS, Resources
+from war_engine.running.stop import Stop
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.functions import Limits
 from war_engine.strategies.strategy import Strategy
@@ -215,7 +215,7 @@ def _read_hands(arguments: argparse.Namespace, data: bytes) -> list[str]:
     return reading.hands
 
 
-def show_reading(arguments: argparse.Namespace, reading: Reading) -> None:
+def show_reading(arguments: argparse.Namespace, reading: FileDeal) -> None:
     is_for_a_program = arguments.json or getattr(arguments, "csv", False)
     out = sys.stderr if is_for_a_program else arguments.stdout
     print(*read_back(reading), sep="\n  ", end="\n\n", file=out)

@@ -43,7 +43,7 @@ def _check_address(address: str, port: int | None) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    from war_engine.dashboard.serving.server import serve  # Only this command needs Streamlit.
+    from war_engine.dashboard.web.server import serve  # Only this command needs Streamlit.
 
     for limit in limits.LIMITS:
         limits.read(limit)

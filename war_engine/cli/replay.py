@@ -13,7 +13,7 @@ from war_engine.classroom.piles.check import Ruling
 from war_engine.classroom.table_reader import LIMITS_TEXT, MOST_BYTES
 from war_engine.cli import arguments as shared
 from war_engine.deal_files.decoding import decode
-from war_engine.deal_files.reader import Reading, is_exported_game
+from war_engine.deal_files.reader import FileDeal, is_exported_game
 from war_engine.links.flat_settings import to_settings
 from war_engine.running.runner import Resources, last
 from war_engine.settings import GAME
@@ -60,7 +60,7 @@ def _game(arguments: argparse.Namespace) -> Game:
     )
     if data and is_exported_game(data) and not has_flags:
         game = read_game(decode(data))
-        shared.show_reading(arguments, Reading(list(game.hand_texts), game=0, games=1))
+        shared.show_reading(arguments, FileDeal(list(game.hand_texts), game=0, games=1))
         return game
     settings = to_settings(shared.read_flat_settings(arguments, data))
     return replay_game(settings, getattr(arguments, "game", GAME.default))

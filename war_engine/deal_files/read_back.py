@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from war_engine.deal_files.reader import Reading
+from war_engine.deal_files.reader import FileDeal
 from war_engine.game.cards import SUITS
 from war_engine.game.deals import REST
 from war_engine.game.words import counted
@@ -11,7 +11,7 @@ _TOP_CARDS = 5
 _MOST_REPEATS = 12
 
 
-def read_back(reading: Reading) -> list[str]:
+def read_back(reading: FileDeal) -> list[str]:
     """A heading, a line a player, and a last line if any suited card is held more than once."""
     which = f"game {reading.game} (of 0 to {reading.games - 1}), " * (reading.games > 1)
     lines = [f"Read {which}{len(reading.hands)} players:"]

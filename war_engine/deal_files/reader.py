@@ -19,7 +19,7 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 @dataclass(frozen=True)
-class Reading:
+class FileDeal:
     """The hands of game `game`, out of the `games` that the file holds."""
 
     hands: list[str]
@@ -46,7 +46,7 @@ def read_deal(
     return read_with(data, options).hands
 
 
-def read_with(data: bytes, options: FileOptions, *, game_may_be_shuffle: bool = False) -> Reading:
+def read_with(data: bytes, options: FileOptions, *, game_may_be_shuffle: bool = False) -> FileDeal:
     """With `game_may_be_shuffle`, a file of one game is read whatever the game's number."""
     text = _text(data)
     if (document := load_json(text)) is None:
@@ -70,7 +70,7 @@ def read_with(data: bytes, options: FileOptions, *, game_may_be_shuffle: bool = 
     if options.bottom_first:
         read = tuple(hand and hand[::-1] for hand in read)
     game = options.game or 0 if len(games) > 1 else 0
-    return Reading(Deal(hands=read).hand_texts() or [], game, len(games))
+    return FileDeal(Deal(hands=read).hand_texts() or [], game, len(games))
 
 
 def _check_players(hands: list[Written], players: int | None) -> None:

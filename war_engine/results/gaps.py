@@ -25,7 +25,7 @@ from war_engine.running.bridge.batches import GROUPS
 _ROUNDING = 1e-12
 
 
-class Reading(NamedTuple):
+class Measurement(NamedTuple):
     """A figure, with what is needed to compare it with another."""
 
     value: float
@@ -34,14 +34,14 @@ class Reading(NamedTuple):
     groups: int  # that have games in them
 
     @classmethod
-    def of(cls, value: float, without_each: Any, games: Any, deals: int) -> "Reading":
+    def of(cls, value: float, without_each: Any, games: Any, deals: int) -> "Measurement":
         """From the figure without each group, and the games in each."""
         scatter = (without_each - without_each.mean()) * sqrt((GROUPS - 1) / GROUPS)
         # One imagined deal that differs keeps a rare difference from looking certain.
         return cls(float(value), scatter, 1 / max(1, deals) ** 2, int(np.count_nonzero(games)))
 
     @classmethod
-    def unpaired(cls, figure: Estimate) -> "Reading":
+    def unpaired(cls, figure: Estimate) -> "Measurement":
         """For a figure that is exact, or is no ratio of sums, such as a median."""
         error = (figure.high - figure.low) / (2 * Z)
         return cls(figure.value, np.zeros(GROUPS), error**2, GROUPS)
@@ -63,7 +63,7 @@ class Gaps:
     """
 
     def __init__(
-        self, readings: Mapping[Any, Reading], comparisons: int = 0, doubt: float = SURE_DOUBT
+        self, readings: Mapping[Any, Measurement], comparisons: int = 0, doubt: float = SURE_DOUBT
     ) -> None:
         self._places = {key: place for place, key in enumerate(readings)}
         values, scatters, unshared, groups = map(np.array, zip(*readings.values(), strict=True))
@@ -95,7 +95,7 @@ class Gaps:
         return (keys[higher], keys[lower]) if real.any() else None
 
 
-def gap(one: Reading, other: Reading, comparisons: int = 1) -> Estimate:
+def gap(one: Measurement, other: Measurement, comparisons: int = 1) -> Estimate:
     return Gaps({0: one, 1: other}, comparisons)[0, 1]
 
 

@@ -23,8 +23,8 @@ from war_engine.results.result import json_ready
 from war_engine.results.sums import Side, Sums, by_deal
 from war_engine.running.bridge.batches import play_batch, worst_work
 from war_engine.running.bridge.functions import FunctionError
-from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, TooManyDealsError, WorkLimitError, last, run
+from war_engine.running.stop import Stop
 from war_engine.settings import Settings
 from war_engine.strategies.strategy import Strategy
 

@@ -10,8 +10,8 @@ import pandas as pd
 from war_engine.game.outcomes import Ending, Outcome
 from war_engine.results.tally import Simulation, StrengthBins, Tally
 from war_engine.running.bridge.batches import Batch, play_batch
-from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, run
+from war_engine.running.stop import Stop
 from war_engine.settings import Settings
 
 _OUTCOMES = [str(outcome) for outcome in Outcome]

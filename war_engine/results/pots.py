@@ -12,9 +12,9 @@ import pandas as pd
 
 from war_engine.game.deals import Deck
 from war_engine.results.estimates import UNKNOWN, Estimate, Z, exactly, wilson
-from war_engine.results.gaps import Reading
+from war_engine.results.gaps import Measurement
 from war_engine.running.bridge.batches import GROUPS, POT_COUNTS, Counts, play_batch, worst_work
-from war_engine.running.bridge.stop import Stop
+from war_engine.running.stop import Stop
 from war_engine.settings import Settings
 
 WON, LOST, *CAPTURES = POT_COUNTS
@@ -70,17 +70,17 @@ class Pots:
         powers = [self.deck.powers[rank] for rank in ranks]
         return self.sums[:, powers, POT_COUNTS.index(name)].sum(axis=1)
 
-    def _ratio(self, some: Counts, among: Counts) -> Reading:
+    def _ratio(self, some: Counts, among: Counts) -> Measurement:
         with np.errstate(divide="ignore", invalid="ignore"):
             value, without = some.sum() / among.sum(), (some.sum() - some) / (among.sum() - among)
         if self.is_exact:
-            return Reading.unpaired(exactly(float(value)))
-        return Reading.of(value, without, among, min(self.games, int(among.sum())))
+            return Measurement.unpaired(exactly(float(value)))
+        return Measurement.of(value, without, among, min(self.games, int(among.sum())))
 
     def wars(self, *ranks: int) -> Counts:
         return self.count(WON, *ranks) + self.count(LOST, *ranks)
 
-    def share_won(self, *ranks: int) -> Reading:
+    def share_won(self, *ranks: int) -> Measurement:
         """Of the wars that began with a tie of these ranks."""
         return self._ratio(self.count(WON, *ranks), self.wars(*ranks))
 
@@ -94,7 +94,7 @@ class Pots:
         trials = min(wars, worth if isfinite(worth) and worth else reading.groups)
         return wilson(rate * trials, trials)._replace(value=rate)
 
-    def a_game(self, counts: Counts) -> Reading:
+    def a_game(self, counts: Counts) -> Measurement:
         return self._ratio(counts, self.deals * len(self.seats))
 
     def wars_by_rank(self) -> pd.DataFrame:

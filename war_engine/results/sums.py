@@ -15,7 +15,7 @@ import numpy as np
 
 from war_engine.game.outcomes import Ending
 from war_engine.results.estimates import Estimate, Z, exactly, mean_length
-from war_engine.results.gaps import Reading
+from war_engine.results.gaps import Measurement
 from war_engine.results.like_seats import seats_like
 from war_engine.running.bridge.batches import GROUPS, Batch, Counts
 from war_engine.settings import Settings
@@ -115,7 +115,7 @@ class Sums:
         most = self["games"] // self.deals
         return share(self.deals, self["wins"], self.wins_squared, most, self.is_exact)
 
-    def reading(self, figure: str) -> Reading:
+    def reading(self, figure: str) -> Measurement:
         """A column's share of all games, the mean of one of LENGTHS, or the ACE_ADVANTAGE."""
         among = "ended" if figure in LENGTHS else _LIKE_SEATS if figure == POOLED_WINS else "games"
         total = self.by_group.sum(axis=1, dtype=float, keepdims=True)
@@ -123,9 +123,9 @@ class Sums:
         with np.errstate(divide="ignore", invalid="ignore"):
             values = _ace_slope(sums) if figure == ACE_ADVANTAGE else sums[figure] / sums[among]
         if self.is_exact:
-            return Reading.unpaired(exactly(float(values[0])))
+            return Measurement.unpaired(exactly(float(values[0])))
         counts = self.by_group[self.names.index(among)]
-        return Reading.of(values[0], values[1:], counts, min(self.deals, self[among]))
+        return Measurement.of(values[0], values[1:], counts, min(self.deals, self[among]))
 
     def mean(self, length: str) -> Estimate:
         reading = self.reading(length)

@@ -12,7 +12,7 @@ from war_engine.results.like_seats import seats_like
 from war_engine.results.settling import count_before_marks
 from war_engine.results.sums import POOLED, Side, Sums, by_deal
 from war_engine.running.bridge.batches import Batch, Counts, play_batch, worst_work
-from war_engine.running.bridge.stop import Stop
+from war_engine.running.stop import Stop
 from war_engine.settings import Settings
 
 _MOST_STRENGTH_BINS = 200

@@ -7,7 +7,7 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager, suppress
 
 from war_engine.game.options import quoted
-from war_engine.running.bridge.stop import Stop, StoppedError
+from war_engine.running.stop import Stop, StoppedError
 
 _CONNECT_SECONDS = 5
 _WORKER_SECONDS = 30

@@ -14,17 +14,17 @@ from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar, runtime_checkable
 
 from war_engine.game.options import Option, quoted
+from war_engine.running.bridge.batches import SECOND
 from war_engine.running.bridge.functions import FunctionError
-from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.cores import cores
 from war_engine.running.pickling import check_can_travel
+from war_engine.running.stop import Stop, StoppedError
 from war_engine.settings import Settings
 
 THREADS = Option(
     "threads", "Threads", "Chunks played at once (default: all cores).", None, (1, 256)
 )
 
-SECOND = 10**9  # of work: see batches.play_work
 _CHUNK_WORK = SECOND // 25
 _PAIRING_WORK = SECOND // 200  # in a chunk of a large contest, to outweigh setting the pairing up
 _FUNCTION_PAIRING_WORK = SECOND // 60  # to outweigh sending it to a worker too

@@ -12,8 +12,8 @@ from war_engine.deal_files.game_format import FORMAT, VERSION
 from war_engine.game.deals import DEAL_OPTIONS
 from war_engine.game.options import quoted
 from war_engine.game.rules import RULE_OPTIONS, Rules
-from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, call
+from war_engine.running.stop import Stop
 from war_engine.settings import GAME, Settings, make_settings, read_strategies
 from war_engine.single_game.game_log import (
     log_columns,

@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 
 from war_engine.game.events import Round
 from war_engine.game.rules import AtLimit
-from war_engine.running.bridge.stop import Stop
 from war_engine.running.bridge.tracing import Hint, Tracer
+from war_engine.running.stop import Stop
 from war_engine.settings import GAME, Settings
 from war_engine.single_game.replays import Game, PlayerChoices, replay_game
 from war_engine.strategies.counters import counter_from

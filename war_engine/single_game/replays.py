@@ -5,22 +5,27 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
-from typing import Any
+from typing import Any, Unpack
 
 import pandas as pd
 
 from war_engine.deal_files.game_format import FORMAT, VERSION
 from war_engine.game.cards import Hand, hand_text
-from war_engine.game.counts import Holding
-from war_engine.game.deals import HandInput
 from war_engine.game.events import Position, Round
 from war_engine.game.outcomes import Ending, Outcome
 from war_engine.game.rules import AtLimit, Rules
 from war_engine.running.bridge.batches import Batch, play_batch
-from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.bridge.tracing import Tracer, tracing_work
 from war_engine.running.runner import Resources, call
-from war_engine.settings import GAME, SEED, Settings, make_settings
+from war_engine.running.stop import Stop, StoppedError
+from war_engine.settings import (
+    GAME,
+    SEED,
+    DealArguments,
+    Settings,
+    lists_deal_arguments,
+    make_settings,
+)
 from war_engine.single_game.endings import ending_sentence
 from war_engine.single_game.game_log import log_columns, log_entry, log_row, rule_columns
 from war_engine.strategies.strategy import AnyStrategy
@@ -158,24 +163,17 @@ class Game:
         }
 
 
+@lists_deal_arguments
 def replay(
     rules: Rules | None = None,
     strategies: Sequence[AnyStrategy] | None = None,
     *,
     seed: int = SEED.default,
     game: int = GAME.default,
-    deal: str = "shuffled",
-    aces: Holding = None,
-    cards: Holding = None,
-    jokers_held: Holding = None,
-    best_held: Holding = None,
-    hands: Sequence[HandInput] | None = None,
-    shuffle_hands: bool = False,
+    **dealing: Unpack[DealArguments],
 ) -> Game:
     """Game number `game` of the batch that `simulate` plays with the same arguments."""
-    settings = make_settings(
-        rules, strategies, seed, deal, aces, hands, shuffle_hands, cards, jokers_held, best_held
-    )
+    settings = make_settings(rules, strategies, seed, **dealing)
     return replay_game(settings, game)
 
 

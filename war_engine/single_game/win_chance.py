@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from war_engine.running.bridge.stop import Stop
+from war_engine.running.bridge.batches import SECOND
 from war_engine.running.bridge.tracing import Tracer
-from war_engine.running.runner import SECOND, Allowance, Resources, WorkLimitError, call, last
+from war_engine.running.runner import Allowance, Resources, WorkLimitError, call, last
+from war_engine.running.stop import Stop
 from war_engine.single_game.replays import Game, PlayerChoices
 
 GRAPHS_IN_BUDGET = 15  # A graph is only a part of its page, and each window has its own.

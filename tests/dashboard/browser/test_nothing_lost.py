@@ -47,7 +47,7 @@ def test_a_click_on_a_page_that_is_still_loading_counts(visit):
     assert until(page, lambda: held)
     held.pop().continue_()
     entrant.click()
-    assert page.evaluate("warLabDoorkeeper.held.length") == 1
+    assert page.evaluate("warLabActionQueue.held.length") == 1
     page.evaluate("socket.catchUp()")
     expect(page).to_have_url(re.compile("strategies=[^&]*HLL"))
     settle(page)

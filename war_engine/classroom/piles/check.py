@@ -14,8 +14,8 @@ from war_engine.classroom.piles.lines import LoggedGame, PilesLog
 from war_engine.classroom.piles.referee import Conventions, Mistake, Referee, all_cards
 from war_engine.classroom.work import SETUP_WORK, WorkMeter
 from war_engine.game.cards import hand_text
-from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import WorkLimitError
+from war_engine.running.stop import Stop
 from war_engine.settings import Settings
 
 _LINE_WORK = 150_000

@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
-from war_engine.dashboard.shell import session
-from war_engine.dashboard.widgets import text
+from war_engine.dashboard.display import text
+from war_engine.dashboard.shell import address_sync, session
 from war_engine.game.options import Option, quoted
 from war_engine.game.rules import MAX_CARDS
 from war_engine.links.query import LONGEST_VALUE
@@ -70,9 +70,9 @@ def _put_mistakes(mistakes: dict[str, str]) -> None:
 
 def offer_refused_recipe() -> None:
     """A link's bad recipe goes into the text box, where it can be mended."""
-    if (typed := session.take_refused("recipe")) and len(typed) <= LONGEST_VALUE:
+    if (typed := address_sync.take_unreadable("recipe")) and len(typed) <= LONGEST_VALUE:
         _put_mistakes({TEXT_BOX: typed})
-        session.write_address()
+        address_sync.write_address()
 
 
 def current() -> Strategy:

@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from war_engine.dashboard.build import editing
 from war_engine.dashboard.serving import live
-from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.shell import browser, page, session
 from war_engine.dashboard.widgets.controls import fold
 from war_engine.game.options import Option
 from war_engine.game.words import counted
@@ -76,7 +76,7 @@ def improvement(pairing: Settings) -> None:
 
     def accept() -> None:
         editing.store(attempt.best)
-        session.reveal("recipe")
+        browser.scroll_to("recipe")
         st.toast(f"Done. {words.change_sentence(pairing.strategies[0], attempt.best)}")
 
     switch, job = st.empty(), Improvement.of(pairing, session.get("games"))

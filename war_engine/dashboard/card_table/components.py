@@ -9,7 +9,7 @@ from typing import Any
 
 import streamlit as st
 
-from war_engine.dashboard.widgets import saved
+from war_engine.dashboard.display import saved
 
 
 @cache

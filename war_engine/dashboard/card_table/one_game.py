@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from war_engine.dashboard.serving import live
-from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.shell import address_sync, browser, page, session
 from war_engine.links.flat_settings import FlatSettings, command, from_settings, to_settings
 from war_engine.links.played import PlayedLink, read_played, write_played
 from war_engine.links.query import LONGEST_ADDRESS, write_link
@@ -94,7 +94,7 @@ def played_text(
 def fits_address(flat: FlatSettings, text: str) -> bool:
     """Whether a server would accept the whole address with this played game in it."""
     keys = max((urlencode(write_link(each)) for each in (flat, session.flat_settings())), key=len)
-    whole = f"{st.context.url}?{keys}&{urlencode(session.carried_keys())}&played={text}"
+    whole = f"{st.context.url}?{keys}&{urlencode(address_sync.carried_keys())}&played={text}"
     return len(whole) + _ROOM_FOR_WATCH <= LONGEST_ADDRESS
 
 
@@ -136,7 +136,7 @@ def watch(replay: Replay) -> None:
 
 
 def under_review() -> Replay | None:
-    session.keep_in_tab("under_review")
+    browser.keep_in_tab("under_review")
     if "under_review" not in st.session_state and (text := session.scratch().get("under_review")):
         with suppress(ValueError):  # Then Watch says that it does not have the game.
             return replay_played(read_played(text))

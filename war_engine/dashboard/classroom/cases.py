@@ -5,11 +5,11 @@ import streamlit as st
 from war_engine.answers.answer import Answer
 from war_engine.classroom import answers, handout
 from war_engine.classroom.cases import CaseSearch, without_chance
+from war_engine.dashboard.display import saved
+from war_engine.dashboard.display.text import plain
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
-from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.controls import download_button
-from war_engine.dashboard.widgets.text import plain
 from war_engine.links.flat_settings import command, from_settings
 from war_engine.results.remembering import remembered
 from war_engine.settings import Settings

@@ -17,10 +17,10 @@ from war_engine.classroom.table_reader import LIMITS_TEXT
 from war_engine.dashboard.card_table import one_game
 from war_engine.dashboard.card_table.one_game import Replay
 from war_engine.dashboard.classroom import mistake_cards
+from war_engine.dashboard.display import saved
+from war_engine.dashboard.display.text import plain
 from war_engine.dashboard.serving import live
-from war_engine.dashboard.shell import page, session, share
-from war_engine.dashboard.widgets import saved
-from war_engine.dashboard.widgets.text import plain
+from war_engine.dashboard.shell import browser, page, session, share
 from war_engine.game.rules import Winnings
 from war_engine.running.bridge.functions import FunctionError
 from war_engine.running.runner import Resources, WorkLimitError
@@ -68,7 +68,7 @@ def _log() -> bytes:
 
     def try_example() -> None:
         keep(_EXAMPLE)
-        session.reveal("verdict")
+        browser.scroll_to("verdict")
 
     bound = session.bind_to("printout", kept.get("printout", ""), keep)
     typed = st.text_area(
@@ -78,15 +78,15 @@ def _log() -> bytes:
         **bound,
     )
     with st.container(horizontal=True):
-        st.button("Check it", type="primary", on_click=session.reveal, args=("verdict",))
+        st.button("Check it", type="primary", on_click=browser.scroll_to, args=("verdict",))
         if not typed:
             st.button("Try an example with a bug", on_click=try_example)
-        session.keep_in_tab("printout", bound["key"])
+        browser.keep_in_tab("printout", bound["key"])
     upload = st.file_uploader(
         "Or choose a file",
         key=session.upload_key("log_file"),
         max_upload_size=1,
-        on_change=session.reveal,
+        on_change=browser.scroll_to,
         args=("verdict",),
     )
     if upload and typed.strip():

@@ -9,11 +9,11 @@ from streamlit.delta_generator import DeltaGenerator
 from war_engine.answers.answer import Answer
 from war_engine.answers.names import short_labels
 from war_engine.answers.spreadsheets import table_csv
+from war_engine.dashboard.display import saved
+from war_engine.dashboard.display.text import verbatim
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page
-from war_engine.dashboard.widgets import saved
 from war_engine.dashboard.widgets.controls import download_button
-from war_engine.dashboard.widgets.text import verbatim
 from war_engine.questions.strategies import answers, charts, words
 from war_engine.questions.strategies.duels import DuelResult
 from war_engine.questions.strategies.league import LeagueResult

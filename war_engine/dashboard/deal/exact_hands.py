@@ -7,13 +7,13 @@ from typing import Any
 
 import streamlit as st
 
+from war_engine.dashboard.display import text
 from war_engine.dashboard.shell import binding, session
-from war_engine.dashboard.widgets import text
 from war_engine.deal_files import options as asked
 from war_engine.deal_files.decoding import decode
 from war_engine.deal_files.options import FileOptions
 from war_engine.deal_files.read_back import read_back
-from war_engine.deal_files.reader import Reading, read_with
+from war_engine.deal_files.reader import FileDeal, read_with
 from war_engine.game.options import Option, quoted
 from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS
 
@@ -27,7 +27,7 @@ class _GivenHands:
     data: bytes = b""
     name: str = ""  # of a file
     options: FileOptions = field(default_factory=FileOptions)
-    reading: Reading | None = None
+    reading: FileDeal | None = None
     problem: str = ""
     deal: Any = None  # the hands that were dealt just after this was tried
 
@@ -74,7 +74,7 @@ def show(set_deal: SetDeal, text_box: Callable[[str, Any], dict[str, Any]]) -> N
     _ask_options(set_deal)
 
 
-def _report_reading(reading: Reading | None, is_here: bool) -> None:
+def _report_reading(reading: FileDeal | None, is_here: bool) -> None:
     """What was read, or why not. It is drawn under the box or the upload, whichever was used."""
     with st.container():
         if is_here and refusal():

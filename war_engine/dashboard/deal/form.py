@@ -6,8 +6,8 @@ from typing import Any
 import streamlit as st
 
 from war_engine.dashboard.deal import exact_hands
-from war_engine.dashboard.shell import session
-from war_engine.dashboard.widgets import text
+from war_engine.dashboard.display import text
+from war_engine.dashboard.shell import browser, deal_edits, examples, session
 from war_engine.game.cards import rank_text
 from war_engine.game.counts import by_seat
 from war_engine.game.deals import REST, Deal, Deck, read_hands
@@ -49,9 +49,9 @@ def show(deck: Deck) -> None:
 
 
 def _set(deal: dict[str, Any]) -> None:
-    seats = {"players": session.chosen_players()} | seats_for(deal)
+    seats = {"players": deal_edits.chosen_players()} | seats_for(deal)
     to_settings(session.flat_settings() | NO_DEAL | seats | deal)
-    session.put_deal(**deal)
+    deal_edits.put_deal(**deal)
 
 
 def _apply(read: Callable[[], dict[str, Any]]) -> None:
@@ -62,7 +62,7 @@ def _apply(read: Callable[[], dict[str, Any]]) -> None:
 
 
 def _against_the_rest(cards: str) -> dict[str, Any]:
-    hands = read_hands([cards] + [REST] * (session.chosen_players() - 1))
+    hands = read_hands([cards] + [REST] * (deal_edits.chosen_players() - 1))
     return {"hands": Deal(hands=hands).hand_texts(), "shuffle_hands": True}
 
 
@@ -114,8 +114,8 @@ def _every_deal() -> None:
 
 
 def _every_deal_example() -> None:
-    session.try_example(**NO_DEAL | {"deal": "every"}, preset="bataille", players=2, ranks=3)
-    session.reveal("settings-line")
+    examples.try_example(**NO_DEAL | {"deal": "every"}, preset="bataille", players=2, ranks=3)
+    browser.scroll_to("settings-line")
 
 
 def _chosen_cards() -> None:

@@ -8,10 +8,10 @@ from typing import Any
 import streamlit as st
 
 from war_engine.answers.settings_words import player_names
+from war_engine.dashboard.display import saved
+from war_engine.dashboard.display.text import plain
 from war_engine.dashboard.family.keys import CHANCE, HELPED
-from war_engine.dashboard.shell import session
-from war_engine.dashboard.widgets import saved
-from war_engine.dashboard.widgets.text import plain
+from war_engine.dashboard.shell import deal_edits, session
 from war_engine.game.counts import Held, by_seat
 from war_engine.game.deals import ACES, BEST_HELD, CARDS, COUNTS, JOKERS_HELD, Deck
 from war_engine.game.options import Option
@@ -43,7 +43,7 @@ def rules() -> None:
 def _menu(option: Option, label: str, disabled: bool = False) -> None:
     def store(value: int) -> None:
         if option.name == "players":
-            return session.put_players(value)
+            return deal_edits.put_players(value)
         if option.name == "jokers" and not value:
             session.put(jokers_held=None)
         return session.put(**{option.name: value})
@@ -132,7 +132,7 @@ def _store_count(name: str, in_deck: int, seat: int, count: int | None) -> None:
     counts[seat] = None if count == _UNKNOWN else count
     deal = {each: session.get(each) for each in COUNTS}
     players = session.get("players")
-    session.put_deal(**deal | {name: tuple(counts) if set(counts) != {None} else None})
+    deal_edits.put_deal(**deal | {name: tuple(counts) if set(counts) != {None} else None})
     session.put(players=players)
 
 

@@ -121,8 +121,8 @@ def wait_for_class(settings: Settings) -> None:
         return
     opened, guessed_at = st.session_state.get("guessed_at", (None, None))
     now = settings.rules, settings.strategies, settings.deal
-    st.session_state["guessed_at"] = session.openings(), now
-    if session.get(GUESSED.name) and opened == session.openings() and guessed_at != now:
+    st.session_state["guessed_at"] = session.links_opened(), now
+    if session.get(GUESSED.name) and opened == session.links_opened() and guessed_at != now:
         session.put(guessed=False, guesses=None)
         st.rerun()
     if not session.get(GUESSED.name) and not session.get(session.SHOW):

@@ -8,10 +8,11 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from war_engine.answers.numbers import spoken_percent
+from war_engine.dashboard.display import saved
 from war_engine.dashboard.overview import guessing
 from war_engine.dashboard.serving import live
-from war_engine.dashboard.shell import address, session
-from war_engine.dashboard.widgets import saved, strategy_cards
+from war_engine.dashboard.shell import address, browser, examples, session
+from war_engine.dashboard.widgets import strategy_cards
 from war_engine.links.flat_settings import FlatSettings, changes, complete
 from war_engine.questions.winners.surprises import GAMES, SURPRISES, Surprise
 from war_engine.results.result import Result
@@ -97,10 +98,10 @@ class Opening:
 def _is_newcomer() -> bool:
     """Decided once for each link opened, so that the page does not jump when a control moves."""
     opened, verdict = st.session_state.get("newcomer", (None, False))
-    if opened != session.openings():
+    if opened != session.links_opened():
         is_bare = address.read().keys() <= {"seed", *guessing.KEYS}
         verdict = is_bare and not changes(session.flat_settings())
-        st.session_state["newcomer"] = session.openings(), verdict
+        st.session_state["newcomer"] = session.links_opened(), verdict
     return bool(verdict)
 
 
@@ -124,8 +125,8 @@ def _turn_to(question: str) -> None:
 
 
 def _open(surprise: Surprise) -> None:
-    session.try_example(**_with_own_games(surprise.changes))
-    session.reveal("settings-line")
+    examples.try_example(**_with_own_games(surprise.changes))
+    browser.scroll_to("settings-line")
 
 
 def _reveal(name: str) -> None:

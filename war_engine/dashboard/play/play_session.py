@@ -10,7 +10,7 @@ import streamlit as st
 from war_engine.dashboard.card_table import one_game
 from war_engine.dashboard.card_table.components import short_id, show_table
 from war_engine.dashboard.play.table_data import play_data
-from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.shell import address_sync, browser, page, session
 from war_engine.links.flat_settings import FlatSettings, to_settings
 from war_engine.links.played import read_played
 from war_engine.running.bridge.functions import FunctionError
@@ -119,18 +119,18 @@ class PlaySession:
             link = self.link
         elif _in_full(link) != link:  # The later moves were undone or given up.
             session.scratch()[_LONG_GAME] = ""
-        session.keep_in_tab(_LONG_GAME)
+        browser.keep_in_tab(_LONG_GAME)
         self.link, self.in_full = link, _in_full(link)
         self.is_end_shown = bool(game.result)
         if link != session.get("played"):
             session.put(played=link)
-            session.write_address()
+            address_sync.write_address()
 
     def show_table(self) -> None:
         data = play_data(self.game)
         data |= {
             "game": short_id(self.game.settings, self.game.number),
-            "opening": session.openings(),
+            "opening": session.links_opened(),
             "link": self.link,
             "isAskedFor": self.is_asked_for,
             "turn": self.turn,

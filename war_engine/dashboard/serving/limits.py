@@ -3,7 +3,7 @@
 import os
 
 from war_engine.game.options import Option
-from war_engine.running.runner import SECOND
+from war_engine.running.bridge.batches import SECOND
 
 WORK_SECONDS = Option(
     "WAR_LAB_WORK_SECONDS", "Work", "Core-seconds that one run may take.", 30, (1, 10**6)

@@ -12,19 +12,19 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from war_engine.dashboard.display import saved, text
 from war_engine.dashboard.serving import limits, turns
 from war_engine.dashboard.serving.scheduler import Scheduler
 from war_engine.dashboard.serving.store import Run, Store
-from war_engine.dashboard.widgets import saved, text
 from war_engine.links.flat_settings import command, from_settings
 from war_engine.results.remembering import remembered, remembering
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation, Tally
 from war_engine.running.bridge.builds import is_compiled
-from war_engine.running.bridge.stop import StoppedError
 from war_engine.running.bridge.warm_up import warm_up
 from war_engine.running.cores import cores
 from war_engine.running.runner import FirstGames, Job, Progress, TooManyDealsError, WorkLimitError
+from war_engine.running.stop import StoppedError
 from war_engine.settings import Settings
 
 Snapshot = TypeVar("Snapshot")

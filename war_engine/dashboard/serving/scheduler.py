@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 from war_engine.dashboard.serving.line import RankedLine
-from war_engine.running.bridge.stop import Stop, StoppedError
+from war_engine.running.stop import Stop, StoppedError
 from war_engine.running.workers.pool import seconds_waited
 
 Item = TypeVar("Item")

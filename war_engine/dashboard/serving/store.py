@@ -7,10 +7,10 @@ from functools import partial
 from typing import Any
 
 from war_engine.dashboard.serving.scheduler import Lane, Scheduler
-from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.cores import cores
 from war_engine.running.pickling import pickled_size
 from war_engine.running.runner import FirstGames, Job, Resources, WorkLimitError
+from war_engine.running.stop import Stop, StoppedError
 
 _Start = Callable[[Resources], Iterator[Any]]
 

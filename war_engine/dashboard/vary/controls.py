@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from war_engine.dashboard.shell import session
+from war_engine.dashboard.shell import examples, session
 from war_engine.dashboard.shell.session import PageKey
 from war_engine.dashboard.widgets.controls import count_control, option_buttons, option_control
 from war_engine.dashboard.widgets.value_pickers import (
@@ -58,7 +58,7 @@ def _open_question(keys: dict[str, Any]) -> None:
     defaults = {
         name: key.default for name, key in KEYS.items() if name not in (EACH.name, "unticked")
     }
-    session.try_example(**NO_DEAL, preset=PRESET.default, **defaults | keys)
+    examples.try_example(**NO_DEAL, preset=PRESET.default, **defaults | keys)
 
 
 def questions() -> None:

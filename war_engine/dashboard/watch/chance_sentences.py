@@ -2,7 +2,7 @@
 
 from war_engine.answers.numbers import percent
 from war_engine.results.estimates import Estimate, share_of
-from war_engine.results.gaps import Reading, gap
+from war_engine.results.gaps import Measurement, gap
 from war_engine.single_game.win_chance import WinChance, turning_point
 
 
@@ -20,7 +20,7 @@ def turn_marker(chances: list[WinChance], winner: int | None) -> dict[str, objec
         return None
     player, before, after = swing
     jumps = (len(chances) - 1) * (1 if winner else len(after.wins))
-    low, high = (Reading.unpaired(_estimate(chance, player)) for chance in (before, after))
+    low, high = (Measurement.unpaired(_estimate(chance, player)) for chance in (before, after))
     if gap(high, low, jumps).low <= 0:
         return None
     first = before.round + 1

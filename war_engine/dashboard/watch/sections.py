@@ -10,11 +10,11 @@ import streamlit as st
 from war_engine.dashboard.card_table import one_game
 from war_engine.dashboard.card_table.components import send_chances, show_table
 from war_engine.dashboard.card_table.one_game import Replay
+from war_engine.dashboard.display.text import verbatim
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.watch.table_data import Window
 from war_engine.dashboard.widgets.controls import download_button
-from war_engine.dashboard.widgets.text import verbatim
 from war_engine.deal_files.decoding import decode
 from war_engine.game.options import Option
 from war_engine.game.words import counted
@@ -110,7 +110,7 @@ def _open_record(settings: Settings, name: str, games: str) -> None:
 def opening_round(game: Game) -> int:
     """The link's round. It belongs to one game, so new settings start again from the deal."""
     round = session.get("round")
-    place = round, session.openings()
+    place = round, session.links_opened()
     game_before, place_before = st.session_state.get("watched", (game, place))
     st.session_state["watched"] = game, place
     if round and place == place_before and game != game_before:
@@ -134,7 +134,7 @@ def is_revealed(game: Game) -> bool:
 
 def table(window: Window, round: int) -> None:
     frames = live.follow(window)
-    place = {"round": round, "step": session.get("step"), "opening": session.openings()}
+    place = {"round": round, "step": session.get("step"), "opening": session.links_opened()}
     data = {
         "id": window.id,
         "openAt": place,

@@ -11,8 +11,8 @@ from war_engine.dashboard.card_table.components import short_id
 from war_engine.dashboard.card_table.frames import FrameMaker, banner
 from war_engine.dashboard.watch.chance_sentences import chance_text, chances_note, turn_marker
 from war_engine.game.words import counted
-from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, call
+from war_engine.running.stop import Stop
 from war_engine.single_game.replays import Game
 from war_engine.single_game.win_chance import WinChance
 

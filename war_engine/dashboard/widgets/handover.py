@@ -4,7 +4,7 @@ from itertools import count
 
 import streamlit as st
 
-from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.shell import address_sync, page, session
 from war_engine.links.query import read_list
 from war_engine.questions.strategies.tournament import DEALS, DEFAULT_STRATEGIES, MOST
 from war_engine.results.entrants import key_of
@@ -28,7 +28,7 @@ def buttons(base: Settings, strategy: Strategy, opponent: str, is_held_up: bool 
 
 def _compare(strategy: Strategy, opponent: str) -> None:
     """It joins Compare's entrants. All else comes from here, so that its win rate holds."""
-    kept = session.kept_keys("compare")
+    kept = address_sync.last_keys("compare")
     entrants = read_strategies(read_list(kept.get("strategies", "")) or DEFAULT_STRATEGIES)
     if not any(
         each.body == strategy.body and each.name.startswith(strategy.name) for each in entrants

@@ -10,10 +10,10 @@ from war_engine.answers import settings_words
 from war_engine.answers.names import shortened
 from war_engine.answers.palette import SCENARIO_COLOURS
 from war_engine.answers.sources import differences
+from war_engine.dashboard.display import saved
+from war_engine.dashboard.display.text import plain
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
-from war_engine.dashboard.widgets import saved
-from war_engine.dashboard.widgets.text import plain
 from war_engine.game.presets import PRESETS
 from war_engine.game.words import counted
 from war_engine.links.flat_settings import FlatSettings, command, is_playable, to_settings

@@ -6,10 +6,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from war_engine.answers.names import told_apart
-from war_engine.dashboard.shell import session
+from war_engine.dashboard.display.text import plain
+from war_engine.dashboard.shell import address_sync, session
 from war_engine.dashboard.shell.session import PageKey
 from war_engine.dashboard.widgets.controls import entry_box, listed_strategies
-from war_engine.dashboard.widgets.text import plain
 from war_engine.game.options import Option, written
 from war_engine.links.query import read_list
 from war_engine.questions.house_rules import axes
@@ -78,7 +78,7 @@ def values_key(setting: Option) -> PageKey:
     """What a value may be depends on the setting, so this reads that from the link as well."""
 
     def parse(text: str) -> tuple[str, ...]:
-        name = setting.parse(session.link_text(setting.name, setting.default))
+        name = setting.parse(address_sync.text_in_link(setting.name, setting.default))
         if name not in axes.SETTING.labels:
             raise ValueError(f"give {setting.name} too, to say which setting these values are for")
         texts = read_list(text)

@@ -4,16 +4,14 @@ The first race holds every template short enough to list. If longer ones are all
 hold small edits of the best so far.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import Any
+from typing import Any, Unpack
 
 import pandas as pd
 
-from war_engine.game.counts import Holding
-from war_engine.game.deals import HandInput
 from war_engine.game.options import Option
 from war_engine.game.rules import Rules
 from war_engine.questions.best_strategy.race import (
@@ -31,7 +29,14 @@ from war_engine.results.presented import Presented
 from war_engine.results.result import json_ready
 from war_engine.running.bridge.batches import stream_key
 from war_engine.running.runner import Resources, check_affordable, last, run
-from war_engine.settings import GAMES, SEED, Settings, make_settings
+from war_engine.settings import (
+    GAMES,
+    SEED,
+    DealArguments,
+    Settings,
+    lists_deal_arguments,
+    make_settings,
+)
 from war_engine.strategies.orders import LONGEST_TEMPLATE
 from war_engine.strategies.strategy import AnyStrategy
 from war_engine.strategies.templates import neighbours, templates_up_to
@@ -231,6 +236,7 @@ class FreshMeasurement:
             yield SearchResult(standings, winner, progress.total)
 
 
+@lists_deal_arguments
 def search(
     rules: Rules | None = None,
     opponent: AnyStrategy = "random",
@@ -239,23 +245,15 @@ def search(
     budget: int | None = None,
     games: int = GAMES.default,
     seed: int = SEED.default,
-    deal: str = "shuffled",
-    aces: Holding = None,
-    cards: Holding = None,
-    jokers_held: Holding = None,
-    best_held: Holding = None,
-    hands: Sequence[HandInput] | None = None,
-    shuffle_hands: bool = False,
     threads: int | None = None,
     executor: Executor | None = None,
+    **dealing: Unpack[DealArguments],
 ) -> SearchResult:
     """The best template of up to `length` letters against `opponent`.
 
     The races play at most `budget` games. The winner then plays `games` fresh deals from each seat.
     """
-    base = make_settings(
-        rules, None, seed, deal, aces, hands, shuffle_hands, cards, jokers_held, best_held
-    )
+    base = make_settings(rules, None, seed, **dealing)
     wanted = Search.against(base, opponent, length, budget)
     games, resources = GAMES.check(games), Resources(threads, executor)
     standings = last(wanted.snapshots(resources))

@@ -6,13 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from math import isfinite, prod
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 import pandas as pd
 
-from war_engine.game.counts import Holding
-from war_engine.game.deals import HandInput
 from war_engine.game.options import Option, quoted, written
 from war_engine.game.rules import Rules
 from war_engine.questions.house_rules.axes import STRATEGY, Axis, changed, check_cells
@@ -26,7 +24,14 @@ from war_engine.results.result import Result, json_ready
 from war_engine.results.sums import ALL_COLUMNS, POOLED_WINS, Side, Sums
 from war_engine.results.tally import Tally
 from war_engine.running.runner import Resources, last
-from war_engine.settings import GAMES, SEED, Settings, make_settings
+from war_engine.settings import (
+    GAMES,
+    SEED,
+    DealArguments,
+    Settings,
+    lists_deal_arguments,
+    make_settings,
+)
 from war_engine.strategies.strategy import AnyStrategy
 
 CELL_GAMES = replace(GAMES, label="Games in each cell", default=10_000)
@@ -253,6 +258,7 @@ def _read_axes(over: object) -> list[Axis]:
     return [Axis.of(name) for name in ([over] if isinstance(over, str) else over)]
 
 
+@lists_deal_arguments
 def vary(
     over: str | Sequence[str] | Mapping[str, Iterable[Any] | None],
     rules: Rules | None = None,
@@ -261,19 +267,11 @@ def vary(
     seed: int = SEED.default,
     *,
     swap_seats: bool = False,
-    deal: str = "shuffled",
-    aces: Holding = None,
-    cards: Holding = None,
-    jokers_held: Holding = None,
-    best_held: Holding = None,
-    hands: Sequence[HandInput] | None = None,
-    shuffle_hands: bool = False,
     threads: int | None = None,
     executor: Executor | None = None,
+    **dealing: Unpack[DealArguments],
 ) -> GridResult:
     """Simulate each value of one or two settings: their names, or a dict of name -> values."""
-    base = make_settings(
-        rules, strategies, seed, deal, aces, hands, shuffle_hands, cards, jokers_held, best_held
-    )
+    base = make_settings(rules, strategies, seed, **dealing)
     grid = Grid.of(base, _read_axes(over), games, swap_seats)
     return last(grid.snapshots(Resources(threads, executor)))

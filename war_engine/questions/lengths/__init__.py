@@ -10,8 +10,8 @@ import pandas as pd
 from war_engine.results.estimates import Estimate, Histogram, exactly, mean_length
 from war_engine.results.result import Result, with_rates
 from war_engine.running.bridge.batches import Counts, play_batch
-from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, call
+from war_engine.running.stop import Stop
 from war_engine.settings import Settings
 
 _BINS = 50

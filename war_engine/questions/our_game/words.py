@@ -14,7 +14,7 @@ from war_engine.questions.our_game.bedtime import ENOUGH, BedtimeAdvice, RuleTri
 from war_engine.questions.our_game.fair_starts import NEAR_ENOUGH, Gift, Start
 from war_engine.questions.winners.words import spoken_win_rate
 from war_engine.results.estimates import bonferroni_z, share_of
-from war_engine.results.gaps import Reading, gap, is_real
+from war_engine.results.gaps import Measurement, gap, is_real
 from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result
 
@@ -118,7 +118,9 @@ def chances_sentence(result: Result, before: Result | None = None, rules_shown: 
     for seat, name in enumerate(player_names(result.settings), start=1):
         said.append(f"{spoken_win_rate(result, seat)} for {name}")
         if before:
-            now, was = (Reading.unpaired(Pooled.of(it).win_rate(seat)) for it in (result, before))
+            now, was = (
+                Measurement.unpaired(Pooled.of(it).win_rate(seat)) for it in (result, before)
+            )
             if is_real(gap(now, was, len(result.wins) * rules_shown)):
                 opening = "Chances"
                 said[-1] += f" (was {spoken_win_rate(before, seat)})"

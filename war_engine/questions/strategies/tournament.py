@@ -4,12 +4,10 @@ import warnings
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Unpack
 
 import pandas as pd
 
-from war_engine.game.counts import Holding
-from war_engine.game.deals import HandInput
 from war_engine.game.rules import Rules
 from war_engine.questions.strategies.duels import DuelResult, Duels
 from war_engine.questions.strategies.league import League, LeagueResult
@@ -18,9 +16,16 @@ from war_engine.results.lineup import Entry, earliest_failure
 from war_engine.results.pairings import check_two_players, pair
 from war_engine.results.presented import Presented
 from war_engine.running.bridge.functions import FunctionError
-from war_engine.running.bridge.stop import Stop
 from war_engine.running.runner import Resources, last, run
-from war_engine.settings import GAMES, SEED, Settings, make_settings
+from war_engine.running.stop import Stop
+from war_engine.settings import (
+    GAMES,
+    SEED,
+    DealArguments,
+    Settings,
+    lists_deal_arguments,
+    make_settings,
+)
 from war_engine.strategies.reading import read_strategy
 from war_engine.strategies.strategy import AnyStrategy, Strategy
 
@@ -111,6 +116,7 @@ class Tournament:
         return Comparison(duels, self.league.play(first, count, stop))
 
 
+@lists_deal_arguments
 def compare(
     rules: Rules | None = None,
     strategies: Sequence[AnyStrategy] | Mapping[str, AnyStrategy] = DEFAULT_STRATEGIES,
@@ -118,24 +124,16 @@ def compare(
     opponent: AnyStrategy = "random",
     games: int = DEALS.default,
     seed: int = SEED.default,
-    deal: str = "shuffled",
-    aces: Holding = None,
-    cards: Holding = None,
-    jokers_held: Holding = None,
-    best_held: Holding = None,
-    hands: Sequence[HandInput] | None = None,
-    shuffle_hands: bool = False,
     threads: int | None = None,
     executor: Executor | None = None,
+    **dealing: Unpack[DealArguments],
 ) -> Comparison:
     """Play 2 to 64 strategies, as a list or a dict by name, against `opponent` and each other.
 
     Every pairing plays deals 0 to `games` - 1 of this seed, once from each seat. An entrant whose
     function fails is withdrawn with a warning, and listed in the result's `failures()`.
     """
-    base = make_settings(
-        rules, None, seed, deal, aces, hands, shuffle_hands, cards, jokers_held, best_held
-    )
+    base = make_settings(rules, None, seed, **dealing)
     job = Tournament.of(base, strategies, opponent)
     result = last(run(job, DEALS.check(games), Resources(threads, executor))).total
     for failure in result.league.job.failures:

@@ -7,7 +7,7 @@ from war_engine.answers.numbers import exact_count, spoken_percent, table_percen
 from war_engine.answers.settings_words import CHANCE_REMAINS
 from war_engine.game.words import counted, listed
 from war_engine.results.estimates import SURE_DOUBT, Estimate, bonferroni_z, exactly, share_of
-from war_engine.results.gaps import Reading, gap, is_real
+from war_engine.results.gaps import Measurement, gap, is_real
 from war_engine.results.like_seats import like_seats
 from war_engine.results.pooled import Pooled
 from war_engine.results.remembering import remembered
@@ -144,7 +144,7 @@ def aces_sentence(result: Result) -> str:
         return f"Player 1 holds {counted(hands[0].aces, 'ace')} in every one of these games."
     if not sum(result.wins):
         return "Nobody won any of these games, with aces or without."
-    slope = gap(result.tally.sums.reading(ACE_ADVANTAGE), Reading.unpaired(exactly(0)))
+    slope = gap(result.tally.sums.reading(ACE_ADVANTAGE), Measurement.unpaired(exactly(0)))
     if not is_real(slope):
         if result.is_exact:
             return "On balance, more aces neither help nor hurt."

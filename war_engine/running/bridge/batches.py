@@ -13,9 +13,9 @@ from war_engine.kernel.bounds import CLAUSES
 from war_engine.running.bridge.builds import build_for, is_saved
 from war_engine.running.bridge.functions import Asker, in_worker
 from war_engine.running.bridge.prepare import prepare, prepare_to_explain, set_first_deal
-from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.bridge.views import FunctionState
 from war_engine.running.cores import cores
+from war_engine.running.stop import Stop, StoppedError
 from war_engine.running.workers.inside import Worker
 from war_engine.running.workers.pool import Pool
 from war_engine.settings import Settings
@@ -23,6 +23,7 @@ from war_engine.strategies.functions import FileFunction
 
 Counts = NDArray[np.int64]
 
+SECOND = 10**9  # of work: see play_work
 POT_COUNTS = state.POT_COUNTS
 GROUPS = 128  # of deals: see results/sums.py
 

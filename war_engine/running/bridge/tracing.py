@@ -15,14 +15,13 @@ from war_engine.game.rules import Ties, Winnings
 from war_engine.kernel import entries, state
 from war_engine.kernel.bounds import BEHIND
 from war_engine.kernel.counters.watcher_values import weakest_remembered
-from war_engine.running.bridge.batches import Batch, play_batch, play_work, stream_key
+from war_engine.running.bridge.batches import SECOND, Batch, play_batch, play_work, stream_key
 from war_engine.running.bridge.builds import TRACED, build_for
 from war_engine.running.bridge.functions import Asker
 from war_engine.running.bridge.notes import read_events
 from war_engine.running.bridge.prepare import prepare, set_first_deal
-from war_engine.running.bridge.stop import Stop, StoppedError
 from war_engine.running.bridge.views import FunctionState
-from war_engine.running.runner import SECOND
+from war_engine.running.stop import Stop, StoppedError
 from war_engine.settings import Settings
 from war_engine.strategies.counters import ACE_WATCHER
 from war_engine.strategies.strategy import Strategy

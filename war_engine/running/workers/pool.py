@@ -19,7 +19,7 @@ from loky.backend import get_context
 from loky.backend.utils import kill_process_tree
 
 from war_engine.kernel.whole_game import EFFORT, STOP
-from war_engine.running.bridge.stop import StoppedError
+from war_engine.running.stop import StoppedError
 from war_engine.running.workers import inside
 from war_engine.strategies.functions import Limits
 
