@@ -106,3 +106,8 @@ def test_the_manuals_function_with_memory_beats_sorting_with_pots_hidden():
     rate = war_engine.simulate(rules, [names["guard"], "random"], games=3000).win_rate(1)
     assert rate.value > 0.65
     assert rate.low > war_engine.simulate(rules, ["high_first", "random"]).win_rate(1).high
+
+
+def test_the_page_that_the_architecture_shows_is_the_real_one():
+    (shown,) = blocks(ROOT / "docs/architecture.md", "py")
+    assert (ROOT / "pages/overview.py").read_text("utf-8").endswith(shown)

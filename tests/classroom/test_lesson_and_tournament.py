@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.helpers.page_parts import said
 from tests.helpers.pages import open_page
 from war_engine.cli import main
 from war_engine.dashboard.classroom.tournament import STARTER
@@ -47,8 +48,8 @@ def test_the_lesson_asks_about_four_aces_and_shows_the_class_against_the_answer(
     assert not app.get("plotly_chart")
     app.text_area(key="widget_guesses").set_value("Ana 10\nBen 10\nCy 62\nDi 90").run()
     app.button(key="reveal").click().run()
-    said = "The middle guess was 36%. Within 5 points: 1 of 4. Too low: 2. Too high: 1."
-    assert any(each.value.startswith("**65%**") and said in each.value for each in app.markdown)
+    assert "middle guess was 36%. Within 5 points: 1 of 4. Too low: 2. Too high: 1." in said(app)
+    assert any(each.value.startswith("65% of these games") for each in app.header)
     dots = json.loads(app.get("plotly_chart")[0].proto.spec)["data"][0]
     assert (dots["x"], dots["y"]) == ([0.1, 0.1, 0.62, 0.9], [1, 2, 1, 1])
     assert app.query_params["guesses"] in ("10,10,62,90", ["10,10,62,90"])

@@ -1,12 +1,11 @@
 """The Overview: its figures, its sidebar, its surprises and its pins."""
 
-from html import unescape
 from urllib.parse import parse_qs
 
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from tests.helpers.page_parts import address, figures, labelled, link, press, said
+from tests.helpers.page_parts import address, figures, labelled, link, press, said, saved
 from tests.helpers.pages import open_page
 from war_engine import PRESETS, Rules, replay, simulate
 from war_engine.answers.numbers import spoken_percent
@@ -34,8 +33,7 @@ SCENARIOS = {
 
 
 def saved_text(app):
-    sent = (each.proto.body for each in app.get("html"))
-    return unescape("".join(body for body in sent if "saved-main" in body))
+    return str(saved(app, "main"))
 
 
 def shows(app, result):

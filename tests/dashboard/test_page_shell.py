@@ -1,14 +1,13 @@
 """What every page sends along: its saved command, its widgets' values and its links."""
 
 import io
-import re
 import shlex
-from html import unescape
 from urllib.parse import parse_qs
 
 import pandas as pd
 import pytest
 
+from tests.helpers import page_parts
 from tests.helpers.page_parts import address, figures, link
 from tests.helpers.pages import open_page
 from war_engine.cli import main
@@ -25,8 +24,7 @@ OWN_KEYS = {
 
 
 def saved(app, part):
-    bodies = (each.proto.body for each in app.get("html"))
-    return [unescape(re.sub("<.*?>", "", body)) for body in bodies if f"saved saved-{part}" in body]
+    return [each.text for each in page_parts.saved(app, part).children]
 
 
 @pytest.mark.parametrize("name", PAGE_NAMES)

@@ -1,10 +1,9 @@
 """The saved file holds each headline, chart and table of its page, and nothing of its controls."""
 
 import pytest
-from bs4 import BeautifulSoup
 from streamlit.testing.v1.element_tree import Widget
 
-from tests.helpers.page_parts import as_read, figures
+from tests.helpers.page_parts import as_read, figures, saved
 from tests.helpers.pages import open_page
 from war_engine.answers.as_html import THE_GAME
 from war_engine.dashboard.shell.navigation import PAGE_NAMES
@@ -12,19 +11,16 @@ from war_engine.dashboard.shell.navigation import PAGE_NAMES
 SMALL = "ranks=4&games=100&p1=high_first"
 VIEWS = {
     "family": ["cards=5", "view=fair", "view=bedtime&minutes=1"],
-    "compare": ["deals=50&strategies=HL,high_first", "deals=50&strategies=H,L&view=league"],
+    "compare": [
+        "deals=50&strategies=HL,high_first",
+        "deals=50&strategies=high_first,L&view=league",
+    ],
     "vary": ["each=50&x_values=2,3"],
     "search": ["length=1&budget=20000&opponent=high_first"],
     "build": ["recipe=war: HL; L&opponent=high_first&rank=true"],
     "classroom": ["view=cases&ranks=2"],
 }
 INSTRUCTIONS = "Click ", "Point at", "sidebar", "Press "
-
-
-def saved(app, part):
-    sent = BeautifulSoup("".join(each.proto.body for each in app.get("html")), "html.parser")
-    inside = (holder.decode_contents() for holder in sent.select(f".saved-{part}"))
-    return BeautifulSoup("".join(inside), "html.parser")
 
 
 def words(text):
@@ -40,7 +36,7 @@ def test_the_file_holds_what_the_page_found_and_nothing_else(name, keys):
     file, page = saved(app, "main"), app.main
     headline = [each for each in page if getattr(each, "key", None) == "answer"]
     assert [each.text for each in file.select(".answer")] == [
-        words(each.markdown[0].value) for each in headline
+        words(each.markdown[0].value).removesuffix(" Press play to find out.") for each in headline
     ]
     assert len(headline) == 1
     tables = [[[cell.text for cell in row] for row in table("tr")] for table in file("table")]
@@ -52,7 +48,11 @@ def test_the_file_holds_what_the_page_found_and_nothing_else(name, keys):
 
     on_page = (*page.title, *page.header, *page.markdown, *page.caption, *page.warning)
     text = " ".join(words(each.value).replace("**", "") for each in on_page)
+    text += " ".join(each.label for each in page.expander)
     said = [words(each.text) for each in file.select("h1, h2, p, li")]
+    if name == "build":  # The page has the recipe only in its menus.
+        start = said.index("As text: war: HL; L")
+        del said[start : start + 2]
     assert [each for each in said if each not in text] == [THE_GAME]
     labels = {each.label for each in page if isinstance(each, Widget)}
     assert not labels & {*said}

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 import pandas as pd
+from bs4 import BeautifulSoup
 
 from tests.helpers.pages import open_page
 
@@ -65,3 +66,10 @@ def downloads():
 
     with patch("streamlit.download_button", press_at_once):
         yield files
+
+
+def saved(app, part):
+    """That part of the saved file, as save_page.js puts it together."""
+    sent = BeautifulSoup("".join(each.proto.body for each in app.get("html")), "html.parser")
+    html = "".join(holder["data-html"] for holder in sent.select(f".saved-{part}"))
+    return BeautifulSoup(html, "html.parser")

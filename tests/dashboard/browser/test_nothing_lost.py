@@ -29,7 +29,8 @@ def test_what_was_typed_without_enter_goes_with_the_next_click(visit):
     assert "recipe=Gran" in copied_link(page)
     settle(page)
     type_in(page, "The same recipe as text", "war: HL; random")
-    page.get_by_role("button", name="Play against it").click()
+    waits = "button => (button.click(), warLabActionQueue.held.length)"
+    assert page.get_by_role("button", name="Play against it").evaluate(waits) == 1
     arrive(page, "play")
     assert query(page)["p2"].endswith("war: HL; random")
 

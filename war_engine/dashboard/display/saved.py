@@ -14,7 +14,8 @@ from war_engine.settings import Settings
 
 
 def _send(part: str, html: str) -> None:
-    st.html(f'<div hidden class="saved saved-{part}">{html}</div>')
+    """In an attribute, so that nothing on the page is there twice."""
+    st.html(f'<div hidden class="saved saved-{part}" data-html="{escape(html)}"></div>')
 
 
 def opening(question: str) -> None:

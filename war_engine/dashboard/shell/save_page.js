@@ -1,4 +1,4 @@
-// The page as one HTML file: the parts that widgets/saved.py sent hidden, with a picture of each chart.
+// The page as one HTML file: the parts that display/saved.py sent hidden, with a picture of each chart.
 
 const [NARROW, WIDE] = [350, 760];
 const MOST_BYTES = 950_000;
@@ -42,7 +42,7 @@ function cardTable(root, link) {
   return [...parts, make("script", {}, script)];
 }
 
-const sent = (part) => all(`.saved-${part}`).flatMap((holder) => [...holder.children].map((node) => node.cloneNode(true)));
+const sent = (part) => all(`.saved-${part}`).flatMap((holder) => [...Object.assign(make("div", {}), { innerHTML: holder.dataset.html }).children]);
 const distinct = (nodes) => [...new Map(nodes.map((node) => [node.outerHTML, node])).values()];
 const section = (title, nodes) => (nodes.length ? [make("h2", {}, title), ...nodes] : []);
 
