@@ -9,6 +9,7 @@ from math import inf
 import pytest
 
 from benchmarks.site import ROOT
+from tests.helpers.page_parts import saved
 from tests.helpers.pages import open_page
 from tests.helpers.student import Program
 from war_engine import PRESETS, Rules, replay
@@ -222,7 +223,7 @@ def test_the_page_shows_the_statements_and_then_a_mistake_as_cards():
     assert all(f"<b>{row}</b>" in drawn for row in ("Before", "Laid", "Should follow", "Your line"))
     assert drawn.count("<mark") >= 6
     assert "but not your log" in drawn
-    assert "<td>Should follow</td>" in drawn  # in the saved file
+    assert "<td>Should follow</td>" in str(saved(app, "main"))
     app.text_area(key="widget_printout").set_value(Program(face_down=1).log()).run()
     app.button(key="apply_0").click().run()
     assert app.success[0].value.startswith("Every line follows")

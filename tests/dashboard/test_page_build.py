@@ -1,8 +1,6 @@
 """The Build page's menus."""
 
-from html import unescape
-
-from tests.helpers.page_parts import address, labelled, press
+from tests.helpers.page_parts import address, labelled, press, saved
 from tests.helpers.pages import open_page
 
 QUICK = "games=100&ranks=4"
@@ -32,9 +30,8 @@ def test_a_recipe_built_from_menus_reaches_its_link_and_play():
     app = open_page("build", address(app))
     assert app.text_area(key="widget_recipe_text").value == BUILT
     assert app.text_input(key="widget_recipe_name").value == NAME
-    saved = unescape("".join(each.proto.body for each in app.get("html")))
-    assert f"As text: {NAME} = {BUILT}" in saved
-    assert "Random: Shuffles the pot" in saved
+    assert f"As text: {NAME} = {BUILT}" in saved(app, "main").text
+    assert "Random: Shuffles the pot" in saved(app, "strategies").text
     press(app, "Play against it")
     assert app.title[0].value == "Can you beat the computer?"
     assert address(app)["p2"] == f"{NAME} = {BUILT}"

@@ -30,7 +30,7 @@ def saved(app, part):
 @pytest.mark.parametrize("name", PAGE_NAMES)
 def test_every_page_saves_its_settings_and_a_command_that_runs(name):
     app = open_page(name, SMALL + OWN_KEYS.get(name, ""))
-    assert name == "published" or "4 ranks" in saved(app, "settings")[0]
+    assert name == "published" or "4 ranks" in " ".join(saved(app, "settings"))
     war, *words = shlex.split(saved(app, "command")[0])
     assert (war, main(words)) == ("war", 0)
 

@@ -55,7 +55,9 @@ def test_a_file_holds_the_answer_charts_tables_and_pins_and_a_name_stays_text(vi
     jump(page, f"/vary?{SMALL}{OWN_KEYS['vary']}")
     holds_the_page(save(page), page, "vary")
     public = "https://war.example/vary"
-    page.evaluate("warLabSaves.download = async (file) => (window.saved = await file.text())")
+    page.evaluate(
+        "() => { warLabSaves.download = async (file) => (window.saved = await file.text()) }"
+    )
     page.evaluate("link => warLabSavePage(() => link, true)", public)
     assert f'<a href="{public}">' in page.wait_for_function("window.saved").json_value()
 
