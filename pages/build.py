@@ -10,6 +10,7 @@ from war_engine.dashboard.widgets.controls import option_control, strategy_contr
 from war_engine.dashboard.widgets.sample_pot import MOST_HELD
 from war_engine.game.options import Option
 from war_engine.questions.best_strategy import answers
+from war_engine.questions.best_strategy.trial import Trial
 from war_engine.results.pairings import pair
 from war_engine.strategies.reading import strategy_text
 from war_engine.strategies.strategy import LONGEST_NAME
@@ -28,14 +29,11 @@ HELD = Option(
     20,
     (1, MOST_HELD),
 )
-IMPROVE = Option("improve", "Improve it", "Races small changes to your recipe.", False)
 KEYS = {
     "recipe": page.PageKey(lambda text: editing.read(text).text, next(iter(EXAMPLES))),
     "typed": page.PageKey(editing.read_typed, None),
     "opponent": page.PageKey(strategy_text, "random"),
-} | {
-    option.name: page.PageKey.of(option) for option in (HELD, IMPROVE, results.RANK, results.MEMORY)
-}
+} | {option.name: page.PageKey.of(option) for option in (HELD, results.RANK, results.MEMORY)}
 
 base = page.begin(KEYS, two_players=True, swaps_seats=True)
 editing.offer_refused_recipe()
@@ -81,6 +79,7 @@ def send(opponent: str) -> None:
             page.go("play", p2=recipe.text)
 
 
+headline = page.headline_place()
 strategy_cards.show_what_a_strategy_is()
 building, trying = st.columns([6, 5], gap="large")
 with building, st.container(key="recipe"):
@@ -93,9 +92,8 @@ with building, st.container(key="recipe"):
     places = rows.show()
     text_form()
 with trying:
-    st.header("Does it win?", anchor=False)
+    st.header("Try it out", anchor=False)
     opponent = strategy_control("Opponent", "opponent")
-    rate_area = st.container(key="rate")
     option_control(HELD)
     strategy_cards.show_recipe(recipe, session.get("held"))
     rank_area = st.container()
@@ -106,30 +104,24 @@ if opponent:
     improving, sending = st.columns([6, 5], gap="large")
     with improving:
         st.header("Could it do better?", anchor=False)
-        st.markdown("The computer can try small changes. Your recipe stays until you accept one.")
-        st.button(
-            IMPROVE.label,
-            type="primary",
-            icon=":material/auto_fix_high:",
-            disabled=session.get("improve") or editing.has_mistake(),
-            on_click=lambda: session.put(improve=True),
-        )
+        st.markdown("The computer can race small changes to it. Your recipe stays here.")
+        if page.button("Improve it", "improve", type="primary", disabled=editing.has_mistake()):
+            page.go("search", recipe=recipe.text, opponent=opponent)
     with sending:
         st.header("Take it with you", anchor=False)
         send(opponent)
 
-    with rate_area:
-        result = results.win_rate(pairing, places)
+    with trying:
+        result = results.win_rate(pairing, places, headline)
     with building:  # The page shows it as menus, which a saved file leaves out.
         saved.answer(answers.recipe_rows(recipe, result))
     with rank_area:
         results.rank(pairing, result)
-    if session.get("improve"):
-        with improving:
-            results.improvement(pairing)
     st.header("Why?", anchor="why")
-    why.show(result.job.seats_of(0), result.games)
+    named = recipe.named(recipe.name or "Your recipe")
+    why.show(Trial.of(pair(base, named, opponent)).seats_of(0), result.games)
 else:
+    headline.area.empty()
     for place in places:
         place.empty()
 

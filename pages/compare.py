@@ -29,7 +29,7 @@ reasons = st.container()
 st.header("What does each strategy do?", anchor=False)
 st.markdown("A strategy is only the order in which a player puts won cards back under the pile.")
 strategy_cards.show(played.job.entrants)
-page.link("Search for a better way to put cards away", "search")
+page.link("Find the best strategy", "search")
 page.link("See how the rules change the answer", "vary")
 with reasons:
     st.header("Why?", anchor="why")

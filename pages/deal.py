@@ -29,57 +29,53 @@ ordinary = settings if settings.deck.deals else shuffled
 share = 1 if settings == ordinary else 1 / 2  # of the work limit, for each of its two runs
 own_games = 1 if settings.has_no_chance else settings.games_to_play(games)
 
-own_answer, aces_area = st.empty(), st.container()
-page.link("In the middle of a game? See everyone's odds, or a fair start", "family")
-with st.container(border=True):
-    st.header("Set up a deal", anchor=False)
-    form_area, odds_area = st.columns(2, gap="large")
+headline = page.headline_place()
+form_area, charts_area = st.columns(2, gap="large")
+odds_area, aces_area = charts_area.container(), charts_area.container()
+with form_area:
+    with st.container(border=True):
+        st.header("Choose the deal", anchor=False)
+        form.show(shuffled.deck)
+    page.link("In the middle of a game? See everyone's odds", "family")
 strength_area = fold(STRENGTH)
 
 
 def draw_aces(result: Result) -> None:
-    page.show(answers.aces(result, is_headline=settings == shuffled))
+    with headline.area.container() if settings == ordinary else st.container():
+        page.show(answers.aces(result, is_headline=settings == ordinary))
     with st.container():
         run = command("simulate", session.flat_settings() | NO_DEAL)
         page.limit_notice(result.games, ordinary.games_to_play(games), run)
-    wins, frequency = st.columns(2, gap="large")
-    with wins:
-        page.show(answers.wins_by_aces(result))
-    with frequency:
-        page.show(answers.ace_frequency(result))
+    page.show(answers.wins_by_aces(result))
+    page.show(answers.ace_frequency(result))
     page.show(answers.aces_method(result))
 
 
 def draw_odds(result: Result) -> None:
-    with own_answer.container():
-        page.show(answers.odds_headline(result))
+    if settings != ordinary:
+        with headline.area.container():
+            page.show(answers.odds_headline(result))
     with st.container():
         page.limit_notice(result.games, own_games, command("simulate", session.flat_settings()))
     page.show(answers.odds(result))
 
 
-with form_area:
-    form.show(shuffled.deck)
-with aces_area:
-    ordinary_result = live.simulation(ordinary, games, draw_aces, share)
 with odds_area:
-    with st.container():
-        if exact_hands.refusal() and settings != shuffled:
-            st.warning("Those hands were not dealt. These are still the odds of the deal before.")
-    if settings == shuffled:
-        st.info(
-            "Choose a deal to see its odds here. It then applies on every page and travels in "
-            "the link, until you remove it in the sidebar."
-        )
-    else:
+    if settings != shuffled:
+        with st.container():
+            if exact_hands.refusal():
+                st.warning("Those hands were not dealt. These are the odds of the deal before.")
         page.show(Answer((deal_sentence(settings),), title="Your deal"))
         with st.container():
             if settings.deal.hands:
                 option_control(SHUFFLE_HANDS)
-        live.simulation(settings, 1 if settings.has_no_chance else games, draw_odds, share)
+        live.simulation(settings, own_games, draw_odds, share)
         with st.container(horizontal=True, vertical_alignment="center"):
             page.link("Watch this deal", "watch", game=0)
             st.button("Back to a shuffled deal", on_click=deal_edits.put_deal)
+with aces_area:
+    ordinary_result = live.simulation(ordinary, games, draw_aces, share)
+
 if strength_area:
     with strength_area:
         curve, both = st.columns(2, gap="large")

@@ -15,6 +15,7 @@ from war_engine.dashboard.widgets.controls import fold, option_buttons, option_c
 from war_engine.game.deals import Deal
 from war_engine.links.flat_settings import NO_DEAL, command, from_settings
 from war_engine.questions.house_rules.measures import MINUTES
+from war_engine.questions.lengths import answers as lengths
 from war_engine.questions.our_game import answers, bedtime, fair_starts
 from war_engine.questions.our_game.every_start import start_grid
 from war_engine.results.result import Result
@@ -83,6 +84,8 @@ def show_bedtime() -> None:
     if advice.changes:
         with st.expander("Every change that we tried"):
             page.show(answers.rules_tried(advice, job))
+    if advice.now:
+        page.show(lengths.still_playing(advice.now.result, seconds, minutes))
     page.show(answers.how_rules_are_found(job))
 
 

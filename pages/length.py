@@ -11,8 +11,7 @@ from war_engine.dashboard.widgets.controls import download_button, option_button
 from war_engine.game.options import Option
 from war_engine.game.words import counted
 from war_engine.links.flat_settings import command
-from war_engine.questions.house_rules.measures import MINUTES, SECONDS
-from war_engine.questions.house_rules.pins import changes
+from war_engine.questions.house_rules.measures import SECONDS
 from war_engine.questions.lengths import ExampleGame, answers
 from war_engine.questions.lengths.charts import with_lengths
 from war_engine.results.per_game import GamesCsv
@@ -24,21 +23,17 @@ _VIEWS = {"linear": "Linear", "log": "Log scale", "parity": "Odd and even"}
 VIEW = Option("view", "View", "", "linear", labels=_VIEWS)
 AFTER = Option("after", "", "", 500, (0, 10**9))
 
-keys = {option.name: page.PageKey.of(option) for option in (SECONDS, MINUTES, MEASURE, VIEW, AFTER)}
+keys = {option.name: page.PageKey.of(option) for option in (SECONDS, MEASURE, VIEW, AFTER)}
 settings = page.begin(keys)
-measure, view, minutes, seconds = map(session.get, ("measure", "view", "minutes", "seconds"))
-headline = st.empty()
-if session.pins():
-    pins.bar()
+measure, view, seconds = map(session.get, ("measure", "view", "seconds"))
+headline = page.headline_place()
+pins.notice()
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-    for option in (MINUTES, SECONDS):
-        with st.container(width=190):
-            option_control(option)
+    with st.container(width=190):
+        option_control(SECONDS)
     st.caption("A **play** is one card laid by each player. It sets the pace.", width="content")
-bedtime_area = st.empty()
-page.link(
-    "Find a rule that ends it in time", "family", view="bedtime", minutes=minutes, seconds=seconds
-)
+still_area = st.empty()
+page.link("Will it end by bedtime?", "family", view="bedtime", seconds=seconds)
 page.show(answers.ROUNDS_AND_PLAYS)
 with st.container(horizontal=True, gap="medium"):
     for option in (MEASURE, VIEW):
@@ -46,17 +41,16 @@ with st.container(horizontal=True, gap="medium"):
 
 
 def draw(scenarios: Sequence[Scenario]) -> None:
-    with headline.container():
-        page.show(answers.bedtime(scenarios, minutes, seconds))
+    with headline.area.container():
+        page.show(answers.in_minutes(scenarios, seconds))
         pins.limit_notices(scenarios)
-    with bedtime_area.container():
-        page.show(answers.still_playing(scenarios, minutes, seconds))
+    with still_area.container():
+        page.show(answers.still_playing(scenarios, seconds))
     if not (drawn := with_lengths(scenarios)):
         return
     histogram = answers.histogram(scenarios, measure, view)
     clicked = page.show(histogram, clickable=True)
     st.caption(f"Click a {'point' if scenarios[1:] else 'bar'} to watch a game of that length.")
-    page.show(changes(scenarios))
     if clicked:
         chosen = drawn[clicked.trace if scenarios[1:] else 0].result
         span = histogram.charts[f"lengths-{view}"]().data[clicked.trace].customdata[clicked.number]
@@ -75,7 +69,7 @@ if result.tally.rounds.size:
         label = f"Chance of still playing after this many {measure}"
         after = st.number_input(label, 0, 10**9, **session.bind("after"))
         page.show(answers.still_going(result, measure, after))
-    page.show(answers.shares(result, measure, after, minutes, seconds))
+    page.show(answers.shares(result, measure, after))
     wars, *war_charts = answers.wars(result)
     page.show(wars)
     for column, chart in zip(st.columns(2, gap="large"), war_charts, strict=False):

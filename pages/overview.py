@@ -8,24 +8,26 @@ from war_engine.dashboard.overview import guessing, settling, welcome
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page
 from war_engine.dashboard.widgets import pins, why
-from war_engine.questions.house_rules.pins import changes
+from war_engine.questions.house_rules import tables
+from war_engine.questions.house_rules.measures import SECONDS
 from war_engine.questions.lengths import answers as lengths
 from war_engine.questions.winners import answers as winners
 from war_engine.results.scenarios import Scenario
 
 keys = {each.name: page.PageKey.of(each) for each in (why.WHY, settling.SETTLE, settling.SAMPLE)}
-opening = welcome.Opening()
-settings = page.begin(guessing.KEYS | keys, lead=opening.lead)
+settings = page.begin(guessing.KEYS | keys)
 guessing.wait_for_class(settings)
-lesson, headline = st.container(), live.Place()
+lesson, headline, opening = st.container(), page.headline_place(), welcome.Opening()
 
 
 def draw(scenarios: Sequence[Scenario]) -> None:
     with headline.area.container():
-        page.show(winners.edge(scenarios))
+        first, *others = scenarios
+        page.show(
+            tables.finding(scenarios, SECONDS.default) if others else winners.finding(first.result)
+        )
     with st.container():
         pins.limit_notices(scenarios)
-        page.show(changes(scenarios))
         left, middle, right = st.container(key=live.unique("thirds")).columns(3, gap="medium")
     with left:
         page.show(winners.who_wins(scenarios))
@@ -38,9 +40,11 @@ def draw(scenarios: Sequence[Scenario]) -> None:
     page.show(winners.method(scenarios))
 
 
-pins.bar()
+pins.notice()
 scenarios = pins.follow(draw)
-page.link("Watch one of these games", "watch", game=0)
+with st.container(horizontal=True):
+    page.link("Watch one of these games", "watch", game=0)
+    page.link("What if you changed one rule?", "rules")
 reasons = st.container()
 settling.show(scenarios)
 guessing.answer_class(scenarios[0].result, lesson)

@@ -1,21 +1,23 @@
-"""A race among templates, and the winner's rate on fresh deals."""
+"""A race among templates, or among small changes to a recipe, and the winner on fresh deals."""
 
 from dataclasses import replace
 
 import streamlit as st
 
 from war_engine.answers.answer import Answer
+from war_engine.answers.names import shortened
+from war_engine.dashboard.build import editing
+from war_engine.dashboard.display.text import plain
 from war_engine.dashboard.serving import live
-from war_engine.dashboard.shell import page, session
+from war_engine.dashboard.shell import browser, page, session
 from war_engine.dashboard.widgets import handover, strategy_cards
 from war_engine.dashboard.widgets.controls import option_control, strategy_control
 from war_engine.game.options import Option
 from war_engine.links.flat_settings import SEAT_KEYS, command
-from war_engine.questions.best_strategy import answers
+from war_engine.questions.best_strategy import answers, words
 from war_engine.questions.best_strategy.race import RACING_SHARE
 from war_engine.questions.best_strategy.template_search import (
     BUDGET,
-    GAMES_A_LETTER,
     LENGTH,
     FreshMeasurement,
     Search,
@@ -27,37 +29,47 @@ from war_engine.strategies.reading import read_strategy, strategy_text
 
 BUDGETS = (200_000, 10**6, 10**7)
 STOPPED = Option("stopped", "Stopped", "The games raced before Stop.", None, (0, 10**10))
-KEYS = {"opponent": page.PageKey(strategy_text, "random")} | {
-    option.name: page.PageKey.of(option) for option in (LENGTH, BUDGET, STOPPED)
-}
+KEYS = {
+    "opponent": page.PageKey(strategy_text, "random"),
+    "recipe": page.PageKey(lambda text: editing.read(text).text, None),
+} | {option.name: page.PageKey.of(option) for option in (LENGTH, BUDGET, STOPPED)}
 
 base = page.begin(KEYS, two_players=True, swaps_seats=True)
-st.markdown(
-    "A **template** is a pattern for putting won cards away, such as HHL: H takes the highest "
-    "card left of those you won, and L the lowest."
-)
-headline = st.empty()
-first, second, third = st.container(border=True).columns(3, gap="medium")
+headline = page.headline_place()
+start, budget = session.get("recipe"), session.get("budget")
+with st.container(border=True):
+    first, second, third = st.columns(3, gap="medium")
+    if start:
+        st.markdown(f"Racing small changes to **{plain(read_strategy(start).label)}**.")
+    else:
+        st.markdown(
+            "Racing **templates** such as HHL. H puts the highest card left of those you won under "
+            "your pile, and L the lowest."
+        )
+        page.link("Start from a recipe of your own", "build")
 with first:
     opponent = strategy_control("Opponent", "opponent")
 with second:
-    option_control(LENGTH)
-budget = session.get("budget")
+    if start:
+        st.button("Start from nothing", on_click=lambda: session.put(recipe=None))
+    else:
+        option_control(LENGTH)
 third.selectbox(
     BUDGET.label,
     sorted({0, *BUDGETS, budget or 0}),
-    # The browser answers with a label, so a label must not depend on another control.
-    format_func=lambda games: f"{games:,} games" if games else f"{GAMES_A_LETTER:,} games a letter",
+    format_func=lambda games: f"{games:,} games" if games else "The usual",
     filter_mode=None,
     help=BUDGET.help,
     **session.bind_to("budget", budget or 0, lambda games: session.put(budget=games or None)),
 )
 if opponent is None:
+    headline.area.empty()
     st.stop()
 
-search = Search.against(base, opponent, session.get("length"), budget)
+search = Search.against(base, opponent, session.get("length"), budget, start)
 games = base.games_to_play(session.get("games"))
-flags = "--opponent", opponent, "--length", str(search.length), "--budget", str(search.budget)
+flags = ["--opponent", opponent, "--budget", str(search.budget)]
+flags += ["--start", str(search.start)] if start else ["--length", str(search.length)]
 local_command = command("search", session.flat_settings(), *flags, without=SEAT_KEYS)
 state = st.session_state
 stopped = session.get("stopped")
@@ -71,13 +83,13 @@ if last_search != search:
 
 
 def say(answer: Answer) -> None:
-    with headline.container():
+    with headline.area.container():
         page.show(answer)
 
 
 def draw_standings(standings: Standings) -> None:
     if live.is_settling():
-        say(Answer(headline=f"Searching… {standings.ranked[0]} leads so far."))
+        say(Answer(headline=f"Searching… {shortened(standings.ranked[0])} leads so far."))
     page.show(answers.leaderboard(standings))
 
 
@@ -94,7 +106,7 @@ def draw_winner(result: SearchResult) -> None:
 def race() -> Standings:
     if stopped == 0:
         offer_to_finish()
-        say(Answer(headline="The search was stopped before any template had played."))
+        say(Answer(headline="The search was stopped before any game was played."))
         st.stop()
     standings = state.search_standings
     if standings and standings.games == stopped and not standings.is_finished:
@@ -102,6 +114,7 @@ def race() -> Standings:
         draw_standings(standings)
     else:  # The seed fixes every game, so a stopped search's link races to the same point.
         switch.button("Stop", icon=":material/stop:", on_click=stop)
+        browser.wait_until_drawn()
         standings = live.follow(
             replace(search, stop_at=stopped),
             draw_standings,
@@ -123,7 +136,7 @@ def stop() -> None:
 def offer_to_finish() -> None:
     with switch.container(horizontal=True, vertical_alignment="center"):
         st.button("Search again", icon=":material/replay:", on_click=start_again)
-        st.markdown("This search was stopped early, so a better template may exist.")
+        st.markdown("This search was stopped early, so it may have missed the best.")
 
 
 def start_again() -> None:
@@ -135,7 +148,7 @@ switch, winner_area = st.empty(), st.container()
 try:
     standings = race()
 except ValueError as error:
-    headline.empty()
+    headline.area.empty()
     switch.empty()
     page.problem(error)
     st.markdown("Your own computer has no such limit:")
@@ -143,13 +156,15 @@ except ValueError as error:
     st.stop()
 
 with winner_area:
-    winner = live.follow(
+    result = live.follow(
         FreshMeasurement(standings, games),
         draw_winner,
         lambda result: (result.fresh.games / games, "Measuring the winner on fresh deals…"),
         share=1 - RACING_SHARE,
         local_command=local_command,
-    ).winner
+    )
+    winner = read_strategy(result.winner if words.is_better(result) else start)
+    winner = winner.named(read_strategy(start).name if start else "")
     if standings.is_limited and not standings.is_stopped:
         page.past_limit(
             f"**A smaller search: {standings.games:,} of {search.budget:,} games.** That is this "
@@ -157,8 +172,11 @@ with winner_area:
             local_command,
         )
     with st.container(horizontal=True, vertical_alignment="center"):
-        handover.buttons(base, read_strategy(winner), opponent)
+        page.link("Open it in Build", "build", recipe=winner.text, opponent=opponent)
+        if words.is_better(result):
+            st.button("Search on from it", on_click=lambda: session.put(recipe=winner.text))
+        handover.buttons(base, winner, opponent)
         page.link("Watch it play", "watch", pair(base, winner, opponent))
 
-st.header("What does a template do?", anchor=False)
-strategy_cards.show([read_strategy(winner)])
+st.header("What does it do?", anchor=False)
+strategy_cards.show([winner])

@@ -4,23 +4,23 @@ import streamlit as st
 
 from war_engine.answers.spreadsheets import table_csv
 from war_engine.dashboard.display import saved
+from war_engine.dashboard.house_rules import vary as controls
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
-from war_engine.dashboard.vary import controls
 from war_engine.dashboard.widgets.controls import download_button, option_buttons
 from war_engine.questions.house_rules import answers, words
 from war_engine.questions.house_rules.grids import GridResult
 
 base = page.begin(controls.KEYS, describes=False)
+headline = page.headline_place()
 controls.questions()
-headline = st.empty()
 option_buttons(controls.SHOWN, wrap=True)
 picture = st.container()
 try:
     with st.container(border=True):
         grid = controls.choose_grid(base)
 except ValueError as error:
-    with picture:
+    with headline.area:
         page.problem(error)
     st.stop()
 page.describe(grid.playable, any(map(grid.plays_both_seats, grid.playable)))
@@ -30,7 +30,7 @@ command = controls.local_command(grid)
 
 def draw(result: GridResult) -> None:
     if not live.is_settling():
-        with headline.container():
+        with headline.area.container():
             page.show(answers.finding(result, measure, seconds))
     point = page.show(answers.picture(result, measure, log, seconds), clickable=True)
     if point and (clicked := result.cells[point.number].settings):

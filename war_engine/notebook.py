@@ -99,7 +99,7 @@ def _in_brief(result: Any) -> tuple[list[Answer], str]:
             found = [searched.winner(result), searched.leaderboard(result.standings)]
             return found, sources.source(result.fresh)
         case Result():
-            told = winners.edge, winners.who_wins, winners.aces, lengths.in_brief
+            told = winners.finding, winners.who_wins, winners.aces, lengths.in_brief
             return [ask(result) for ask in told], sources.source(result)
     source = league_source(result) if isinstance(result, LeagueResult) else sources.source(result)
     return [compared.in_brief(result)], source

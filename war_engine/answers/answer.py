@@ -30,7 +30,15 @@ class Chart(NamedTuple):
     as_table: Callable[[], pd.DataFrame] | None = None  # for one without
 
 
-Part = str | list[str] | Note | Table | Chart  # A str is a paragraph, and a list has bullets.
+class Cards(NamedTuple):
+    """Rows of playing cards that lie in step, each under its owner's name."""
+
+    rows: dict[str, list[str]]
+    marks: dict[int, str]  # what is said of the cards at these places
+
+
+# A str is a paragraph, and a list has bullets.
+Part = str | list[str] | Note | Table | Chart | Cards
 
 
 @dataclass(frozen=True, eq=False)

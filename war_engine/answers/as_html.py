@@ -5,7 +5,7 @@ from html import escape
 
 import pandas as pd
 
-from war_engine.answers.answer import Answer, Chart, Note, Table
+from war_engine.answers.answer import Answer, Cards, Chart, Note, Table
 from war_engine.settings import Settings
 from war_engine.strategies.strategy import Strategy
 
@@ -14,6 +14,10 @@ THE_GAME = (
     "with more cards at stake. A player's one choice is their strategy: the order in which won "
     "cards go back under their pile."
 )
+
+
+_CARD = "padding:1.1rem 0;border:1px solid #B9B6A9;border-radius:.35rem;overflow:hidden"
+_MARKED_CARD = "background:#FFE7B0;box-shadow:0 0 0 2px #B37700"
 
 
 def element(tag: str, text: str, kind: str = "") -> str:
@@ -33,6 +37,23 @@ def _table(rows: pd.DataFrame) -> str:
     return f'<div class="wide"><table>{row("th", rows.columns)}{body}</table></div>'
 
 
+def cards_html(cards: Cards) -> str:
+    """It brings its own style, since a notebook has none of ours."""
+
+    def card(at: int, face: str) -> str:
+        ink = "#B3261E" if face[-1] in "♥♦" else "#1F2724"
+        look = _MARKED_CARD if at in cards.marks else "background:#FFF"
+        return f'<b style="{_CARD};{look};color:{ink}">{escape(face)}</b>'
+
+    width = max(map(len, cards.rows.values()))
+    cells = [element("small", cards.marks.get(at, " ")) for at in range(width)]
+    for name, faces in cards.rows.items():
+        cells += [f'<span style="grid-column:1/-1;text-align:left">{escape(name)}</span>']
+        cells += [card(at, face) for at, face in enumerate(faces)]
+    grid = f"display:grid;grid-template-columns:repeat({width},minmax(0,3.4rem));gap:.3rem"
+    return f'<div style="{grid};text-align:center">{"".join(cells)}</div>'
+
+
 def _elements(answer: Answer, has_pictures: bool) -> Iterator[str]:
     yield element("h2", answer.title) + element("p", answer.headline, "answer")
     for part in answer:
@@ -43,6 +64,8 @@ def _elements(answer: Answer, has_pictures: bool) -> Iterator[str]:
                 yield _table(as_table()) if as_table else ""
             case Table(rows, title):
                 yield _folded(title, _table(rows))
+            case Cards():
+                yield cards_html(part)
             case Note(text):
                 yield element("p", text, "note")
             case str():

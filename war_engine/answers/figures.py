@@ -76,19 +76,26 @@ def _unthemed(text: str) -> str:
 
 def captioned(drawn: go.Figure, title: str, source: str) -> go.Figure:
     """With the words that go with it when it is saved, embedded or shown in a notebook."""
-    drawn.layout.meta = drawn.layout.meta | {"title": _unthemed(title), "source": _unthemed(source)}
+    words = {"title": _unthemed(title.removesuffix(".")), "source": _unthemed(source)}
+    drawn.layout.meta = drawn.layout.meta | words
     return drawn
 
 
+def is_one_bar(drawn: go.Figure) -> bool:
+    """Then its title says all that it would show."""
+    kinds = [trace.type for trace in drawn.data if trace.hovertext is not None]
+    return set(kinds) == {"bar"} and sum(len(it.x) for it in drawn.data if it.type == "bar") == 1
+
+
 def titled(
-    title: str | Callable[..., str], source: Callable[[Any], str] = sources.source
+    title: Callable[..., str], source: Callable[[Any], str] = sources.source
 ) -> Callable[[Draw], Draw]:
-    """For a function that draws a result. A callable title gets the same arguments."""
+    """For a function that draws a result. `title` says what it found, from the same arguments."""
 
     def decorate(draw: Draw) -> Draw:
         @wraps(draw)
         def drawn(result: Any, /, *view: Any, **named: Any) -> go.Figure:
-            words = title if isinstance(title, str) else title(result, *view, **named)
+            words = title(result, *view, **named)
             return captioned(draw(result, *view, **named), words, source(result))
 
         return cast(Draw, remembered(drawn))

@@ -177,6 +177,14 @@ def spoken_minutes(minutes: Estimate) -> str:
     return spoken_count(minutes.scaled(1 / size), unit)
 
 
+def times_as_long(ratio: float) -> str:
+    """'twice as long', '20% longer'. The ratio is at least 1."""
+    if ratio < 1.75:
+        return f"{_digits(100 * (ratio - 1), _power_below(max(ratio - 1, 1e-4) * 30))}% longer"
+    times = _digits(ratio, 0.1 if ratio < 3 else _power_below(ratio / 3))
+    return "twice as long" if times == "2" else f"{times} times as long"
+
+
 def pace(seconds: float) -> str:
     return f"at {counted(round(seconds), 'second')} a play"
 

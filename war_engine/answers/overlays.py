@@ -1,6 +1,6 @@
 """What charts of several scenarios share: a colour, a line and a legend entry for each."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pandas as pd
@@ -8,6 +8,8 @@ import pandas as pd
 from war_engine.answers.figures import LABEL_WIDTH, Trace, hover, wrapped
 from war_engine.answers.names import shortened
 from war_engine.answers.palette import SCENARIO_COLOURS
+from war_engine.game.words import listed
+from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario
 
 LONGEST_LABEL = 200  # Only a long recipe with no name comes near it.
@@ -19,6 +21,11 @@ _DASHES = {"": "solid", "a": "dash", "b": "dot", "c": "dashdot"}
 def label(scenario: Scenario) -> str:
     """It is wrapped and not cut, since its last words may be all that tells it from another."""
     return wrapped(shortened(scenario.label, LONGEST_LABEL), LABEL_WIDTH)
+
+
+def for_each(scenarios: Sequence[Scenario], say: Callable[[Result], str]) -> str:
+    """'63% (Standard) and 51% (One pass)'"""
+    return listed(f"{say(each.result)} ({shortened(each.label)})" for each in scenarios)
 
 
 def line(scenario: Scenario, x: Any, y: Any, details: Sequence[str], marker: int = 4) -> Trace:

@@ -4,7 +4,7 @@ All of it comes from the settings of the results. Of several, it says only what 
 """
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import pandas as pd
 
@@ -12,7 +12,7 @@ from war_engine.answers import settings_words
 from war_engine.answers.names import shortened
 from war_engine.answers.settings_words import idle_rule_notes, swapped_deal_sentence, varied_rules
 from war_engine.game.deals import DEAL, DEAL_OPTIONS
-from war_engine.game.rules import RULE_OPTIONS, Rules
+from war_engine.game.rules import RULE_OPTIONS
 from war_engine.game.words import counted, listed
 from war_engine.results.lineup import Scores
 from war_engine.results.pots import Pots
@@ -69,7 +69,7 @@ def _of_scenarios(scenarios: Sequence[Scenario]) -> str:
     if len(played) == 1:
         return f"{counted(scenarios[0].result.games, 'game')}. {terms(played)}"
     own = (
-        f"{each.name}: {counted(each.result.games, 'game')}, {differences(settings, played)}"
+        f"{each.label}: {counted(each.result.games, 'game')}, {differences(settings, played)}"
         for each, settings in zip(scenarios, played, strict=True)
     )
     return f"{'. '.join(text.rstrip(', ') for text in own)}. In all of them: {terms(played)}"
@@ -86,6 +86,7 @@ def what_differs(scenarios: Sequence[Scenario]) -> pd.DataFrame:
             **{
                 it.label: it.label_of(getattr(settings.rules, key))
                 for key, it in RULE_OPTIONS.items()
+                if any(it.applies(each.result.settings.rules) for each in scenarios)
             },
             **{f"Player {seat}'s strategy": strategy.label for seat, strategy in seats},
             "Deal": f"{deal} {' v '.join(settings.deal.hand_texts() or ())}".strip(),
@@ -129,10 +130,8 @@ def _deal_words(settings: Settings) -> str:
     return f"dealt {listed(counts)}" if counts else DEAL.phrase(deal.deal)
 
 
-def differences(
-    settings: Settings, others: Sequence[Settings], names: Mapping[Rules, str] | None = None
-) -> str:
-    """These settings, wherever any of the others differs. Several rules may go by one name."""
+def differences(settings: Settings, others: Sequence[Settings]) -> str:
+    """These settings, wherever any of the others differs."""
     words = []
     for seat, strategy in enumerate(settings.strategies):
         # A seat that the other table lacks is worth a word only if it plays unlike the last there.
@@ -140,8 +139,7 @@ def differences(
         if any(rival.text != strategy.text for rival in rivals):
             words.append(f"player {seat + 1} " * (seat > 0) + strategy.label)
     varied = varied_rules(each.rules for each in (settings, *others))
-    rules = [RULE_OPTIONS[name].phrase(getattr(settings.rules, name)) for name in varied]
-    words += [names[settings.rules]] if rules[1:] and names and settings.rules in names else rules
+    words += [RULE_OPTIONS[name].phrase(getattr(settings.rules, name)) for name in varied]
     if any(other.deal != settings.deal for other in others):
         words.append(_deal_words(settings))
     if any(other.seed != settings.seed for other in others):

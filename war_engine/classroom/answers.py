@@ -34,7 +34,7 @@ def verdict(found: Ruling | TableVerdict) -> Answer:
 def explanations(found: Ruling | TableVerdict) -> Answer:
     """For a log with a mistake: a sentence, and a row for each of the first `found.fits`."""
     if not (fits := found.fits):
-        return Answer(("No rules and pick-up order that we tried explain your whole log.",))
+        return Answer(("No rules and strategy that we tried explain your whole log.",))
     size = len(fits[0])
     if len(fits) == 1:
         verb = "explains" if size == 1 else "together explain"
@@ -63,7 +63,7 @@ def cases(found: CaseSet) -> tuple[Answer, Answer]:
     caught = {change for case in found.cases for change in case.catches}
     headline = (
         f"These {counted(len(found.cases), 'deal')} catch {len(caught)} mistakes in the rules or "
-        "the pick-up order, from the result alone."
+        "the strategy, from the result alone."
     )
     rows = []
     for name, (_, game, catches) in zip(handout.names(found), found.cases, strict=True):
@@ -196,7 +196,7 @@ def _cautions(found: TableVerdict) -> list[str]:
             difference.round <= 1 and not difference.strays
         ),
         "Our game shuffles during play, and your program cannot shuffle the same way. Give both a "
-        "fixed pick-up order and no shuffled pile.": found.settings.has_chance_in_play,
+        "strategy without chance and no shuffled pile.": found.settings.has_chance_in_play,
         "A mistake with won cards shows only when they come round again. Print both piles after "
         "each round to catch it where it happens.": difference.round > 1 and not is_placed,
         "This server's limit came before every change was tried.": found.is_search_cut,

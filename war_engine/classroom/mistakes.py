@@ -30,7 +30,7 @@ class GameChange(NamedTuple):
 
     @property
     def kind(self) -> str:
-        return RULE_OPTIONS[self.rule].label.lower() if self.rule else "pick-up order"
+        return RULE_OPTIONS[self.rule].label.lower() if self.rule else "strategy"
 
     @property
     def flags(self) -> str:

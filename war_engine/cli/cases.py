@@ -68,9 +68,7 @@ def _run(arguments: argparse.Namespace) -> None:
     flat = shared.read_flat_settings(arguments)
     left_open = [key for key in SEAT_KEYS[: flat["players"]] if key not in arguments]
     if chancy := [key for key in left_open if read_strategy(flat[key]).uses_chance]:
-        note = (
-            f"Test cases need a fixed pick-up order, so {USUAL_ORDER} is used where none is given."
-        )
+        note = f"Test cases leave nothing to chance, so {USUAL_ORDER} is the strategy unless given."
         print(note, file=sys.stderr if arguments.json else sys.stdout)
     job = CaseSearch(to_settings(flat | dict.fromkeys(chancy, USUAL_ORDER)))
     found = last(job.snapshots(Resources()))

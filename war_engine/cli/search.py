@@ -24,9 +24,12 @@ _FRESH = replace(GAMES, help="The fresh deals that the winner plays, once from e
 
 
 def add_command(commands: shared.Commands) -> None:
-    summary = "Find the best template against an opponent."
+    summary = "Find the best template against an opponent, or improve a strategy of yours."
     parser = commands.add_parser("search", help=summary, description=summary)
     add_opponent(parser)
+    parser.add_argument(
+        "--start", metavar="STRATEGY", help="Race small edits of this template or recipe instead."
+    )
     for option in (LENGTH, BUDGET, _FRESH):
         shared.add_option(parser, option)
     shared.add_settings(parser, without=("games", *SEAT_KEYS))
@@ -38,7 +41,7 @@ def _run(arguments: argparse.Namespace) -> None:
     base = to_settings(shared.read_flat_settings(arguments))
     games = base.games_to_play(arguments.games)
     opponent = shared.strategy_argument("opponent", arguments.opponent)
-    search = Search.against(base, opponent, arguments.length, arguments.budget)
+    search = Search.against(base, opponent, arguments.length, arguments.budget, arguments.start)
     with shared.open_resources(arguments) as resources:
         standings = last(
             with_progress(search.snapshots(resources), lambda now: now.games / now.budget)

@@ -71,8 +71,8 @@ def _run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print_json(result.to_dict() | ({"why": _why_data(pots)} if pots else {}))
         return
-    questions = winners.edge, winners.who_wins, winners.aces, lengths.in_brief, lengths.records
-    reasons = (why.wars(pots), why.captures(pots)) if pots else ()
+    questions = winners.finding, winners.who_wins, winners.aces, lengths.in_brief, lengths.records
+    reasons = (why.in_words(pots), why.wars(pots), why.captures(pots)) if pots else ()
     print(f"{settings_text(settings)}\n{counted(result.games, 'game')}, seed {settings.seed}.\n")
     print(as_text(*(ask(result) for ask in questions), *reasons, winners.method(result)))
 

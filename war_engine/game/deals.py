@@ -57,6 +57,7 @@ ACES = Option(
     (0, MAX_SUITS),
     brief={None: "any number of aces", int: "{n} ace{s}"},
     usual=(0, 1, 2, 3, 4),
+    more="more aces",
     most_seats=MAX_PLAYERS,
 )
 CARDS = Option(
@@ -67,6 +68,7 @@ CARDS = Option(
     (1, MAX_CARDS - 1),
     brief={None: "an equal share of the cards", int: "{n} card{s}"},
     usual=(6, 16, 26, 36, 46),
+    more="more cards",
     most_seats=MAX_PLAYERS,
 )
 JOKERS_HELD = replace(
@@ -77,6 +79,7 @@ JOKERS_HELD = replace(
     span=(0, 8),
     brief={None: "any number of jokers held", int: "{n} joker{s} held"},
     usual=(0, 1, 2),
+    more="more jokers in hand",
 )
 BEST_HELD = replace(
     ACES,
@@ -84,6 +87,7 @@ BEST_HELD = replace(
     label="Best cards for player 1",
     help="In place of aces, where they are not the strongest: the cards of the rank that is.",
     brief={None: "any number of the best cards", int: "{n} of the best cards"},
+    more="more of the best cards",
 )
 SHUFFLE_HANDS = Option(
     "shuffle_hands",

@@ -41,6 +41,8 @@ class Option:
     in_full: Wording = field(default_factory=dict)  # exactly, for a programmer, where `says` is not
     is_always_said: bool = False  # and not only when it differs from the default
     usual: tuple[Any, ...] = ()  # the values to try when it is varied, if not an even spread
+    common: tuple[Any, ...] = ()  # the values that many tables play with, besides the default
+    more: str = ""  # a larger number, in words that can follow "with"
     shortens: tuple[Any, ...] = ()  # for a shorter game; numbers go from the mildest on
     tells: Wording = field(default_factory=dict)  # one of those, as it is put to a child
     # Whether it has any effect under the other rules.

@@ -75,6 +75,8 @@ class Rules:
         span=(2, MAX_PLAYERS),
         says={int: "there are {n} players"},
         brief={int: "{n} players"},
+        common=(3,),
+        more="more players",
     )
     ranks: int = _rule(
         13,
@@ -84,6 +86,8 @@ class Rules:
         span=(2, 99),
         says={int: "the deck has {n} ranks"},
         brief={int: "{n} ranks"},
+        common=(9,),
+        more="more ranks",
         usual=(5, 7, 9, 11, 13),
         shortens=tuple(range(98, 3, -1)),
         tells={int: "We take out the lowest cards, and keep only the top {n} ranks."},
@@ -95,6 +99,8 @@ class Rules:
         span=(1, MAX_SUITS),
         says={int: "the deck has {n} suit{s}"},
         brief={int: "{n} suit{s}"},
+        common=(8,),
+        more="more suits",
         usual=(1, 2, 4, 6, 8),
         shortens=tuple(range(MAX_SUITS - 1, 1, -1)),
         tells={int: "We play with only {n} suits."},
@@ -107,6 +113,8 @@ class Rules:
         says={0: "the deck has no jokers", int: "the deck has {n} joker{s}"},
         brief={0: "no jokers", int: "{n} joker{s}"},
         usual=(0, 2, 4, 6, 8),
+        common=(2,),
+        more="more jokers",
         shortens=(2,),
         tells={int: "We put {n} jokers in, and they beat everything."},
     )
@@ -128,6 +136,7 @@ class Rules:
             "rank shows too, the weakest wins."
         },
         shortens=(True,),
+        common=(True,),
         tells={True: "The very lowest card beats the very highest."},
     )
     face_down: int = _rule(
@@ -143,6 +152,8 @@ class Rules:
             "pot are all one round."
         },
         usual=(0, 1, 2, 3, 4, 5),
+        common=(1,),
+        more="more face-down cards",
         shortens=tuple(range(1, 11)),
         tells={int: "In a war, we each put {n} card{s} face down."},
         applies=lambda rules: _has_wars(rules) and rules.war_size == WarSize.FIXED,
@@ -189,6 +200,7 @@ class Rules:
             ShortWar.DRAW: "The game is a draw as soon as a fighter must lay a card and has none.",
         },
         shortens=(ShortWar.LOSE,),
+        common=(ShortWar.LAST_CARD,),
         tells={ShortWar.LOSE: "If you don't have enough cards for a war, you are out."},
         applies=lambda rules: _has_wars(rules) and rules.winnings != Winnings.KEPT,
         is_always_said=True,
@@ -224,6 +236,7 @@ class Rules:
             "largest piles draw.",
         },
         shortens=(Winnings.SIDE_PILE_SHUFFLED, Winnings.KEPT),
+        common=(Winnings.SIDE_PILE_SHUFFLED, Winnings.KEPT),
         tells={
             Winnings.SIDE_PILE_SHUFFLED: "Keep what you win to one side, and shuffle it when your "
             "hand runs out.",
@@ -239,6 +252,8 @@ class Rules:
         says={None: "wars won are not counted", int: "the first to take {n} war{s} wins"},
         brief={None: "no count of wars", int: "first to {n} war{s}"},
         usual=(1, 3, 5, 10, None),
+        common=(3,),
+        more="more wars to win",
         shortens=tuple(range(99, 0, -1)),
         tells={int: "The first to win {n} war{s} wins the game."},
         applies=_has_wars,
@@ -251,6 +266,7 @@ class Rules:
         says={int: "play stops after {n} round{s}"},
         brief={int: "a limit of {n} round{s}"},
         usual=(100, 300, 1_000, 3_000, 100_000),
+        more="a higher round limit",
         shortens=(*range(5000, 500, -100), *range(500, 50, -10), *range(50, 5, -5), 5, 3, 1),
         tells={int: "We play {n} round{s}. Then whoever has the most cards wins."},
     )
@@ -336,6 +352,7 @@ class Rules:
             WarCard.JOKER: "jokers making war",
         },
         shortens=(WarCard.TWO, WarCard.JOKER),
+        common=(WarCard.TWO,),
         tells={WarCard.TWO: "Any two starts a war.", WarCard.JOKER: "Any joker starts a war."},
     )
     ties: Ties | str = _rule(
@@ -346,6 +363,7 @@ class Rules:
         says={Ties.WAR: "a tie is a war", Ties.DISCARDED: "a tied round's cards leave the game"},
         brief={Ties.WAR: "wars on ties", Ties.DISCARDED: "tied cards leaving"},
         shortens=(Ties.DISCARDED,),
+        common=(Ties.DISCARDED,),
         tells={Ties.DISCARDED: "When we tie, there is no war: those cards go back in the box."},
     )
     casualties: int = _rule(
@@ -364,6 +382,8 @@ class Rules:
             "is not part of the pot."
         },
         usual=(0, 1, 2, 3, 5),
+        common=(1,),
+        more="more close losers leaving",
         shortens=(1, 2, 3),
         tells={
             1: "A card that loses by just one goes back in the box.",

@@ -7,6 +7,6 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def listed(words: Iterable[str]) -> str:
+def listed(words: Iterable[str], joint: str = "and") -> str:
     *others, final = words
-    return f"{', '.join(others)} and {final}" if others else final
+    return f"{', '.join(others)} {joint} {final}" if others else final

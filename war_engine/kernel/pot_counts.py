@@ -2,11 +2,19 @@
 
 from typing import Any
 
-from war_engine.kernel.intrinsics import peek, poke
+from war_engine.kernel.intrinsics import count_ones, first_one, peek, poke
 from war_engine.kernel.jit import compiled, only_for
 from war_engine.kernel.state import (
+    BEST_GAINED,
+    DECIDED_AGAINST,
+    DECIDED_FOR,
+    FIRST_DOWN,
+    FULL_WARS,
     KINDS,
     LOST_UP,
+    OWN_DECIDER,
+    RIVAL_DECIDER,
+    RIVALS,
     TAKEN_UP,
     WARS_LOST,
     WARS_WON,
@@ -22,11 +30,11 @@ def cells(setup: Setup) -> int:
 
 
 @compiled
-def _count(game: GameState, power: int, kind: int) -> None:
+def _count(game: GameState, power: int, kind: int, amount: int) -> None:
     cell = power * KINDS + kind
     if not peek(game.pot_counts, cell):
         poke(game.first_counted, cell, game.rounds + 1)
-    poke(game.pot_counts, cell, peek(game.pot_counts, cell) + 1)
+    poke(game.pot_counts, cell, peek(game.pot_counts, cell) + amount)
 
 
 @only_for("explained")
@@ -34,11 +42,44 @@ def count_pot(game: GameState, setup: Setup, winner: int, at_war: int, first_tie
     """Just before it is taken. Those `at_war` were called to fight over the first tie."""
     is_taken = setup.explained >> winner & 1
     if at_war & setup.explained:
-        _count(game, first_tie, WARS_WON if is_taken else WARS_LOST)
+        _count(game, first_tie, WARS_WON if is_taken else WARS_LOST, 1)
     for at in range(game.pot_size):
         if setup.explained >> peek(game.pot_owner, at) & 1 != is_taken:
             kind = (TAKEN_UP if is_taken else LOST_UP) + peek(game.pot_is_down, at)
-            _count(game, peek(game.pot, at), kind)
+            _count(game, peek(game.pot, at), kind, 1)
+            if at_war & setup.explained and peek(game.pot, at) == setup.highest:
+                _count(game, first_tie, BEST_GAINED, 1 if is_taken else -1)
+
+
+@only_for("explained")
+def count_deciders(
+    game: GameState, setup: Setup, start: int, tie: int, fighters: int, best: int
+) -> None:
+    """The values of the cards that follow a round's first tie, if the player laid them all.
+
+    The round's cards begin at `start` in the pot, and those who are `best` now lead it.
+    """
+    player, laid = first_one(setup.explained), 0
+    for at in range(start, game.pot_size):
+        laid += peek(game.pot_owner, at) == player
+    is_full = laid == peek(setup.face_down_after, tie) + 2
+    if not (is_full and fighters & setup.explained and count_ones(fighters) > 1):
+        return
+    _count(game, tie, FULL_WARS, 1)
+    _count(game, tie, RIVALS, count_ones(fighters) - 1)
+    for seat in range(setup.players):
+        if fighters >> seat & 1:
+            value = peek(setup.rank_value, peek(game.showing, seat))
+            _count(game, tie, OWN_DECIDER if seat == player else RIVAL_DECIDER, value)
+    place = -1  # the card that tied
+    for at in range(start, game.pot_size):
+        if peek(game.pot_owner, at) == player:
+            if 0 <= place < min(laid - 2, KINDS - FIRST_DOWN):
+                _count(game, tie, FIRST_DOWN + place, peek(setup.rank_value, peek(game.pot, at)))
+            place += 1
+    # As an example, only cards that the player has put under will do: not those that were dealt.
+    if count_ones(best) == 1 and game.plays - laid >= peek(setup.hand_size, player):
+        _count(game, tie, DECIDED_FOR if best == setup.explained else DECIDED_AGAINST, 1)
 
 
 @only_for("explained")

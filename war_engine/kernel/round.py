@@ -8,7 +8,7 @@ from war_engine.kernel.intrinsics import choose, count_ones, first_one, peek, po
 from war_engine.kernel.jit import compiled, inlined, only_for
 from war_engine.kernel.pickup import take_pot
 from war_engine.kernel.piles import make_room, refill_hand, shuffle_hands
-from war_engine.kernel.pot_counts import count_pot
+from war_engine.kernel.pot_counts import count_deciders, count_pot
 from war_engine.kernel.removal import discard_pot, remove_casualties
 from war_engine.kernel.state import (
     ALL_CARDS,
@@ -183,7 +183,8 @@ def play_round(game: GameState, setup: Setup) -> None:
         at_war |= fighters
         fighters = _lay_war(game, setup, fighters, peek(setup.face_down_after, card))
         best, card = _best_showing(game, setup, fighters)
-
+        if setup.explained and depth == 1:
+            count_deciders(game, setup, left_on_table, first_tie, fighters, best)
     if depth:
         count_war(game, depth)
     if count_ones(best) > 1:

@@ -70,8 +70,15 @@ LAID_UP, LAID_DOWN, PLAY, TIED, OUT, UPSET, TOOK, SHUFFLED, PICKED_UP, CARD, ROU
 FORCED, REMOVED, GONE = range(11, 14)
 
 # What is counted for the player being explained, for each power: see pot_counts.py.
-POT_COUNTS = "wars_won", "wars_lost", "taken_up", "taken_down", "lost_up", "lost_down"
-WARS_WON, WARS_LOST, TAKEN_UP, TAKEN_DOWN, LOST_UP, LOST_DOWN = range(KINDS := len(POT_COUNTS))
+POT_COUNTS = (
+    *("wars_won", "wars_lost", "taken_up", "taken_down", "lost_up", "lost_down", "best_gained"),
+    *("full_wars", "rivals", "rival_decider", "own_decider", "decided_for", "decided_against"),
+    *("first_down", "second_down", "third_down"),
+)
+KINDS = len(POT_COUNTS)
+WARS_WON, WARS_LOST, TAKEN_UP, TAKEN_DOWN, LOST_UP, LOST_DOWN, BEST_GAINED = range(7)
+FULL_WARS, RIVALS, RIVAL_DECIDER, OWN_DECIDER, DECIDED_FOR, DECIDED_AGAINST = range(7, 13)
+FIRST_DOWN = POT_COUNTS.index("first_down")
 
 Setup: TypeAlias = Any
 SETUP = np.dtype(

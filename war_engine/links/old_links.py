@@ -38,8 +38,16 @@ def translate(page: str, query: _Query) -> tuple[str, _Query]:
     chart = query.get("show")
     if page == "deal" and (chart == ["starts"] or query.keys() & _FAMILY_KEYS):
         return "family", _deal_as_family(query)
-    if page == "length" and chart == ["changes"]:
+    if page == "length" and (
+        chart == ["changes"] or ("minutes" in query and chart in (None, ["still"]))
+    ):
         return "family", _without(query, ("measure", "after")) | {"view": ["bedtime"]}
+    if page == "length":
+        return page, _without(query, ("minutes",))
+    if page == "build" and not chart and query.get("improve") in (["true"], ["1"], ["yes"]):
+        return "search", _improvement_as_search(query)
+    if page == "build":
+        return page, _without(query, ("improve",))
     if page == "compare" and set(query.get("view", ())) == {"rules"}:
         return "vary", _sweep_as_vary(query)
     if page == "compare":
@@ -49,6 +57,16 @@ def translate(page: str, query: _Query) -> tuple[str, _Query]:
 
 def _without(query: _Query, keys: Iterable[str]) -> _Query:
     return {key: texts for key, texts in query.items() if key not in keys}
+
+
+def _improvement_as_search(query: _Query) -> _Query:
+    """With the budget that it had, so that the same edits race on the same deals."""
+    games = min(read_settings(settings_in(query))[0]["games"], 50_000)
+    race = {
+        "recipe": ["war: HHL; behind: high_first; random"],
+        "budget": [str(max(20_000, 8 * games))],
+    }
+    return race | _without(query, ("improve", "held", "rank", "memory", "typed"))
 
 
 def _sweep_as_vary(query: _Query) -> _Query:

@@ -16,8 +16,10 @@ from war_engine.results.gaps import Measurement
 from war_engine.running.bridge.batches import GROUPS, POT_COUNTS, Counts, play_batch, worst_work
 from war_engine.running.stop import Stop
 from war_engine.settings import Settings
+from war_engine.strategies.strategy import Strategy
 
-WON, LOST, *CAPTURES = POT_COUNTS
+WON, LOST, *CAPTURES = POT_COUNTS[:6]
+FACE_DOWN = POT_COUNTS[-3:]  # the values of the first cards that a war lays face down
 
 
 class Seat(NamedTuple):
@@ -62,6 +64,11 @@ class Pots:
         return self.seats[0].settings.deck
 
     @property
+    def strategy(self) -> Strategy:
+        settings, player = self.seats[0]
+        return settings.strategies[player - 1]
+
+    @property
     def is_exact(self) -> bool:
         return all(each.has_no_chance or each.exact_at == self.games for each, _ in self.seats)
 
@@ -93,6 +100,16 @@ class Pots:
         worth = rate * (1 - rate) * (Z / margin) ** 2
         trials = min(wars, worth if isfinite(worth) and worth else reading.groups)
         return wilson(rate * trials, trials)._replace(value=rate)
+
+    def mean_value(self, name: str, *ranks: int) -> Measurement:
+        """Of one of the cards laid after a round's first tie, when it is of these ranks."""
+        among = "rivals" if name == "rival_decider" else "full_wars"
+        return self._ratio(self.count(name, *ranks), self.count(among, *ranks))
+
+    def share_face_up(self) -> Measurement:
+        """The face-up cards taken, among those taken or lost."""
+        taken, lost = (self.count(name, *self.deck.powers) for name in ("taken_up", "lost_up"))
+        return self._ratio(taken, taken + lost)
 
     def a_game(self, counts: Counts) -> Measurement:
         return self._ratio(counts, self.deals * len(self.seats))

@@ -11,7 +11,6 @@ class Scenario:
     result: Result
     label: str = ""  # may hold a visitor's words
     pin: str = ""  # its key in the link, if it is pinned
-    name: str = ""  # the label, without what differs
 
 
 # The current scenario comes first. A result alone stands for the shortest list.

@@ -16,7 +16,7 @@ from war_engine.running.stop import Stop
 from war_engine.settings import Settings
 
 _MOST_STRENGTH_BINS = 200
-_COMPARED = "games", "wins", "aces", "aces_squared", "aces_in_wins", "ended", "rounds", *POOLED
+_COMPARED = "games", "wins", "aces", "aces_squared", "aces_in_wins", "ended", "plays", *POOLED
 
 # Each record: the column it is judged by, and +1 if more is better.
 RECORDS = {

@@ -1,9 +1,11 @@
 """The strategies that have names."""
 
 import re
+from collections.abc import Iterable
+from difflib import get_close_matches
 
 from war_engine.strategies.orders import BY_POWER, Order, OrderKind
-from war_engine.strategies.strategy import Strategy
+from war_engine.strategies.strategy import LONGEST_NAME, Strategy
 
 
 def _pair_by_pair(word: str, key: str, first: str) -> Strategy:
@@ -75,5 +77,15 @@ _STRATEGIES = (
 BUILT_IN = {strategy.text: strategy for strategy in _STRATEGIES}
 
 
+def _as_name(typed: str) -> str:
+    return re.sub(r"[\s-]+", "_", typed.strip().lower())
+
+
 def built_in(typed: str) -> Strategy | None:
-    return BUILT_IN.get(re.sub(r"[\s-]+", "_", typed.strip().lower()))
+    return BUILT_IN.get(_as_name(typed))
+
+
+def nearest(typed: str, names: Iterable[str] = BUILT_IN) -> str:
+    """'high_first or pairs_high_first': the few names that were most likely meant."""
+    close = get_close_matches(_as_name(typed[:LONGEST_NAME]), names, 3, 0.5)
+    return " or ".join(close or ("high_first", "random"))

@@ -3,10 +3,9 @@
 import re
 
 from war_engine.game.options import quoted
-from war_engine.strategies.built_in import BUILT_IN, built_in
+from war_engine.strategies.built_in import built_in, nearest
 from war_engine.strategies.counters import read_counter
 from war_engine.strategies.functions import PREFIX, function_strategy, offered
-from war_engine.strategies.orders import LONGEST_TEMPLATE
 from war_engine.strategies.recipes import read_recipe
 from war_engine.strategies.strategy import Strategy
 from war_engine.strategies.templates import read_template
@@ -46,9 +45,8 @@ def _read_body(text: str) -> Strategy:
 
 def _unknown(given: object) -> ValueError:
     return ValueError(
-        f"unknown strategy {quoted(given)}: use a template of 1 to {LONGEST_TEMPLATE} letters H "
-        f"and L (such as HHL), a recipe (such as 'war: H; L'), counter:A or one of "
-        f"{', '.join(BUILT_IN)}"
+        f"unknown strategy {quoted(given)}: try {nearest(quoted(given)[1:-1])}, a template of H "
+        "and L such as HHL, or a recipe such as 'war: H; L'"
     )
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from war_engine.game.cards import is_card, parse_hands
 from war_engine.game.options import quoted
 from war_engine.game.rules import MAX_CARDS
-from war_engine.strategies.built_in import BUILT_IN, built_in
+from war_engine.strategies.built_in import BUILT_IN, built_in, nearest
 from war_engine.strategies.clauses import (
     MOST_CLAUSES,
     MOST_CONDITIONS,
@@ -35,13 +35,13 @@ def read_recipe(text: str) -> Strategy:
         try:
             clauses.append(read_clause(part))
         except ValueError as error:
-            raise ValueError(f"clause {number}, {quoted(part.strip())}: {error}") from None
+            raise ValueError(f"row {number}, {quoted(part.strip())}: {error}") from None
     return recipe(clauses)
 
 
 def _check_count(clauses: int) -> None:
     if not 1 <= clauses <= MOST_CLAUSES:
-        raise ValueError(f"a recipe has 1 to {MOST_CLAUSES} clauses, not {clauses:,}")
+        raise ValueError(f"a recipe has 1 to {MOST_CLAUSES} rows, not {clauses:,}")
 
 
 def recipe(clauses: Sequence[Clause]) -> Strategy:
@@ -51,12 +51,12 @@ def recipe(clauses: Sequence[Clause]) -> Strategy:
     for number, clause in enumerate(earlier, start=1):
         if not clause.conditions:
             raise ValueError(
-                f"clause {number}, {quoted(clause.text)}, has no condition, so those after it "
+                f"row {number}, {quoted(clause.text)}, has no condition, so those after it "
                 "could never be used: put it last, or begin it with one, such as 'war:'"
             )
     if last.conditions:
         raise ValueError(
-            f"clause {len(clauses)}, {quoted(last.text)}, is the last, so it may have no "
+            f"row {len(clauses)}, {quoted(last.text)}, is the last, so it may have no "
             "condition: add an order for all other pots, such as '; random'"
         )
     if (count := sum(len(clause.conditions) for clause in clauses)) > MOST_CONDITIONS:
@@ -98,7 +98,7 @@ def read_clause(text: str) -> Clause:
         raise _unexpected(letters.strip(), "after 'restart'", "a template such as HHL")
     if (named := built_in(order_text)) and named.text in NAMED_ORDERS:
         return Clause(conditions, named.order, named.text)
-    allowed = f"a template such as HHL, restart and a template, or one of {', '.join(NAMED_ORDERS)}"
+    allowed = f"a template such as HHL, or a name such as {nearest(order_text, NAMED_ORDERS)}"
     if not colon and _KEYWORD.match(order_text.lower()):
         allowed = "a colon between the conditions and the order, as in 'war: HLL'"
     raise _unexpected(order_text, "as the order", allowed)

@@ -43,7 +43,7 @@ def _read_box(box: str, typed: str) -> Any:
         return _CARDS.parse(typed)
     if not (template := read_template(typed)):
         raise ValueError(
-            f"{quoted(typed)} is not a pattern: write 1 to {LONGEST_TEMPLATE} letters H and L, "
+            f"{quoted(typed)} is not a template: write 1 to {LONGEST_TEMPLATE} letters H and L, "
             "such as HHL"
         )
     return template.text
@@ -85,8 +85,6 @@ def store(strategy: Strategy) -> None:
     if TEXT_BOX in mistakes:
         mistakes[_SET_ASIDE] = mistakes[TEXT_BOX]
     _put_mistakes({box: typed for box, typed in mistakes.items() if box in (NAME_BOX, _SET_ASIDE)})
-    if strategy.body != current().body:
-        session.put(improve=False)
     session.put(recipe=strategy.named(strategy.name or current().name).text)
 
 

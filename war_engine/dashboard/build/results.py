@@ -2,22 +2,20 @@
 
 from collections.abc import Sequence
 
-import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from war_engine.dashboard.build import editing
 from war_engine.dashboard.serving import live
-from war_engine.dashboard.shell import browser, page, session
+from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.controls import fold
 from war_engine.game.options import Option
-from war_engine.game.words import counted
 from war_engine.links.flat_settings import SEAT_KEYS, command
 from war_engine.questions.best_strategy import answers, words
-from war_engine.questions.best_strategy.improvement import Attempt, Improvement, Trial
 from war_engine.questions.best_strategy.memory import memory_ladder
+from war_engine.questions.best_strategy.template_search import MARK
+from war_engine.questions.best_strategy.trial import Trial
 from war_engine.results.lineup import Lineup, Scores
 from war_engine.results.pairings import pair
-from war_engine.running.runner import FirstGames, Progress
+from war_engine.running.runner import FirstGames
 from war_engine.settings import Settings
 from war_engine.strategies.built_in import BUILT_IN
 
@@ -27,18 +25,18 @@ _MOST_DEALS = 10_000  # Every edit plays them again, and should be answered with
 _MOST_MEMORY_DEALS = 5000
 
 
-def win_rate(pairing: Settings, rows: Sequence[DeltaGenerator]) -> Scores:
+def win_rate(pairing: Settings, rows: Sequence[DeltaGenerator], headline: live.Place) -> Scores:
     """Also fills each row's place with how often it was used."""
-
-    def draw(progress: Progress[Scores]) -> None:
-        page.show(answers.recipe_rate(progress.total))
-
     (recipe, opponent), deals = pairing.strategies, min(session.get("games"), _MOST_DEALS)
     beside = "random" if recipe.text == "high_first" else "high_first"  # The command needs two.
     duel = recipe.text, beside, "--no-league", "--opponent", opponent.text, "--games", str(deals)
     local = command("compare", session.flat_settings(), *duel, without=("games", *SEAT_KEYS))
+    mark = FirstGames(Trial.of(pair(pairing, MARK, opponent)), deals)
+    to_beat = live.follow(mark, share=1 / 4, local_command=local).total
     job = FirstGames(Trial.of(pairing), deals)
-    result = live.follow(job, draw, share=1 / 4, local_command=local).total
+    result = live.follow(job, share=1 / 4, local_command=local).total
+    with headline.area.container():
+        page.show(answers.recipe_rate(result, to_beat))
     for row, use in zip(rows, words.row_uses(result), strict=False):
         row.progress(*use)
     page.limit_notice(result.games, deals, local, "deals")
@@ -67,27 +65,3 @@ def memory(base: Settings) -> None:
         with beside:
             page.show(answers.memory_advice(ladder))
             page.link("Try it in Play, with hints", "play")
-
-
-def improvement(pairing: Settings) -> None:
-    def status(attempt: Attempt) -> tuple[float, str]:
-        racing = f"Racing {counted(attempt.tried, 'small change')}…"
-        return attempt.done, "Checking the best one on fresh deals…" if attempt.fresh else racing
-
-    def accept() -> None:
-        editing.store(attempt.best)
-        browser.scroll_to("recipe")
-        st.toast(f"Done. {words.change_sentence(pairing.strategies[0], attempt.best)}")
-
-    switch, job = st.empty(), Improvement.of(pairing, session.get("games"))
-    switch.button("Stop", icon=":material/stop:", on_click=lambda: session.put(improve=False))
-    try:
-        attempt = live.follow(job, None, status, share=1 / 2)
-    except ValueError as error:
-        with switch:
-            page.problem(error)
-        return
-    with switch.container(border=True, key="improvement"):
-        page.show(answers.improvement(attempt))
-        if attempt.is_better:
-            st.button("Make this change", type="primary", on_click=accept)

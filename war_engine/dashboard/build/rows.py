@@ -23,8 +23,8 @@ from war_engine.strategies.clauses import (
 )
 from war_engine.strategies.recipes import NAMED_ORDERS, clauses_of, read_clause, recipe
 
-_PATTERN, _FIRST_PATTERN = "pattern", "HHL"
-_ORDERS = {name: BUILT_IN[name].label for name in NAMED_ORDERS} | {_PATTERN: "My own pattern…"}
+_TEMPLATE, _FIRST_TEMPLATE = "template", "HHL"
+_ORDERS = {name: BUILT_IN[name].label for name in NAMED_ORDERS} | {_TEMPLATE: "My own template…"}
 _FIRST_NUMBERS = {"cards": 10, "pot": 4, "rank": ACE}
 _RANKS = (*range(ACE, 1, -1), JOKER)
 # "Not a war" is "plain", so the menu needs only one of each such pair.
@@ -189,10 +189,10 @@ class _Row:
         _store(spliced(_clauses(), self.at, with_order(self._clause, order_text)))
 
     def _order(self) -> None:
-        chosen = self._clause.order_text if self._clause.order_text in NAMED_ORDERS else _PATTERN
+        chosen = self._clause.order_text if self._clause.order_text in NAMED_ORDERS else _TEMPLATE
 
         def choose(name: str) -> None:
-            self._put_order(_FIRST_PATTERN if name == _PATTERN else name)
+            self._put_order(_FIRST_TEMPLATE if name == _TEMPLATE else name)
 
         box = f"row{self.at}_letters"
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -206,16 +206,16 @@ class _Row:
                 width=200,
                 **self._bind("then", chosen, choose),
             )
-            if chosen == _PATTERN:
-                self._pattern(box)
+            if chosen == _TEMPLATE:
+                self._template(box)
         editing.show_mistake(box)
         st.caption(
             "H takes the highest card left in the pot, and L the lowest. The letters repeat."
-            if chosen == _PATTERN
+            if chosen == _TEMPLATE
             else BUILT_IN[chosen].description
         )
 
-    def _pattern(self, box: str) -> None:
+    def _template(self, box: str) -> None:
         def spell(letters: str) -> None:
             self._put_order(RESTART * self._clause.order.restarts + letters)
 
@@ -223,13 +223,13 @@ class _Row:
             self._put_order(RESTART * restarts + self._clause.order.letters)
 
         st.text_input(
-            f"Pattern: {self._name}",
+            f"Template: {self._name}",
             label_visibility="collapsed",
             width=110,
             **editing.bind_typing(box, self._clause.order.letters, self._guarded(spell)),
         )
         st.checkbox(
             "Restart for each pot",
-            help="Otherwise the pattern moves on by a letter for every card that you put away.",
+            help="Otherwise the template moves on by a letter for every card that you put away.",
             **self._bind("restart", self._clause.order.restarts, restart),
         )

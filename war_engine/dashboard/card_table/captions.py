@@ -101,7 +101,7 @@ class Narrator:
             return ""
         clause = clauses[took.clause]
         text = shortened(clause.text if clause.conditions else f"else: {clause.text}")
-        return f"Clause {took.clause + 1} chose the order: “{text}”."
+        return f"Row {took.clause + 1} chose the order: “{text}”."
 
     def dealt(self, held: Sequence[int]) -> str:
         if len(set(held)) == 1:

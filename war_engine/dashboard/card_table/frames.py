@@ -17,7 +17,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from war_engine.answers.names import shortened
-from war_engine.answers.palette import PLAYER_COLOURS
+from war_engine.answers.palette import seat_colours
 from war_engine.dashboard.card_table.captions import Narrator
 from war_engine.game.cards import Card, card_text, rank_text
 from war_engine.game.events import (
@@ -90,7 +90,7 @@ class FrameMaker:
                 "fullStrategy": strategy.text,
                 "template": strategy.order.letters if strategy.is_template else "",
                 "isNamed": bool(strategy.name),
-                "colour": PLAYER_COLOURS[seat],
+                "colour": seat_colours(self.settings.strategies)[seat],
             }
             for seat, strategy in enumerate(self.settings.strategies)
         ]

@@ -22,7 +22,7 @@ def show(asked: Settings) -> None:
     page.describe([settings := without_chance(asked)])
     if settings.strategies != asked.strategies:
         st.caption(
-            "A test needs a fixed pick-up order, so Seat order stands in for one that uses chance. "
+            "A test needs a strategy without chance, so Seat order stands in. "
             "Choose another under Settings."
         )
     try:

@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from war_engine.answers.answer import Answer
+from war_engine.answers.answer import Answer, Note
 from war_engine.answers.names import short_labels
 from war_engine.answers.spreadsheets import table_csv
 from war_engine.dashboard.display import saved
@@ -71,7 +71,7 @@ def _league(result: LeagueResult) -> None:
             strategy, opponent = (result.ranked[cells[axis][point.number]] for axis in "yx")
             if strategy != opponent:
                 page.go("overview", result.job.pairing(strategy, opponent))
-        page.show(Answer((answers.HEAT_KEY,)))
+        page.show(Answer((Note(words.heat_key(result)),)))
         st.caption(
             "**Click a cell** to open that pairing on the Overview, with the row as player 1."
         )

@@ -21,6 +21,18 @@ def show(deck: Deck) -> None:
     """`deck` is the rules' own deck, without any deal."""
     aces = deck.copies[deck.ace]
     others = len(deck.cards) - aces
+    tabs = st.tabs(["Set hands", "Every deal", "Aces", "Chosen cards", "Balanced"], key="deal_kind")
+    with tabs[0]:
+        exact_hands.show(_set, _bind_text_box)
+    with tabs[1]:
+        _every_deal()
+    with tabs[2]:
+        _aces(deck)
+    with tabs[3]:
+        _chosen_cards()
+    with tabs[4]:
+        st.caption("Every player gets the same ranks, shuffled, so nobody has the better hand.")
+        st.button("Deal balanced hands", on_click=_apply, args=(lambda: {"deal": "balanced"},))
     st.button(
         "Try four aces against the other 48"
         if (aces, others) == (4, 48)
@@ -29,20 +41,6 @@ def show(deck: Deck) -> None:
         on_click=_apply,
         args=(lambda: _against_the_rest(f"{rank_text(deck.ace, deck.numbered)} " * aces),),
     )
-    tabs = st.tabs(
-        ["Aces", "Balanced", "Chosen cards", "Exact hands", "Every deal"], key="deal_kind"
-    )
-    with tabs[0]:
-        _aces(deck)
-    with tabs[1]:
-        st.caption("Every player gets the same ranks, shuffled, so nobody has the better hand.")
-        st.button("Deal balanced hands", on_click=_apply, args=(lambda: {"deal": "balanced"},))
-    with tabs[2]:
-        _chosen_cards()
-    with tabs[3]:
-        exact_hands.show(_set, _bind_text_box)
-    with tabs[4]:
-        _every_deal()
     with st.container():
         if problem := st.session_state.pop(_PROBLEM, None):
             text.problem(problem)

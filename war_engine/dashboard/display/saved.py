@@ -28,6 +28,10 @@ def answer(shown: Answer) -> None:
         _send("strategies", strategies_html(shown.played))
 
 
+def appendix(shown: Answer) -> None:
+    _send("appendix", as_html(shown, has_pictures=False))
+
+
 def warning(sentence: str) -> None:
     _send("main", element("p", sentence, "alert"))
 
@@ -52,7 +56,7 @@ def settings(played: Sequence[Settings], swaps_seats: bool, has_seats: bool) -> 
 def differences(scenarios: Sequence[Scenario]) -> None:
     if scenarios[1:]:
         table = sources.what_differs(scenarios).to_html(index=False)
-        _send("settings", f"<h3>What differs between the scenarios</h3>{table}")
+        _send("settings", f"<h3>What differs between the tables</h3>{table}")
 
 
 def command(line: str) -> None:

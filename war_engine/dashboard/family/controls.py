@@ -11,7 +11,7 @@ from war_engine.answers.settings_words import player_names
 from war_engine.dashboard.display import saved
 from war_engine.dashboard.display.text import plain
 from war_engine.dashboard.family.keys import CHANCE, HELPED
-from war_engine.dashboard.shell import deal_edits, session
+from war_engine.dashboard.shell import deal_edits, scope, session
 from war_engine.game.counts import Held, by_seat
 from war_engine.game.deals import ACES, BEST_HELD, CARDS, COUNTS, JOKERS_HELD, Deck
 from war_engine.game.options import Option
@@ -34,10 +34,11 @@ _UNKNOWN = -1  # in a menu, where None would mean that nothing is chosen
 
 def rules() -> None:
     flat = SimpleNamespace(**session.flat_settings())
+    scope.hide_in_sidebar(*_USUAL_RULES)
     with st.container(key="house-rules"):
         for name, label in _USUAL_RULES.items():
             _menu(RULE_OPTIONS[name], label, disabled=not RULE_OPTIONS[name].applies(flat))
-        _menu(SECONDS, "Seconds a card")
+        _menu(SECONDS, SECONDS.label)
 
 
 def _menu(option: Option, label: str, disabled: bool = False) -> None:

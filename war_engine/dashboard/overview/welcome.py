@@ -24,7 +24,7 @@ _results: dict[str, Result] = {}
 
 
 class Opening:
-    """Above the answer for a newcomer, and below it for a visitor who came by a link.
+    """Under the headline for a newcomer, and last for a visitor who came by a link.
 
     A surprise is answered only while the sidebar holds the usual game or the surprise itself.
     """
@@ -32,10 +32,9 @@ class Opening:
     def __init__(self) -> None:
         self._is_drawn = False
         self._waiting: list[tuple[DeltaGenerator, Callable[[], object]]] = []
-
-    def lead(self) -> None:
-        if _is_newcomer() and not guessing.is_lesson():
-            self._draw()
+        with st.container():
+            if _is_newcomer() and not guessing.is_lesson():
+                self._draw()
 
     def finish(self) -> None:
         """Call this last: the surprises' games are played only after the page's own."""
@@ -96,13 +95,13 @@ class Opening:
 
 
 def _is_newcomer() -> bool:
-    """Decided once for each link opened, so that the page does not jump when a control moves."""
+    """One who came by a bare link, for as long as they change no setting."""
     opened, verdict = st.session_state.get("newcomer", (None, False))
     if opened != session.links_opened():
         is_bare = address.read().keys() <= {"seed", *guessing.KEYS}
         verdict = is_bare and not changes(session.flat_settings())
         st.session_state["newcomer"] = session.links_opened(), verdict
-    return bool(verdict)
+    return bool(verdict) and not changes(session.flat_settings()).keys() - {"games", "seed"}
 
 
 def _with_own_games(changed: FlatSettings) -> FlatSettings:

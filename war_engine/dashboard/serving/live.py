@@ -108,8 +108,8 @@ def extra(job: Job[Snapshot], share: float) -> Snapshot | None:
 class Place:
     """Like `st.empty`, but what the last run drew here stays until this run has something."""
 
-    def __init__(self) -> None:
-        self._holder = st.container()
+    def __init__(self, holder: Any = None) -> None:
+        self._holder = holder or st.container()
 
     @cached_property
     def area(self) -> Any:

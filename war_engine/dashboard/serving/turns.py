@@ -85,6 +85,15 @@ def take_turn() -> None:
         current.take_turn()
 
 
+def pause(seconds: float) -> None:
+    """Let others draw for so long, unless the visitor acts first."""
+    give_up_turn()
+    for _ in range(round(seconds / _POLL_SECONDS)):
+        time.sleep(_POLL_SECONDS)
+        end_if_unwanted()
+    take_turn()
+
+
 class _Interims:
     """Interim results fill spare moments only, or a crowd's would hold up their own games."""
 

@@ -8,12 +8,14 @@ from urllib.parse import parse_qs, urlencode
 
 import streamlit as st
 
+from war_engine.dashboard.serving import turns
 from war_engine.dashboard.shell.address import Query
 from war_engine.dashboard.shell.session import scratch
 from war_engine.dashboard.shell.state import VisitorState, visitor_state
-from war_engine.links.query import without_tracking
+from war_engine.links.query import without_tracking, write_link
 
 _MOST_PAGES = 20
+_LONGEST_DRAWING_SECONDS = 10
 
 
 @cache
@@ -30,10 +32,11 @@ def run_script(name: str, data: Any, **callbacks: Any) -> None:
 def run_page_scripts() -> None:
     """The scripts that every page needs."""
     state, run = visitor_state(), secrets.token_hex(4)
+    view = {"page": state.page, "reveal": state.scroll_to, "settings": repr(write_link(state.flat))}
     with st.container(key="scripts"):
         run_script("clicks.js", run)  # first, to hear the others
         _keep_history(state)
-        run_script("view.js", {"page": state.page, "reveal": state.scroll_to, "run": run})
+        run_script("view.js", view | {"run": run})
         run_script("moving_charts.js", None)
     state.scroll_to = ""
 
@@ -60,6 +63,16 @@ def redirect(page: str, query: Query) -> NoReturn:
     """Load another address in place of this one. `st.switch_page` would leave Back a trap."""
     run_script("redirect.js", {"page": page, "query": urlencode(query, doseq=True)})
     st.stop()
+
+
+def wait_until_drawn() -> None:
+    """Before work that fills the processor, let a new tab load its controls and styles."""
+    is_browser = st.context.timezone is not None
+    with st.container(key="scripts-drawn"):
+        if is_browser and not st.session_state.get("is_drawn"):
+            st.session_state["is_drawn"] = True
+            run_script("drawn.js", None, on_drawn_change=lambda: None)
+            turns.pause(_LONGEST_DRAWING_SECONDS)  # The tab's word starts another run.
 
 
 def scroll_to(key: str) -> None:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
+from war_engine.answers.figures import is_one_bar
 from war_engine.dashboard.display import text
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import address, session, share
@@ -49,6 +50,9 @@ def chart(figure: Any, name: str, *, clickable: bool = False) -> Point | None:
             st.caption(text.plain(source))
         if not live.is_settling():
             st.stop()
+        return None
+    if is_one_bar(figure):
+        st.markdown(text.plain(f"{title}."))
         return None
     st.plotly_chart(figure, **shared)
     if not clickable or live.is_settling():

@@ -3,6 +3,7 @@
 // be undone by the reply, or reach a session that does not know its button.
 
 const FIELD = ":is([data-testid=stTextInput], [data-testid=stNumberInput], [data-testid=stTextArea]) :is(input, textarea)";
+const MENU = "[data-testid=stSelectbox]";
 const PRESSED = "button, a, label, summary";
 const [LONGEST_FOR_TYPING, LONGEST_FOR_REOPENING, LONGEST_FOR_CONTROLS] = [5000, 30_000, 1500];
 const TREMBLE_PIXELS = 4;
@@ -10,6 +11,11 @@ const TREMBLE_PIXELS = 4;
 const isField = (node) => node.matches?.(FIELD);
 const isRunning = () => document.querySelector(".stApp").dataset.testScriptState !== "notRunning";
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+function swallow(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
 
 async function asRedrawn(node) {
   const isItsTwin = (other) => other.textContent === node.textContent;
@@ -48,6 +54,8 @@ class ActionQueue {
     });
     // Sent at the press, the typing could redraw the page before the release, and the click would miss.
     on("mousedown", (event) => this.typing && event.target.closest(PRESSED) && !isField(event.target) && event.preventDefault());
+    // A menu that opened now would be closed by the redrawing.
+    for (const type of ["pointerdown", "mousedown"]) on(type, (event) => this.isTyped && event.target.closest(MENU) && swallow(event));
     on("focusout", () => this.sendTyping());
     on("keydown", (event) => {
       if (event.key === "Enter" && (event.target.matches("input") || event.ctrlKey || event.metaKey)) this.sendTyping();
@@ -55,6 +63,7 @@ class ActionQueue {
     });
     on("click", (event) => {
       if (isField(event.target)) return;
+      if (this.isTyped && event.target.closest(MENU)) return this.openLater(event);
       this.typing?.target.blur();
       this.hold(event);
     });
@@ -73,10 +82,24 @@ class ActionQueue {
     for (let waited = 0; isRunning() && waited < LONGEST_FOR_CONTROLS; waited += 50) await pause(50);
   }
 
+  get isTyped() {
+    return Boolean(this.typing) && this.typing.target.value !== this.typing.was;
+  }
+
   sendTyping() {
-    const { target, was } = this.typing ?? {};
+    if (this.isTyped) this.waitFor(this.answer(LONGEST_FOR_TYPING));
     this.typing = null;
-    if (target && target.value !== was) this.waitFor(this.answer(LONGEST_FOR_TYPING));
+  }
+
+  async openLater(event) {
+    swallow(event);
+    const { ariaLabel } = event.target.closest(MENU).querySelector("input");
+    const answered = this.controlsAnswered(LONGEST_FOR_TYPING);
+    this.typing.target.blur();
+    await answered;
+    const menu = [...document.querySelectorAll(MENU)].find((each) => each.querySelector("input").ariaLabel === ariaLabel);
+    menu?.querySelector("input").focus();
+    menu?.querySelector("input").dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowDown", bubbles: true }));
   }
 
   async reopened() {
@@ -87,8 +110,7 @@ class ActionQueue {
 
   hold(event) {
     if (!this.waits) return;
-    event.preventDefault();
-    event.stopPropagation();
+    swallow(event);
     const [target] = event.composedPath();
     const node = (event.type === "click" && target.closest(PRESSED)) || target;
     // A pill that hears no click after its press makes one of its own.

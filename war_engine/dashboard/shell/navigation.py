@@ -1,4 +1,4 @@
-"""The pages, and their groups in the menu."""
+"""The six places in the bar, and the pages under each."""
 
 from pathlib import Path
 from typing import Any
@@ -10,40 +10,44 @@ from war_engine.dashboard.shell import address_sync, session
 HOME, FAMILY = "overview", "family"
 # Our own drawings: Streamlit would fetch an emoji or Material tab icon from another host.
 _ICON, _LOGO = (Path(__file__).with_name(name).read_text() for name in ("icon.svg", "logo.svg"))
-# group -> file name, which is also the address -> title, icon, the page's question
-_GROUPS = {
-    "": {
-        HOME: ("Overview", "bar_chart", "Who wins at War?"),
-        FAMILY: ("Our game", "groups", "How is our game going?"),
-        "compare": ("Compare", "leaderboard", "Which strategy wins most?"),
-        "watch": ("Watch", "visibility", "What happens in one game?"),
-        "play": ("Play", "playing_cards", "Can you beat the computer?"),
+# place -> file name, which is also the address -> its tab, and the page's question
+PLACES = {
+    "Overview": {
+        HOME: ("Who wins", "Who wins at War?"),
+        "deal": ("Aces and the deal", "How much does the deal decide?"),
+        "length": ("Game length", "How long does a game last?"),
     },
-    "Curious": {
-        "deal": ("Aces and the deal", "style", "How many aces do you need to win?"),
-        "length": ("Game length", "bedtime", "How long does a game last?"),
-        "vary": ("Vary", "tune", "What if you change the game?"),
+    "Strategies": {
+        "compare": ("Side by side", "Which strategy wins most?"),
+        "build": ("Build your own", "Can you build a better strategy?"),
+        "search": ("Find the best", "What is the best strategy?"),
     },
-    "Tinkerers": {
-        "build": ("Build", "construction", "Can you build a better strategy?"),
-        "search": ("Search", "search", "What is the best template?"),
+    "House rules": {
+        "rules": ("One change", "What if you changed one rule?"),
+        "tables": ("Compare tables", "How do our tables differ?"),
+        "vary": ("Vary a setting", "Which setting matters?"),
     },
-    "Teachers": {
-        "classroom": ("Classroom", "school", "Does your War program play it right?"),
-        "published": ("Published results", "fact_check", "Is this simulator right?"),
+    "One game": {
+        "watch": ("Watch", "What happens in one game?"),
+        "play": ("Play", "Can you beat the computer?"),
     },
+    "Our game": {FAMILY: ("Our game", "How is our game going?")},
+    "Classroom": {"classroom": ("Classroom", "Does your War program play it right?")},
 }
-# Streamlit marks the current page only when it stands in the bar itself.
-_MARKED_GROUP = (
-    ".rc-overflow-item:nth-child({}) [data-testid=stTopNavSection] "
-    "{{ background: #858C962E; font-weight: 600; }}"
+_IN_THE_FOOTER = {"published": ("Published results", "Is this simulator right?")}
+_PAGES = {name: it for pages in (*PLACES.values(), _IN_THE_FOOTER) for name, it in pages.items()}
+_IN_THE_BAR = {next(iter(pages)): place for place, pages in PLACES.items()}
+PAGE_NAMES = tuple(_PAGES)
+WITH_PINS = HOME, "length", "tables"
+# Streamlit marks a place only while its first page is open.
+_MARKED_PLACE = (
+    "<style>.rc-overflow-item:nth-child({}) [data-testid=stTopNavLink] "
+    "{{ background: #858C962E; font-weight: 600; }}</style>"
 )
-PAGE_NAMES = tuple(name for pages in _GROUPS.values() for name in pages)
-WITH_PINS = HOME, "length"
 
 
 def question(name: str) -> str:
-    return next(pages[name][2] for pages in _GROUPS.values() if name in pages)
+    return _PAGES[name][1]
 
 
 def script(name: str) -> str:
@@ -51,23 +55,19 @@ def script(name: str) -> str:
 
 
 def show() -> Any:
-    """Draw the menu, and return the page to run."""
+    """Draw the bar, and return the page to run."""
     st.set_page_config(page_icon=_ICON, layout="wide")
-    groups = {
-        group: [
-            st.Page(
-                script(name),
-                title=title,
-                icon=f":material/{icon}:",
-                url_path=name,
-                default=name == HOME,
-                help=question,
-            )
-            for name, (title, icon, question) in pages.items()
-        ]
-        for group, pages in _GROUPS.items()
-    }
-    current = st.navigation(groups, position="top")
+    pages = [
+        st.Page(
+            script(name),
+            title=_IN_THE_BAR.get(name, tab),
+            url_path=name,
+            default=name == HOME,
+            visibility="visible" if name in _IN_THE_BAR else "hidden",
+        )
+        for name, (tab, _) in _PAGES.items()
+    ]
+    current = st.navigation(pages, position="top")
     st.logo(_LOGO, size="large")
     address_sync.enter_page(current.url_path or HOME)
     st.session_state["navigation_ran"] = True
@@ -82,19 +82,23 @@ def ensure_app_ran() -> None:
 
 
 def show_tabs() -> None:
-    """The top bar's pages again, for a narrow screen, where Streamlit moves the bar into a menu."""
+    """The bar again for a narrow screen, where Streamlit hides its own. Then this place's pages."""
     current = session.current_page()
-    (_, in_bar), *groups = _GROUPS.items()
-    places = enumerate(groups, start=len(in_bar) + 1)
-    marked = "".join(_MARKED_GROUP.format(at) for at, (_, pages) in places if current in pages)
-    st.html(f"<style>{marked}</style>")
-    with st.container(key="tabs" if current in in_bar else "tabs-more", horizontal=True):
-        for name, (title, *_) in in_bar.items():
-            with st.container(key=f"tab-{'current' if name == current else name}"):
-                st.page_link(script(name), label=title, width="stretch")
-        # A key for each page, so that the list is closed on arrival.
-        with st.popover("More", type="tertiary", key=f"more-pages-{current}"):
-            for group, pages in groups:
-                st.html(f'<small class="who-asks">{group}</small>')
-                for name, (title, *_) in pages.items():
-                    st.page_link(script(name), label=title)
+    place = next((place for place, pages in PLACES.items() if current in pages), "")
+    st.html(_MARKED_PLACE.format([*PLACES].index(place) + 1 if place else 0))
+    _row("places", _IN_THE_BAR, place)
+    tabs = {name: tab for name, (tab, _) in PLACES.get(place, {}).items()}
+    _row("tabs", tabs if len(tabs) > 1 else {}, _PAGES[current][0])
+
+
+def _row(key: str, labels: dict[str, str], marked: str) -> None:
+    with st.container(key=key, horizontal=True):
+        for name, label in labels.items():
+            with st.container(key=f"{key}-{'current' if label == marked else name}"):
+                st.page_link(script(name), label=label, width="stretch")
+
+
+def show_footer() -> None:
+    with st.container(key="footer"):
+        for name, (tab, asked) in _IN_THE_FOOTER.items():
+            st.page_link(script(name), label=f"{asked} See {tab.lower()} beside ours")

@@ -1,6 +1,6 @@
 """What every page is made of: its question, its answer, charts, and links to other pages."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,8 @@ from typing import Any
 import streamlit as st
 
 from war_engine.answers import settings_words, sources
-from war_engine.answers.answer import Answer, Chart, Note, Table
+from war_engine.answers.answer import Answer, Cards, Chart, Note, Table
+from war_engine.answers.as_html import cards_html
 from war_engine.answers.names import LONGEST_IN_SENTENCE
 from war_engine.dashboard.display import saved
 from war_engine.dashboard.display.text import past_limit, plain, problem, verbatim
@@ -24,7 +25,7 @@ from war_engine.dashboard.shell import (
     session,
 )
 from war_engine.dashboard.shell.chart import Point, chart
-from war_engine.dashboard.shell.share import share
+from war_engine.dashboard.shell.share import SAVING, share
 from war_engine.dashboard.shell.state import PageKey, visitor_state
 from war_engine.game.presets import PRESETS
 from war_engine.links.flat_settings import (
@@ -36,6 +37,9 @@ from war_engine.links.flat_settings import (
 )
 from war_engine.links.pins import write_pins
 from war_engine.links.query import write_link
+from war_engine.questions.house_rules import one_rule
+from war_engine.questions.house_rules.measures import SECONDS
+from war_engine.questions.house_rules.one_rule import OneRuleChanges
 from war_engine.settings import Settings, rule_values
 
 __all__ = ["PageKey", "past_limit", "problem"]  # for pages, beside what is defined here
@@ -55,15 +59,14 @@ def begin(
     two_players: bool = False,
     swaps_seats: bool = False,
     fallback: FlatSettings | None = None,
-    lead: Callable[[], None] | None = None,
     describes: bool = True,
 ) -> Settings:
     """Open a page. If the sidebar's settings cannot be played, say why and stop.
 
     A page that can do without some of them carries on, with `fallback` in their place, and
     calls `show_settings_error` where it wants the reason said.
-    `lead` draws between the title and the line that states the settings. A page that plays other
-    settings than the sidebar's, or several, says so with `describes=False` and calls `describe`.
+    A page that plays other settings than the sidebar's, or several, says so with
+    `describes=False` and calls `describe`.
     """
     navigation.ensure_app_ran()
     address_sync.read_page_keys(keys)
@@ -73,8 +76,6 @@ def begin(
     saved.opening(navigation.question(name))
     title = preview.title(name, session.flat_settings(), visitor_state().written or {})
     st.set_page_config(page_title=preview.IN_A_TAB.format(title))
-    if lead:
-        lead()
     with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
         _settings_line.set(st.container(key="settings-line"))
         share(name)
@@ -98,9 +99,20 @@ def begin(
             st.info(f"This page needs two players, and the sidebar has {settings.rules.players}.")
             st.button("Switch to two players", on_click=_switch_to_two_players)
             st.stop()
+        _save_rule_changes(settings)
     if describes and scope.page_uses("preset"):
         describe([settings], swaps_seats)
     return settings
+
+
+def _save_rule_changes(settings: Settings) -> None:
+    """A friend with the file has no sidebar. These games are played only when it is saved."""
+    if session.take_press(SAVING) and scope.saves_rule_changes():
+        found = live.extra(OneRuleChanges.of(settings, session.get("games")), share=1 / 4)
+        if found and found.now:
+            shown = one_rule.finding(found, SECONDS.default)
+            parts = shown.headline, *shown.parts, *one_rule.effects(found, SECONDS.default)
+            saved.appendix(Answer(parts, title=navigation.question("rules")))
 
 
 def describe(played: Sequence[Settings], swaps_seats: bool = False) -> None:
@@ -117,7 +129,7 @@ def describe(played: Sequence[Settings], swaps_seats: bool = False) -> None:
     is_beside_pins = bool(session.pins()) and name in navigation.WITH_PINS
     preset = settings_words.preset_sentence(PRESETS[session.get("preset")], *rules)
     parts = [
-        preset.replace("Rules:", "Rules now:", is_beside_pins),
+        preset.replace("Rules:", "In the sidebar:", is_beside_pins),
         f"{rules[0].players} players." if has_one_size else None,
         sources.shared_strategies(played, LONGEST_IN_SENTENCE) if scope.page_uses("p1") else None,
         deal,
@@ -187,6 +199,8 @@ def show(answer: Answer, clickable: bool = False) -> Point | None:
                 place = st.expander(plain(title), type="compact") if title else st
                 is_long = len(rows) > _MOST_ROWS_IN_VIEW
                 place.dataframe(rows, hide_index=True, height="auto" if is_long else "content")
+            case Cards():
+                st.html(cards_html(part))
             case Note(words):
                 st.caption(plain(words))
             case str():
@@ -198,6 +212,13 @@ def show(answer: Answer, clickable: bool = False) -> Point | None:
     if not live.is_settling():
         saved.answer(answer)
     return clicked
+
+
+def headline_place() -> live.Place:
+    """For a headline that stands above the controls that it depends on."""
+    holder = st.container(key="headline")
+    holder.html('<div hidden class="saved"></div>')  # An empty one would not keep its room.
+    return live.Place(holder)
 
 
 def button(label: str, key: str, **looks: Any) -> bool:

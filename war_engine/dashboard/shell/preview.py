@@ -30,7 +30,7 @@ def _own_keys(page: str, query: Query) -> list[str]:
     with suppress(KeyError, ValueError):
         said += [f"Game {GAME.parse(query['game'][-1]):,}."] * (page == "watch")
     if (pins := read_pins(query)[0]) and page in navigation.WITH_PINS:
-        said.append(f"Beside {counted(len(pins), 'pinned scenario')}.")
+        said.append(f"Beside {counted(len(pins), 'other table')}.")
     return said
 
 

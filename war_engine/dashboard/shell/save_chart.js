@@ -145,8 +145,8 @@ function graphChart(graph) {
   const rows = [heading, ...points.map(({ round, values, texts = [] }) => [round, ...values, ...texts])];
   return {
     filename: graph.name,
-    title: `${graph.title}, by round`,
-    source: document.querySelector(".st-key-graph_source")?.textContent ?? "",
+    title: [...document.querySelectorAll("[class*=st-key-answer]")].at(-1).textContent,
+    source: `${graph.title}, by round. ${document.querySelector(".st-key-graph_source")?.textContent ?? ""}`,
     draw: () => graphDrawing(graph),
     csv: rows.map((row) => row.map((cell) => JSON.stringify(cell)).join(",") + "\n").join(""),
   };

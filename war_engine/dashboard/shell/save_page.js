@@ -3,6 +3,7 @@
 const [NARROW, WIDE] = [350, 760];
 const MOST_BYTES = 950_000;
 const MOST_COMMANDS_SHOWN = 4;
+const LONGEST_SILENCE = 10_000; // of a server that has gone
 const streamlit = (name) => `[data-testid=st${name}]`;
 
 function make(tag, attributes, ...children) {
@@ -61,7 +62,7 @@ function ending(link, opensForOthers) {
 }
 
 async function pageAsHtml(link, opensForOthers, css) {
-  const main = make("main", {}, sent("main"));
+  const main = make("main", {}, sent("main"), sent("appendix"));
   for (const place of all("[data-chart]", main)) {
     const plot = document.querySelector(`.st-key-${place.dataset.chart} .js-plotly-plot`);
     place.replaceWith(plot ? await chart(plot) : "");
@@ -91,8 +92,13 @@ async function finished() {
   while (isBusy()) await new Promise((resolve) => setTimeout(resolve, 100));
 }
 
-export default function ({ data: { css, page } }) {
+export default function ({ data: { css, page }, setTriggerValue }) {
   window.warLabSavePage = async (readLink, opensForOthers) => {
+    await finished();
+    // The server adds what only the file holds.
+    const answered = window.warLabActionQueue.answer(LONGEST_SILENCE);
+    setTriggerValue("saving", true);
+    await answered;
     await finished();
     const file = new Blob([await pageAsHtml(readLink(), opensForOthers, css)], { type: "text/html" });
     window.warLabSaves.download(file, `war-lab-${page}.html`);

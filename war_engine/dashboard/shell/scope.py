@@ -1,5 +1,7 @@
 """Which settings each page uses. The sidebar and the line under the title show only those."""
 
+import streamlit as st
+
 from war_engine.dashboard.shell import session
 from war_engine.links.flat_settings import SEAT_KEYS, FlatSettings, complete
 
@@ -17,6 +19,17 @@ _IGNORED = {
 
 def page_uses(key: str, page: str | None = None) -> bool:
     return key not in _IGNORED.get(page or session.current_page(), ())
+
+
+def saves_rule_changes() -> bool:
+    """Whether this page's saved file also says what each change of one rule would do."""
+    return session.current_page() in ("overview", "deal", "length", "tables", "vary")
+
+
+def hide_in_sidebar(*names: str) -> None:
+    """For rules that have their control on the page."""
+    hidden = ", ".join(f".st-key-widget_{name}" for name in names)
+    st.html(f"<style>[data-testid=stSidebar] :is({hidden}) {{ display: none; }}</style>")
 
 
 def defaults_for_unused() -> FlatSettings:

@@ -1,4 +1,5 @@
-const FRAME_MARGIN = 220; // room for the title, the settings and the link back
+const FRAME_MARGIN = 260; // room for the title, the settings and the link back
+const PANEL_HEIGHT = 600; // On a lower screen it scrolls.
 
 function publicLink(keys = {}) {
   const address = new URL(location.href);
@@ -67,8 +68,10 @@ function fill(panel, opener, longest) {
   status.textContent = `${leftOut} ${doubtAbout(publicLink(), longest)}`.trim();
   status.hidden = !status.textContent;
   status.after(...(status.hidden ? [link, file] : [file, link]));
+  panel.querySelector(".online").hidden = ![THIS_COMPUTER, OWN_NETWORK].some((local) => local.test(location.hostname));
   const { bottom, right } = opener.getBoundingClientRect();
-  panel.style.inset = `${bottom + 4}px auto auto max(0.5rem, ${right}px - 24rem)`;
+  const top = Math.max(8, Math.min(bottom + 4, innerHeight - PANEL_HEIGHT));
+  Object.assign(panel.style, { inset: `${top}px auto auto max(0.5rem, ${right}px - 24rem)`, maxHeight: `calc(100dvh - ${top + 8}px)` });
 }
 
 async function copy(button, field) {
@@ -93,6 +96,7 @@ export default function ({ parentElement, data: longest }) {
   }
   const [opener, panel] = [".open", "[popover]"].map((part) => parentElement.querySelector(part));
   opener.onclick = () => fill(panel, opener, longest);
+  panel.ontoggle = ({ newState }) => newState === "closed" && [document.body, parentElement.host].includes(document.activeElement) && opener.focus();
   panel.querySelector(".file button").onclick = ({ target }) => save(target, longest);
   for (const button of panel.querySelectorAll("[data-copies]")) {
     button.onclick = () => {

@@ -1,12 +1,15 @@
 """Share, saving a page or a chart, and the link back from a chart alone: all in the browser."""
 
+from functools import partial
 from html import escape
 
 import streamlit as st
 
+from war_engine.dashboard.shell import session
 from war_engine.dashboard.shell.browser import run_script, source
 from war_engine.links.query import LONGEST_ADDRESS
 
+SAVING = "saving"
 _SHARE = """
 <button type="button" class="open" popovertarget="panel">Share</button>
 <div id="panel" popover>
@@ -19,6 +22,15 @@ _SHARE = """
     <span>One file that anyone can open, even offline</span>
     <button type="button" aria-live="polite">Save this page</button>
   </div>
+  <details class="online">
+    <summary>Put War Lab online, so that links open for everyone</summary>
+    <ol>
+      <li>Put a copy of the War Lab folder in a GitHub repository.</li>
+      <li>Sign in at share.streamlit.io, and choose “Create app”.</li>
+      <li>Pick that repository, name <code>app.py</code> as the main file, and deploy.</li>
+    </ol>
+    It is free. For other hosts, see docs/deployment.md.
+  </details>
   <div class="embed">
     <label>A chart for your own site <select></select></label>
     <textarea readonly rows="4" aria-label="The iframe code"></textarea>
@@ -35,7 +47,11 @@ def share(page: str) -> None:
         "share", html=_SHARE, css=source("share.css"), js=source("share.js")
     )(key="share", data=LONGEST_ADDRESS, width=80)
     run_script("save_chart.js", source("save_chart.css"))
-    run_script("save_page.js", {"css": source("save_page.css"), "page": page})
+    run_script(
+        "save_page.js",
+        {"css": source("save_page.css"), "page": page},
+        on_saving_change=partial(session.note_press, SAVING),
+    )
 
 
 def leaves_out(sentence: str) -> None:

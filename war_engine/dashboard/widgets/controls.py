@@ -23,7 +23,7 @@ _FIRST_TEMPLATE = "HHL"
 _SHORT_MEMORIES = ("counter:A", "counter:J")
 _TYPING_HELP = (
     f"A **template** is up to {LONGEST_TEMPLATE} letters, such as `HHL`. H takes the highest card "
-    "left in the pot and L the lowest. The pattern repeats, and carries on from pot to pot.\n\n"
+    "left in the pot and L the lowest. The letters repeat, and carry on from pot to pot.\n\n"
     "A **recipe** chooses an order for each pot, such as `war: HLL; behind: H; L`.\n\n"
     "To name either, begin with the name: `Bold = HHL`."
 )

@@ -34,7 +34,7 @@ def _compare(strategy: Strategy, opponent: str) -> None:
         each.body == strategy.body and each.name.startswith(strategy.name) for each in entrants
     ):
         if len(entrants) >= MOST:
-            raise ValueError(f"Compare already has {MOST} strategies: untick one there first")
+            raise ValueError(f"Side by side already has {MOST} strategies: untick one there first")
         taken, stem = {*map(key_of, entrants)}, key_of(strategy)[: LONGEST_NAME - 3]
         numbered = (strategy.named(f"{stem} {number}") for number in count(2))
         while key_of(strategy) in taken:

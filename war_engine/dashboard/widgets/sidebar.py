@@ -38,15 +38,23 @@ def show() -> None:
         if scope.page_uses("preset"):
             _preset()
         notes = st.container()
-        are_strategies_read = _strategies()
         _rules(_COMMON_RULES)
+        are_strategies_read = _strategies()
+        if scope.page_uses("hands") and session.current_page() != "deal":
+            st.page_link(
+                navigation.script("deal"),
+                label="Set hands, or play every deal",
+                icon=":material/style:",
+            )
         for title, names in _RARER_RULES.items():
             if any(map(scope.page_uses, names)):
                 with st.expander(title):
                     _rules(names)
-        if scope.page_uses("games"):
-            _games()
-        option_control(SEED)
+        has_games = scope.page_uses("games")
+        with st.expander("Games and seed" if has_games else "Seed", not scope.page_uses("preset")):
+            if has_games:
+                _games()
+            option_control(SEED)
         st.button("Reset everything", icon=":material/restart_alt:", on_click=session.reset)
         with notes:
             if are_strategies_read:

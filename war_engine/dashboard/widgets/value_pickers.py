@@ -122,7 +122,9 @@ def values_control(name: str, key: str) -> tuple[str, ...]:
 
     if name == axes.STRATEGY:
         with pick_strategies("Values", f"values_{name}", chosen(), usual, store):
-            entry_box("Add a strategy", f"value_{name}", "A pattern such as HHLH, or a recipe", add)
+            entry_box(
+                "Add a strategy", f"value_{name}", "A template such as HHLH, or a recipe", add
+            )
         return chosen()
     offered, span = [*usual, *chosen()], axes.VARIABLE[name].span
     if span:

@@ -1,4 +1,4 @@
-"""Why a strategy wins or loses: two sentences, two charts and a round that shows it."""
+"""Why a strategy wins or loses: the reason, a war that shows it, and two charts."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,8 @@ from war_engine.answers.names import shortened
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.game.options import Option
-from war_engine.questions.why import answers, words
+from war_engine.questions.why import answers
+from war_engine.questions.why.reason import ExampleRound, reason
 from war_engine.results.pots import PotCounting, Seat, player_of_interest
 from war_engine.results.result import Result
 from war_engine.running.runner import FirstGames
@@ -40,15 +41,20 @@ def show(seats: Sequence[Seat], deals: int) -> None:
         st.caption("Counting the wars of these games is past this server's work limit.")
         return
     pots = progress.total
-    wars, captures = st.columns(2, gap="large")
-    with wars:
-        page.show(answers.wars(pots))
-    with captures:
-        page.show(answers.captures(pots))
-    if moment := words.moment(pots):
-        game, round, seat = moment.example
-        settings = pots.seats[seat].settings
-        page.link(f"Watch it happen: {moment.words}", "watch", settings, game=game, round=round)
+    told, pictured = st.columns([3, 2], gap="large")
+    with told:
+        page.show(answers.in_words(pots))
+    if example := reason(pots).example:
+        settings, game, round = pots.seats[example.seat].settings, example.game, example.round
+        with pictured:
+            played = live.follow(ExampleRound(settings, game, round), is_extra=True)
+            page.show(answers.as_cards(pots, example, played))
+            page.link("Watch it happen", "watch", settings, game=game, round=round, step=1)
+    for place, answer in zip(
+        st.columns(2, gap="large"), (answers.wars, answers.captures), strict=True
+    ):
+        with place:
+            page.show(answer(pots))
     page.show(answers.method(pots, deals))
 
 

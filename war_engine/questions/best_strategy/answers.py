@@ -11,17 +11,26 @@ from war_engine.game.cards import rank_plural
 from war_engine.game.rules import Ties
 from war_engine.game.words import counted
 from war_engine.questions.best_strategy import charts, words
-from war_engine.questions.best_strategy.improvement import Attempt
-from war_engine.questions.best_strategy.template_search import SearchResult, Standings
+from war_engine.questions.best_strategy.template_search import MARK, SearchResult, Standings
 from war_engine.questions.strategies.words import wins_text
 from war_engine.results.lineup import Scores
 from war_engine.strategies.built_in import BUILT_IN
+from war_engine.strategies.reading import read_strategy
 from war_engine.strategies.recipes import clauses_of
 from war_engine.strategies.strategy import Strategy
 
 
 def winner(result: SearchResult) -> Answer:
+    start, sums = result.standings.start, result.fresh.sums
+    best = result.winner if words.is_better(result) else str(start)
+    change = (
+        words.change_sentence(start, read_strategy(best)) if start and best != start.text else None
+    )
     return Answer(
+        (
+            change,
+            None if best in ("H", MARK) else words.mark_sentence(sums[best], sums[MARK]),
+        ),
         headline=words.search_sentence(result),
         method=words.fresh_sentence(result),
         played=(*result.fresh.job.pairings,),
@@ -32,7 +41,7 @@ def leaderboard(standings: Standings) -> Answer:
     board = standings.leaderboard()
 
     def rows() -> pd.DataFrame:
-        texts = {"Template": board["template"], "Wins in the race": rate_texts(board)}
+        texts = {"Strategy": board["template"], "Wins in the race": rate_texts(board)}
         return pd.DataFrame(texts | {"Games": board["games"].map("{:,}".format)})
 
     chart = Chart("leaderboard", partial(charts.leaderboard, standings), rows)
@@ -58,9 +67,9 @@ def recipe_rows(recipe: Strategy, trial: Scores) -> Answer:
     return Answer((*told, Table(rows)), title="Your recipe")
 
 
-def recipe_rate(trial: Scores) -> Answer:
-    (pairing,) = trial.job.pairings
-    return Answer(headline=words.rate_sentence(trial, pairing.strategies[1]), played=(pairing,))
+def recipe_rate(trial: Scores, mark: Scores) -> Answer:
+    played = *trial.job.pairings, *mark.job.pairings
+    return Answer(headline=words.rate_sentence(trial, mark), played=played)
 
 
 def recipe_rank(trial: Scores, built_ins: Scores) -> Answer:
@@ -71,21 +80,8 @@ def recipe_rank(trial: Scores, built_ins: Scores) -> Answer:
         (words.rank_sentence(trial, built_ins), chart),
         method=f"Each played {counted(trial.games, 'deal')}"
         f"{fewer * (built_ins.games < trial.games)} against this opponent, once from each seat. "
-        f"Compare can play more. {condition or ''}",
+        f"{condition or ''}",
         played=(*built_ins.job.pairings,),
-    )
-
-
-def improvement(attempt: Attempt) -> Answer:
-    """For an attempt whose racing is over."""
-    fresh = attempt.fresh
-    assert fresh
-    own, edited = fresh.job.pairings
-    change = words.change_sentence(own.strategies[0], attempt.best) if attempt.is_better else None
-    return Answer(
-        (words.gain_sentence(attempt, fresh), change),
-        method=words.attempt_sentence(attempt, fresh),
-        played=(own, edited) if change else (own,),
     )
 
 
@@ -95,10 +91,9 @@ def _strongest_cards(ladder: Scores) -> str:
 
 
 def memory(ladder: Scores) -> Answer:
-    none, least, every = (wins_text(ladder, ladder.names[at]) for at in (0, 1, -1))
     sentence = (
-        f"Against a random player, sorting your cards with no memory wins {none}. Watching only "
-        f"the {_strongest_cards(ladder)} wins {least}. Remembering every card wins {every}."
+        f"{words.memory_sentence(ladder)} Watching only the {_strongest_cards(ladder)} wins "
+        f"{wins_text(ladder, ladder.names[1])}. All of these are against a random player."
     )
     played = ladder.job.pairings
     condition = counter_condition(played[-1].rules, played[-1].strategies)

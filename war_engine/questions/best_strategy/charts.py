@@ -13,19 +13,28 @@ from war_engine.answers.figures import (
     hover,
     labelled_bars,
     titled,
+    wrapped,
 )
+from war_engine.answers.names import shortened
 from war_engine.answers.numbers import percent, rate_texts, rounded_percent
-from war_engine.answers.palette import GUIDE, PLAYER_COLOURS, faded
+from war_engine.answers.palette import GUIDE, PLAYER_COLOURS, strategy_colour
 from war_engine.answers.sources import terms
 from war_engine.game.cards import rank_text
 from war_engine.game.words import counted
 from war_engine.questions.best_strategy.template_search import Standings
-from war_engine.questions.best_strategy.words import race_source
+from war_engine.questions.best_strategy.words import (
+    leader_sentence,
+    memory_sentence,
+    race_source,
+    rank_sentence,
+)
 from war_engine.results.estimates import estimates
 from war_engine.results.lineup import Scores
 
+_LETTERS = 32  # in a line of a label
 
-@titled("The leading templates' win rates", race_source)
+
+@titled(leader_sentence, race_source)
 def leaderboard(standings: Standings) -> go.Figure:
     table = standings.leaderboard()
     table["text"] = rate_texts(table)
@@ -55,13 +64,14 @@ def leaderboard(standings: Standings) -> go.Figure:
                 **hover([f"{rate} of {counted(games, 'game')}" for rate, games in details]),
             }
         )
-    font = {"family": "monospace", "size": 14 if table["template"].str.len().max() <= 16 else 10}
-    ticks = {"tickvals": table.index.tolist(), "ticktext": table["template"].tolist()}
+    labels = [wrapped(shortened(text, 3 * _LETTERS), _LETTERS) for text in table["template"]]
+    font = {"size": 14 if table["template"].str.len().max() <= 16 else 11}
+    ticks = {"tickvals": table.index.tolist(), "ticktext": labels}
     return figure(
         traces,
         {"title": "Win rate in the race", "tickformat": ".1~%"},
         ticks | {"tickfont": font, "range": [len(table) - 0.5, -0.5], "zeroline": False},
-        height=110 + 30 * len(table),
+        height=110 + (30 + 8 * max(label.count("<br>") for label in labels)) * len(table),
         showlegend=True,
     )
 
@@ -69,7 +79,9 @@ def leaderboard(standings: Standings) -> go.Figure:
 def ladder(recipe: Scores, rivals: Scores) -> go.Figure:
     table = pd.DataFrame([recipe.win_rate(0), *map(rivals.win_rate, rivals.names)])
     table["label"] = ["Your recipe", *rivals.job.labels.values()]
-    table["colour"] = [PLAYER_COLOURS[0], *[faded(GUIDE, 0.45)] * len(rivals.names)]
+    table["colour"] = [
+        strategy_colour(each.strategies[0]) for each in (*recipe.job.pairings, *rivals.job.pairings)
+    ]
     rated = table.assign(rate=table["value"])
     table["figure"] = [f"<b>{rounded_percent(rate)}</b>" for rate in estimates(rated)]
     table["details"] = rate_texts(rated)
@@ -77,10 +89,10 @@ def ladder(recipe: Scores, rivals: Scores) -> go.Figure:
     drawn = labelled_bars(ranked, {"title": "Games won", **RATE_AXIS}, row=34)
     count = f"{2 * recipe.games:,} games for the recipe and {2 * rivals.games:,} for each other"
     source = f"{count}, from both seats. {terms(recipe.job.pairings, swaps_seats=True)}"
-    return captioned(drawn, "Win rates against this opponent", source)
+    return captioned(drawn, rank_sentence(recipe, rivals), source)
 
 
-@titled("Win rate by the cards remembered")
+@titled(memory_sentence)
 def win_rate_by_memory(result: Scores) -> go.Figure:
     rates = [result.win_rate(name) for name in result.names]
     table = pd.DataFrame(rates, columns=["rate", "low", "high"])

@@ -1,10 +1,10 @@
-"""Finds the best template against an opponent: which templates race, and how the winner does.
+"""Finds the best strategy against an opponent: which ones race, and how the winner does.
 
-The first race holds every template short enough to list. If longer ones are allowed, later races
-hold small edits of the best so far.
+From nothing, the first race holds every template short enough to list. If longer ones are allowed,
+later races hold small edits of the best so far. From a strategy, one race holds its small edits.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -14,6 +14,7 @@ import pandas as pd
 
 from war_engine.game.options import Option
 from war_engine.game.rules import Rules
+from war_engine.questions.best_strategy.edits import edits
 from war_engine.questions.best_strategy.race import (
     FEWEST_GAMES,
     RACING_SHARE,
@@ -38,10 +39,13 @@ from war_engine.settings import (
     make_settings,
 )
 from war_engine.strategies.orders import LONGEST_TEMPLATE
-from war_engine.strategies.strategy import AnyStrategy
+from war_engine.strategies.reading import read_strategy
+from war_engine.strategies.recipes import clauses_of
+from war_engine.strategies.strategy import AnyStrategy, Strategy
 from war_engine.strategies.templates import neighbours, templates_up_to
 
-GAMES_A_LETTER = 250_000
+GAMES_A_LETTER, GAMES_FOR_EDITS = 250_000, 400_000
+MARK = "high_first"  # the plain strategy that any other has to beat
 
 LENGTH = Option(
     "length",
@@ -53,14 +57,15 @@ LENGTH = Option(
 BUDGET = Option(
     "budget",
     "Search budget",
-    f"The most games that the races may play (default: {GAMES_A_LETTER:,} for each letter).",
+    f"The most games that the races may play (default: {GAMES_A_LETTER:,} for each letter, or "
+    f"{GAMES_FOR_EDITS:,} from a strategy).",
     None,
     (FEWEST_GAMES, 10**10),
 )
 
 _LONGEST_LISTED = 12
 _LOCAL_RACES = 4
-_LOCAL_FIELD = 64
+_LOCAL_FIELD, _EDITS_FIELD = 64, 128
 _PARENTS = 4
 _PILOTS = ("H", "L", "HL", "HHL")
 
@@ -70,6 +75,7 @@ class Standings(Placings):
     """A search at one moment: the placings in its latest race, and how far it has got."""
 
     settings: Settings  # player 2 is the opponent
+    start: Strategy | None
     length: int
     listed: int  # every template up to this length is in the first race
     budget: int
@@ -106,7 +112,7 @@ class Standings(Placings):
 
 @dataclass(frozen=True)
 class SearchResult(Presented):
-    """The winner of a search, and how it did on fresh deals."""
+    """The winner of a search, and how it did on fresh deals beside the start and the MARK."""
 
     standings: Standings
     winner: str
@@ -134,7 +140,7 @@ class SearchResult(Presented):
             "win_rate": self.win_rate.value,
             "low": self.win_rate.low,
             "high": self.win_rate.high,
-            "fresh": json_ready(self.fresh.ranking())[0],
+            "fresh": json_ready(self.fresh.table())[0],
             "budget": standings.budget,
             "games_raced": standings.games,
             "templates_tried": standings.tried,
@@ -145,37 +151,51 @@ class SearchResult(Presented):
 
 @dataclass(frozen=True)
 class Search:
-    """The job of racing templates."""
+    """The job of racing templates, or the edits of `start`."""
 
     settings: Settings  # player 2 is the opponent
     length: int
     budget: int
+    start: Strategy | None = None
     stop_at: int | None = None  # the `games` of the standings to break off at
 
     @classmethod
     def against(
-        cls, base: Settings, opponent: AnyStrategy, length: int, budget: int | None = None
+        cls,
+        base: Settings,
+        opponent: AnyStrategy,
+        length: int,
+        budget: int | None = None,
+        start: AnyStrategy | None = None,
     ) -> "Search":
         """A checked search under these settings' rules, deal and seed."""
         settings = pair(check_two_players(base, "a search"), "H", opponent)
-        length = LENGTH.check(length)
-        return cls(settings, length, BUDGET.check(budget) or GAMES_A_LETTER * length)
+        length, own = (
+            LENGTH.check(length),
+            None if start is None else read_strategy(start).named(""),
+        )
+        usual = GAMES_FOR_EDITS if own and clauses_of(own) else GAMES_A_LETTER * length
+        return cls(settings, length, BUDGET.check(budget) or usual, own)
 
     def snapshots(self, resources: Resources) -> Iterator[Standings]:
         """The standings as they form. Until the last, their `games` tell them apart."""
-        check_affordable(Lineup((Entry("", self.settings),)), resources.share(1 - RACING_SHARE))
-        races = Races(self.settings, self.budget, _PILOTS, resources, self.stop_at)
+        measured = (Entry("", self.settings),) * (3 if self.start else 2)
+        check_affordable(Lineup(measured), resources.share(1 - RACING_SHARE))
+        bold, fine = map(self._shuffled, edits(self.start) if self.start else ([], []))
+        pilots = [self.start.text, *fine[:3]] if self.start else _PILOTS
+        races = Races(self.settings, self.budget, pilots, resources, self.stop_at)
         listed, count = _listable(self.length, races.budget), 1
-        if listed < self.length:
+        if listed < self.length and not self.start:
             listed, count = _listable(self.length, races.budget // 2), 1 + _LOCAL_RACES
-
-        candidates, champion, played = templates_up_to(listed), "", 0
+        room = min(_EDITS_FIELD, races.budget // games_a_candidate(_EDITS_FIELD))
+        candidates, champion, played = (bold + fine)[:room] or templates_up_to(listed), "", 0
         games = races.budget if count == 1 else races.budget // 2
         for number in range(1, count + 1):
             for placings in races.race(candidates, games, champion):
                 now = Standings(
                     **vars(placings),
                     settings=self.settings,
+                    start=self.start,
                     length=self.length,
                     listed=listed,
                     budget=races.budget,
@@ -205,11 +225,14 @@ class Search:
         leaders = standings.ranked[:_PARENTS]
         room = min(_LOCAL_FIELD, games // games_a_candidate(_LOCAL_FIELD))
         near = set[str]().union(*(neighbours(name, self.length) for name in leaders))
+        untried = self._shuffled(near - tried, standings.race)
+        return leaders + untried[: max(_PARENTS, room - len(leaders))]
 
-        def random_rank(template: str) -> int:
-            return stream_key(self.settings.seed, standings.race, *template.encode())
-
-        return leaders + sorted(near - tried, key=random_rank)[: max(_PARENTS, room - len(leaders))]
+    def _shuffled(self, strategies: Iterable[object], *race: int) -> list[str]:
+        seed = self.settings.seed
+        return sorted(
+            map(str, strategies), key=lambda text: stream_key(seed, *race, *text.encode())
+        )
 
 
 def _listable(length: int, games: int) -> int:
@@ -231,8 +254,9 @@ class FreshMeasurement:
 
     def snapshots(self, resources: Resources) -> Iterator[SearchResult]:
         standings, winner = self.standings, self.standings.ranked[0]
-        duels = Duels((Entry(winner, standings.pairing(winner), winner),), column="template")
-        for progress in run(duels, self.games, resources):
+        texts = dict.fromkeys([winner, str(standings.start or MARK), MARK])
+        entries = tuple(Entry(text, standings.pairing(text), text) for text in texts)
+        for progress in run(Duels(entries, column="template"), self.games, resources):
             yield SearchResult(standings, winner, progress.total)
 
 
@@ -241,6 +265,7 @@ def search(
     rules: Rules | None = None,
     opponent: AnyStrategy = "random",
     *,
+    start: AnyStrategy | None = None,
     length: int = LENGTH.default,
     budget: int | None = None,
     games: int = GAMES.default,
@@ -249,12 +274,12 @@ def search(
     executor: Executor | None = None,
     **dealing: Unpack[DealArguments],
 ) -> SearchResult:
-    """The best template of up to `length` letters against `opponent`.
+    """The best template of up to `length` letters against `opponent`, or best edit of `start`.
 
     The races play at most `budget` games. The winner then plays `games` fresh deals from each seat.
     """
     base = make_settings(rules, None, seed, **dealing)
-    wanted = Search.against(base, opponent, length, budget)
+    wanted = Search.against(base, opponent, length, budget, start)
     games, resources = GAMES.check(games), Resources(threads, executor)
     standings = last(wanted.snapshots(resources))
     return last(FreshMeasurement(standings, games).snapshots(resources))

@@ -1,16 +1,16 @@
 """A search for a template, and a recipe that someone is building, in sentences."""
 
-from math import isnan
-
 from war_engine.answers.names import shortened
-from war_engine.answers.numbers import spoken_points, table_percent
+from war_engine.answers.numbers import spoken_percent, spoken_points, table_percent
 from war_engine.answers.sources import of_both_seats
 from war_engine.game.words import counted
-from war_engine.questions.best_strategy.improvement import Attempt
 from war_engine.questions.best_strategy.template_search import SearchResult, Standings
-from war_engine.questions.strategies.words import losing_caveat, no_winner_text, points, wins_text
-from war_engine.results.gaps import Gaps, is_real
+from war_engine.questions.strategies.words import losing_caveat, no_winner_text, wins_text
+from war_engine.questions.winners.words import as_opponent
+from war_engine.results.estimates import Estimate
+from war_engine.results.gaps import Gaps, gap, is_real
 from war_engine.results.lineup import Scores
+from war_engine.results.sums import Sums
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.clauses import QUESTIONS, Clause
 from war_engine.strategies.recipes import clauses_of
@@ -18,14 +18,36 @@ from war_engine.strategies.strategy import Strategy
 
 
 def search_sentence(result: SearchResult) -> str:
-    fresh, winner = result.fresh, result.winner
-    caveat = losing_caveat(fresh, winner) if is_real(fresh.edge(winner)) else " That shows no edge."
-    alias = {"H": ", the same as High first", "L": ", the same as Low first"}.get(winner, "")
-    deals = "over every deal" if result.standings.settings.deck.deals else "on fresh deals"
-    return (
-        f"The best template found is {winner}{alias}: {deals} against "
-        f"{shortened(fresh.rival.label)} it wins {wins_text(fresh, winner)}.{caveat}"
-    )
+    fresh, winner, start = result.fresh, result.winner, result.standings.start
+    rate = f"against {as_opponent(fresh.rival)} it wins {wins_text(fresh, winner)}"
+    if not start:
+        alias = {"H": ", the same as High first", "L": ", the same as Low first"}.get(winner, "")
+        caveat = (
+            losing_caveat(fresh, winner) if is_real(fresh.edge(winner)) else " That is no edge."
+        )
+        return f"The best template found is {winner}{alias}: {rate}.{caveat}"
+    yours = f"Yours wins {wins_text(fresh, start.text)}."
+    if is_better(result):
+        return f"One small change gains {spoken_points(gain(result))}: {rate}. {yours}"
+    return f"No small change was clearly better. {yours}"
+
+
+def gain(result: SearchResult) -> Estimate:
+    """The winner's over the start."""
+    names = result.winner, str(result.standings.start)
+    winner, start = (result.fresh.sums[name].reading("wins") for name in names)
+    return gap(winner, start)
+
+
+def is_better(result: SearchResult) -> bool:
+    return not result.standings.start or gain(result).low > 0
+
+
+def mark_sentence(own: Sums, mark: Sums) -> str:
+    lead, rate = gap(own.reading("wins"), mark.reading("wins")), spoken_percent(mark.win_rate)
+    if lead.low > 0:
+        return f"That beats plain High first, which wins {rate}."
+    return f"The mark to beat is plain High first, which wins {rate}."
 
 
 def fresh_sentence(result: SearchResult) -> str:
@@ -43,13 +65,15 @@ def fresh_sentence(result: SearchResult) -> str:
 
 def effort_sentence(standings: Standings) -> str:
     tried = (
-        f"{counted(standings.tried, 'template')} raced in {standings.games:,} games, "
-        f"of a budget of {standings.budget:,}"
+        f"{counted(standings.tried, 'small change' if standings.start else 'template')} raced in "
+        f"{standings.games:,} games"
     )
     if standings.is_cut_short:
         return f"Stopped early: {tried}."
     if not standings.is_finished:
         return f"So far: {tried}."
+    if standings.start:
+        return f"{tried}."
     if standings.listed == standings.length:
         return f"{tried}: all that have up to {counted(standings.length, 'letter')}."
     return (
@@ -68,8 +92,23 @@ def _as_me(words: str) -> str:
     return words.replace("it is", "I am").replace("it holds", "I hold")
 
 
-def rate_sentence(result: Scores, opponent: Strategy) -> str:
-    return f"Against {shortened(opponent.label)}, your recipe wins {wins_text(result, 0)}."
+def rate_sentence(trial: Scores, mark: Scores) -> str:
+    opponent = as_opponent(trial.job.pairings[0].strategies[1])
+    said = f"Against {opponent}, your recipe wins {wins_text(trial, 0)}."
+    return f"{said} {mark_sentence(trial.sums[0], mark.sums[0])}"
+
+
+def leader_sentence(standings: Standings) -> str:
+    leader = standings.ranked[0]
+    rate = spoken_percent(standings.scores[leader].rate)
+    return (
+        f"{shortened(leader)} {'won' if standings.is_finished else 'leads'} the race, with {rate}."
+    )
+
+
+def memory_sentence(ladder: Scores) -> str:
+    none, every = (wins_text(ladder, ladder.names[at]) for at in (0, -1))
+    return f"Sorting your cards with no memory wins {none}. Remembering every card wins {every}."
 
 
 def rank_sentence(recipe: Scores, rivals: Scores) -> str:
@@ -81,7 +120,7 @@ def rank_sentence(recipe: Scores, rivals: Scores) -> str:
     level = [name for name in close if gaps[name, None].margin == 0]
     last, close = first + len(close) - len(level), [name for name in close if name not in level]
     place = f"between number {first} and number {last}" if close else f"number {first}"
-    sentence = f"Among the built-in strategies it comes {place} of {len(others) + 1}."
+    sentence = f"Among the built-in strategies your recipe comes {place} of {len(others) + 1}."
     if level and not close:
         return f"{sentence} It is level with {len(level)} of them."
     if len(close) > 3:
@@ -109,7 +148,7 @@ def _use_sentence(uses: int, pots: int) -> str:
 def row_words(clause: Clause) -> str:
     when = " and ".join(_as_me(condition.words) for condition in clause.conditions)
     named = BUILT_IN.get(clause.order_text)
-    order = named.label.lower() if named else f"the pattern {clause.order.letters}"
+    order = named.label.lower() if named else f"the template {clause.order.letters}"
     restart = ", restarting for each pot" * clause.order.restarts
     return f"when {when}, then {order}{restart}" if when else order + restart
 
@@ -126,31 +165,6 @@ def change_sentence(recipe: Strategy, edited: Strategy) -> str:
     if sorted(old) == sorted(new):
         return f"Swap rows {at + 1} and {at + 2}."
     return f"Change row {at + 1} from {old[at]} to {new[at]}."
-
-
-def gain_sentence(attempt: Attempt, fresh: Scores) -> str:
-    if attempt.is_better:
-        return (
-            f"One small change gains {spoken_points(fresh.gaps[1, 0])}: it wins "
-            f"{wins_text(fresh, 1)}. Yours wins {wins_text(fresh, 0)}."
-        )
-    verdict = "No small change was clearly better. The best one"
-    if fresh.gaps[1, 0].high < 0:
-        return f"{verdict} lost {spoken_points(fresh.gaps[0, 1])} to your recipe."
-    return f"{verdict} was too close to your recipe to call."
-
-
-def attempt_sentence(attempt: Attempt, fresh: Scores) -> str:
-    limited = " This server's work limit made the race smaller." * attempt.is_limited
-    interval = "with nothing left to chance" if fresh.is_exact else "(a 99% interval)"
-    gain = f"The change gained {points(fresh.gaps[1, 0])} {interval}."
-    if isnan(fresh.gaps[1, 0].low):
-        gain = "That is too few to measure the change."
-    return (
-        f"{counted(attempt.tried, 'change')} raced over {counted(attempt.games_raced, 'game')}."
-        f"{limited} A race's winner is partly lucky, so it and your recipe then played the same "
-        f"{counted(fresh.games, 'deal')} afresh, from both seats. {gain}"
-    )
 
 
 def race_source(standings: Standings) -> str:

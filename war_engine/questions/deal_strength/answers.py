@@ -3,23 +3,20 @@
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
-
 from war_engine.answers.answer import Answer, Chart, Note
-from war_engine.answers.numbers import spoken_percent, spoken_points
 from war_engine.game.words import counted
-from war_engine.questions.deal_strength import charts, strength_fit
+from war_engine.questions.deal_strength import charts
+from war_engine.questions.deal_strength.words import (
+    average_hand_sentence,
+    strength_sentence,
+    worth_sentence,
+)
 from war_engine.questions.lengths.words import length_sentence
 from war_engine.questions.winners import answers as winners
 from war_engine.questions.winners import words
 from war_engine.questions.winners.charts import win_rates
-from war_engine.results.estimates import Estimate, Z, bonferroni_z
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
-
-# Below this the errors of a fitted slope are not to be trusted.
-_FEWEST_GAMES = 100
-_NAMES = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "joker": "joker"}
 
 
 def aces(result: Result, is_headline: bool) -> Answer:
@@ -64,9 +61,9 @@ def by_strength(result: Result) -> Answer:
 def by_aces_and_strength(result: Result) -> Answer:
     parts = (
         Chart("both", partial(charts.aces_and_strength, result)),
-        Note("How often player 1 wins. Along a row, hands are about equally strong."),
+        average_hand_sentence(result),
     )
-    method = "A grey cell has too few games to be within 10 points."
+    method = "Along a row, hands are about equally strong. A ? has too few games to say."
     return Answer(parts, title="By aces and strength", method=method, played=(result.settings,))
 
 
@@ -82,50 +79,14 @@ def odds_headline(result: Result) -> Answer:
 
 
 def odds(result: Result) -> Answer:
-    said = words.edge_sentence(result)
     if result.settings.has_no_chance:
-        return Answer((said, _only_game_sentence(result)), played=(result.settings,))
+        return Answer((_only_game_sentence(result),), played=(result.settings,))
     parts = (
-        said,
         words.no_winner_sentence(result) if result.is_exact else None,
         Chart("odds", partial(win_rates, result), partial(winners.outcomes, result)),
         Note(f"From {counted(result.games, 'game')}. {length_sentence(result)}"),
     )
     return Answer(parts, played=(result.settings,))
-
-
-def strength_sentence(result: Result) -> str:
-    table, curve = result.by_strength(), strength_fit(result)
-    if curve is None:
-        return "These games are too few, or too one-sided, to fit a curve."
-    # About one hand in six is this strong or stronger.
-    strong = max(1, round(np.sqrt(np.average(table["strength"] ** 2, weights=table["games"]))))
-    weak_hand, strong_hand = (Estimate(*row) for row in curve.at([-strong, strong]).to_numpy())
-    return (
-        f"A strong hand (+{strong}) wins {spoken_percent(strong_hand)}, "
-        f"and a weak one (−{strong}) wins {spoken_percent(weak_hand)}."
-    )
-
-
-def worth_sentence(result: Result) -> str:
-    table = result.rank_worth().dropna().set_index("rank")
-    if table.empty or (result.games < _FEWEST_GAMES and not result.is_exact):
-        return "These games are too few to say what a card is worth."
-    # Any rank could have come out best, so the test allows for that many comparisons.
-    z = bonferroni_z(len(table))
-    clauses = []
-    for rank, sign, verb in (
-        (table["worth"].idxmax(), 1, "adds"),
-        (table["worth"].idxmin(), -1, "costs"),
-    ):
-        worth, low, high = sign * table.loc[[rank]].to_numpy()[0]
-        if worth > z * abs(high - worth) / Z:
-            points = spoken_points(Estimate(worth, *sorted((low, high))))
-            name = _NAMES.get(str(rank), f"card of rank {rank}")
-            clauses.append(f"one more {name} {verb} {points}")
-    if not clauses:
-        return "No rank changes the win chance by an amount that these games can show."
-    return f"Out of 100 points of win chance, {' and '.join(clauses)}."
 
 
 def _only_game_sentence(result: Result) -> str:

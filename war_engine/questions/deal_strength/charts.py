@@ -25,6 +25,7 @@ from war_engine.answers.numbers import number, rate_texts
 from war_engine.answers.palette import GUIDE, NEUTRAL, PLAYER_COLOURS, faded
 from war_engine.game.words import counted
 from war_engine.questions import deal_strength
+from war_engine.questions.deal_strength import words
 from war_engine.results.estimates import Estimate
 from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result
@@ -45,7 +46,7 @@ def _frequency_source(result: Result) -> str:
     )
 
 
-@titled("Share of deals by aces dealt", _frequency_source)
+@titled(words.frequency_sentence, _frequency_source)
 def ace_frequency(result: Result) -> go.Figure:
     table = deal_strength.ace_chances(result)
     aces = table["aces"].tolist()
@@ -62,7 +63,7 @@ def ace_frequency(result: Result) -> go.Figure:
     return figure(traces, x_axis, y_axis, height=340)
 
 
-@titled("Player 1's win rate by hand strength")
+@titled(words.strength_sentence)
 def strength_curve(result: Result) -> go.Figure:
     table = Pooled.of(result).by_strength()
     thin = deal_strength.is_thin(table)
@@ -109,7 +110,7 @@ def _strength_points(table: pd.DataFrame, name: str, colour: str) -> Trace:
     }
 
 
-@titled("Win rate by aces and hand strength")
+@titled(words.average_hand_sentence)
 def aces_and_strength(result: Result) -> go.Figure:
     pooled = Pooled.of(result)
     table, width = deal_strength.by_aces_and_band(pooled), deal_strength.band_width(pooled)
@@ -162,7 +163,7 @@ def aces_and_strength(result: Result) -> go.Figure:
     )
 
 
-@titled("The win chance that a card of each rank adds")
+@titled(words.worth_sentence)
 def rank_worth(result: Result) -> go.Figure:
     table = result.rank_worth()
     details = [

@@ -8,7 +8,7 @@ import pandas as pd
 from war_engine.answers.answer import Answer, Chart, Table
 from war_engine.answers.numbers import with_range
 from war_engine.game.words import counted
-from war_engine.questions.house_rules import words
+from war_engine.questions.house_rules import trends, words
 from war_engine.questions.house_rules.axes import STRATEGY
 from war_engine.questions.house_rules.charts import grid_chart
 from war_engine.questions.house_rules.grids import GridResult
@@ -19,7 +19,8 @@ from war_engine.results.remembering import remembered
 
 @remembered
 def finding(result: GridResult, measure: str, seconds: int) -> Answer:
-    return Answer(headline=words.headline(result, measure, seconds), played=result.job.playable)
+    said, remarks = trends.sentences(result, measure, seconds)
+    return Answer((remarks,), " ".join(said), played=result.job.playable)
 
 
 def picture(result: GridResult, measure: str, log: str, seconds: int) -> Answer:

@@ -19,9 +19,9 @@ from war_engine.answers.figures import (
     unseen_markers,
     wrapped,
 )
-from war_engine.answers.palette import NEUTRAL, PLAYER_COLOURS
-from war_engine.questions.house_rules import words
-from war_engine.questions.house_rules.axes import Axis
+from war_engine.answers.palette import NEUTRAL, PLAYER_COLOURS, strategy_colour
+from war_engine.questions.house_rules import trends, words
+from war_engine.questions.house_rules.axes import STRATEGY, Axis
 from war_engine.questions.house_rules.grids import GridResult
 from war_engine.questions.house_rules.measures import LENGTHS
 
@@ -30,7 +30,7 @@ _HOVER_WIDTH, _TICK_WIDTH = 36, 16
 _MOST_TICKS, _MOST_LABELLED_ROWS = 13, 20
 
 
-@titled(words.chart_title, words.source)
+@titled(trends.chart_title, words.source)
 def grid_chart(result: GridResult, measure: str, log: str, seconds: int) -> go.Figure:
     """A line for numbers, bars for choices, and a heat map for two settings."""
     columns = [*result.job.names, "games", measure, f"{measure}_low", f"{measure}_high"]
@@ -55,8 +55,9 @@ def grid_chart(result: GridResult, measure: str, log: str, seconds: int) -> go.F
     if first.is_ordered:
         return _line(first, table, colour, scale, log in ("x", "both"), data)
     table["figure"] = [f"<b>{words.brief(measure, value) or '–'}</b>" for value in table["value"]]
-    labels = words.value_labels(first, _HOVER_WIDTH)
-    return labelled_bars(table.assign(label=labels, colour=colour), scale, data=data)
+    table["label"] = words.value_labels(first, _HOVER_WIDTH)
+    table["colour"] = [*map(strategy_colour, first.values)] if first.name == STRATEGY else colour
+    return labelled_bars(table, scale, data=data)
 
 
 def _details(result: GridResult, measure: str, seconds: int) -> list[str]:

@@ -3,10 +3,10 @@
 from functools import partial
 
 from war_engine.answers.answer import Answer, Chart, Note, Table
-from war_engine.answers.numbers import spoken_count, spoken_percent
+from war_engine.answers.numbers import spoken_count
 from war_engine.game.words import counted
-from war_engine.questions.lengths import charts, even_share, tables, tie_again, words
-from war_engine.questions.winners.answers import current, marked_now, played
+from war_engine.questions.lengths import charts, tables, words
+from war_engine.questions.winners.answers import about_first, current, played
 from war_engine.questions.winners.words import certainty_sentence, no_winner_sentence, spoken_share
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
@@ -37,20 +37,19 @@ def in_brief(scenarios: Scenarios) -> Answer:
     if result.tally.rounds.size:
         rounds, wars = (spoken_count(result.mean(f"{unit}s"), unit) for unit in ("round", "war"))
         average = Note(f"The average game{_that_ends(result)} has {rounds} and {wars}.")
-    said = marked_now(scenarios, words.length_sentence(result))
+    said = about_first(scenarios, words.length_sentence(result))
     parts = chart if charts.with_lengths(scenarios) else None, said, average
     return Answer(parts, title="How long is a game?", played=played(scenarios))
 
 
-def bedtime(scenarios: Scenarios, minutes: int, seconds_a_play: int) -> Answer:
+def in_minutes(scenarios: Scenarios, seconds_a_play: int) -> Answer:
     result = current(scenarios)
-    said = words.in_time_sentence(result, minutes, seconds_a_play), no_winner_sentence(result)
-    headline = words.bedtime_sentence(result, seconds_a_play / 60)
-    return Answer((" ".join(filter(None, said)),), headline, played=played(scenarios))
+    headline = about_first(scenarios, words.minutes_sentence(result, seconds_a_play / 60))
+    return Answer((no_winner_sentence(result),), headline, played=played(scenarios))
 
 
-def still_playing(scenarios: Scenarios, minutes: int = 20, seconds_a_play: int = 3) -> Answer:
-    chart = Chart("still", partial(charts.still_playing, scenarios, seconds_a_play, minutes))
+def still_playing(scenarios: Scenarios, seconds_a_play: int = 3, bedtime: int = 0) -> Answer:
+    chart = Chart("still", partial(charts.still_playing, scenarios, seconds_a_play, bedtime))
     return Answer((chart if charts.with_lengths(scenarios) else None,), played=played(scenarios))
 
 
@@ -60,10 +59,8 @@ def histogram(scenarios: Scenarios, measure: str, view: str) -> Answer:
     if len(as_list(scenarios)) > 1:
         note = Note("Each point is a range of lengths.")
     elif view == "parity":
-        even = spoken_percent(even_share(getattr(current(scenarios).tally, measure)))
         note = Note(
-            f"Each bar is one exact length. Of the games that ended, {even} took an even number "
-            f"of {measure}."
+            f"Each bar is one exact length. {words.even_sentence(current(scenarios), measure)}"
         )
     chart = Chart(f"lengths-{view}", partial(_HISTOGRAMS[view], scenarios, measure))
     return Answer((chart, note), played=played(scenarios))
@@ -86,15 +83,14 @@ def still_going(result: Result, measure: str, after: int) -> Answer:
 
 
 @remembered
-def shares(result: Result, measure: str, after: int, minutes: int, seconds_a_play: int) -> Answer:
-    rows = tables.shares(result, measure, after, minutes, seconds_a_play)
+def shares(result: Result, measure: str, after: int) -> Answer:
+    rows = tables.shares(result, measure, after)
     certainty = certainty_sentence(result, "Every interval, whisker and band is 95%.")
     return Answer(
         (Table(rows, "The shares, with their intervals"),),
         method=f"From {counted(result.games, 'game')}. Averages and histograms count only the "
         "games that ended. A typical game is the median of all games, rounded to the digits that "
-        f"are certain. The spread is the standard deviation. {certainty} Outside the odd and even "
-        "view, each bar spans as many odd lengths as even ones, so no false pattern shows.",
+        f"are certain. The spread is the standard deviation. {certainty} ",
         played=(result.settings,),
     )
 
@@ -104,8 +100,7 @@ def wars(result: Result) -> list[Answer]:
     answer = partial(Answer, played=(result.settings,))
     if not result.tally.depths.size:
         return [answer(("There was no war in any game that ended.",), title="How many wars?")]
-    again = spoken_percent(tie_again(result))
-    said = f"A war breaks out when the best cards tie, and {again} of wars tie again."
+    said = f"A war breaks out when the best cards tie. {words.tie_again_sentence(result)}"
     return [
         answer((said,), title="How many wars?"),
         answer((Chart("wars", partial(charts.wars_a_game, result)),)),
@@ -120,9 +115,8 @@ def endless(result: Result) -> Answer:
         found = f"Yes: {spoken_share(result, result.endless)} {games} were proved never to end."
     stopped = spoken_share(result, result.unfinished)
     parts = (
-        f"{found} When everyone puts cards back in a fixed order, each position decides the next. "
-        "So once a position comes back, the game goes round the same loop for ever. Any shuffling "
-        "breaks the loop.",
+        f"{found} A game can loop only when nobody mixes the cards that they win: then, once a "
+        "position comes back, it comes back for ever.",
         Chart("periods", partial(charts.periods, result)) if result.endless else None,
         f"Of all games, {stopped} reached the round limit with no loop proved."
         * bool(result.unfinished),

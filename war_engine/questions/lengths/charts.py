@@ -11,10 +11,11 @@ import plotly.graph_objects as go
 from war_engine.answers import overlays
 from war_engine.answers.chart_data import bounds
 from war_engine.answers.figures import Trace, band, error_bars, figure, guide, hover, titled
-from war_engine.answers.numbers import pace, rate_texts
+from war_engine.answers.numbers import pace, rate_texts, spoken_count
 from war_engine.answers.palette import NEUTRAL, faded
 from war_engine.game.words import counted
 from war_engine.questions import lengths
+from war_engine.questions.lengths import words
 from war_engine.results.estimates import Histogram
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario, Scenarios, as_list
@@ -85,8 +86,17 @@ def _marks(scenarios: Scenarios, measure: str) -> dict[str, float]:
     return {name: at for name, at in marks.items() if isfinite(at) and not others}
 
 
-def _lengths_title(_: Scenarios, measure: str = "rounds") -> str:
-    return f"Game lengths in {measure}"
+def _lengths_title(scenarios: Scenarios, measure: str = "rounds") -> str:
+    if len(shown := as_list(scenarios)) == 1:
+        return words.length_sentence(shown[0].result, measure)
+    return f"A typical game takes {overlays.for_each(shown, lambda it: words.typical(it, measure))}"
+
+
+def _still_title(scenarios: Scenarios, seconds_a_play: int = 3, _bedtime: int = 0) -> str:
+    if len(shown := as_list(scenarios)) == 1:
+        return words.minutes_sentence(shown[0].result, seconds_a_play / 60)
+    times = overlays.for_each(shown, lambda it: words.typical(it, "plays", seconds_a_play / 60))
+    return f"A typical game takes {times}"
 
 
 @titled(_lengths_title)
@@ -141,7 +151,7 @@ def log_length_histogram(scenarios: Scenarios, measure: str = "rounds") -> go.Fi
     )
 
 
-@titled(_lengths_title)
+@titled(lambda shown, measure="rounds": words.even_sentence(with_lengths(shown)[0].result, measure))
 def odd_and_even(scenarios: Scenarios, measure: str = "rounds") -> go.Figure:
     histograms = _histograms(scenarios, measure)
     table = lengths.single_lengths(histograms[0])
@@ -166,9 +176,9 @@ def _not_over(scenarios: Scenarios) -> str:
     return "not ended" if is_stopped else "still going"
 
 
-@titled(lambda shown, seconds=3, __=0: f"Share of games {_not_over(shown)}, {pace(seconds)}")
-def still_playing(scenarios: Scenarios, seconds_a_play: int = 3, bedtime: int = 20) -> go.Figure:
-    """Over minutes, with a line at `bedtime`."""
+@titled(_still_title)
+def still_playing(scenarios: Scenarios, seconds_a_play: int = 3, bedtime: int = 0) -> go.Figure:
+    """Over minutes, with a line at `bedtime` if there is one."""
     shown, last_play = as_list(scenarios), 60 * bedtime // seconds_a_play
     tails = [histogram.quantile(0.99).value for histogram in _histograms(shown, "plays")]
     reach = max([*tails, 1.2 * last_play])
@@ -188,12 +198,12 @@ def still_playing(scenarios: Scenarios, seconds_a_play: int = 3, bedtime: int = 
         traces,
         {"title": f"Minutes, {pace(seconds_a_play)}", "rangemode": "tozero"},
         {"title": f"Games {_not_over(shown)}", "tickformat": ".0%", "range": [0, 1.02]},
-        guides=[guide("bedtime", x=bedtime)],
+        guides=[guide("bedtime", x=bedtime)] * bool(bedtime),
         **overlays.with_legend(shown, 340),
     )
 
 
-@titled("Wars in a game")
+@titled(lambda result: f"The average game has {spoken_count(result.mean('wars'), 'war')}")
 def wars_a_game(result: Result) -> go.Figure:
     table = lengths.count_bins(result.tally.wars)
     return figure(
@@ -215,13 +225,19 @@ def _commonest(table: pd.DataFrame, value: str, count: str, x: str, y: str) -> g
     return figure([bars], {"title": x, "type": "category"}, {"title": y, "tickformat": ".4~%"})
 
 
-@titled("Wars by their number of ties")
+@titled(words.tie_again_sentence)
 def war_depths(result: Result) -> go.Figure:
     chart = _commonest(result.war_depths(), "depth", "wars", "Ties in a row", "Share of wars (log)")
     return chart.update_yaxes(type="log", dtick=1)
 
 
-@titled("Endless games by the length of their loop")
+def _loop_title(result: Result) -> str:
+    loops = result.tally.periods
+    commonest = counted(int(loops.values[loops.counts.argmax()]), "round")
+    return f"The commonest loop in these endless games is {commonest} long"
+
+
+@titled(_loop_title)
 def periods(result: Result) -> go.Figure:
     x = "Rounds in the loop (the commonest)"
     return _commonest(result.periods(), "period", "games", x, "Share of endless games")

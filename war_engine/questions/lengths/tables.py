@@ -57,10 +57,9 @@ def averages(result: Result) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["In a game", "Average", "Spread"])
 
 
-def shares(result: Result, measure: str, after: int, minutes: int, seconds: int) -> pd.DataFrame:
+def shares(result: Result, measure: str, after: int) -> pd.DataFrame:
     not_ended = lengths.share_not_ended(result, measure, after)
     rates = {
-        "Games over by bedtime": lengths.in_time(result, minutes, seconds),
         f"Games not ended after {after:,} {measure}": not_ended,
         "Games that are draws": result.share(result.draws),
         "Games that never end": result.share(result.endless),

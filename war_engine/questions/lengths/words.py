@@ -5,7 +5,7 @@ from math import isfinite
 
 from war_engine.answers.numbers import spoken_count, spoken_minutes, spoken_percent
 from war_engine.game.words import counted
-from war_engine.questions.lengths import in_time, quantile_of_all, share_not_ended
+from war_engine.questions.lengths import even_share, quantile_of_all, share_not_ended, tie_again
 from war_engine.results.estimates import Estimate, Histogram, exactly
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
@@ -19,8 +19,27 @@ RECORD_TITLES = {
 
 
 @remembered
-def length_sentence(result: Result) -> str:
-    return _typical_and_long(result, "rounds", lambda length: spoken_count(length, "round"))
+def length_sentence(result: Result, measure: str = "rounds") -> str:
+    return _typical_and_long(result, measure, lambda length: spoken_count(length, measure[:-1]))
+
+
+def typical(result: Result, measure: str, minutes_each: float = 0) -> str:
+    if not isfinite((half := quantile_of_all(result, 0.5, measure)).value):
+        return "for ever" if not result.unfinished else "past the round limit"
+    return (
+        spoken_minutes(half.scaled(minutes_each))
+        if minutes_each
+        else spoken_count(half, measure[:-1])
+    )
+
+
+def even_sentence(result: Result, measure: str) -> str:
+    even = spoken_percent(even_share(getattr(result.tally, measure)))
+    return f"Of the games that ended, {even} took an even number of {measure}."
+
+
+def tie_again_sentence(result: Result) -> str:
+    return f"Of all wars, {spoken_percent(tie_again(result))} tie again."
 
 
 def _typical_and_long(result: Result, measure: str, say: Callable[[Estimate], str]) -> str:
@@ -52,16 +71,10 @@ def record_text(name: str, value: int) -> str:
 
 
 @remembered
-def bedtime_sentence(result: Result, minutes_a_play: float) -> str:
+def minutes_sentence(result: Result, minutes_a_play: float) -> str:
     return _typical_and_long(
         result, "plays", lambda plays: spoken_minutes(plays.scaled(minutes_a_play))
     )
-
-
-@remembered
-def in_time_sentence(result: Result, minutes: int, seconds_a_play: int) -> str:
-    chance = spoken_percent(in_time(result, minutes, seconds_a_play))
-    return f"With {counted(minutes, 'minute')} to go, {chance} of games end in time."
 
 
 def still_going_sentence(result: Result, measure: str, length: int) -> str:

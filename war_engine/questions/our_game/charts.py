@@ -14,6 +14,7 @@ from war_engine.game.words import counted
 from war_engine.questions.lengths import in_time, quantile_of_all
 from war_engine.questions.lengths.words import no_end_reason
 from war_engine.questions.our_game.bedtime import BedtimeAdvice
+from war_engine.questions.our_game.words import bedtime_sentence
 from war_engine.results.remembering import remembered
 from war_engine.settings import Settings
 
@@ -43,4 +44,4 @@ def changes_chart(advice: BedtimeAdvice, base: Settings, minutes: int, seconds: 
         f"time: 19 games in 20 end within {counted(minutes, 'minute')}. Before any change: "
         f"{terms([base])}"
     )
-    return captioned(drawn, f"Length by rule change, {pace(seconds)}", source)
+    return captioned(drawn, bedtime_sentence(advice, minutes, seconds), source)

@@ -47,7 +47,7 @@ def overall(checks: Sequence[Check], games: int, seed: int) -> Answer:
 
 def bacons_templates(checks: Sequence[Check], seed: int) -> Answer:
     note = (
-        "Dave Bacon's templates: patterns for putting won cards away, in which H takes the "
+        "Dave Bacon tried these templates for putting won cards away: H takes the "
         f"highest card left and L the lowest. He played with {checks[0].claim.rules_text}, so "
         "these rates differ from those under the standard rules."
     )

@@ -19,7 +19,7 @@ from war_engine.answers.numbers import rate_texts
 from war_engine.answers.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
 from war_engine.answers.sources import terms
 from war_engine.game.words import counted
-from war_engine.questions.published.checks import Check
+from war_engine.questions.published.checks import Agreement, Check
 from war_engine.results.estimates import Estimate, wilson
 
 
@@ -68,4 +68,6 @@ def theirs_beside_ours(checks: Sequence[Check], seed: int) -> go.Figure:
     )
     played = [check.claim.to_play(seed) for check in checks]
     source = f"Ours: at least {min(each.games for each in checks):,} games each. {terms(played)}"
-    return captioned(drawn, f"Bacon's win rates beside ours, with {rules}", source)
+    agreed = sum(check.verdict == Agreement.AGREES for check in checks)
+    title = f"Our games agree with {agreed} of Bacon's {len(checks)} win rates, with {rules}"
+    return captioned(drawn, title, source)

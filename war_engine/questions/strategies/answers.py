@@ -11,15 +11,12 @@ from war_engine.questions.strategies import charts, words
 from war_engine.questions.strategies.duels import DuelResult
 from war_engine.questions.strategies.league import LeagueResult
 from war_engine.questions.strategies.tournament import MOST
+from war_engine.results.lineup import NO_WINNER
 from war_engine.results.remembering import remembered
 
 Compared = DuelResult | LeagueResult
 
 _SCORING = "A win scores 1. A draw, an endless game or an unfinished one scores a half."
-HEAT_KEY = Note(
-    "Blue: the row is ahead. Orange: behind. (Brackets): too close to call. "
-    "* Some games had no winner."
-)
 
 
 @remembered
@@ -37,21 +34,24 @@ def rates(result: DuelResult) -> Answer:
 
 
 def aces(result: DuelResult) -> Answer:
-    chart = Chart("aces", partial(charts.ace_curves, result))
-    return Answer((chart,), title="How much do the aces matter?")
+    chart = Chart("aces", partial(charts.ace_ranges, result))
+    return Answer((chart, words.aces_sentence(result)), title="How much do the aces matter?")
 
 
 def lengths(result: DuelResult) -> Answer:
     title = "How long are their games?"
     if any(result.rounds(name).size for name in result.names):
-        return Answer((Chart("lengths", partial(charts.length_curves, result)),), title=title)
+        chart = Chart("lengths", partial(charts.typical_lengths, result))
+        return Answer((chart, words.lengths_sentence(result)), title=title)
     return Answer(("None of these games ended, so there is no length to show.",), title=title)
 
 
 def who_beats_whom(result: LeagueResult) -> Answer:
     chart = Chart("heat", partial(charts.heat_map, result), partial(words.readable_matrix, result))
-    note = Note("The percentage of games that each row wins against each column.")
-    return Answer((note, chart), title="Who beats whom?")
+    return Answer(
+        (f"{words.beaten_sentence(result)} Each row's wins against each column:", chart),
+        title="Who beats whom?",
+    )
 
 
 def ranking(result: LeagueResult) -> Answer:
@@ -69,7 +69,11 @@ def gaps(result: Compared, has_table: bool = True) -> Answer:
 @remembered
 def numbers(result: Compared) -> Answer:
     if isinstance(result, LeagueResult):
-        return Answer((Table(words.readable_league(result)), Note(_SCORING)), title="The numbers")
+        has_halves = result.ranking()[list(NO_WINNER)].any(axis=None)
+        return Answer(
+            (Table(words.readable_league(result)), Note(_SCORING) if has_halves else None),
+            title="The numbers",
+        )
     return Answer((Table(words.readable(result)),), title="The numbers")
 
 

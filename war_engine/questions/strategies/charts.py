@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
@@ -13,7 +12,6 @@ from war_engine.answers.figures import (
     Trace,
     ace_details,
     cell_figures,
-    error_bars,
     figure,
     guide,
     hover,
@@ -23,20 +21,25 @@ from war_engine.answers.figures import (
     unseen_markers,
 )
 from war_engine.answers.names import short_labels
-from war_engine.answers.numbers import percent, spoken_percent
-from war_engine.answers.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
+from war_engine.answers.numbers import percent, quantile_text, spoken_count, spoken_percent
+from war_engine.answers.palette import INK, NO_WINNER_COLOURS, strategy_colour
 from war_engine.questions.strategies.duels import DuelResult
 from war_engine.questions.strategies.league import LeagueResult
 from war_engine.questions.strategies.words import (
+    aces_sentence,
+    against_sentence,
+    beaten_sentence,
     edge_word,
+    league_sentence,
     league_source,
+    lengths_sentence,
     no_winner_text,
     unwon_share,
 )
-from war_engine.results.estimates import estimate, share_of
+from war_engine.results.entrants import key_of
+from war_engine.results.estimates import estimate
 from war_engine.results.lineup import NO_WINNER, Scores
 
-_LENGTH_BINS = 30
 _UNSAID = ("", "ahead")  # Most strategies are ahead, and their bars show it.
 _LONGEST_NAME, _LONGEST_IN_HOVER = 21, 32
 _HEAT = [[0, "#E9A23B"], [0.5, "#F1EFE8"], [1, "#5FA6DD"]]  # light enough for dark text
@@ -44,10 +47,8 @@ _MARK = {"color": "#4A505A", "width": 2}
 _LEGEND_BELOW = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": 0}
 
 
-def _line(index: int) -> dict[str, Any]:
-    """Past the palette's end, the colours come round again with dashes."""
-    turn, colour = divmod(index, len(PLAYER_COLOURS))
-    return {"color": PLAYER_COLOURS[colour], "dash": "dash" if turn else "solid", "width": 2}
+def _colours(result: Scores) -> dict[str, str]:
+    return {key_of(each): strategy_colour(each) for each in result.job.entrants}
 
 
 def _short(result: Scores, name: str, longest: int = _LONGEST_NAME) -> str:
@@ -66,7 +67,7 @@ def _share_bars(
         value=table[name],
         low=table[f"{name}_low"],
         high=table[f"{name}_high"],
-        colour=[_line(result.names.index(key))["color"] for key in keys],
+        colour=keys.map(_colours(result)),
         figure=[f"<b>{spoken_percent(a)}</b>{b}" for a, b in zip(shares, notes, strict=True)],
         details=[f"{percent(share)}: {won:,} won, {lost:,} lost" for share, won, lost in counts],
     )
@@ -82,7 +83,7 @@ def _share_bars(
     return labelled_bars(rows, x, *more, guides=halfway, showlegend=bool(more), legend=legend)
 
 
-@titled("Win rates")
+@titled(against_sentence)
 def win_rates(result: DuelResult) -> go.Figure:
     """Games that nobody won follow each bar in grey."""
     table = result.ranking()
@@ -101,77 +102,55 @@ def win_rates(result: DuelResult) -> go.Figure:
     return _share_bars(result, table, "win_rate", notes, "Share of all games won", *greys)
 
 
-@titled("Each strategy's score", league_source)
+@titled(league_sentence, league_source)
 def league_scores(result: LeagueResult) -> go.Figure:
     return _share_bars(result, result.ranking(), "score", [""] * len(result.names), "Score")
 
 
-def _curve(result: DuelResult, name: str, x: Any, y: Any, details: list[str]) -> Trace:
-    title = _short(result, name, _LONGEST_IN_HOVER)
-    return {
-        "type": "scatter",
-        "mode": "lines",
-        "name": _short(result, name),
-        "x": list(x),
-        "y": list(y),
-        "line": _line(result.names.index(name)),
-        **hover([f"{title}<br>{detail}" for detail in details]),
-    }
-
-
-def _overlay(traces: list[Trace], x: dict[str, Any], y: dict[str, Any], **more: Any) -> go.Figure:
-    return figure(traces, x, y, height=400, showlegend=True, legend=_LEGEND_BELOW, **more)
-
-
-@titled("Each strategy's win rate by aces dealt")
-def ace_curves(result: DuelResult) -> go.Figure:
-    table, traces = result.by_aces(), []
-    for name in result.names:
-        rows = table[table[result.job.column] == name]
-        curve = _curve(result, name, rows["aces"], rows["rate"], ace_details(rows))
-        whiskers = error_bars(rows) | {"color": curve["line"]["color"]}
-        traces.append(curve | {"mode": "lines+markers", "error_y": whiskers})
-    return _overlay(
+@titled(aces_sentence)
+def ace_ranges(result: DuelResult) -> go.Figure:
+    """A row for each strategy, with a numbered dot for each hand."""
+    table, traces, colours = result.by_aces(), [], _colours(result)
+    for place, name in enumerate(result.ranked):
+        rows, colour = table[table[result.job.column] == name], colours[name]
+        dots: Trace = {
+            "type": "scatter",
+            "mode": "lines+markers+text",
+            "name": _short(result, name),
+        }
+        dots |= {
+            "x": rows["rate"].tolist(),
+            "y": [place] * len(rows),
+            "text": rows["aces"].tolist(),
+        }
+        looks = {"line": {"color": colour}, "marker": {"color": colour, "size": 17}}
+        traces.append(dots | looks | {"textfont": {"color": INK}} | hover(ace_details(rows)))
+    names = {"tickvals": [*range(len(traces))], "ticktext": [each["name"] for each in traces]}
+    return figure(
         traces,
-        {"title": "Aces dealt to the strategy", "dtick": 1 + int(table["aces"].max()) // 10},
-        {"title": "It wins", "tickformat": ".0%", "range": [0, 1.03]},
-        guides=[guide("half", y=0.5)],
+        {"title": "Games won, by aces dealt", "tickformat": ".0%", "range": [-0.04, 1.04]},
+        names | {"range": [len(traces) - 0.5, -0.5], "zeroline": False},
+        height=100 + 48 * len(traces),
+        guides=[guide("half", x=0.5)],
+        data=table,
     )
 
 
-@titled("Each strategy's game lengths")
-def length_curves(result: DuelResult) -> go.Figure:
-    """The share of games in each stretch of lengths. Needs a game that ended."""
-    lengths = {name: result.rounds(name) for name in result.names if result.rounds(name).size}
-    reach = max(rounds.quantile(0.95).value for rounds in lengths.values())
-    # Even lengths are much commoner than odd ones, so every bin holds as many of each.
-    width = 2 * int(np.ceil(reach / (2 * _LENGTH_BINS)))
-    edges = np.arange(0, int(reach) + width, width)
-    traces, rows = [], []
-    for name, rounds in lengths.items():
-        counts = np.diff(rounds.at_most(edges))
-        # A deal's two games count as one in the interval, which errs on the wide side.
-        shares = [share_of(count / 2, rounds.size / 2, rounds.is_exact) for count in counts]
-        details = [
-            f"{end - width + 1:,} to {end:,} rounds: {percent(share)}"
-            for end, share in zip(edges[1:], shares, strict=True)
-        ]
-        rows += [
-            (result.label(name), end - width + 1, end, *share)
-            for end, share in zip(edges[1:], shares, strict=True)
-        ]
-        middles = edges[1:] - (width - 1) / 2
-        curve = _curve(result, name, middles, counts / rounds.size, details)
-        traces.append(curve | {"mode": "lines" if len(counts) > 1 else "markers"})
-    return _overlay(
-        traces,
-        {"title": f"Length in rounds, in steps of {width:,}"},
-        {"title": "Share of games that ended", "tickformat": ".1~%", "rangemode": "tozero"},
-        data=pd.DataFrame(rows, columns=["strategy", "first", "last", "rate", "low", "high"]),
+@titled(lengths_sentence)
+def typical_lengths(result: DuelResult) -> go.Figure:
+    """Needs a game that ended."""
+    table = result.ranking().dropna(subset="median_rounds")
+    medians = [estimate(row, "median_rounds") for row in table.to_dict("records")]
+    rows = pd.DataFrame(medians).assign(
+        label=[*table.iloc[:, 0].map(short_labels(result, LABEL_WIDTH))],
+        colour=[*table.iloc[:, 0].map(_colours(result))],
+        figure=[f"<b>{spoken_count(each, 'round')}</b>" for each in medians],
+        details=[f"{quantile_text(each)} rounds" for each in medians],
     )
+    return labelled_bars(rows, {"title": "Median rounds of the games that ended"})
 
 
-@titled("The percentage that each row wins against each column", league_source)
+@titled(beaten_sentence, league_source)
 def heat_map(result: LeagueResult) -> go.Figure:
     """A click's `y` and `x` are the places in the ranking of the strategy and its opponent."""
     ranked, rows = result.ranked, result.pairings().to_dict("records")

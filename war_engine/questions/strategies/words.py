@@ -5,11 +5,12 @@ from typing import Any
 
 import pandas as pd
 
-from war_engine.answers.names import short_labels, shortened
+from war_engine.answers.names import short_labels
 from war_engine.answers.numbers import (
     exact_count,
     number,
     quantile_text,
+    spoken_count,
     spoken_percent,
     spoken_points,
     table_percent,
@@ -18,8 +19,9 @@ from war_engine.answers.sources import of_both_seats
 from war_engine.game.words import counted
 from war_engine.questions.strategies.duels import DuelResult
 from war_engine.questions.strategies.league import LeagueResult
+from war_engine.questions.winners.words import as_opponent
 from war_engine.results.entrants import Failure
-from war_engine.results.estimates import Estimate, estimate, share_of
+from war_engine.results.estimates import Estimate, estimate, estimates, share_of
 from war_engine.results.lineup import NO_WINNER, Scores
 from war_engine.results.pairings import SEATS
 from war_engine.results.sums import Sums
@@ -64,9 +66,7 @@ def _lead(result: Scores, verb: str, field: str, figure: str) -> str:
     said, best = short_labels(result), result.ranked[0]
     close = [said[name] for name in result.gaps.close_to(best)]
     if not close:
-        return (
-            f"{said[best]} {verb} most against {field}: {figure}, clearly ahead of all the others."
-        )
+        return f"{said[best]} {verb} most against {field}: {figure}."
     rivals = f"{len(close)} of the others" if len(close) > 2 else ""
     if result.is_exact:
         rivals = f"level with {rivals or ' and '.join(close)}"
@@ -80,7 +80,7 @@ def losing_caveat(result: DuelResult, name: str) -> str:
 
 
 def against_sentence(result: DuelResult) -> str:
-    best, opponent = result.ranked[0], shortened(result.rival.label)
+    best, opponent = result.ranked[0], as_opponent(result.rival)
     if not result.win_rate(best).value:
         return f"None of these strategies won a game against {opponent}."
     return _lead(result, "wins", opponent, wins_text(result, best)) + losing_caveat(result, best)
@@ -94,6 +94,44 @@ def league_sentence(result: LeagueResult) -> str:
     sentence = _lead(result, "scores", "the whole field", spoken_percent(estimate(best, "score")))
     has_halves = best[list(NO_WINNER)].sum() >= _NOTABLE_SHARE * best["games"]
     return sentence + " A game that nobody won counts as half a win." * bool(has_halves)
+
+
+def aces_sentence(result: DuelResult) -> str:
+    table, best = result.by_aces(), result.ranked[0]
+    rows = table[table[result.job.column] == best]
+    ends = {*rows["aces"].iloc[[0, -1]]}
+    said = (
+        f"{spoken_percent(rate)} with {counted(aces, 'ace')}"
+        for aces, rate in zip(rows["aces"], estimates(rows), strict=True)
+        if aces in ends
+    )
+    return f"{short_labels(result)[best]} wins {', and '.join(said)}."
+
+
+def lengths_sentence(result: DuelResult) -> str:
+    table = result.ranking().dropna(subset="median_rounds").sort_values("median_rounds")
+    said = (
+        f"{spoken_count(estimate(row, 'median_rounds'), 'round')} for "
+        + short_labels(result)[row[result.job.column]]
+        for row in table.iloc[sorted({0, len(table) - 1})].to_dict("records")
+    )
+    return f"A typical game that ends takes {', and '.join(said)}."
+
+
+def beaten_sentence(result: LeagueResult) -> str:
+    table, best = result.pairings(), result.ranked[0]
+    rows = table[table["strategy"] == best]
+    beaten = (rows["edge_is_real"] & (rows["edge"] > 0)).sum()
+    return f"{short_labels(result)[best]} clearly beats {beaten} of {counted(len(rows), 'rival')}."
+
+
+def heat_key(result: LeagueResult) -> str:
+    table = result.pairings()
+    return (
+        "Blue is ahead, and orange behind."
+        + " Brackets mean too close to call." * (not table["edge_is_real"].all())
+        + " With a star, some games had no winner." * bool(table[list(NO_WINNER)].any(axis=None))
+    )
 
 
 def method_sentence(result: Scores) -> str:
@@ -147,10 +185,7 @@ def gap_lines(result: Scores) -> list[str]:
     if len(noise) > _MOST_NAMED:
         lines.append(f"Of the {len(others):,} other gaps, {len(noise):,} could be luck.")
     elif noise:
-        rest = " Every other gap is clear." if len(noise) < len(others) else ""
-        lines.append(f"Other pairs too close to call: {'; '.join(noise)}.{rest}")
-    elif len(others):
-        lines.append("Every other gap is clear.")
+        lines.append(f"Other pairs too close to call: {'; '.join(noise)}.")
     unwon = {
         name: unwon_share(result.sums[name]) for name in ranked if isinstance(result, DuelResult)
     }

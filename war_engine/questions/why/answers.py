@@ -1,17 +1,45 @@
-"""A player's wars by the rank that tied, and the cards that they took and lost."""
+"""Why a player wins: the reason, a war that shows it, and the counts behind it."""
 
 from functools import partial
 
 import pandas as pd
 
-from war_engine.answers.answer import Answer, Chart
+from war_engine.answers.answer import Answer, Cards, Chart, Note
+from war_engine.answers.names import shortened
 from war_engine.answers.numbers import number, table_percent
-from war_engine.game.cards import rank_text
+from war_engine.game.cards import SUIT_SIGNS, rank_text
+from war_engine.game.events import Laid, Round
 from war_engine.game.words import counted
 from war_engine.questions.why import charts, words
+from war_engine.questions.why.reason import reason
 from war_engine.results.estimates import estimates
-from war_engine.results.pots import CAPTURES, Pots
+from war_engine.results.pots import CAPTURES, Example, Pots
 from war_engine.results.remembering import remembered
+
+
+@remembered
+def in_words(pots: Pots) -> Answer:
+    nothing = f"These games show no way in which {words.subject(pots)} tips its wars."
+    return Answer((reason(pots).links or nothing,), played=tuple(it.settings for it in pots.seats))
+
+
+def as_cards(pots: Pots, example: Example, round: Round) -> Answer:
+    """The cards that were laid from the first tie to the card that decided it."""
+    settings, player = pots.seats[example.seat]
+    laid: dict[int, list[Laid]] = {player: []}
+    for card in (card for play in round.plays for card in play.cards):
+        laid.setdefault(card.player, []).append(card)
+    decider = next(at for at, card in enumerate(laid[player]) if at and card.face_up)
+    rows = {
+        f"Player {who}: {shortened(settings.strategies[who - 1].label)}": [
+            rank_text(card.rank, settings.deck.numbered) + SUIT_SIGNS.get(card.suit, "")
+            for _, card, _ in cards[: decider + 1]
+        ]
+        for who, cards in laid.items()
+        if cards[1:]
+    }
+    note = f"One such war, from round {example.round:,} of game {example.game:,}."
+    return Answer((Cards(rows, {0: "tie", decider: "decides"}), Note(note)))
 
 
 @remembered
@@ -54,6 +82,6 @@ def method(pots: Pots, deals: int) -> Answer:
     return Answer(
         method=f"Counted in {'the same' if pots.games >= deals else 'the first'} {games}. A blue "
         "or orange rank is won more or less often than all the others together, by more than "
-        "noise; a grey one is not. Only cards that changed hands count as taken or lost. These "
-        "counts tell what happened, and do not prove what caused it."
+        "noise; a grey one is not. Only cards that changed hands count as taken or lost. Each "
+        "step of the reason is left out unless these games clearly show it."
     )

@@ -16,13 +16,19 @@ from war_engine.answers.numbers import number, rate_texts, spoken_number
 from war_engine.answers.palette import GUIDE, PLAYER_COLOURS, faded
 from war_engine.game.cards import rank_text
 from war_engine.game.words import counted
-from war_engine.questions.why.words import BY_FACE, plural, standing_out, subject
+from war_engine.questions.why.words import (
+    BY_FACE,
+    captures_sentence,
+    plural,
+    standing_out,
+    wars_sentence,
+)
 from war_engine.results.pots import Pots
 
 _MOST_TICKS = 15
 
 
-@titled(lambda pots: f"Wars that {subject(pots)} wins, by the rank that tied")
+@titled(wars_sentence)
 def wars_won(pots: Pots) -> go.Figure:
     """The weakest rank is on the left. One that does not stand out is grey."""
     deck, gaps = pots.deck, standing_out(pots)
@@ -53,11 +59,7 @@ def wars_won(pots: Pots) -> go.Figure:
     return figure([bars], x, {"title": "Wars won", **RATE_AXIS}, guides=guides, showlegend=True)
 
 
-def _captures_title(pots: Pots) -> str:
-    return f"The {plural(pots.deck.strongest, pots.deck)} that {subject(pots)} takes and loses"
-
-
-@titled(_captures_title)
+@titled(captures_sentence)
 def captures(pots: Pots) -> go.Figure:
     rows, rank = [], pots.deck.strongest
     for face, names in BY_FACE.items():

@@ -1,24 +1,15 @@
 """What a player's wars and captures show. They say what happened, and claim no cause."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
 from war_engine.answers.names import shortened
 from war_engine.answers.numbers import spoken_number, spoken_percent
-from war_engine.game.cards import JOKER, rank_plural
+from war_engine.game.cards import rank_plural
 from war_engine.game.deals import WAR_RANKS, Deck
 from war_engine.results.estimates import Estimate
 from war_engine.results.gaps import gap, is_real
-from war_engine.results.pots import CAPTURES, LOST, WON, Example, Pots
+from war_engine.results.pots import Pots
 
 BY_FACE = {"up": ("taken_up", "lost_up"), "down": ("taken_down", "lost_down")}
-
-
-class Moment(NamedTuple):
-    """A round to watch, and what happens in it."""
-
-    example: Example
-    words: str
+TAKEN, LOST = zip(*BY_FACE.values(), strict=True)
 
 
 def plural(rank: int, deck: Deck) -> str:
@@ -26,10 +17,10 @@ def plural(rank: int, deck: Deck) -> str:
 
 
 def subject(pots: Pots) -> str:
-    """The strategy, with its seat if it has only one."""
-    (settings, player), *others = pots.seats
-    label = shortened(settings.strategies[player - 1].label)
-    return label if others else f"Player {player} ({label})"
+    """The strategy, with its seat if another player has it too."""
+    (settings, player), label = pots.seats[0], shortened(pots.strategy.label)
+    is_shared = sum(each.label == pots.strategy.label for each in settings.strategies) > 1
+    return f"Player {player} ({label})" if is_shared and not pots.seats[1:] else label
 
 
 def standing_out(pots: Pots) -> dict[int, float]:
@@ -58,55 +49,29 @@ def wars_sentence(pots: Pots) -> str:
         return f"{who} fought no war for a pot in these games."
     opening = f"{who} wins {spoken_percent(pots.win_rate(*deck.powers))} of its wars"
     parts = [
-        f"{spoken_percent(pots.win_rate(rank))} when {plural(rank, deck)} "
-        + ("make war" if _forces_war(pots, rank) else "tie")
+        f"{spoken_percent(pots.win_rate(rank))} when {tie_words(pots, rank)}"
         for rank in _ranks_to_mention(pots)
     ]
     if not parts:
-        return f"{opening}, and no rank of tie stands out in these games."
+        return f"{opening}, and no rank of tie stands out."
     return f"{opening}, but {' and '.join(parts)}."
 
 
-def _forces_war(pots: Pots, rank: int) -> bool:
-    return WAR_RANKS.get(pots.seats[0].settings.rules.war_card) == rank
-
-
-def _net_gains(pots: Pots) -> Iterator[tuple[str, Estimate]]:
-    """The strongest cards taken less those lost, for each way of laying them where it is real."""
-    for face, names in BY_FACE.items():
-        taken, lost = (pots.count(name, pots.deck.strongest) for name in names)
-        if is_real(gap(pots.a_game(taken), pots.a_game(lost), len(BY_FACE))):
-            yield face, pots.a_game(taken - lost).estimate
+def tie_words(pots: Pots, rank: int) -> str:
+    is_forced = WAR_RANKS.get(pots.seats[0].settings.rules.war_card) == rank
+    return f"{plural(rank, pots.deck)} {'make war' if is_forced else 'tie'}"
 
 
 def captures_sentence(pots: Pots) -> str:
-    deck = pots.deck
-    cards = plural(deck.strongest, deck)
-    if not any(pots.count(name, deck.strongest).any() for name in CAPTURES):
-        return f"It never took or lost any of the {cards}."
-    parts = [
-        f"{'gains' if net.value > 0 else 'loses'} {spoken_number(_size(net))} a game face {face}"
-        for face, net in _net_gains(pots)
-    ]
-    if not parts:
-        return f"These games show no clear gain or loss of {cards}, face up or face down."
-    rank = ", the strongest rank" + " after the jokers" * (JOKER in deck.powers)
-    strongest = "" if deck.strongest in (deck.ace, JOKER) else rank
-    return f"Of the {cards}{strongest}, on balance it {' and '.join(parts)}."
+    rank, who = pots.deck.strongest, subject(pots)
+    taken, lost = (pots.count(up, rank) + pots.count(down, rank) for up, down in (TAKEN, LOST))
+    if not is_real(gap(pots.a_game(taken), pots.a_game(lost))):
+        return f"These games show no clear gain or loss of {plural(rank, pots.deck)} for {who}."
+    net = pots.a_game(taken - lost).estimate
+    more, fewer = ("takes", "loses") if net.value > 0 else ("loses", "takes")
+    amount = spoken_number(size_of(net))
+    return f"In a game, {who} {more} {amount} more {plural(rank, pots.deck)} than it {fewer}."
 
 
-def _size(net: Estimate) -> Estimate:
+def size_of(net: Estimate) -> Estimate:
     return net if net.value > 0 else Estimate(-net.value, -net.high, -net.low)
-
-
-def moment(pots: Pots) -> Moment | None:
-    """The first round that shows what the sentences tell, if they tell anything."""
-    deck = pots.deck
-    for rank, size in _ranks_to_mention(pots).items():
-        example = pots.examples[rank, WON if size > 0 else LOST]
-        return Moment(example, f"a war of {plural(rank, deck)} {'won' if size > 0 else 'lost'}")
-    for face, net in _net_gains(pots):
-        example = pots.examples[deck.strongest, BY_FACE[face][net.value < 0]]
-        fate = "taken" if net.value > 0 else "lost"
-        return Moment(example, f"one of the {plural(deck.strongest, deck)} {fate} face {face}")
-    return None

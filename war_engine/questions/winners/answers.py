@@ -5,6 +5,7 @@ from functools import partial
 import pandas as pd
 
 from war_engine.answers.answer import Answer, Chart, Note
+from war_engine.answers.names import shortened
 from war_engine.answers.numbers import table_percent
 from war_engine.answers.settings_words import counter_condition, uneven_deal_sentence
 from war_engine.game.words import counted
@@ -13,7 +14,7 @@ from war_engine.results.estimates import estimates
 from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenarios, as_list
-from war_engine.results.settling import SAMPLES, samples
+from war_engine.results.settling import SAMPLES
 from war_engine.settings import Settings
 
 
@@ -25,21 +26,23 @@ def played(scenarios: Scenarios) -> tuple[Settings, ...]:
     return tuple(each.result.settings for each in as_list(scenarios))
 
 
-def marked_now(scenarios: Scenarios, sentence: str | None) -> str:
-    """Beside pins, a sentence must say that it is about the current scenario."""
-    return "Now: " * (len(as_list(scenarios)) > 1) + sentence if sentence else ""
+def about_first(scenarios: Scenarios, sentence: str | None) -> str:
+    """Beside other tables, a sentence must say that it is about the first."""
+    first, *others = as_list(scenarios)
+    return f"{shortened(first.label)}: " * bool(others) + sentence if sentence else ""
 
 
-def edge(scenarios: Scenarios) -> Answer:
-    return Answer(headline=words.edge_sentence(current(scenarios)), played=played(scenarios))
+def finding(result: Result) -> Answer:
+    said, edge = words.headline(result), words.edge_sentence(result)
+    return Answer((None if edge in said else edge,), said, played=(result.settings,))
 
 
 def who_wins(scenarios: Scenarios) -> Answer:
     result = current(scenarios)
     parts = (
         Chart("wins", partial(charts.win_rates, scenarios), partial(outcomes, result)),
-        marked_now(scenarios, words.no_winner_sentence(result)),
-        marked_now(scenarios, uneven_deal_sentence(result.settings)),
+        about_first(scenarios, words.no_winner_sentence(result)),
+        about_first(scenarios, uneven_deal_sentence(result.settings)),
         counter_condition(result.settings.rules, result.settings.strategies),
         Note(f"From {counted(result.games, 'game')}."),
     )
@@ -62,7 +65,7 @@ def outcomes(result: Result) -> pd.DataFrame:
 def aces(scenarios: Scenarios) -> Answer:
     result = current(scenarios)
     chart = Chart("aces", partial(charts.ace_advantage, scenarios), partial(by_aces, result))
-    parts = chart, marked_now(scenarios, words.aces_sentence(result))
+    parts = chart, about_first(scenarios, words.aces_sentence(result))
     return Answer(parts, title="Do aces matter?", played=played(scenarios))
 
 
@@ -84,7 +87,7 @@ def method(scenarios: Scenarios) -> Answer:
             next((each.result for each in as_list(scenarios) if not each.result.is_exact), result),
             "Each whisker or ± is a 95% interval: the true figure very likely lies inside it.",
         ),
-        marked_now(scenarios, words.decided_sentence(result)),
+        about_first(scenarios, words.decided_sentence(result)),
         words.like_seats_sentence(result.settings),
     )
     return Answer(method=" ".join(filter(None, sentences)), played=played(scenarios))
@@ -112,13 +115,9 @@ def separate_samples(scenarios: Scenarios, size: int) -> Answer:
     result, chart = current(scenarios), None
     said = f"One sample takes {size:,} games, and this run has {result.games:,}."
     if size <= result.games:
-        table = samples(result.tally.before_marks, result.games, size)
-        said = (
-            f"Of {counted(len(table), 'separate sample')} of {size:,} games, the intervals of "
-            f"{table['covers'].sum()} cover the rate of all the games. Expect about 19 in 20."
-        )
+        said = f"{settling.samples_sentence(result, size)} Expect about 19 in 20."
         if result.games < SAMPLES * size:
             said += f" A full {SAMPLES} take {SAMPLES * size:,} games."
         chart = Chart("samples", partial(settling.samples, result, size))
-    parts = marked_now(scenarios, said), chart
+    parts = about_first(scenarios, said), chart
     return Answer(parts, title="In separate samples", played=(result.settings,))

@@ -19,7 +19,8 @@ from war_engine.answers.figures import (
 )
 from war_engine.answers.names import shortened
 from war_engine.answers.numbers import percent, rounded_percent, spoken_percent
-from war_engine.answers.palette import NO_WINNER_COLOURS, PLAYER_COLOURS, SCENARIO_COLOURS
+from war_engine.answers.palette import NO_WINNER_COLOURS, SCENARIO_COLOURS, seat_colours
+from war_engine.questions.winners import words
 from war_engine.results.estimates import Estimate, estimates
 from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result
@@ -35,7 +36,7 @@ def _seat_rows(result: Result) -> pd.DataFrame:
         f"Player {seat} · {shortened(strategy.label, _LONGEST_NAME)}"
         for seat, strategy in enumerate(result.settings.strategies, start=1)
     ] + [outcome.capitalize() for outcome in NO_WINNER_COLOURS]
-    colours = [*PLAYER_COLOURS[:players], *NO_WINNER_COLOURS.values()]
+    colours = [*seat_colours(result.settings.strategies), *NO_WINNER_COLOURS.values()]
     rows = []
     for place, (_, games, *interval) in enumerate(pooled.outcomes().to_numpy().tolist()):
         if games or place < players:
@@ -57,8 +58,15 @@ def _scenario_row(scenario: Scenario) -> pd.DataFrame:
 
 
 def _wins_title(scenarios: Scenarios) -> str:
-    is_alone = len(as_list(scenarios)) == 1
-    return "Each player's win rate" if is_alone else "Player 1's win rate in each scenario"
+    if len(shown := as_list(scenarios)) == 1:
+        return words.edge_sentence(shown[0].result)
+    return f"Player 1 wins {overlays.for_each(shown, lambda it: words.spoken_win_rate(it, 1))}"
+
+
+def _aces_title(scenarios: Scenarios) -> str:
+    if len(shown := as_list(scenarios)) == 1:
+        return words.ace_range_sentence(shown[0].result) or words.aces_sentence(shown[0].result)
+    return f"An ace adds {overlays.for_each(shown, lambda it: words.ace_points(it.tally.sums))}"
 
 
 @titled(_wins_title)
@@ -75,7 +83,7 @@ def _ace_line(scenario: Scenario, table: pd.DataFrame) -> Trace:
     return line | {"error_y": error_bars(table) | {"color": SCENARIO_COLOURS[scenario.pin]}}
 
 
-@titled("Player 1's win rate by aces dealt")
+@titled(_aces_title)
 def ace_advantage(scenarios: Scenarios) -> go.Figure:
     """Bars for one scenario, or a line for each of several."""
     shown = as_list(scenarios)
@@ -92,7 +100,7 @@ def ace_advantage(scenarios: Scenarios) -> go.Figure:
         return figure(lines, x_axis | {"zeroline": False}, y_axis, guides=guides, **layout)
     table = tables[0]
     rates = [*map(rounded_percent, estimates(table), table["equal"])]
-    traces = ace_bars(table, PLAYER_COLOURS[0], ace_details(table), rates)
+    traces = ace_bars(table, seat_colours(now.settings.strategies)[0], ace_details(table), rates)
     for labels in traces[1:]:  # A figure that the line would strike through goes above it.
         labels["y"] = [equal_share if 0 < equal_share - y < 0.08 else y for y in labels["y"]]
     # Its name goes in the legend, because any place on the line can be a bar's figure.

@@ -1,15 +1,17 @@
 """A rate as its games come in, and how much separate samples of them differ."""
 
 from math import log10
+from statistics import median
 
 import plotly.graph_objects as go
 
 from war_engine.answers import overlays
 from war_engine.answers.chart_data import bounds
 from war_engine.answers.figures import band, error_bars, figure, guide, hover, titled
-from war_engine.answers.numbers import rate_texts, rounded_percent
+from war_engine.answers.numbers import rate_texts, rounded_percent, spoken_percent
 from war_engine.answers.palette import PLAYER_COLOURS, SCENARIO_COLOURS
 from war_engine.game.words import counted
+from war_engine.questions.winners.words import spoken_win_rate
 from war_engine.results import settling
 from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result
@@ -19,8 +21,11 @@ _FOLLOWED = {"wins": "Player 1 wins", "endless": "Games that never end"}
 _RATE_AXIS = {"tickformat": ".0%", "range": [-0.03, 1.06]}
 
 
-def _running_title(_: Scenarios, followed: str = "wins", **__: object) -> str:
-    return f"{_FOLLOWED[followed]}, as the games come in"
+def _running_title(scenarios: Scenarios, followed: str = "wins", **_: object) -> str:
+    result = as_list(scenarios)[0].result
+    count = result.wins[0] if followed == "wins" else result.endless
+    rate = spoken_percent(result.share(count))
+    return f"{_FOLLOWED[followed]}: {rate} after {counted(result.games, 'game')}"
 
 
 @titled(_running_title)
@@ -60,7 +65,12 @@ def running_rate(
     return figure([*bands, *lines], x, y, guides=guides, **overlays.with_legend(shown, height))
 
 
-@titled("The class's guesses, and how often player 1 wins")
+def _guesses_title(result: Result, guesses: tuple[int, ...]) -> str:
+    rate = spoken_win_rate(result, 1)
+    return f"The class's middle guess was {median(guesses):g}%, and player 1 wins {rate}"
+
+
+@titled(_guesses_title)
 def class_guesses(result: Result, guesses: tuple[int, ...]) -> go.Figure:
     """A dot for each guess. Those that would overlap stand on each other."""
     columns = [round(guess / 2) for guess in guesses]
@@ -81,7 +91,15 @@ def class_guesses(result: Result, guesses: tuple[int, ...]) -> go.Figure:
     return figure([dots], x, y, guides=[answer], height=260)
 
 
-@titled(lambda _, size: f"Player 1's win rate in separate samples of {size:,} games")
+def samples_sentence(result: Result, size: int) -> str:
+    table = settling.samples(result.tally.before_marks, result.games, size)
+    return (
+        f"Of {counted(len(table), 'separate sample')} of {size:,} games, the intervals of "
+        f"{table['covers'].sum()} cover the rate of all the games."
+    )
+
+
+@titled(samples_sentence)
 def samples(result: Result, size: int) -> go.Figure:
     """Needs games for one sample."""
     table, traces = settling.samples(result.tally.before_marks, result.games, size), []

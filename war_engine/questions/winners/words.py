@@ -1,24 +1,37 @@
 """Who wins and what aces do, in plain words."""
 
 from collections.abc import Sequence
+from math import isfinite
 from typing import Any
 
+from war_engine.answers.names import shortened
 from war_engine.answers.numbers import exact_count, spoken_percent, table_percent
 from war_engine.answers.settings_words import CHANCE_REMAINS
+from war_engine.game.counts import in_words
+from war_engine.game.deals import Deal
 from war_engine.game.words import counted, listed
-from war_engine.results.estimates import SURE_DOUBT, Estimate, bonferroni_z, exactly, share_of
+from war_engine.results.estimates import (
+    SURE_DOUBT,
+    Z_SURE,
+    Estimate,
+    bonferroni_z,
+    exactly,
+    share_of,
+)
 from war_engine.results.gaps import Measurement, gap, is_real
 from war_engine.results.like_seats import like_seats
 from war_engine.results.pooled import Pooled
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
-from war_engine.results.sums import ACE_ADVANTAGE
+from war_engine.results.sums import ACE_ADVANTAGE, Sums
 from war_engine.settings import Settings
+from war_engine.strategies.strategy import Strategy
 
 _CONVINCING_RUN = 20  # wins out of as many games
 _FAIR_MARGIN = 0.025  # With a wider interval, finding no edge says little.
 _NEARLY_ALL, _NEARLY_ALL_HANDS = 0.999, 0.99  # shares with a winner that need no remark
 _WIDEST_QUOTED = 0.15  # interval of a rate
+_LARGE = 0.25  # gap between two rates
 
 
 def spoken_share(result: Result, games: int) -> str:
@@ -75,7 +88,67 @@ def edge_sentence(result: Result) -> str:
         rate += f", or {share} of the games with a winner"
     if sure and players > 2:
         verdict += f" over an equal share of {spoken_percent(exactly(even))}"
+    if (
+        sure
+        and players == 2
+        and result.settings.deal == Deal()
+        and not len(result.settings.deck.cards) % 2
+    ):
+        winner, loser = (result.settings.strategies[at] for at in (leader - 1, 2 - leader))
+        if winner.label != loser.label and won >= _NEARLY_ALL * result.games:
+            return f"{shortened(winner.label)} beats {as_opponent(loser)} in {rate} of games."
     return f"{_who_wins(leaders)} {rate}: {verdict}."
+
+
+def as_opponent(strategy: Strategy) -> str:
+    return "a random player" if strategy.text == "random" else shortened(strategy.label)
+
+
+@remembered
+def headline(result: Result) -> str:
+    """The largest effect leads. Each is measured by how far it moves the chance of a usual hand."""
+    pooled, edge = Pooled.of(result), edge_sentence(result)
+    if result.settings.has_no_chance or not sum(result.wins):
+        return edge
+    leader, hands = pooled.groups[0][0] + 1, pooled.by_aces()
+    has_edge = pooled.share_of_wins(leader, Z_SURE).low > 1 / len(result.wins) + 1e-9
+    by_aces = abs(hands["rate"] - pooled.win_rate(1).value) @ hands["games"] / hands["games"].sum()
+    sizes = {
+        edge: has_edge * (pooled.win_rate(leader).value - pooled.equal_share),
+        ace_range_sentence(result): by_aces,
+        no_winner_sentence(result): (1 - sum(result.wins) / result.games) / 2,
+    }
+    first = max(filter(None, sizes), key=sizes.__getitem__)
+    return f"{first} {edge}" if has_edge and first != edge else first
+
+
+def ace_range_sentence(result: Result) -> str | None:
+    """The win rates with the most aces and the fewest, among hands that came up often enough."""
+    hands: list[Any] = [*Pooled.of(result).by_aces().itertuples()]
+    known = [hand for hand in hands if hand.high - hand.low < _WIDEST_QUOTED]
+    if not known[1:] or not is_real(slope := _ace_slope(result)):
+        return None
+    fewest, most = known[0], known[-1]
+    if (most.low - fewest.high if slope.value > 0 else fewest.low - most.high) <= 0:
+        return None
+    verdict = "The deal decides a lot" if most.rate - fewest.rate > _LARGE else "Aces help"
+    verdict = verdict if slope.value > 0 else "Here aces hurt"
+    who = "a player" if len(like_seats(result.settings)) == 1 else "player 1"
+    least = in_words(fewest.aces, "ace") if fewest.aces else "none"
+    return (
+        f"{verdict}: {who} wins {_hand_rate(most)} of games "
+        f"with {in_words(most.aces, 'ace')}, and {_hand_rate(fewest)} with {least}."
+    )
+
+
+def ace_points(sums: Sums) -> str:
+    """What one more ace adds to player 1's chance, in whole points out of 100."""
+    points = 100 * sums.reading(ACE_ADVANTAGE).value
+    return counted(round(points), "point").replace("-", "−") if isfinite(points) else "–"
+
+
+def _ace_slope(result: Result) -> Estimate:
+    return gap(result.tally.sums.reading(ACE_ADVANTAGE), Measurement.unpaired(exactly(0)))
 
 
 def _exact_edge_sentence(result: Result) -> str:
@@ -144,13 +217,13 @@ def aces_sentence(result: Result) -> str:
         return f"Player 1 holds {counted(hands[0].aces, 'ace')} in every one of these games."
     if not sum(result.wins):
         return "Nobody won any of these games, with aces or without."
-    slope = gap(result.tally.sums.reading(ACE_ADVANTAGE), Measurement.unpaired(exactly(0)))
+    slope = _ace_slope(result)
     if not is_real(slope):
         if result.is_exact:
             return "On balance, more aces neither help nor hurt."
         return "These games show no clear effect of aces."
     if slope.value < 0:
-        return f"Here aces hurt{_fewest_and_most_aces(hands)}."
+        return ace_range_sentence(result) or "Here aces hurt."
     first = next((at for at, hand in enumerate(hands) if hand.edge > 0), None)
     if first is None:
         shown = "" if result.is_exact else " that these games can show"
@@ -170,15 +243,3 @@ def aces_sentence(result: Result) -> str:
 def _hand_rate(hand: Any) -> str:
     """For a row of `Pooled.by_aces`."""
     return spoken_percent(Estimate(hand.rate, hand.low, hand.high), hand.equal)
-
-
-def _fewest_and_most_aces(hands: Sequence[Any]) -> str:
-    """Their win rates, among the hands that came up often enough to quote."""
-    known = [hand for hand in hands if hand.high - hand.low < _WIDEST_QUOTED]
-    if not known[1:] or known[0].low <= known[-1].high:
-        return ""
-    fewest, most = known[0], known[-1]
-    held = counted(fewest.aces, "ace") if fewest.aces else "no aces"
-    return (
-        f": player 1 wins {_hand_rate(fewest)} with {held}, and {_hand_rate(most)} with {most.aces}"
-    )

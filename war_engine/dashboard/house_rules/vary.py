@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from war_engine.dashboard.shell import examples, session
+from war_engine.dashboard.shell import examples, scope, session
 from war_engine.dashboard.shell.session import PageKey
 from war_engine.dashboard.widgets.controls import count_control, option_buttons, option_control
 from war_engine.dashboard.widgets.value_pickers import (
@@ -76,6 +76,7 @@ def other_way_to_grow() -> None:
 def choose_grid(base: Settings) -> Grid:
     """Draw the controls. Raises a ValueError that says what is wrong with the choice."""
     x, y = session.get(X.name), session.get(Y.name)
+    scope.hide_in_sidebar(x, y)
     first, second = st.columns(2, gap="large")
     with first:
         setting_control(X, "x_values")

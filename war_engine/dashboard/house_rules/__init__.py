@@ -1,0 +1,1 @@
+"""The controls of the House rules pages."""
