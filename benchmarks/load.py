@@ -75,10 +75,16 @@ class Site:
         return await seconds_until_idle(self.process)
 
 
+async def open_seed(page: Page) -> None:
+    if await (folded := page.locator("details:not([open]) summary", has_text="and seed")).count():
+        await folded.click()
+
+
 async def seconds_to_new_chart(page: Page) -> float:
     """From a key press in the seed box to a redrawn first chart."""
     await page.evaluate(f"window.before = {FIRST_CHART}.data[0].hovertext.join()")
     seed = page.get_by_role("spinbutton", name="Seed")
+    await open_seed(page)
     await seed.fill(str(int(await seed.input_value()) + 1))
     start = time.monotonic()
     await seed.press("Enter")
@@ -107,6 +113,7 @@ async def responsiveness(site: Site) -> None:
 
 async def every_table(site: Site) -> None:
     page, waits = await site.open("seed=1"), {}
+    await open_seed(page)
     queries = [f"preset={name}" for name in PRESETS] + [f"players={n}" for n in range(3, 9)]
     for query in queries:
         await page.evaluate(OPEN_QUERY, f"{query}&seed=1")

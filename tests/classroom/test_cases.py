@@ -76,7 +76,7 @@ def test_the_files_pass_our_own_check(tmp_path, capsys):
     flags = ["--ranks", "4", "--face-down", "1"]
     assert main(["cases", *flags, "--json", "--out", str(tmp_path)]) == 0
     printed = capsys.readouterr()
-    assert "seat_order is used" in printed.err
+    assert "seat_order is the strategy" in printed.err
     made, rules = json.loads(printed.out), (tmp_path / "rules.md").read_text()
     assert "lay 1 card face down" in rules
     again = search(Rules(ranks=4, face_down=1))

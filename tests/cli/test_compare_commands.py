@@ -45,7 +45,7 @@ def test_json_is_what_python_gives(war):
 
 def test_compare_says_what_is_real_and_what_never_ends(war):
     printed = war("compare high_first H low_first --games 2000")
-    assert "No strategy is clearly best against Random: High first wins" in printed
+    assert "No strategy is clearly best against a random player: High first wins" in printed
     assert "cannot tell it from H." in printed
     assert "High first and H are too close to call." in printed
     assert "H leads Low first by about" in printed
@@ -112,5 +112,5 @@ def test_thin_results_still_have_words_and_charts(rules, games):
         *gap_lines(both.league),
     ]
     assert "nan" not in " ".join(words).lower()
-    assert len(charts.ace_curves(both.against).data) == 3
+    assert len(charts.ace_ranges(both.against).data) == 3
     assert len(charts.heat_map(both.league).data[-1].x) == 6

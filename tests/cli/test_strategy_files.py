@@ -142,7 +142,7 @@ def test_no_link_or_game_file_can_load_code(war):
             read_game(json.dumps(saved))
         Path("game.json").write_text(json.dumps(saved))
         war("replay game.json", 2)
-        with pytest.raises(ValueError, match=r"strategy|recipe|clause|function"):
+        with pytest.raises(ValueError, match=r"strategy|recipe|row|function"):
             simulate(strategies=[text, "H"])
     link = {"strategies": "trap.py,H", "opponent": "trap.py:f", "p1": "trap.py", "deals": "1"}
     assert open_page("compare", link).warning

@@ -27,14 +27,14 @@ def test_none_of_our_keys_is_taken_for_tracking():
 
 
 def test_an_edit_outlives_a_late_address_and_reset_clears_the_pages_keys():
-    app = open_page("length", "games=100&seed=1&minutes=30")
+    app = open_page("length", "games=100&seed=1&after=30")
     app.slider(key="widget_seconds").set_value(7).run()
     del app.query_params["seconds"]
     app.run()
     assert app.slider(key="widget_seconds").value == 7
     next(each for each in app.button if each.label == "Reset everything").click().run()
     assert list(app.query_params) == ["seed"]
-    assert app.slider(key="widget_minutes").value == 20
+    assert app.number_input(key="widget_after").value == 500
 
 
 @pytest.mark.parametrize(("pins", "is_too_long"), [("a", False), ("abc", True)])

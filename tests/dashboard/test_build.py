@@ -4,7 +4,9 @@ from urllib.parse import parse_qs, urlencode
 
 import pytest
 
-from tests.helpers.pages import open_page
+from tests.helpers.page_parts import follow, said
+from tests.helpers.pages import answer, open_page
+from war_engine import compare
 
 QUICK = "games=100&ranks=4&suits=2&round_limit=200"
 
@@ -17,7 +19,7 @@ def test_bad_typing_stays_in_its_box_and_is_never_sent():
     app = open_page("build", f"{QUICK}&recipe=war: H; beind: L; H")
     box = "widget_recipe_text"
     assert app.text_area(key=box).value == "war: H; beind: L; H"
-    assert "clause 2" in app.main.error[0].value
+    assert "row 2" in app.main.error[0].value
     assert app.button(key="seat").disabled
 
     app.button(key="row0_remove").click().run()
@@ -52,13 +54,16 @@ def test_compare_takes_the_entrant_on_the_terms_that_it_was_measured_on(page, ke
     assert arrived == {"opponent": opponent, "deals": 100, "unticked": ("LHL",)}
 
 
-def test_an_improvement_changes_the_recipe_only_when_it_is_accepted():
+def test_an_improvement_is_a_search_and_changes_the_recipe_only_when_it_is_opened():
+    app = open_page("build", "games=2000&recipe=Ana = low_first")
+    mark = compare(None, ["high_first", "L"], games=2000).against.win_rate("high_first").value
+    assert f"The mark to beat is plain High first, which wins about {mark:.0%}." in answer(app)
+    assert "Ana wins" in said(app)  # in Why
     app = open_page("build", "games=2000&recipe=Ana = low_first&improve=true")
-    assert stored(app) == "Ana = low_first"
-    next(button for button in app.button if button.label == "Make this change").click().run()
-    assert stored(app).startswith("Ana = ")
-    assert stored(app) != "Ana = low_first"
-    assert "Make this change" not in [button.label for button in app.button]
+    assert (app.title[0].value, stored(app)) == ("What is the best strategy?", "Ana = low_first")
+    assert answer(app).startswith("One small change gains")
+    edited = stored(follow(app, "Open it in Build"))
+    assert edited.startswith("Ana = ") and edited != "Ana = low_first"
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,10 @@ import re
 import pytest
 
 from tests.helpers.pages import open_page
+from tests.helpers.spoken_claims import headline_of
 from war_engine import Rules, simulate, vary
 from war_engine.cli import main
-from war_engine.questions.house_rules.words import brief, headline
+from war_engine.questions.house_rules.words import brief
 from war_engine.questions.lengths.answers import over_by_when
 
 
@@ -47,12 +48,15 @@ def test_a_chart_with_pins_gives_each_scenarios_own_rules_in_full():
     pin = "p1%3Dhigh_first%26face_down%3D1%26winnings%3Dside_pile%26jokers%3D"
     (layout,) = layouts(open_page("overview", f"games=50&a={pin}1&b={pin}2&show=wins"))
     own, _, shared = layout["meta"]["source"].partition("In all of them:")
-    assert layout["meta"]["title"] == "Player 1's win rate in each scenario"
-    assert "B: 50 games, High first, 2 jokers, 1 card face down, side piles." in own
-    assert "Now: 50 games, Random, no jokers, 3 cards face down, won cards going under." in own
+    assert layout["meta"]["title"].startswith("Player 1 wins about 50% (Standard), ")
+    assert (
+        "Standard, changed, 2 jokers: 50 games, High first, 2 jokers, 1 card face down, side piles."
+        in own
+    )
+    assert "Standard: 50 games, Random, no jokers, 3 cards face down, won cards going under." in own
     assert not re.search("face down|joker|side pile|under the hand", shared)
     labels = [note["text"].replace("<br>", " ") for note in layout["annotations"]]
-    assert labels[2].startswith("B: High first, 2 jokers, 1 card face down, side piles: ")
+    assert labels[2].startswith("Standard, changed, 2 jokers: ")
 
 
 @pytest.mark.parametrize(
@@ -65,8 +69,8 @@ def test_a_chart_with_pins_gives_each_scenarios_own_rules_in_full():
     ],
 )
 def test_a_chart_in_minutes_gives_the_pace(page, query):
-    (layout,) = layouts(open_page(page, f"games=50&ranks=4&seconds=5&{query}"))
-    assert "at 5 seconds a play" in layout["meta"]["title"]
+    (chart,) = open_page(page, f"games=50&ranks=4&seconds=5&{query}").get("plotly_chart")
+    assert "at 5 seconds a play" in chart.proto.spec
 
 
 def test_games_that_never_end_are_never_over():
@@ -96,13 +100,29 @@ def test_vary_finds_the_same_small_gap_from_one_seat_and_from_both():
     assert both.low > 0
     assert grid.gaps("win_rate")[1, 0].low > 0
     assert grid.gaps("win_rate")[1, 0].low < both.value < grid.gaps("win_rate")[1, 0].high
-    assert "The gap is small but clear" in headline(grid, "win_rate", 3)
+    assert "hardly matters" in headline_of(grid, "win_rate")
 
 
-def test_a_most_is_named_only_if_it_stands_out_and_figures_are_those_of_the_cells():
-    grid = vary({"round_limit": [100, 3000, 5000, 9000]}, games=2000)
-    least, *_, most = (brief("rounds", each.value) for each in grid.estimates("rounds"))
-    said = headline(grid, "rounds", 3)
-    assert f"about {least} rounds with a limit of 100 rounds (the least)" in said
-    assert f"{most} with a limit of 3,000 rounds or " in said
-    assert "the most" not in said
+def test_varys_headline_says_which_setting_matters_and_which_way():
+    grid = vary({"players": [3, 4], "face_down": [0, 1, 5]})
+    cells = [brief("rounds", each.value) for each in grid.estimates("rounds")]
+    said = re.fullmatch(
+        r"With more face-down cards, games get shorter: a game averages about (\d+) rounds with 0 "
+        r"cards face down, and about (\d+) with 5 cards face down \((\d) players\)\. "
+        r"“Players” hardly matters\.",
+        headline_of(grid, "rounds"),
+    )
+    assert said.groups()[:2] == tuple(cells[3 * (int(said[3]) - 3) :][0:3:2])
+
+
+@pytest.mark.parametrize(
+    ("over", "opening"),
+    [
+        ({"face_down": [0, 1, 2, 3]}, "“Face-down cards in a war” matters, but not steadily"),
+        ({"face_down": [1, 3, 5]}, "With more face-down cards, player 1 wins less often"),
+        ({"winnings": ["under", "side_pile_shuffled"]}, "“Won cards go” matters: player 1 wins"),
+        ({"hide_pots": [True, False]}, "“Hide the order of won cards” hardly matters."),
+    ],
+)
+def test_a_trend_is_claimed_only_if_no_clear_step_goes_against_it(over, opening):
+    assert headline_of(vary(over, None, ["H", "random"], 4000), "win_rate").startswith(opening)

@@ -179,7 +179,8 @@ def test_the_deal_pages_links_are_passed_on(link, now):
 
 
 @pytest.mark.parametrize(
-    ("page", "chart", "title"), [("deal", "starts", "Player 1"), ("length", "changes", "Length by")]
+    ("page", "chart", "title"),
+    [("deal", "starts", "With more"), ("length", "changes", "Nothing needs")],
 )
 def test_charts_that_moved_keep_their_links(page, chart, title):
     (shown,) = open_page(page, f"games=100&ranks=4&minutes=90&show={chart}").get("plotly_chart")

@@ -139,9 +139,9 @@ def test_a_recipes_caption_names_the_clause_and_its_letters():
     data = whole(replay(strategies=[recipe, "random"], hands=["A K Q J", "2 3 4 5"]))
     takes = [frame for frame in data["frames"] if frame["moves"] and frame["moves"][0][0] == "take"]
     assert [frame["moves"][0][4] for frame in takes] == ["LH", "", "HL", "HH"]
-    assert "2, ace (by the letters L H). Clause 1 chose" in takes[0]["caption"]
-    assert "Clause 2 chose the order: “has K: mine_first”." in takes[1]["caption"]
-    assert "Clause 3 chose the order: “else: HHL”." in takes[2]["caption"]
+    assert "2, ace (by the letters L H). Row 1 chose" in takes[0]["caption"]
+    assert "Row 2 chose the order: “has K: mine_first”." in takes[1]["caption"]
+    assert "Row 3 chose the order: “else: HHL”." in takes[2]["caption"]
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_a_recipes_caption_names_the_clause_and_its_letters():
 def test_a_player_learns_the_clause_only_with_the_order(hands, hide_pots, is_told):
     game = replay(Rules(face_down=1, hide_pots=hide_pots), ["H", "has A: HL; L"], hands=hands)
     *_, frame = FrameMaker(Narrator(game.settings, playing=True)).frames(next(iter(game)))
-    assert ("Clause" in frame["caption"], bool(frame["moves"][0][4])) == (is_told, is_told)
+    assert ("Row" in frame["caption"], bool(frame["moves"][0][4])) == (is_told, is_told)
 
 
 def test_windows_cover_a_long_game_without_gaps():

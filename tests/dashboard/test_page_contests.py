@@ -109,7 +109,7 @@ def test_stop_measures_the_leader_so_far_and_so_does_its_link(monkeypatch):
     assert "leads so far" in said(app)
     press(app, "Stop")
     assert "This search was stopped early" in said(app)
-    assert "on fresh deals against Random it wins" in said(app)
+    assert "against a random player it wins" in said(app)
     assert "Left in at the stop" in str(figures(app))
     assert 0 < int(address(app)["stopped"]) < 20_000
     assert said(open_page("search", address(app))) == said(app)
@@ -128,7 +128,7 @@ def test_varys_questions_answer_in_one_click_and_a_cell_opens():
         ("When does high first pay?", "with 1 card face down"),
         ("How does length grow with the deck?", "to the power 1.9"),
         ("Add ranks instead", "to the power 2."),
-        ("Do more players finish sooner?", "players"),
+        ("Do more players finish sooner?", "“Players”"),
     ]:
         press(app, button)
         assert words in said(app)

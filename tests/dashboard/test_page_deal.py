@@ -61,7 +61,7 @@ def test_uploads_are_read_and_a_bad_one_leaves_the_deal_alone():
     assert "'bad.txt' was not dealt: player 2 (line 2): card 1, '![x](y', is not a card" in said(
         app
     )
-    assert "still the odds of the deal before" in said(app)
+    assert "the odds of the deal before" in said(app)
     shows_odds(app, hands=["A 3", "9 Q 7"])
 
     game, log, export = replay(game=3), io.StringIO(), io.StringIO()

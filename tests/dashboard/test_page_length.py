@@ -12,8 +12,6 @@ def test_the_slider_turns_plays_into_minutes():
     app.button_group(key="widget_view").set_value("parity").run()
     median = result.quantile(0.5, "plays").value
     assert f"A typical game takes about {median / 10:.0f} minutes" in said(app)
-    in_time = (result.per_game()["plays"] <= 200).mean()
-    assert f"With 20 minutes to go, {in_time:.0%}" in said(app)
     assert "Each bar is one exact length." in said(app)
     assert address(app) == {"seed": "1", "seconds": "6", "view": "parity"}
 

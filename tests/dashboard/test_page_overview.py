@@ -5,7 +5,7 @@ from urllib.parse import parse_qs
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from tests.helpers.page_parts import address, figures, labelled, link, press, said, saved
+from tests.helpers.page_parts import address, figures, link, press, said, saved
 from tests.helpers.pages import open_page
 from war_engine import PRESETS, Rules, replay, simulate
 from war_engine.answers.numbers import spoken_percent
@@ -109,23 +109,18 @@ def test_only_a_newcomer_meets_the_surprises_first():
 
 
 def test_watch_it_happen_opens_a_war_of_aces():
-    name, query = link(open_page("overview", "p1=high_first&games=3000"), "a war of aces won")
+    name, query = link(open_page("overview", "p1=high_first&games=3000"), "Watch it happen")
     keys = {key: text for key, (text,) in parse_qs(query).items()}
     game = replay(None, ["high_first", "random"], game=int(keys.get("game", 0)))
     shown = next(game.stream(int(keys["round"]) - 1))
-    assert (name, keys["p1"]) == ("watch", "high_first")
+    assert (name, keys["p1"], keys["step"]) == ("watch", "high_first", "1")
     assert ([laid.card.rank for laid in shown.plays[0].cards], shown.took.player) == ([14, 14], 1)
 
 
-def test_a_pin_is_compared_and_goes_along_to_other_pages():
-    app = open_page("overview", "face_down=1&games=2000")
-    press(app, "Pin this")
-    app.slider(key="widget_face_down").set_value(2).run()
-    assert "Compared with “A: 1 card face down”" in said(app)
-    assert "more than noise" in said(app)
-    assert labelled(app.text_input, "Name of pin A")
-    names = [trace["name"] for trace in figures(app)[2]["data"]]
-    assert names == ["Now: 2 cards face down", "A: 1 card face down"]
+def test_a_pin_is_drawn_too_and_goes_along_to_other_pages():
+    app = open_page("overview", "face_down=2&games=2000&a=face_down%3D1")
+    names = [trace["name"].replace("<br>", " ") for trace in figures(app)[2]["data"]]
+    assert names == ["Standard, 2 cards face down", "One card down"]
     assert parse_qs(link(app, "More on game length")[1])["a"] == ["face_down=1"]
 
 

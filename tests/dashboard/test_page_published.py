@@ -34,7 +34,7 @@ def test_every_claim_is_checked_now_and_opens_its_settings():
     assert {row["Figure"]: row["Ours"] for row in rows(app)}["HHL: win rate"] == percent(ours)
     app = follow(app, "HHL: win rate")
     assert address(app).items() >= {"preset": "two_down", "p1": "HHL"}.items()
-    assert f"wins {spoken_percent(ours)}" in said(app)
+    assert f"HHL beats a random player in {spoken_percent(ours)}" in said(app)
 
 
 def test_too_few_games_give_no_verdict():

@@ -11,6 +11,7 @@ import pytest
 
 from benchmarks.site import ROOT
 from tests.helpers.bad_input import BAD_TEXTS
+from tests.helpers.page_parts import figures, said
 from tests.helpers.pages import answer, open_page, page_keys
 from war_engine.answers.palette import PLAYER_COLOURS
 from war_engine.dashboard.shell import address_sync, session
@@ -21,13 +22,14 @@ from war_engine.running import runner
 from war_engine.running.stop import Stop
 
 pytestmark = pytest.mark.usefixtures("small_limit")
+ANY_TEXT = session.SHOW, "name"
 FOR_TWO = "compare", "build", "search", "play"
 
 
 @pytest.mark.parametrize("name", PAGE_NAMES)
 def test_each_bad_value_is_named_by_its_parser(name, monkeypatch):
     monkeypatch.setattr(address_sync, "text_in_link", lambda key, default: default)
-    own = {key: each.parse for key, each in page_keys(name).items() if key != session.SHOW}
+    own = {key: each.parse for key, each in page_keys(name).items() if key not in ANY_TEXT}
     for (key, parser), text in product((own or SETTING_PARSERS).items(), BAD_TEXTS):
         values, (problem,) = read_page_values({key: [text]}, {key: parser})
         assert (values, problem.startswith(key), len(problem) < 500) == ({}, True, True), problem
@@ -82,7 +84,8 @@ TWELVE = ",".join(f"n{number}=counter:A" for number in range(12))
         ("family", f"{LOOPS}&{WATCHERS}&view=fair"),
         ("family", f"{LOOPS}&{WATCHERS}&view=bedtime"),
         ("search", f"{LOOPS}&opponent=counter:A"),
-        ("build", f"{LOOPS}&opponent=counter:A&improve=true"),
+        ("search", f"{LOOPS}&opponent=counter:A&recipe=HL"),
+        ("rules", f"{LOOPS}&{WATCHERS}"),
         ("watch", f"{LOOPS}&{WATCHERS}&game=0"),
     ],
 )
@@ -168,3 +171,27 @@ def test_an_impossible_edit_is_explained_beside_the_controls_and_kept():
 def test_the_theme_uses_the_players_colours():
     theme = tomllib.loads((ROOT / ".streamlit/config.toml").read_text())["theme"]
     assert tuple(theme["chartCategoricalColors"][:8]) == PLAYER_COLOURS
+
+
+def test_a_strategy_keeps_its_colour():
+    def colours(name, query):
+        figure = figures(open_page(name, f"games=50&ranks=4&{query}"))[0]
+        labels = [
+            re.sub(r"Player \d · |:.*", "", it["text"]) for it in figure["layout"]["annotations"]
+        ]
+        return dict(zip(labels, figure["data"][0]["marker"]["color"], strict=True))
+
+    compared = colours("compare", "deals=50&strategies=random,HL,high_first")
+    assert len({*compared.values()}) == 3
+    for seats in "p1=high_first&p2=HL", "p2=high_first":
+        shown = colours("overview", seats)
+        assert [shown[name] == compared[name] for name in shown.keys() - {"Draw"}] == [True] * 2
+
+
+def test_a_lone_bar_is_said_and_not_drawn():
+    app = open_page("overview", "games=50&ranks=4&aces=3")
+    assert "Player 1 holds 3 aces in every one of these games." in said(app)
+    assert [chart.proto.id.rpartition("-")[2] for chart in app.get("plotly_chart")] == [
+        "wins",
+        "lengths",
+    ]

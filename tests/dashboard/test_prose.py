@@ -1,8 +1,12 @@
 """Pages speak in round figures, and keep their intervals in charts, tables and folded notes."""
 
+import ast
+import re
+
 import numpy as np
 import pytest
 
+from benchmarks.site import ROOT
 from tests.helpers.pages import open_page
 from war_engine import Rules, simulate
 from war_engine.answers.numbers import number
@@ -36,6 +40,23 @@ def test_sentences_hold_no_margins(name, query):
     assert "%" in text
     assert "±" not in text
     assert text.count(" real ") <= 2
+
+
+def test_people_meet_one_word_for_each_thing():
+    retired = re.compile(r"(?i)\b(patterns?|pick-up order|seconds a card|scenarios?|clauses?)\b")
+    found = []
+    for path in *ROOT.glob("pages/*.py"), *ROOT.glob("war_engine/**/*.py"):
+        nodes = [*ast.walk(ast.parse(path.read_text("utf-8")))]
+        docstrings = [node.value for node in nodes if isinstance(node, ast.Expr)]
+        texts = (
+            node.value
+            for node in nodes
+            if isinstance(node, ast.Constant) and node not in docstrings
+        )
+        found += [
+            text for text in texts if isinstance(text, str) and " " in text and retired.search(text)
+        ]
+    assert found == []
 
 
 def test_the_averages_keep_their_intervals_in_a_table():

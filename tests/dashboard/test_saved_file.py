@@ -15,6 +15,7 @@ VIEWS = {
         "deals=50&strategies=HL,high_first",
         "deals=50&strategies=high_first,L&view=league",
     ],
+    "tables": ["a=ranks%3D3"],
     "vary": ["each=50&x_values=2,3"],
     "search": ["length=1&budget=20000&opponent=high_first"],
     "build": ["recipe=war: HL; L&opponent=high_first&rank=true"],

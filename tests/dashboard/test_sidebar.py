@@ -35,7 +35,7 @@ def test_a_page_shows_the_settings_that_act_on_it(name, query, expected):
     keys = shown(open_page(name, SMALL + query))
     assert set(keys) == expected | {"seed"}
     if "p2" in keys:
-        assert keys.index("p2") < keys.index("face_down")
+        assert keys.index("face_down") < keys.index("p2") < keys.index("ties")
 
 
 def test_a_mistake_out_of_sight_stops_nothing_and_is_kept():

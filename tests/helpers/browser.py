@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, urlparse
 from playwright.sync_api import expect
 
 from benchmarks.site import SETTLED
-from war_engine.dashboard.shell.navigation import HOME, PAGE_NAMES, question
+from war_engine.dashboard.shell.navigation import HOME, PLACES, question
 
 PATIENCE_MS = 120_000  # for anything at all: only a test that fails waits this long
 SMALL_LIMIT = {"WAR_LAB_WORK_SECONDS": "2"}
@@ -197,17 +197,20 @@ def query(page):
     return {key: texts[0] for key, texts in parse_qs(urlparse(page.url).query).items()}
 
 
-def by_top_bar(page, title, group=None):
-    if group:
-        page.get_by_test_id("stTopNavSection").filter(has_text=group, visible=True).first.click()
-    links = page.get_by_test_id("stTopNavDropdownLink" if group else "stTopNavLink")
-    links.filter(has_text=title, visible=True).first.click()
-
-
-def by_narrow_menu(page, name):
-    page.get_by_test_id("stExpandSidebarButton").click()
-    page.get_by_test_id("stSidebarNavLink").nth(PAGE_NAMES.index(name)).click()
-    expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
+def by_menu(page, name):
+    """By its place in the bar, wide or narrow, and then by its tab."""
+    here = urlparse(page.url).path.rpartition("/")[2] or HOME
+    place, pages = next((it for it in PLACES.items() if name in it[1]), ("", {}))
+    bar = page.locator("[data-testid=stTopNavLink], .st-key-places a").filter(visible=True)
+    if not place:
+        page.locator(".st-key-footer a").click()
+    elif here not in pages:
+        bar.filter(has_text=place).first.click()
+        if name == (first := next(iter(pages))):
+            return
+        arrive(page, first)
+    if pages and here != name:
+        page.locator(".st-key-tabs a").filter(has_text=pages[name][0]).click()
 
 
 def entries(page):

@@ -10,7 +10,7 @@ from itertools import combinations, product
 from urllib.parse import parse_qsl, urlencode
 
 from tests.helpers.pages import page_keys
-from war_engine.dashboard.shell.navigation import PAGE_NAMES
+from war_engine.dashboard.shell.navigation import PAGE_NAMES, WITH_PINS
 from war_engine.game.deals import DEAL, DEAL_OPTIONS
 from war_engine.game.options import Option, written
 from war_engine.game.presets import PRESETS
@@ -102,7 +102,7 @@ def _own_factors(page):
     if page == "vary":  # Its two settings can change places, so they are one factor.
         factors["axes"] = [text.partition("=")[2] for text in factors.pop("x")]
         del factors["y"]
-    if page in ("overview", "length"):
+    if page in WITH_PINS:
         deals = ["jokers=2&" * ("jokers" in each) + each for each in _deals()[2:]]
         factors["pins"] = [*_keyed("preset", PRESETS), *deals, "players=3&name=*Gran*"]
     return factors
@@ -122,7 +122,7 @@ def _link(page, chosen):
     if "deals" in link and any(FUNCTION.text in text for text in link.values()):
         link["deals"] = "4"  # Its games may loop, and more would pass the work limit.
     if link.get("opponent") == FUNCTION.text:  # A race against it would be past the work limit.
-        link |= {"search": {"opponent": "random"}, "build": {"improve": "false"}}.get(page, {})
+        link |= {"opponent": "random"} if page == "search" else {}
     return link
 
 

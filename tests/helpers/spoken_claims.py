@@ -4,6 +4,7 @@ import re
 
 from war_engine.game.presets import PRESETS
 from war_engine.game.rules import Rules
+from war_engine.questions.house_rules.answers import finding
 from war_engine.settings import make_settings
 
 SETTINGS = {name: make_settings(it.rules, it.strategies) for name, it in PRESETS.items()} | {
@@ -33,3 +34,7 @@ def fits(said, value):
     if said.startswith("about") and step == 1 and "%" not in said and int(last) % 10 == 0:
         step = 10
     return abs(float(last) - value) <= step / 2 + 1e-9
+
+
+def headline_of(grid, measure):
+    return finding(grid, measure, 3).headline

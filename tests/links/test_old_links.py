@@ -37,6 +37,13 @@ def read(link):
         ("deal?my_cards=many", "family?my_cards=many"),
         ("deal?chance=70", "family?view=fair&chance=70"),
         ("deal?measure=minutes", "family?starts=true&measure=minutes"),
+        ("length?minutes=5&show=still", "family?minutes=5&show=still&view=bedtime"),
+        ("length?minutes=5&show=wars", "length?show=wars"),
+        (
+            "build?improve=true&recipe=HL&held=5&games=5000",
+            "search?recipe=HL&games=5000&budget=40000",
+        ),
+        ("build?improve=true&show=ladder", "build?show=ladder"),
         ("deal?show=starts&chance=70", "family?show=starts&chance=70"),
         (
             "length?show=changes&view=log&after=9&minutes=5",
@@ -49,6 +56,6 @@ def test_an_old_link_is_translated_in_one_step(old, new):
     assert translate(*read(new)) == read(new)  # or the browser would go round for ever
 
 
-@pytest.mark.parametrize("link", ["deal?strength=true&cards=9", "length?minutes=5&show=still"])
+@pytest.mark.parametrize("link", ["deal?strength=true&cards=9", "length?after=5&show=still"])
 def test_a_current_link_is_left_alone(link):
     assert translate(*read(link)) == read(link)

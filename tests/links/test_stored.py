@@ -26,6 +26,9 @@ STORED = Path(__file__).parents[1] / "stored"
 # The page that was stored and the page that opens -> each key's name there. None had no effect.
 MOVED_KEYS = {
     ("deal", "family"): {"my_cards": "cards", "my_aces": "aces"},
+    ("length", "length"): {"minutes": None},
+    ("build", "build"): {"improve": None},
+    ("build", "search"): {"improve": None, "held": None},
     ("compare", "compare"): {"strategy": None, "sweep": None, "values": None},
     ("compare", "vary"): {
         "sweep": "x",

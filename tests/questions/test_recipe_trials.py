@@ -1,17 +1,15 @@
 """What the Build page measures: sample pots, clause counts, and improvements."""
 
-from dataclasses import replace
-
 import pytest
 
+from war_engine import search
 from war_engine.dashboard.widgets.sample_pot import MOST_HELD, sample_round
 from war_engine.game.cards import hand_text
 from war_engine.game.rules import Rules
 from war_engine.questions.best_strategy.edits import edits
-from war_engine.questions.best_strategy.improvement import Improvement, Trial
-from war_engine.questions.best_strategy.words import change_sentence, gain_sentence
+from war_engine.questions.best_strategy.trial import Trial
+from war_engine.questions.best_strategy.words import change_sentence, gain, search_sentence
 from war_engine.results.pairings import pair
-from war_engine.running.runner import Resources, last
 from war_engine.settings import Settings
 from war_engine.single_game.replays import replay
 from war_engine.strategies.reading import read_strategy
@@ -59,7 +57,7 @@ def test_every_edit_is_another_recipe_that_reads_back(text):
     ("edited", "sentence"),
     [
         ("behind: L; war: H; random", "Swap rows 1 and 2."),
-        ("war: H; random", "Remove row 2: “when I am behind, then the pattern L”."),
+        ("war: H; random", "Remove row 2: “when I am behind, then the template L”."),
         ("war: H; behind: L; low_first", "Change row 3 from “random” to “low first”."),
         (
             "has A: as_laid; war: H; behind: L; random",
@@ -72,22 +70,17 @@ def test_a_change_is_put_in_words(edited, sentence):
     assert change_sentence(recipe, read_strategy(edited)) == sentence
 
 
-def improved(rules, recipe):
-    return last(Improvement(pair(Settings(rules), recipe, "random"), 2000).snapshots(Resources()))
-
-
 def test_a_weak_recipe_is_improved_and_the_gain_is_from_fresh_deals():
-    attempt = improved(Rules(), "low_first")
-    assert attempt.is_better
-    rates = [
+    found = search(start="low_first", budget=20_000, games=2000)
+    before, after = (
         Trial.of(pair(Settings(), each, "random")).play(0, 2000, None).win_rate(0).value
-        for each in ("low_first", attempt.best)
-    ]
-    assert attempt.fresh.gaps[1, 0].value == pytest.approx(rates[1] - rates[0])
+        for each in ("low_first", found.winner)
+    )
+    assert gain(found).low > 0
+    assert gain(found).value == pytest.approx(after - before)
 
 
 def test_no_gain_is_claimed_where_order_cannot_matter():
-    rules = replace(Rules(), ranks=5, winnings="side_pile_shuffled")
-    attempt = improved(rules, "war: H; L")
-    assert not attempt.is_better
-    assert "No small change was clearly better" in gain_sentence(attempt, attempt.fresh)
+    rules = Rules(ranks=5, winnings="side_pile_shuffled")
+    found = search(rules, start="war: H; L", budget=20_000, games=2000)
+    assert search_sentence(found).startswith("No small change was clearly better")

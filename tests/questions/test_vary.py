@@ -5,12 +5,12 @@ import pytest
 
 from tests.helpers.page_parts import address, figures
 from tests.helpers.pages import answer, open_page
+from tests.helpers.spoken_claims import headline_of
 from war_engine import PRESETS, Rules, compare, simulate, vary
 from war_engine.cli import main
 from war_engine.questions.house_rules.axes import SETTING, Axis
 from war_engine.questions.house_rules.grids import Grid
 from war_engine.questions.house_rules.measures import MEASURE
-from war_engine.questions.house_rules.words import headline
 from war_engine.results.estimates import estimate
 from war_engine.running.bridge.batches import SECOND
 from war_engine.running.runner import Resources, last
@@ -60,13 +60,13 @@ def test_the_link_and_the_flag_swap_seats_too(capsys):
     link = "x=face_down&x_values=0,1,3&p1=high_first&p2=random&each=500&measure=win_rate&seed=7"
     app = open_page("vary", f"{link}&swap_seats=true")
     assert figures(app)[0]["data"][-1]["y"] == [0.535, 0.686, 0.617]
-    assert answer(app).startswith("High first wins about 54% with 0 cards face down")
+    assert "High first wins about 54% with 0 cards face down" in answer(app)
     flags = "--p1 high_first --games 500 --seed 7 --swap-seats"
     assert main(["vary", "face_down=0,1,3", *flags.split()]) == 0
     assert answer(app) in capsys.readouterr().out
     app.checkbox(key="widget_swap_seats").uncheck().run()
     assert "swap_seats" not in address(app)
-    assert answer(app).startswith("Player 1 wins")
+    assert "player 1 wins" in answer(app)
 
 
 def test_seats_are_not_swapped_among_three():
@@ -85,7 +85,7 @@ def test_every_setting_can_be_varied_and_drawn(name):
     assert len({cell.settings for cell in result.played}) == len(result.cells) >= 2
     assert result.plot("rounds", log="both").data
     for measure in MEASURE.labels:
-        assert "nan" not in headline(result, measure, 3)
+        assert "nan" not in headline_of(result, measure)
 
 
 def test_an_impossible_cell_is_blank_with_its_reason():

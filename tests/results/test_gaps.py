@@ -8,12 +8,13 @@ import pytest
 
 from war_engine import Rules, simulate
 from war_engine.answers.sources import differences
-from war_engine.questions.house_rules.pins import change_sentence, share_deals
+from war_engine.questions.house_rules.tables import finding
 from war_engine.results.gaps import Gaps
+from war_engine.results.scenarios import Scenario
 from war_engine.results.tally import Simulation
 from war_engine.settings import make_settings
 
-FIGURES = "wins", "ace_advantage", "rounds"
+FIGURES = "wins", "ace_advantage", "plays"
 SMALL = Rules(ranks=5, face_down=1)
 
 
@@ -31,7 +32,7 @@ def test_groups_give_the_figures_of_the_games_however_they_are_chunked():
     assert total.reading("ace_advantage").value == pytest.approx(
         np.polyfit(rows["aces"], won, 1)[0]
     )
-    assert total.reading("rounds").value == result.mean().value
+    assert total.reading("plays").value == result.mean("plays").value
     in_two = sums("HHL", 0, 77) + sums("HHL", 77, 400)
     assert (in_two.by_group == sums("HHL", 0, 477).by_group).all()
 
@@ -61,18 +62,22 @@ def test_shared_deals_narrow_the_interval():
         change("wins", one.tally.sums, other.tally.sums).margin for other in (paired, unpaired)
     )
     assert narrow < 0.6 * wide
-    assert share_deals(one.settings, paired.settings)
-    assert not share_deals(one.settings, unpaired.settings)
 
 
-def test_the_sentence_tells_a_change_from_noise_and_from_too_few_games():
+def test_the_headline_tells_a_change_from_noise_and_from_too_few_games():
+    def headline(*results):
+        return finding([*map(Scenario, results, "AB")], 3).headline
+
     plain, sorting = (simulate(None, [name, "random"], 20_000) for name in ("random", "high_first"))
-    assert f"wins {sorting.win_rate().value:.0%} instead of 50%" in change_sentence(sorting, plain)
-    assert "rounds shorter, which is more than noise" in change_sentence(sorting, plain)
-    figures = "win rate, ace advantage and length"
-    assert change_sentence(plain, plain) == f"any change in {figures} is within the noise."
-    assert change_sentence(plain, simulate(games=5)) == f"these games cannot compare {figures}."
-    assert "cannot compare ace advantage" in change_sentence(plain, simulate(games=500, aces=4))
+    rate = f"{sorting.win_rate().value:.0%}"
+    assert (
+        headline(plain, sorting)
+        == f"Player 1 wins more often at “B” than at “A”: {rate} against 50%."
+    )
+    assert headline(plain, plain).startswith("These tables play the same game.")
+    assert headline(plain, simulate(None, ["H", "random"], 5)).startswith(
+        "These games show no clear"
+    )
 
 
 def test_a_label_says_only_what_differs():

@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 from war_engine import Rules, replay, simulate
-from war_engine.questions.house_rules.pins import change_sentence
+from war_engine.questions.house_rules.tables import real_gaps
 from war_engine.results.estimates import Histogram
 from war_engine.results.like_seats import like_seats
 from war_engine.results.pooled import Pooled
+from war_engine.results.scenarios import Scenario
 from war_engine.settings import make_settings
 from war_engine.strategies.built_in import BUILT_IN
 
@@ -93,5 +94,5 @@ def test_a_means_interval_covers_it_19_times_in_20(games, measure):
 
 def test_a_change_of_seed_is_seldom_called_more_than_noise():
     runs = [simulate(Rules(ranks=6), ["H", "random"], 1000, seed) for seed in range(100)]
-    alarms = ["more than noise" in change_sentence(*pair) for pair in combinations(runs, 2)]
+    alarms = [any(real_gaps([*map(Scenario, pair)])) for pair in combinations(runs, 2)]
     assert np.mean(alarms) < 0.015

@@ -124,7 +124,6 @@ def test_the_sentences_tell_an_edge_from_noise():
     assert edge_sentence(even) == "It is a fair game: each player wins 50%."
     assert "takes more games" in edge_sentence(simulate(None, ["L", "random"], 50))
     assert even.aces_for_advantage() == 3
-    assert edge_sentence(uneven).startswith("Player 2 wins 59%")
-    assert edge_sentence(uneven).endswith("a real edge.")
+    assert edge_sentence(uneven) == "Random beats L in 59% of games."
     assert "never end" in no_winner_sentence(simulate(*LOOPING[2:], games=1000))
     assert no_winner_sentence(simulate(Rules(suits=1), games=100)) is None

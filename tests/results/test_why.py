@@ -2,18 +2,18 @@
 
 import json
 import random
-import re
 from collections import Counter
 
 import numpy as np
 import pytest
 
 from tests.helpers.kernel_tools import EVERY_STRATEGY, any_settings
-from war_engine import PRESETS, Rules, simulate
+from war_engine import Rules, simulate
 from war_engine.cli import main
 from war_engine.game.deals import WAR_RANKS
 from war_engine.game.events import ForcedTie, Play, Tie
 from war_engine.questions.why import words
+from war_engine.questions.why.reason import reason
 from war_engine.results.pots import PotCounting, Seat
 from war_engine.running.bridge.batches import POT_COUNTS
 from war_engine.settings import make_settings
@@ -59,9 +59,9 @@ def recount(settings, player, games):
 def agrees(settings, player, games=3):
     job = PotCounting((Seat(settings, player),))
     pots = job.play(0, 1, None) + job.play(1, games - 1, None)
-    cells = [(rank, name) for rank in settings.deck.powers for name in POT_COUNTS]
+    cells = [(rank, name) for rank in settings.deck.powers for name in POT_COUNTS[:6]]
     counts = Counter({(rank, name): pots.count(name, rank).sum() for rank, name in cells})
-    firsts = {key: example[:2] for key, example in pots.examples.items()}
+    firsts = {key: example[:2] for key, example in pots.examples.items() if key in cells}
     assert (+counts, firsts) == recount(settings, player, games), settings
 
 
@@ -114,7 +114,7 @@ def test_intervals_cover_and_noise_seldom_stands_out():
     tables = [run.wars_by_rank() for run in runs]
     covered = np.mean([(table["low"] <= 0.5) & (table["high"] >= 0.5) for table in tables])
     assert 0.93 <= covered <= 0.985
-    assert sum(bool(words.moment(run.pots(1))) for run in runs) <= 8  # 2% of runs are expected
+    assert sum(bool(reason(run.pots(1)).links) for run in runs) <= 3
 
 
 def test_every_deal_gives_exact_counts():
@@ -124,44 +124,35 @@ def test_every_deal_gives_exact_counts():
     assert table["low"].equals(table["high"])
 
 
-CASES = {
-    "high first": (Rules(), "high_first"),
-    "counter": (Rules(), "counter"),
-    "template": (PRESETS["two_down"].rules, "HHL"),
-    "low wins": (Rules(low_wins=True), "high_first"),
-}
+@pytest.mark.parametrize(
+    ("face_down", "aces", "twos", "rhythm"),
+    [
+        (3, (10.3, 7.9), (7.0, 8.3), "high, low, high, low, high"),
+        (2, (6.9, 7.9), (10.4, 8.3), "high, low, high, low"),
+    ],
+)
+def test_the_deciding_cards_are_those_of_independent_code(face_down, aces, twos, rhythm):
+    pots = simulate(Rules(face_down=face_down), ["high_first", "random"], games=20_000).pots(1)
+    for rank, expected in (14, aces), (2, twos):
+        means = [pots.mean_value(name, rank).value for name in ("own_decider", "rival_decider")]
+        assert means == pytest.approx(expected, abs=0.15)
+    order, decider, wars, prize = reason(pots).links
+    assert order == f"High first tends to leave its pile in a rhythm: {rhythm}."
+    assert decider.startswith("So when aces tie, its deciding card tends to be the ")
+    assert ("higher" in decider, "only" not in wars, "gains" in prize) == (face_down == 3,) * 3
 
 
-@pytest.mark.parametrize(("rules", "strategy"), CASES.values(), ids=CASES)
-def test_the_sentences_are_true_and_the_round_shows_them(rules, strategy):
-    result = simulate(rules, [strategy, "random"], games=20_000)
-    pots, wars = result.pots(1), result.wars_by_rank().set_index("rank")
-    ranks = {words.plural(rank, pots.deck): rank for rank in wars.index}
-    told = re.findall(r"(\d+)% when (\w+) tie", words.wars_sentence(pots))
-    assert told
-    for rate, name in told:
-        assert int(rate) == pytest.approx(100 * wars["rate"][ranks[name]], abs=0.5)
-
-    strongest, sentence = 2 if rules.low_wins else 14, words.captures_sentence(pots)
-    row = result.captures().set_index("rank").loc[strongest]
-    gains = re.findall(r"(gains|loses) about ([\d.]+) a game face (\w+)", sentence)
-    assert gains
-    assert ("2s, the strongest" if rules.low_wins else "aces") in sentence
-    for verb, size, face in gains:
-        net = row[f"taken_{face}"] - row[f"lost_{face}"]
-        assert float(size) == pytest.approx(net if verb == "gains" else -net, abs=0.05)
-
-    (game, round, _), _ = words.moment(pots)
-    shown = next(replay_game(result.settings, game).stream(round - 1))
-    rank = ranks[told[0][1]]
-    is_better = wars["rate"][rank] > wars["won"].sum() / wars["wars"].sum()
-    assert [*counted_in(shown, rules, 1)] == [(rank, "wars_won" if is_better else "wars_lost")]
+def test_a_counter_has_its_own_reason_and_shuffled_piles_have_none():
+    counter = reason(simulate(None, ["counter", "random"], games=2000).pots(1))
+    assert "remembers where the cards went" in counter.links[0]
+    shuffled = simulate(Rules(winnings="side_pile_shuffled"), ["H", "random"], games=5000)
+    assert reason(shuffled.pots(1)) == ([], None)
 
 
 def test_games_with_no_wars_or_too_few_games_say_so():
     result = simulate(Rules(suits=1), ["high_first", "random"], games=200)
     assert "fought no war" in words.wars_sentence(result.pots(1))
-    assert "never took or lost any of the aces" in words.captures_sentence(result.pots(1))
+    assert "no clear gain or loss of aces" in words.captures_sentence(result.pots(1))
     assert result.wars_by_rank()["rate"].isna().all()
     assert result.plot("why").data
 

@@ -16,10 +16,11 @@ from war_engine.dashboard.classroom import check
 from war_engine.dashboard.watch.table_data import Window
 from war_engine.game.rules import Rules
 from war_engine.kernel import entries
-from war_engine.questions.best_strategy.improvement import Improvement, Trial
 from war_engine.questions.best_strategy.template_search import FreshMeasurement, Search
+from war_engine.questions.best_strategy.trial import Trial
 from war_engine.questions.house_rules.axes import Axis
 from war_engine.questions.house_rules.grids import Grid
+from war_engine.questions.house_rules.one_rule import OneRuleChanges
 from war_engine.questions.lengths import ExampleGame
 from war_engine.questions.our_game.bedtime import Bedtime
 from war_engine.questions.our_game.fair_starts import FairStarts
@@ -27,6 +28,7 @@ from war_engine.questions.published.checks import AllChecks
 from war_engine.questions.published.claims import CLAIMS
 from war_engine.questions.strategies.league import League
 from war_engine.questions.strategies.tournament import against
+from war_engine.questions.why.reason import ExampleRound
 from war_engine.results.per_game import GamesCsv
 from war_engine.results.tally import Simulation
 from war_engine.running.bridge import builds
@@ -60,7 +62,9 @@ JOBS = {
     "search": small_search,
     "fresh": lambda: FreshMeasurement(last(small_search().snapshots(Resources())), 100),
     "trial": lambda: FirstGames(Trial.of(Settings()), 100),
-    "improvement": lambda: Improvement(Settings(Rules(round_limit=5)), 100),
+    "improvement": lambda: Search.against(Settings(Rules(round_limit=5)), "H", 1, 20_000, "HL"),
+    "one rule": lambda: OneRuleChanges(Settings(), 20),
+    "round": lambda: ExampleRound(Settings(), 1, 5),
     "published": lambda: AllChecks(tuple(CLAIMS[:2]), 100, 1),
     "bedtime": lambda: Bedtime(Settings(), 10, 3, 100),
     "fair starts": lambda: FairStarts(Settings(), 0, 0.6, 100),

@@ -1,5 +1,6 @@
+from tests.helpers.spoken_claims import headline_of
 from war_engine import Rules, vary
-from war_engine.questions.house_rules import answers, words
+from war_engine.questions.house_rules import answers
 from war_engine.questions.lengths import in_time
 from war_engine.questions.our_game.bedtime import Bedtime
 from war_engine.questions.our_game.words import bedtime_sentence
@@ -19,6 +20,6 @@ def test_vary_shows_a_fair_game_as_fair_and_keeps_the_raw_rate_in_its_table():
     grid = vary({"jokers": [0, 2]}, games=101)
     assert [each.value for each in grid.estimates("win_rate")] == [0.5, 0.5]
     assert 0.5 not in grid.table()["win_rate"].tolist()
-    assert words.headline(grid, "win_rate", 3).endswith("Player 1 wins about 50%.")
+    assert headline_of(grid, "win_rate").endswith("player 1 wins about 50%.")
     (table,) = answers.numbers(grid, "win_rate", 3)
     assert table.rows["Player 1 wins"][0].startswith("50% (")

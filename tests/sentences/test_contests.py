@@ -1,6 +1,7 @@
 """What Compare, Search and Build say, against counts made from the games one by one."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 from math import comb, sqrt
@@ -15,13 +16,11 @@ from war_engine.answers.as_text import as_text
 from war_engine.game.cards import rank_plural
 from war_engine.game.rules import Rules
 from war_engine.questions.best_strategy import answers
-from war_engine.questions.best_strategy.improvement import Attempt, Trial
 from war_engine.questions.best_strategy.memory import memory_ladder
-from war_engine.questions.best_strategy.template_search import search
+from war_engine.questions.best_strategy.template_search import FreshMeasurement, search
+from war_engine.questions.best_strategy.trial import Trial
 from war_engine.questions.best_strategy.words import (
-    attempt_sentence,
     fresh_sentence,
-    gain_sentence,
     rank_sentence,
     rate_sentence,
     search_sentence,
@@ -36,6 +35,7 @@ from war_engine.questions.strategies.words import (
 )
 from war_engine.results.pairings import pair
 from war_engine.running.bridge.batches import play_batch
+from war_engine.running.runner import Resources, last
 from war_engine.settings import make_settings
 
 FIELD = {"High first": "high_first", "Random": "random", "Low first": "low_first"}
@@ -77,7 +77,7 @@ def check_rate(said, won, lost):
 
 def check_lead(sentence, scores):
     """Returns who leads, and the words about them."""
-    clear = re.fullmatch(r"(.+?) \w+ most against .+?: (.+), clearly ahead of all .*", sentence)
+    clear = re.fullmatch(r"(.+?) \w+ most against .+?: (.+)", sentence)
     close = re.fullmatch(r"No strategy is clearly best .+?: (.+?) (?:wins|scores) (.+)", sentence)
     best, words = (clear or close).groups()
     for name in scores.keys() - {best}:
@@ -90,11 +90,10 @@ def check_lead(sentence, scores):
 
 def check_gap_lines(lines, scores):
     """With three in the ranking, there are two steps and one other gap."""
-    judged = set()
-    for line in lines[:3]:
+    judged, unsaid = set(), ["A gap that is not named is clear."]
+    for line in [*(line for line in lines if "no winner" not in line), *unsaid][:3]:
         named = sorted((name for name in scores if name in line), key=line.index)
         if not named:
-            assert line == "Every other gap is clear."
             (rest,) = set(map(frozenset, combinations(scores, 2))) - judged
             named = sorted(rest, key=lambda name: -scores[name].mean())
         lead = scores[named[0]] - scores[named[1]]
@@ -188,7 +187,10 @@ def test_a_recipes_rate_and_place(base, deals):
     recipe = pair(base, "war: HHL; high_first", rival)
     others = [pair(base, text, rival) for text in FIELD.values()]
     result, (won, lost) = Trial.of(recipe).play(0, deals, None), played(recipe, deals)
-    check_rate(rate_sentence(result, rival), won, lost)
+    own, mark = rate_sentence(result, Trial.of(others[0]).play(0, deals, None)).split(". ")
+    check_rate(own, won, lost)
+    assert fits(re.search(FIGURE, mark)[0], played(others[0], deals)[0].mean())
+    check_verdict("That beats" in mark, won - played(others[0], deals)[0], 1)
     said = rank_sentence(result, Trial.of(*others).play(0, deals, None))
     first, last = map(int, re.search(r"number (\d)(?: and number (\d))? of 4", said).groups("0"))
     leads = [played(each, deals)[0] - won for each in others]
@@ -197,34 +199,38 @@ def test_a_recipes_rate_and_place(base, deals):
         check_verdict(place >= (last or first), -lead, 3)
 
 
+@cache
+def any_standings():
+    return search(Rules(ranks=2), length=1, budget=20_000, games=1).standings
+
+
 @every_case
 def test_a_change_to_a_recipe(base, deals):
     mine, edited = (pair(base, each, base.strategies[1]) for each in ("low_first", "high_first"))
-    fresh = Trial.of(mine, edited).play(0, deals, None)
-    attempt = Attempt(edited.strategies[0], 1, 1, 1, False, fresh)
-    sentence = gain_sentence(attempt, fresh)
+    raced = replace(
+        any_standings(), settings=mine, start=mine.strategies[0], racing=(), dropped=("H",)
+    )
+    sentence = search_sentence(last(FreshMeasurement(raced, deals).snapshots(Resources())))
     gain = played(edited, deals)[0] - played(mine, deals)[0]
     check_verdict("change gains" in sentence, gain, 1)
-    check_verdict("one lost" in sentence, -gain, 1)
     if size := re.search(f"({FIGURE}) point", sentence):
         assert fits(size[1], 100 * abs(gain.mean()))
-    for words, pairing in zip(sentence.split(" wins ")[1:], (edited, mine), strict=False):
+    for words, pairing in zip(sentence.split(" wins ")[:0:-1], (mine, edited), strict=False):
         check_rate(words, *played(pairing, deals))
-    assert ("a 99% interval" in attempt_sentence(attempt, fresh)) == (deals >= 30)
 
 
 @every_case
 def test_what_memory_is_worth(base, deals):
     ladder, deals = memory_ladder(base), min(deals, 100)
     result = ladder.play(0, deals, None)
-    games = [played(ladder.pairings[at], deals) for at in (0, 1, -1)]
+    games = [played(ladder.pairings[at], deals) for at in (0, -1, 1)]
     sentence, advice = answers.memory(result).parts[0], as_text(answers.memory_advice(result))
-    assert sentence.startswith("Against a random player")
+    assert sentence.endswith("against a random player.")
     for words, each in zip(sentence.split(" wins ")[1:], games, strict=True):
         check_rate(words, *each)
     watched = rank_plural(max(base.deck.values, key=base.deck.values.get))
     assert set(re.findall(r"\b(?:ace|king|2|joker)s\b", sentence + advice)) == {watched}
-    check_verdict("no gain" not in advice, games[1][0] - games[0][0], comb(len(ladder.entries), 2))
+    check_verdict("no gain" not in advice, games[2][0] - games[0][0], comb(len(ladder.entries), 2))
 
 
 def test_a_headline_and_its_table_give_the_same_figure():

@@ -8,19 +8,23 @@ import pytest
 
 from war_engine import PRESETS, Rules, simulate
 from war_engine.questions.deal_strength import charts
-from war_engine.questions.deal_strength.answers import strength_sentence, worth_sentence
+from war_engine.questions.deal_strength.words import strength_sentence, worth_sentence
 from war_engine.questions.lengths import tables
 from war_engine.questions.lengths.charts import length_histogram, still_playing
 from war_engine.questions.lengths.words import (
-    bedtime_sentence,
-    in_time_sentence,
     length_sentence,
+    minutes_sentence,
     still_going_sentence,
 )
 from war_engine.questions.our_game.words import odds_sentence, timing_sentence
 from war_engine.questions.winners.answers import by_aces, outcomes
 from war_engine.questions.winners.charts import ace_advantage, win_rates
-from war_engine.questions.winners.words import aces_sentence, edge_sentence, no_winner_sentence
+from war_engine.questions.winners.words import (
+    aces_sentence,
+    edge_sentence,
+    headline,
+    no_winner_sentence,
+)
 
 GAMES = 6000
 CASES = {name: (each.rules, each.strategies, {}) for name, each in PRESETS.items()} | {
@@ -64,6 +68,10 @@ def test_the_headline_names_who_wins_and_how_often(name):
     players = range(1, result.settings.rules.players + 1)
     named = re.match(r"Players? ([\d, and]+?) (each win|wins)", said)
     seats = [int(seat) for seat in figures(named[1])] if named else [1]
+    if " beats " in said:
+        seats = [
+            1 + [it.label for it in result.settings.strategies].index(said.split(" beats ")[0])
+        ]
     for seat in seats:
         assert is_near(figures(said, "%")[0], games["winner"] == seat), said
     if "fair" in said:
@@ -71,6 +79,31 @@ def test_the_headline_names_who_wins_and_how_often(name):
     else:
         assert shares.idxmax() in seats, said
         assert all(shares[seat] > 1 / len(players) for seat in seats), said
+
+
+def check_ace_range(said, games):
+    hands = re.findall(r"([\d.]+)%(?: of games)? with (none|\w+ aces?)", said)
+    assert len(hands) == 2, said
+    for rate, hand in hands:
+        aces = ["none", "one", "two", "three", "four"].index(hand.split()[0])
+        assert is_near(float(rate), games["winner"][games["aces"] == aces] == 1), said
+
+
+@every_case
+def test_the_largest_effect_leads(name):
+    result, games = played(name)
+    said, won = headline(result), games["winner"] == 1
+    shares = games["winner"][games["winner"] > 0].value_counts() / len(games)
+    sizes = {
+        "deal": abs(won.groupby(games["aces"]).transform("mean") - won.mean()).mean(),
+        "edge": shares.max() - shares.sum() / len(result.wins),
+        "nobody": (1 - shares.sum()) / 2,
+    }
+    leads = "nobody" if said.startswith("Of all") else "edge"
+    if re.match("The deal|Aces|Here aces", said):
+        leads = "deal"
+        check_ace_range(said, games)
+    assert sizes[leads] > max(sizes.values()) - 0.02, said
 
 
 @every_case
@@ -86,9 +119,7 @@ def test_aces_are_said_to_help_or_hurt_as_they_do(name):
         assert abs(slope) < 0.02, said
     elif "hurt" in said:
         assert slope < 0, said
-        fewest, most = figures(said, "%")
-        assert is_near(fewest, won[games["aces"] == 0]), said
-        assert is_near(most, won[games["aces"] == figures(said)[-1]]), said
+        check_ace_range(said, games)
     elif "no number of them" in said:
         hands = won[games["winner"] > 0].groupby(games["aces"])
         assert slope > 0 and (hands.mean() < 1 / players + 1.6 / np.sqrt(hands.size())).all(), said
@@ -106,7 +137,7 @@ def test_aces_are_said_to_help_or_hurt_as_they_do(name):
 
 @pytest.mark.parametrize("name", ["peace", "low ace"])
 def test_a_low_ace_is_no_advantage(name):
-    assert aces_sentence(played(name)[0]).startswith("Here aces hurt: player 1 wins ")
+    assert aces_sentence(played(name)[0]).startswith("Here aces hurt: a player wins ")
 
 
 @every_case
@@ -142,7 +173,7 @@ def test_a_typical_and_a_long_game_have_one_value_everywhere(name):
     rows = ["50%", "95%"][: len(quoted)]
     assert quoted == figures(" ".join(table["Rounds"][rows]))
     assert quoted == [figures(text)[0] for text in tables.summary(result)["In a game"][3:]]
-    in_minutes = bedtime_sentence(result, 1 / 20)
+    in_minutes = minutes_sentence(result, 1 / 20)
     assert all(text in in_minutes for text in table["Time"][rows])
     marks = {each.label.text: each.x0 for each in length_histogram(result).layout.shapes}
     assert marks.get("median", np.inf) == half and marks.get("1 in 20", most) == most
@@ -159,14 +190,13 @@ def test_no_game_is_still_going_after_play_stopped(name):
     else:
         assert is_near(figures(said, "%")[0], ~has_ended), said
     is_stopped = "unfinished" in {*games["outcome"]}
-    assert ("still going" in still_playing(result).layout.meta["title"]) != is_stopped
+    assert ("still going" in still_playing(result).layout.yaxis.title.text) != is_stopped
 
 
 @every_case
 def test_bedtime_and_no_winner_count_all_games(name):
     result, games = played(name)
     in_time = games["outcome"].isin(["win", "draw"]) & (games["plays"] <= 400)
-    assert is_near(figures(in_time_sentence(result, 20, 3), "%")[0], in_time)
     assert is_near(figures(timing_sentence(result, 20, 3), "%")[0], in_time)
     said = no_winner_sentence(result) or ""
     for outcome, words in ("draw", "are draws"), ("endless", "never"), ("unfinished", "are unf"):

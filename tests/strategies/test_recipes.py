@@ -11,6 +11,7 @@ from tests.helpers.kernel_tools import EVERY_STRATEGY, any_recipe, any_settings
 from war_engine import PRESETS, Rules, replay, simulate
 from war_engine.running.bridge.batches import play_batch
 from war_engine.single_game.replays import replay_game
+from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.reading import read_strategy
 from war_engine.strategies.recipes import NAMED_ORDERS, clauses_of, recipe
 
@@ -47,18 +48,20 @@ def test_other_spellings(typed, text):
 @pytest.mark.parametrize(
     ("typed", "words"),
     [
-        ("war: H; behnd: L; H", ["clause 2", "'behnd' cannot", "war, plain, ahead"]),
-        ("war or behind: H; L", ["clause 1", "'or' cannot", "'and'"]),
-        ("Ana = cards >= 5: H; L", ["clause 1", "'>=' cannot", "< or >"]),
+        ("war: H; behnd: L; H", ["row 2", "'behnd' cannot", "war, plain, ahead"]),
+        ("war or behind: H; L", ["row 1", "'or' cannot", "'and'"]),
+        ("Ana = cards >= 5: H; L", ["row 1", "'>=' cannot", "< or >"]),
         ("pot > 2.5: H; L", ["'2.5' cannot", "0 to 512"]),
         ("has X: H; L", ["'x' cannot", "a rank"]),
         ("war and: H; L", ["missing as a condition"]),
-        ("war: counter; L", ["'counter' cannot", "high_first"]),
-        ("war H; L", ["clause 1", "a colon"]),
+        ("war: counter; L", ["'counter' cannot", "a template"]),
+        ("war: low frist; L", ["such as low_first"]),
+        ("hihg first", ["unknown strategy 'hihg first': try high_first", "HHL"]),
+        ("war H; L", ["row 1", "a colon"]),
         ("restart random", ["'random' cannot", "a template"]),
-        ("war: H", ["clause 1", "is the last"]),
-        ("random; war: H; L", ["clause 1", "could never be used"]),
-        ("war: H; " * 8 + "L", ["1 to 8 clauses, not 9"]),
+        ("war: H", ["row 1", "is the last"]),
+        ("random; war: H; L", ["row 1", "could never be used"]),
+        ("war: H; " * 8 + "L", ["1 to 8 rows, not 9"]),
         ("war and " * 60 + "war: H; L", ["at most 60 conditions"]),
         ("x" * 25 + " = H", ["25 characters", "24"]),
         ("python:os.system", ["'os.system'", "not loaded"]),
@@ -112,3 +115,10 @@ def test_a_recipe_proves_loops_unless_it_holds_random():
 
     assert outcome("war: H; as_laid") == "endless"
     assert outcome("war: random; as_laid") == "unfinished"
+
+
+def test_text_that_is_no_strategy_gets_only_the_nearest_names():
+    for typed in "hihg first", "zzz", "pairs":
+        with pytest.raises(ValueError) as raised:
+            read_strategy(typed)
+        assert 1 <= len({*re.findall(r"\w+", str(raised.value))} & BUILT_IN.keys()) <= 3

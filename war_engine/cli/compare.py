@@ -33,7 +33,7 @@ def add_command(commands: shared.Commands) -> None:
         nargs="*",
         metavar="STRATEGY",
         help=f"2 to {MOST_ENTRANTS} of: {shared.STRATEGY_FORMS} (default: "
-        f"{' '.join(DEFAULT_STRATEGIES)}). FILE.py alone, or a pattern such as entries/*.py, "
+        f"{' '.join(DEFAULT_STRATEGIES)}). FILE.py alone, or a wildcard such as entries/*.py, "
         "enters each file's function called strategy, or its only one.",
     )
     add_opponent(parser)

@@ -8,8 +8,7 @@ from playwright.sync_api import expect
 from tests.helpers.browser import (
     SMALL,
     arrive,
-    by_narrow_menu,
-    by_top_bar,
+    by_menu,
     copied_link,
     entries,
     one_step_to,
@@ -17,30 +16,30 @@ from tests.helpers.browser import (
     query,
     travel,
 )
-from war_engine.dashboard.shell.navigation import HOME, PAGE_NAMES
+from war_engine.dashboard.shell.navigation import HOME, PAGE_NAMES, PLACES
 
 
 def test_each_way_of_leaving_is_one_step_back(visit, server):
-    page = visit(f"/length?{SMALL}&minutes=30&seconds=5&utm_source=x", width=700)
+    page = visit(f"/length?{SMALL}&after=30&seconds=5&utm_source=x", width=700)
     arrive(page, "length")
     opened = [url for url in entries(page) if "/length" in url]
-    assert opened == [f"{server.url}/length?{SMALL}&seconds=5&minutes=30"]
+    assert opened == [f"{server.url}/length?{SMALL}&seconds=5&after=30"]
     with one_step_to(page, "watch"):
         page.locator(".js-plotly-plot .bars .point").nth(3).click(force=True)
     press(page, "Last", exact=True)
     expect(page).to_have_url(re.compile("round="))
     watched, where = query(page), page.locator(".where").inner_text()
     with one_step_to(page, HOME):
-        by_narrow_menu(page, HOME)
+        by_menu(page, HOME)
     with one_step_to(page, "length"):
         page.get_by_role("link", name="More on game length").click()
     assert query(page)["seconds"] == "5"
     with one_step_to(page, "watch"):
-        by_narrow_menu(page, "watch")
+        by_menu(page, "watch")
     assert query(page) == watched
     expect(page.locator(".where")).to_have_text(where)
     travel(page, -1)
-    expect(page.get_by_text("With 30 minutes to go")).to_be_visible()
+    expect(page.get_by_text("After 30 rounds,")).to_be_visible()
     travel(page, +1)
     expect(page.locator(".where")).to_have_text(where)
 
@@ -76,8 +75,8 @@ def test_an_old_link_is_passed_on_and_back_returns_to_where_it_was_found(visit):
     page = visit(f"/deal?{SMALL}&my_cards=7&my_aces=3")
     expect(page).to_have_url(re.compile(r"/family\?.*cards=7"))
     arrive(page, "family")
-    by_top_bar(page, "Play")
-    arrive(page, "play")
+    by_menu(page, "watch")
+    arrive(page, "watch")
     page.go_back()
     expect(page.get_by_label("Cards", exact=True)).to_have_value("7")
     page.evaluate("history.back()")
@@ -89,10 +88,10 @@ def test_the_menu_leaves_every_page_in_one_step(visit):
     page = visit(f"/compare?{SMALL}&deals=100&view=league&strategies=HL,random", width=390)
     arrive(page, "compare")
     opened = page.url
-    others = [name for name in PAGE_NAMES if name != "compare"]
+    others = [*PAGE_NAMES[PAGE_NAMES.index("compare") + 1 :], *PLACES["Overview"]]
     for name in others:
         with one_step_to(page, name):
-            by_narrow_menu(page, name)
+            by_menu(page, name)
     travel(page, -len(others))
     expect(page.get_by_role("heading", name="Who beats whom?")).to_be_visible()
     assert page.url == opened

@@ -21,7 +21,7 @@ from tests.helpers.browser import (
     SMALL,
     SMALL_LIMIT,
     arrive,
-    by_top_bar,
+    by_menu,
     copied_link,
     one_step_to,
     press,
@@ -92,23 +92,23 @@ def test_the_containers_command_serves_behind_nginx_as_the_manual_sets_it_up(vis
         subprocess.run([sys.executable, "-c", health], env=os.environ | variables, check=True)
         home = f"{front.url}/{BASE}"
         assert tags(f"{home}/deal")["image"] == f"{home}/preview.png"
-        page = visit(f"{home}/length?{SMALL}&minutes=30")
+        page = visit(f"{home}/length?{SMALL}&after=30")
         expect(page).to_have_title(tags(page.url)["tab"])
         with one_step_to(page, "watch"):
             page.locator(".js-plotly-plot .bars .point").nth(3).click(force=True)
         travel(page, -1)
-        expect(page.get_by_text("With 30 minutes to go")).to_be_visible()
+        expect(page.get_by_text("After 30 rounds,")).to_be_visible()
         with one_step_to(page, "overview"):
-            by_top_bar(page, "Overview")
+            by_menu(page, "overview")
         assert re.fullmatch(rf"{home}/?\?{SMALL}", copied_link(page))
         with one_step_to(page, "deal"):
             page.get_by_role("link", name="More on aces").click()
-        page.get_by_role("tab", name="Exact hands").click()
+        page.get_by_role("tab", name="Set hands").click()
         hands = {"name": "hands.txt", "mimeType": "text/plain", "buffer": b"A 2\nK 3"}
         page.locator("input[type=file]").set_input_files(hands)
         expect(page).to_have_url(re.compile("hands="))
         settle(page)
-        by_top_bar(page, "Watch")
+        by_menu(page, "watch")
         expect(page.locator(".count")).to_have_text(["2", "2"])
         assert copied_link(page).startswith(f"{home}/watch?")
         assert fetch(f"{home}/play?played=".ljust(LONGEST_ADDRESS, "x")).status == 200

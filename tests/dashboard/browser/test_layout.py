@@ -1,11 +1,22 @@
 """What is in view, what fits a phone, and what Streamlit makes of a visitor's words."""
 
+import re
 from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers.browser import SMALL, answer, arrive, fits_its_width, jump, press, settle, tap
+from tests.helpers.browser import (
+    SMALL,
+    answer,
+    fits_its_width,
+    jump,
+    press,
+    settle,
+    tap,
+    type_in,
+)
+from war_engine.dashboard.shell.navigation import PLACES
 from war_engine.links.query import write_list
 
 
@@ -20,40 +31,55 @@ def top(locator):
 def test_the_first_screen_on_a_laptop_and_on_a_phone_in_the_dark(visit):
     page = visit(height=800, color_scheme="dark")
     expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(17, 24, 22)")
-    for title in ("Overview", "Our game", "Compare", "Watch", "Play"):
-        expect(page.get_by_role("link", name=title).first).to_be_in_viewport()
+    for width in 390, 1000, 1280:
+        page.set_viewport_size({"width": width, "height": 800})
+        for place in PLACES:
+            expect(page.get_by_role("link", name=place, exact=True)).to_be_in_viewport(ratio=1)
     charts = page.locator(".js-plotly-plot")
     expect(charts).to_have_count(3)
     assert max(map(top, charts.all())) < 800 - 60
-    for key in ("Tab", "Enter", "Tab"):  # The keyboard can skip the sidebar.
+    page.get_by_role("slider", name="Your guess").press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="four aces alone")).to_be_focused()
+    page.get_by_role("button", name="Share", exact=True).press("Enter")
+    for key in "Tab", "Escape":
         page.keyboard.press(key)
-    expect(page.get_by_test_id("stMain").get_by_role("slider")).to_be_focused()
+    expect(page.get_by_role("button", name="Share", exact=True)).to_be_focused()
 
     page.set_viewport_size({"width": 390, "height": 800})
     jump(page, "/?games=100&ask=none")
     label = "button => getComputedStyle(button, '::after').content"
     assert page.get_by_test_id("stExpandSidebarButton").evaluate(label) == '"Settings"'
-    expect(page.locator(".st-key-tab-current")).to_have_text("Overview", use_inner_text=True)
+    expect(page.locator(".st-key-places-current")).to_have_text("Overview", use_inner_text=True)
     assert top(answer(page)) < 400 < top(card(page, "Count the cards"))
     card(page, "Count the cards").click()  # Its middle, and not its title.
     expect(page.get_by_text("Counting cards works only by seeing")).to_be_in_viewport()
     settle(page)
     assert fits_its_width(page)
-    press(page, "More")
-    page.get_by_test_id("stPopoverBody").get_by_role("link", name="Classroom").click()
-    arrive(page, "classroom")
-    expect(page.get_by_test_id("stPopoverBody")).to_be_hidden()
+    press(page, "Share", exact=True)
+    expect(page.get_by_role("button", name="Copy link")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("Put War Lab online")).to_be_visible()
 
 
-def test_a_phone_shows_what_a_button_changed_and_the_top_of_a_new_page(visit):
-    page = visit("/build?games=2000&recipe=low_first&improve=true", width=390, height=700)
-    press(page, "Make this change")
-    expect(page.get_by_role("heading", name="Your recipe")).to_be_in_viewport()
+def test_a_new_headline_is_in_view_and_a_menu_opens_after_typing(visit):
+    page = visit(f"/build?{SMALL}", width=390, height=844)
+    expect(answer(page)).to_be_in_viewport(ratio=1)
+    type_in(page, "The same recipe as text", "war: HL; behind: L; low_first")
+    page.get_by_label("Then: row 2", exact=True).click()
+    expect(page).to_have_url(re.compile("recipe=war"))
+    page.get_by_role("option", name="Mine first", exact=True).click()
+    expect(page).to_have_url(re.compile("mine_first"))
     settle(page)
+    copy = page.locator(".headline-copy")
+    expect(copy).to_be_in_viewport(ratio=1)
+    expect(copy).to_have_attribute("data-words", answer(page).text_content())
+
+    page.get_by_test_id("stExpandSidebarButton").click()
+    expect(page.get_by_label("Preset", exact=True)).to_be_in_viewport()
+    assert top(page.get_by_label("Preset", exact=True)) < 200
+    page.get_by_role("slider", name="Face-down cards in a war").press("ArrowLeft")
+    expect(answer(page)).to_be_in_viewport(ratio=1)
     assert fits_its_width(page)
-    press(page, "Play against it")
-    arrive(page, "play")
-    expect(page.locator("h1")).to_be_in_viewport()
 
 
 def test_names_stay_text_and_a_long_recipe_fits_a_phone(visit):
@@ -100,6 +126,8 @@ def test_crowded_pages_fit_a_phone_and_long_ones_stay_short(visit):
         "/deal?games=100&hands=2+3|3+2&p1=as_laid&p2=as_laid",
         f"/build?{SMALL}&recipe=Ana = not has K: mine_first; war and behind: HHL; random",
         f"/family?{SMALL}&players=3&jokers=2&cards=8,4,",
+        f"/rules?{SMALL}",
+        f"/tables?{SMALL}&a=ranks%3D3&b=ranks%3D5&c=preset%3Done_pass",
         f"/classroom?{SMALL}",
     ):
         jump(page, link)

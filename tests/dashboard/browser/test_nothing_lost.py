@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.helpers.browser import (
     SMALL,
     arrive,
-    by_top_bar,
+    by_menu,
     copied_link,
     end_session,
     press,
@@ -74,7 +74,7 @@ def test_the_first_action_in_a_new_session_does_what_it_would_have_done(visit):
     expect(page).to_have_url(re.compile("face_down=2"))
     settle(page)
     end_session(page)
-    by_top_bar(page, "Play")
+    by_menu(page, "play")
     arrive(page, "play")
     assert query(page)["face_down"] == "2"
     end_session(page)

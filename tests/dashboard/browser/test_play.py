@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers.browser import SMALL, arrive, by_top_bar, jump, press, settle
+from tests.helpers.browser import SMALL, arrive, by_menu, jump, press, settle
 
 
 def test_a_game_is_played_by_keyboard_to_its_end_and_reviewed(visit):
@@ -56,11 +56,11 @@ def test_a_game_in_progress_waits_in_the_tab_and_new_rules_ask_first(visit):
 
     press(page, "Shuffle, then play")
     expect(page.locator(".where")).to_have_text("Round 4")
-    by_top_bar(page, "Classroom", "Teachers")
+    by_menu(page, "classroom")
     arrive(page, "classroom")
     page.reload()
     arrive(page, "classroom")
-    by_top_bar(page, "Play")
+    by_menu(page, "play")
     expect(page.locator(".where")).to_have_text("Round 4")
     expect(page).to_have_url(re.compile("played="))
     played = page.url.partition("played=")[2]

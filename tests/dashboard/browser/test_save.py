@@ -23,7 +23,7 @@ def test_a_chart_is_saved_and_embedded(visit):
     page = visit("/?games=1000&seed=5&p1=HHL", width=390, color_scheme="dark")
     words = "".join(ElementTree.parse(save(page, "aces", "SVG")).getroot().itertext())
     for part in (
-        "win rate by aces dealt",
+        "The deal decides a lot",
         "Aces dealt to player 1",
         "1,000 games",
         "HHL",
@@ -44,6 +44,6 @@ def test_a_chart_is_saved_and_embedded(visit):
     settle(page)
     assert "show=aces" in page.url and "embed=true" in page.url
     expect(page.locator(".js-plotly-plot")).to_have_count(1)
-    expect(page.get_by_role("heading")).to_have_text(["Player 1's win rate by aces dealt"])
+    expect(page.get_by_role("heading")).to_have_text([re.compile("^The deal decides a lot")])
     expect(page.get_by_test_id("stMain").get_by_role("link")).to_have_attribute("href", whole_page)
     expect(page.get_by_test_id("stSidebar")).to_be_hidden()

@@ -38,16 +38,17 @@ def holds_the_page(file, page, name):
 def test_a_file_holds_the_answer_charts_tables_and_pins_and_a_name_stays_text(visit, save):
     pin = urlencode({"a": urlencode({"ranks": 4, "face_down": 1, "p1": "HL", "name": NAME})})
     page = visit(f"/?{SMALL}&{pin}", color_scheme="dark")
-    legend = ["Now", f"A: {NAME}"]
+    legend = ["Standard, 4 ranks", NAME]
     expect(page.locator(".legendtext")).to_contain_text(legend * 2)
     holds_the_page(file := save(page), page, HOME)
     rows = [row.split("\t") for row in file.locator("footer tr").all_inner_texts()]
-    assert rows[0][2] == f"A: {NAME}"
+    assert rows[0][2] == NAME
     assert rows[1:] == [
         ["Face-down cards in a war", "3", "1"],
         ["Player 1's strategy", "Random", "HL"],
     ]
     assert file.locator("footer pre").count() == 2
+    expect(file.locator("main")).to_contain_text("What if you changed one rule?")
     assert file.locator("script").count() == 0
     expect(page.locator("summary", has_text=SETTLE.label)).to_have_count(1)
     expect(file.get_by_text(SETTLE.label)).to_have_count(0)  # never opened

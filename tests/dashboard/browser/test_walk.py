@@ -13,15 +13,16 @@ from benchmarks.site import SETTLED
 from tests.helpers.browser import (
     SMALL,
     app_of,
+    arrive,
+    by_menu,
     end_session,
     path,
     settle,
     type_in,
     until,
 )
-from war_engine.dashboard.shell.navigation import _GROUPS, PAGE_NAMES
+from war_engine.dashboard.shell.navigation import HOME, PAGE_NAMES
 
-GROUP_OF = {name: group for group, pages in _GROUPS.items() for name in pages}
 SEED = {"Seed": ["7", "81", "902"]}
 TEMPLATE = {"Player 1's strategy: template or recipe": ["HLH", "LLH", "HHLL"]}
 # All that a visitor would call the page's state. A form's boxes count only once they are sent.
@@ -64,7 +65,7 @@ PAGES = {
         "&recipe=cards < 5: HLL; low_first",
         {
             "Cards: row 1, condition 1": ["3", "6", "10"],
-            "Pattern: row 1": ["HHL", "LH", "HLLH"],
+            "Template: row 1": ["HHL", "LH", "HLLH"],
             "Give it a name": ["Mine", "Łukasz", "a&b"],
         },
         ("Add a row", "Aces are high"),
@@ -72,9 +73,11 @@ PAGES = {
     ),
     "watch": Controls("", {"Game number": ["5", "12", "33"]}, ("Forward", "Aces are high")),
     "play": Controls("&hands=2 3 2 3 2|A K A K A", SEED, ("Play a round",)),
-    "deal": Controls(staying=("Deal these aces", "Aces are high")),
+    "deal": Controls(staying=("Try all the aces", "Aces are high")),
     "length": Controls(staying=("Plays", "Log scale", "Aces are high")),
     "search": Controls("&length=2&budget=20000", SEED, leaving=("Compare it with others",)),
+    "rules": Controls(staying=("As a chart to save", "Aces are high")),
+    "tables": Controls("", SEED | {"Name of table 2": ["Gran's", "a&b"]}),
     "vary": Controls("&each=100&x_values=2,3", staying=("Minutes", "Draws")),
     "classroom": Controls(
         "&view=check", staying=("Aces are high",), leaving=("A lesson on chance",)
@@ -106,6 +109,9 @@ class Walk:
         label = self.chance.choice([*self.controls.boxes])
         texts = [text for text in self.controls.boxes[label] if text != self.typed.get(label)]
         self.typed[label] = self.chance.choice(texts)
+        folded = self.app.locator("details:not([open]) summary", has_text=re.compile("[Ss]eed"))
+        if label == "Seed" and folded.count():
+            folded.click()
         type_in(self.app, label, self.typed[label])
 
     def click(self):
@@ -130,15 +136,8 @@ class Walk:
         self.app.wait_for_function("here => warLabHistory.path === here", arg=here)
 
     def go_by_menu(self, to):
-        links = self.app.locator(f"[data-testid=stTopNavLink][href$='{to}']")
-        if not links.filter(visible=True).count():
-            self.app.get_by_test_id("stTopNavSection").filter(
-                has_text=GROUP_OF[to[1:]], visible=True
-            ).first.click()
-            links = self.app.locator(f"[data-testid=stTopNavDropdownLink][href$='{to}']")
-        links.filter(visible=True).first.click()
-        self.app.wait_for_function("path => warLabHistory.path === path", arg=to)
-        settle(self.app)
+        by_menu(self.app, to[1:] or HOME)
+        arrive(self.app, to[1:] or HOME)
 
     def leave_by_menu_and_return(self):
         here = urlparse(self.app.url).path

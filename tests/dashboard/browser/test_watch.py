@@ -12,7 +12,7 @@ from tests.helpers.browser import (
     answer,
     app_of,
     arrive,
-    by_top_bar,
+    by_menu,
     copied_link,
     jump,
     press,
@@ -83,9 +83,9 @@ def test_a_game_is_stepped_through_without_the_server_and_its_round_is_kept(visi
     round = shown_round(page)
     assert turning_point.inner_text().endswith(f" {round:,}.")
 
-    by_top_bar(page, "Play")
+    by_menu(page, "play")
     arrive(page, "play")
-    by_top_bar(page, "Watch")
+    by_menu(page, "watch")
     arrive(page, "watch")
     expect_round(page, game, round)
     expect(page).to_have_url(re.compile(f"round={round}(&|$)"))
