@@ -62,7 +62,7 @@ if seated.game.settings.rules.is_one_pass:
     st.stop()  # No pot has an order, so there is nothing to say of the strategies.
 yours, theirs = seated.game.settings.strategies
 st.caption(
-    f"The computer's strategy is **{plain(theirs.usual_label)}**. ({plain(theirs.description)}) "
-    f"Yours, for pots that you do not order by hand, is **{plain(yours.usual_label)}**. "
-    "The sidebar sets both: you are player 1."
+    f"The computer's strategy is **{plain(theirs.label)}**. ({plain(theirs.description)}) "
+    f"Yours, for pots that you do not order by hand, is **{plain(yours.label)}**. "
+    f"The sidebar sets both: you are {plain(seated.game.settings.player())}."
 )

@@ -9,10 +9,10 @@ from typing import Any, TypedDict, TypeVar, Unpack
 from war_engine.game.counts import Holding
 from war_engine.game.deals import Deal, Deck, HandInput, build_deck, read_hands
 from war_engine.game.options import Option, quoted
-from war_engine.game.rules import RULE_OPTIONS, Rules, Winnings
+from war_engine.game.rules import MAX_PLAYERS, RULE_OPTIONS, Rules, Winnings
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.reading import read_strategy
-from war_engine.strategies.strategy import AnyStrategy, Strategy
+from war_engine.strategies.strategy import AnyStrategy, Strategy, read_name
 
 MOST_GAMES = 10**12
 
@@ -35,10 +35,12 @@ class Settings:
     strategies: tuple[Strategy, ...] = (BUILT_IN["random"],) * 2
     deal: Deal = field(default_factory=Deal)
     seed: int = SEED.default
+    names: tuple[str, ...] = ()  # of the players: anyone's words, so never markup
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "strategies", read_strategies(self.strategies))
         object.__setattr__(self, "seed", SEED.check(self.seed))
+        object.__setattr__(self, "names", read_names(read_names(self.names)[: self.rules.players]))
         if len(self.strategies) != self.rules.players:
             raise ValueError(
                 f"strategies must name one strategy for each of the {self.rules.players} "
@@ -49,6 +51,15 @@ class Settings:
     @cached_property
     def deck(self) -> Deck:
         return build_deck(self.rules, self.deal)
+
+    def player(self, number: int = 1) -> str:
+        """'Mia', or 'player 1'. Namesakes go by their seats too."""
+        name = self.names[number - 1] if number <= len(self.names) else ""
+        return (
+            f"{name} ({number})"
+            if name and self.names.count(name) > 1
+            else name or f"player {number}"
+        )
 
     @property
     def has_function(self) -> bool:
@@ -86,7 +97,20 @@ class Settings:
             "aces": None,
             "hands": self.deal.hand_texts(),
             "shuffle_hands": self.deal.shuffle_hands,
+            **({"names": [*self.names]} if self.names else {}),
         } | {name: [*at] if isinstance(at, tuple) else at for name, at in self.deal.counts.items()}
+
+
+def read_names(names: object) -> tuple[str, ...]:
+    """One for each seat, with an empty one for a player who has none."""
+    if not isinstance(names, list | tuple) or not all(isinstance(name, str) for name in names):
+        raise ValueError(f"names must be a list such as ['Mia', 'Leo'], not {quoted(names)}")
+    if len(names) > MAX_PLAYERS:
+        raise ValueError(f"names has {len(names):,} names, and the most is {MAX_PLAYERS}")
+    tidy = [*map(read_name, names)]
+    while tidy and not tidy[-1]:
+        tidy.pop()
+    return tuple(tidy)
 
 
 def read_strategies(strategies: object) -> tuple[Strategy, ...]:
@@ -105,6 +129,9 @@ class DealArguments(TypedDict, total=False):
     cards: Holding
     jokers_held: Holding
     best_held: Holding
+    wars_won: Holding
+    cards_won: Holding
+    cards_out: int | None
     hands: Sequence[HandInput] | None
     shuffle_hands: bool
 
@@ -128,6 +155,7 @@ def make_settings(
     rules: Rules | None = None,
     strategies: Sequence[AnyStrategy] | None = None,
     seed: int = SEED.default,
+    names: Sequence[str] = (),
     **dealing: Unpack[DealArguments],
 ) -> Settings:
     """Settings from the arguments that the public functions share."""
@@ -138,4 +166,4 @@ def make_settings(
     for name in dealing.keys() - DealArguments.__annotations__.keys():
         raise TypeError(f"got an unexpected keyword argument {name!r}")
     given: dict[str, Any] = {**dealing, "hands": read_hands(dealing.get("hands"))}
-    return Settings(rules, chosen, Deal(**given), seed)
+    return Settings(rules, chosen, Deal(**given), seed, read_names(names))

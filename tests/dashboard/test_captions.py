@@ -35,8 +35,8 @@ def test_a_setting_that_every_cell_shares_is_said_and_the_varied_one_is_not():
 @pytest.mark.parametrize(
     ("query", "said"),
     [
-        ("p1=Mia+%3D+high_first", "Mia (High first) against Random"),
-        ("p1=Mia+%3D+random&p2=Tom+%3D+HHL", "Mia (Random) against Tom (HHL)"),
+        ("p1=Mia+%3D+high_first", "Mia plays High first and player 2 plays Random"),
+        ("p1=Mia+%3D+random&p2=Tom+%3D+HHL", "Mia plays Random and Tom plays HHL"),
         ("p1=Mia+%3D+random", "Everyone's strategy is Random"),
     ],
 )

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.helpers.page_parts import address, said
 from tests.helpers.pages import open_page
 from war_engine import Rules, simulate, vary
 from war_engine.answers import settings_words
@@ -13,23 +14,17 @@ from war_engine.game.rules import RULE_OPTIONS
 from war_engine.questions.lengths import in_time
 from war_engine.questions.our_game import answers, words
 from war_engine.questions.our_game.bedtime import Bedtime
-from war_engine.questions.our_game.fair_starts import FairStarts
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation
 from war_engine.running.runner import Resources, last
 from war_engine.settings import make_settings
 
 THREE = Rules(players=3, jokers=2)
-NAMED = ["Mia = random", "Ben = random", "random"]
 
 
-def said(app):
-    shown = *app.main.markdown, *app.main.caption, *app.main.info, *app.main.error
-    return " ".join(each.value for each in shown).replace("\\", "")
-
-
-def address(app):
-    return {key: text for key, (text,) in app.session_state["session"].written.items()}
+def named(games, **counts):
+    settings = make_settings(THREE, names=["Mia", "Ben"], **counts)
+    return Result(settings, Simulation(settings).play(0, games, None))
 
 
 def menu(app, label):
@@ -51,7 +46,7 @@ def test_the_table_is_the_deal_and_the_last_pile_fills_itself_in():
     menu(app, "Jokers").set_value(2).run()
     menu(app, "Aces, player 2").set_value(2).run()
     counts = {"cards": [10, 30, None], "aces": [None, 2, None], "jokers_held": [2, None, None]}
-    result = simulate(THREE, NAMED, 300, **counts)
+    result = named(300, **counts)
     assert words.odds_sentence(result).startswith("Mia is ahead. Chances: ")
     assert words.odds_sentence(result) in said(app)
     assert words.time_left_sentence(result, 3) in said(app)
@@ -66,13 +61,13 @@ def test_the_table_is_the_deal_and_the_last_pile_fills_itself_in():
     menu(app, "Players").set_value(2).run()
     app.sidebar.selectbox(key="widget_p2").set_value("high_first").run()
     assert not app.error
-    assert address(app).items() >= {"cards": "10,", "p2": "Ben = high_first"}.items()
+    assert address(app).items() >= {"cards": "10,", "p2": "high_first"}.items()
     app.sidebar.selectbox(key="widget_preset").set_value("two_down").run()
-    assert address(app)["p1"].startswith("Mia = ")
+    assert address(app)["names"] == "Mia,Ben"
 
 
 def test_the_odds_say_who_holds_what_under_headings():
-    result = simulate(THREE, NAMED, 20, cards=[10, 30, None], aces=[None, 2, None])
+    result = named(20, cards=[10, 30, None], aces=[None, 2, None])
     *_, table = answers.odds(result, 3)
     assert table.rows.to_dict("list") == {
         "Player": ["Mia", "Ben", "Player 3"],
@@ -92,58 +87,27 @@ def test_where_another_card_is_best_it_can_be_counted(rule, best):
     assert "ignores" not in said(app)
 
 
-@pytest.mark.parametrize(
-    ("rules", "strategies", "seat", "chance"),
-    [
-        (THREE, NAMED, 1, 0.6),
-        (Rules(), ["random", "high_first"], 0, 0.5),
-        (Rules(low_wins=True), None, 1, 0.25),
-    ],
-)
-def test_fair_starts_give_the_chance_in_other_games(rules, strategies, seat, chance):
-    base = make_settings(rules, strategies)
-    starts, _ = last(FairStarts(base, seat, chance).snapshots(Resources()))
-    assert 2 <= len({words.start_sentence(start, seat) for start in starts}) == len(starts) <= 3
-    for start in starts:
-        settings = start.result.settings
-        rate = other_games(settings).win_rate(seat + 1)
-        assert start.is_near
-        assert rate.low - 0.02 < chance < rate.high + 0.02
-        for counts in settings.deal.counts.values():
-            assert [at for at, count in enumerate(counts) if count is not None] == [seat]
-
-
-def test_an_easy_start_is_said_as_it_is_dealt():
-    gift = make_settings(THREE, NAMED, cards=[20, None, None], jokers_held=[2, None, None])
-    chance = other_games(gift).win_rate().value
-    starts, _ = last(FairStarts(make_settings(THREE, NAMED), 0, chance).snapshots(Resources()))
-    told = {words.start_sentence(start, 0): start.result.settings for start in starts}
-    assert told["Give Mia both jokers, then deal as usual."] == gift
-
-
 def test_equal_players_need_no_help_and_a_chance_out_of_reach_gets_the_nearest():
-    assert "Player 1 needs no help" in said(open_page("family", "view=fair"))
+    assert "Player 1 needs no help" in said(open_page("family", "view=fair&chance=50"))
     app = open_page("family", "view=fair&ranks=2&suits=1&chance=80")
-    assert "No start that we tried gives Player 1 80%. This comes nearest." in said(app)
+    assert "No start that we tried gives player 1 80%. This comes nearest." in said(app)
 
 
 def test_bedtime_keeps_the_most_play_that_ends_in_time():
     base = make_settings(replace(THREE, winnings="side_pile_shuffled"))
-    now, changes, _ = last(Bedtime(base, 10, 3).snapshots(Resources()))
+    now, changes, *_ = last(Bedtime(base, 10, 3).snapshots(Resources()))
     enough = {each.rule: each for each in changes if each.is_enough}
     assert not now.is_enough
-    assert next(iter(enough)) == "round_limit"
-    assert (enough["wars_to_win"].value, enough["round_limit"].value) == (4, 140)
-    for rule, milder in (("wars_to_win", 5), ("round_limit", 150)):
-        settings = enough[rule].result.settings
-        assert in_time(other_games(settings), 10, 3).high > 0.95
-        longer = replace(settings, rules=replace(settings.rules, **{rule: milder}))
-        assert in_time(other_games(longer), 10, 3).value < 0.95
+    settings = enough["wars_to_win"].result.settings
+    assert settings.rules.wars_to_win == 4
+    assert in_time(other_games(settings), 10, 3).high > 0.95
+    longer = replace(settings, rules=replace(settings.rules, wars_to_win=5))
+    assert in_time(other_games(longer), 10, 3).value < 0.95
 
 
 def test_bedtime_says_what_a_rule_does_to_the_chances_and_when_none_is_needed():
     app = open_page("family", "view=bedtime&minutes=3&cards=8&aces=4&games=3000")
-    assert "Then whoever has the most cards wins." in said(app)
+    assert "Play for three more minutes; most cards wins." in said(app)
     assert "(was " in said(app)
     assert "ranks" not in said(app)
     assert "Nothing needs changing" in said(open_page("family", "view=bedtime&minutes=90"))

@@ -89,7 +89,7 @@ def test_a_searchs_winner_goes_to_the_sidebar_and_to_compare():
     assert search_sentence(found) in said(app)
     press(app, "Use it as player 1")
     assert address(app)["p1"] == found.winner
-    assert app.button(key="seat").label == "It is player 1 on the other pages"
+    assert app.button(key="seat").label == "It is player 1's strategy on the other pages"
     press(app, "Compare it with others")
     assert address(app)["strategies"].startswith(f"{found.winner},")
     assert address(app)["ranks"] == "4"

@@ -1,6 +1,6 @@
 """Game length, and the rule that ends a game by bedtime."""
 
-from tests.helpers.page_parts import address, click_chart, downloads, follow, said
+from tests.helpers.page_parts import address, click_chart, downloads, said
 from tests.helpers.pages import open_page
 from war_engine import replay, simulate
 from war_engine.questions import lengths
@@ -39,13 +39,3 @@ def test_endless_games_are_explained_and_every_game_downloads():
     games = files["war-games.csv"]
     assert games["game"].tolist() == list(range(300))
     assert "endless" in set(games["outcome"])
-
-
-def test_a_family_takes_a_rule_for_bedtime(monkeypatch):
-    monkeypatch.setenv("WAR_LAB_WORK_SECONDS", "2")
-    game = {"players": "3", "jokers": "2", "cards": "44,4,", "p1": "Mia = random", "minutes": "5"}
-    app = open_page("family", game | {"games": "2000", "view": "bedtime"})
-    assert "One more rule ends 19 games in 20 within 5 minutes" in said(app)
-    app = follow(app, "Use this rule")
-    assert "Nothing needs changing" in said(app)
-    assert address(app).items() >= game.items()

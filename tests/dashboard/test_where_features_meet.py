@@ -1,6 +1,8 @@
 """Declared values together on a page: it gives its answer in plain words, or is due to refuse."""
 
+import os
 import re
+from unittest.mock import patch
 from urllib.parse import parse_qs, urlencode
 
 import pytest
@@ -36,6 +38,11 @@ def refusal(page, link):
 
 def check(page, link):
     app = open_page(page, link)
+    if any(re.search("work limit|server's limit", it.value) for it in (*app.error, *app.warning)):
+        with patch.dict(
+            os.environ, WAR_LAB_WORK_SECONDS="150"
+        ):  # `small_limit` makes it the usual.
+            app = open_page(page, link)
     errors = [each.value for each in app.error]
     if due := refusal(page, link):
         assert [due in error for error in errors] == [True]

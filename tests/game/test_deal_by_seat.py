@@ -19,6 +19,7 @@ from war_engine.links.pins import Pin, read_pin, write_pin
 from war_engine.links.query import read_settings, write_link
 from war_engine.settings import make_settings
 from war_engine.single_game.game_files import read_game, write_json
+from war_engine.single_game.replays import replay_game
 
 THREE = Rules(players=3, jokers=2)
 TABLE = {"cards": [10, 30, 14], "aces": [1, 2, 1], "jokers_held": [2, None, None]}
@@ -95,13 +96,13 @@ def test_unknown_piles_share_the_rest_and_the_best_cards_follow_the_rules():
         ({"aces": [1, 1, 1]}, "That is three aces, and the deck has four."),
         ({"jokers_held": 3}, "That is three jokers, and the deck has two."),
         ({"cards": [10, 30, 15]}, "That is 55 cards, and the deck has 54."),
-        ({"cards": [24, 30, None]}, "That leaves no cards of the deck's 54 for the other player"),
+        ({"cards": 53}, "That leaves one card of the deck's 54 for the other players"),
         ({"cards": 2, "aces": 2, "jokers_held": 1}, "cannot hold two aces and one joker in two"),
         ({"cards": [50, 1, None], "aces": [0, None, 0]}, "four aces and two jokers to deal"),
         ({"aces": [1, 3]}, "There are three players, and aces are given for 2."),
         ({"aces": [1]}, "a value for each of 2 to 8 players"),
         ({"aces": [1, [2], 1]}, "aces must be a whole number"),
-        ({"cards": [0, 30, None]}, "cards must be a whole number from 1"),
+        ({"cards": [-1, 30, None]}, "cards must be a whole number from 0"),
         ({"aces": 1, "best_held": 1}, "only one of them"),
     ],
 )
@@ -111,8 +112,8 @@ def test_an_impossible_table_is_refused_in_a_familys_words(counts, message):
 
 
 def test_it_travels_in_links_pins_commands_and_files(capsys):
-    settings = make_settings(THREE, ["Mia = random", "random", "random"], **TABLE)
-    link = "players=3&jokers=2&p1=Mia = random&aces=1,2,1&cards=10,30,14&jokers_held=2,,&seed=1"
+    settings = make_settings(THREE, names=["Mia"], **TABLE)
+    link = "players=3&jokers=2&aces=1,2,1&cards=10,30,14&jokers_held=2,,&names=Mia&seed=1"
     flat, problems = read_settings(parse_qs(link))
     assert (to_settings(flat), problems) == (settings, [])
     assert flat == from_settings(settings, "standard")
@@ -121,7 +122,7 @@ def test_it_travels_in_links_pins_commands_and_files(capsys):
     assert main(shlex.split(command("simulate", flat | {"games": 50}, "--json"))[1:]) == 0
     printed = json.loads(capsys.readouterr().out)
     assert printed == simulate(THREE, settings.strategies, 50, **TABLE).to_dict()
-    write_json(replay(THREE, settings.strategies, **TABLE), file := io.StringIO())
+    write_json(replay_game(settings, 0), file := io.StringIO())
     assert read_game(file.getvalue()).settings == settings
     assert deal_sentence(settings).startswith(
         "Mia is dealt 10 cards, including exactly 1 ace and 2 jokers. Player 2 is dealt 30 cards"

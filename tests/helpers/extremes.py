@@ -1,9 +1,10 @@
 """Plays the most extreme settings allowed. test_bounds.py runs it on the checked build."""
 
 import random
+from itertools import chain
 
 from tests.helpers.kernel_tools import EVERY_STRATEGY, any_settings, dealt, play_round
-from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS, ShortWar
+from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS, Rules, ShortWar, Winnings
 from war_engine.kernel import entries, state
 from war_engine.running.bridge.batches import play_batch
 from war_engine.settings import make_settings
@@ -36,6 +37,18 @@ def extreme_settings(rng):
                     )
 
 
+def games_under_way():
+    """The largest deck, with nearly all of it boxed, won or in one pile."""
+    for winnings in Winnings:
+        removal = {"ties": "discarded"} if winnings == Winnings.UNDER else {"casualties": 3}
+        rules = Rules(players=8, ranks=63, suits=8, jokers=8, winnings=winnings, **removal)
+        out = [0] * 6 * (winnings != Winnings.KEPT) or [1] * 6
+        for cards, boxed in (20, 480), (499, 1):
+            piles = [*out, cards, None]
+            counts = {"cards_won": [0] * 6 + [cards - 1, 0], "aces": [None] * 6 + [8, None]}
+            yield make_settings(rules, cards=piles, cards_out=boxed, **counts)
+
+
 def play_every_way(settings):
     play_batch(settings, 0, 4)
     games = dealt(settings, 0)
@@ -47,7 +60,7 @@ def play_every_way(settings):
 
 
 if __name__ == "__main__":
-    for settings in extreme_settings(random.Random(1)):
+    for settings in chain(games_under_way(), extreme_settings(random.Random(1))):
         try:
             play_every_way(settings)
         except IndexError as error:

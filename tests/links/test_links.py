@@ -48,7 +48,8 @@ def test_a_link_and_a_command_give_their_settings_back(flat):
 @pytest.mark.parametrize("key", SETTING_PARSERS)
 def test_a_bad_value_is_named_and_the_rest_apply(key):
     other = "jokers" if key == "seed" else "seed"
-    for texts in [*([text] for text in BAD_TEXTS), ["1", "2"]]:
+    bad = ["x" * 99, "a,b,c,d,e,f,g,h,i", "\0"] if key == "names" else BAD_TEXTS
+    for texts in [*([text] for text in bad), ["1", "2"]]:
         flat, problems = read_settings({key: texts, other: ["2"]})
         assert flat == complete({other: 2})
         assert len(problems) == 1

@@ -119,7 +119,7 @@ def test_decks_past_the_budget_are_left_out_and_the_others_are_whole():
     small, *large = last(grid.snapshots(budget)).cells
     assert (small.games, large[0].games) == (90, 0)
     assert "7,484,400 deals" in large[0].reason
-    now, changes, _ = last(Bedtime(every(SIX), 1, 15).snapshots(budget))
+    now, changes, *_ = last(Bedtime(every(SIX), 1, 15).snapshots(budget))
     assert now.result.is_exact
     assert changes
     assert all(each.result.games == each.result.settings.deck.deals for each in changes)

@@ -241,7 +241,7 @@ def test_the_first_charts_show_the_true_figures():
 def test_identical_players_have_the_same_chance():
     result = simulate(games=300, cards=[26, 26], aces=[2, None])
     assert result.wins[0] != result.wins[1]
-    said = "Nobody is ahead. Chances: 50% for Player 1, 50% for Player 2."
+    said = "Nobody is ahead. Chances: 50% for player 1, 50% for player 2."
     assert odds_sentence(result) == said
 
 

@@ -30,6 +30,12 @@ class Chart(NamedTuple):
     as_table: Callable[[], pd.DataFrame] | None = None  # for one without
 
 
+class Steps(NamedTuple):
+    """A numbered list."""
+
+    lines: list[str]
+
+
 class Cards(NamedTuple):
     """Rows of playing cards that lie in step, each under its owner's name."""
 
@@ -38,7 +44,7 @@ class Cards(NamedTuple):
 
 
 # A str is a paragraph, and a list has bullets.
-Part = str | list[str] | Note | Table | Chart | Cards
+Part = str | list[str] | Note | Table | Chart | Cards | Steps
 
 
 @dataclass(frozen=True, eq=False)

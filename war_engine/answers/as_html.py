@@ -5,7 +5,7 @@ from html import escape
 
 import pandas as pd
 
-from war_engine.answers.answer import Answer, Cards, Chart, Note, Table
+from war_engine.answers.answer import Answer, Cards, Chart, Note, Steps, Table
 from war_engine.settings import Settings
 from war_engine.strategies.strategy import Strategy
 
@@ -64,6 +64,8 @@ def _elements(answer: Answer, has_pictures: bool) -> Iterator[str]:
                 yield _table(as_table()) if as_table else ""
             case Table(rows, title):
                 yield _folded(title, _table(rows))
+            case Steps(lines):
+                yield f"<ol>{''.join(element('li', line) for line in lines)}</ol>"
             case Cards():
                 yield cards_html(part)
             case Note(text):

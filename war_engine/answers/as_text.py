@@ -6,7 +6,7 @@ from textwrap import indent
 import pandas as pd
 from tabulate import tabulate
 
-from war_engine.answers.answer import Answer, Cards, Chart, Note, Table
+from war_engine.answers.answer import Answer, Cards, Chart, Note, Steps, Table
 
 
 def table_text(rows: pd.DataFrame) -> str:
@@ -23,6 +23,8 @@ def _lines(answer: Answer) -> Iterator[str]:
                 yield table_text(as_table()) if as_table else ""
             case Table(rows, title):
                 yield from (title, table_text(rows))
+            case Steps(lines):
+                yield from (f"{number}. {line}" for number, line in enumerate(lines, start=1))
             case Cards(rows):
                 yield from (f"  {' '.join(faces)}  ({name})" for name, faces in rows.items())
             case Note(text):

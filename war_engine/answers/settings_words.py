@@ -4,13 +4,13 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from war_engine.answers.names import shortened, told_apart
+from war_engine.answers.names import shortened
 from war_engine.game.counts import Holding, by_seat
 from war_engine.game.deals import CARDS, COUNTS, ORDINARY_RANKS, WAR_RANKS
 from war_engine.game.options import Option
 from war_engine.game.presets import Preset
 from war_engine.game.rules import DECK_RULES, MAX_PLAYERS, RULE_OPTIONS, Rules, Winnings
-from war_engine.game.words import counted, listed
+from war_engine.game.words import capitalised, counted, listed
 from war_engine.settings import Settings
 from war_engine.strategies.orders import OrderKind
 from war_engine.strategies.strategy import Strategy
@@ -105,7 +105,7 @@ def _change_clause(option: Option, played: Sequence[Rules]) -> str:
 
 
 def _name_and_play(strategy: Strategy) -> str:
-    """A player's name says nothing of how they play. A recipe is too long to add to its name."""
+    """A name says nothing of how it plays. A recipe is too long to add to its name."""
     if strategy.clauses or strategy.label == strategy.usual_label:
         return strategy.label
     return f"{strategy.name} ({strategy.usual_label})"
@@ -117,6 +117,9 @@ def strategies_sentence(settings: Settings, longest: int = sys.maxsize) -> str:
         return f"Everyone's strategy is {labels[0]}."
     if len({strategy.body for strategy in settings.strategies}) == 1:  # Only their names differ.
         return f"Everyone's strategy is {shortened(settings.strategies[0].usual_label, longest)}."
+    if settings.names:
+        plays = (f"{settings.player(seat)} plays {it}" for seat, it in enumerate(labels, start=1))
+        return f"{capitalised(listed(plays))}."
     if len(labels) == 2:
         return f"Strategies: {labels[0]} against {labels[1]}."
     return f"Strategies in seat order: {', '.join(labels)}."
@@ -124,8 +127,7 @@ def strategies_sentence(settings: Settings, longest: int = sys.maxsize) -> str:
 
 def player_names(settings: Settings) -> list[str]:
     """Anyone's words, so never markup."""
-    seats = enumerate(settings.strategies, start=1)
-    return told_apart([strategy.name or f"Player {seat}" for seat, strategy in seats])
+    return [capitalised(settings.player(seat + 1)) for seat in range(settings.rules.players)]
 
 
 def hands_in_words(
@@ -151,12 +153,22 @@ def dealt_words(settings: Settings) -> dict[int, str]:
     }
 
 
+def _under_way(settings: Settings, names: Sequence[str]) -> Iterator[str]:
+    deck = settings.deck
+    for counts, noun in (deck.wars_won, "war"), (deck.cards_won, "card"):
+        won = zip(names, counts, strict=False)
+        yield from (f"{name} has won {counted(count, noun)}." for name, count in won if count)
+    if deck.cards_out:
+        yield f"The box holds {counted(deck.cards_out, 'card')}."
+
+
 def deal_sentence(settings: Settings) -> str | None:
     """None for an ordinary shuffle."""
     deal = settings.deal
-    if dealt := dealt_words(settings):
-        names = player_names(settings)
-        return " ".join(f"{names[seat]} is dealt {hand}." for seat, hand in dealt.items())
+    if deal.counts:
+        names, dealt = player_names(settings), dealt_words(settings).items()
+        hands = [f"{names[seat]} is dealt {hand}." for seat, hand in dealt]
+        return " ".join([*hands, *_under_way(settings, names)]) or None
     if deal.hands is not None:
         sizes = listed(map(str, settings.deck.hand_sizes))
         order = "shuffled before each game" if deal.shuffle_hands else "in the order written"
@@ -202,8 +214,10 @@ def counter_condition(rules: Rules, strategies: Iterable[Strategy]) -> str | Non
 def swapped_deal_sentence(settings: Settings) -> str | None:
     """The deal, where strategies play it from both seats. None for an ordinary shuffle."""
     deal = settings.deal
+    won = _under_way(settings, ["One seat", "The other seat"])
     if dealt := "; the other ".join(dealt_words(settings).values()):
-        return f"One seat is dealt {dealt}, and each strategy has that seat in half of its games."
+        seat = f"One seat is dealt {dealt}, and each strategy has that seat in half of its games."
+        return " ".join([seat, *won])
     if deal.hands is not None:
         return f"{deal_sentence(settings)} Each strategy holds each hand in half of its games."
     return deal_sentence(settings)

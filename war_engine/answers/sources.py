@@ -10,7 +10,12 @@ import pandas as pd
 
 from war_engine.answers import settings_words
 from war_engine.answers.names import shortened
-from war_engine.answers.settings_words import idle_rule_notes, swapped_deal_sentence, varied_rules
+from war_engine.answers.settings_words import (
+    idle_rule_notes,
+    player_names,
+    swapped_deal_sentence,
+    varied_rules,
+)
 from war_engine.game.deals import DEAL, DEAL_OPTIONS
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.game.words import counted, listed
@@ -29,8 +34,8 @@ def shared_strategies(played: Sequence[Settings], longest: int = sys.maxsize) ->
         return said
     seats = zip(*(each.strategies for each in played), strict=False)
     return " ".join(
-        f"Player {seat}'s strategy is {shortened(strategies[0].label, longest)}."
-        for seat, strategies in enumerate(seats, start=1)
+        f"{name}'s strategy is {shortened(strategies[0].label, longest)}."
+        for name, strategies in zip(player_names(played[0]), seats, strict=False)
         if len(set(strategies)) == 1
     )
 

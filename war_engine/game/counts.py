@@ -56,16 +56,20 @@ class Held(NamedTuple):
         return [{seat} for seat, count in enumerate(self.counts) for _ in range(count or 0)]
 
 
-def hand_sizes(cards: Held) -> list[int]:
+def hand_sizes(cards: Held, out: int) -> list[int]:
+    """Where one pile is left open and no card is left for it, that player is out."""
+    cards = cards._replace(counts=(*cards.counts, out))
     cards.check()
-    if cards.left < len(cards.open_seats):
-        others = "the other player" if len(cards.open_seats) == 1 else "the other players"
+    if cards.left < len(cards.open_seats) > 1:
         raise ValueError(
-            f"That leaves {in_words(cards.left, 'card')} of the deck's {cards.in_deck} for "
-            f"{others}, and everyone needs at least one."
+            f"That leaves {in_words(cards.left, 'card')} of the deck's {cards.in_deck} for the "
+            "other players, who need at least one each."
         )
     rest = iter(shares(cards.left, len(cards.open_seats)))
-    return [count or next(rest) for count in cards.counts]
+    sizes = [next(rest) if count is None else count for count in cards.counts[:-1]]
+    if sum(map(bool, sizes)) < 2:
+        raise ValueError("That game is over: it takes two players with cards.")
+    return sizes
 
 
 @dataclass(frozen=True)

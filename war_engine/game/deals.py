@@ -33,7 +33,16 @@ from war_engine.game.counts import (
 )
 from war_engine.game.every_deal import check_deal_count
 from war_engine.game.options import Option, quoted
-from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS, MAX_SUITS, Rules, WarCard, WarSize
+from war_engine.game.rules import (
+    MAX_CARDS,
+    MAX_PLAYERS,
+    MAX_SUITS,
+    Rules,
+    Ties,
+    WarCard,
+    WarSize,
+    Winnings,
+)
 
 REST = "rest"
 ORDINARY_RANKS = 13
@@ -63,9 +72,10 @@ ACES = Option(
 CARDS = Option(
     "cards",
     "Cards for player 1",
-    "Player 1 is dealt this many cards, and the others share the rest. For each player: 10,30,12.",
+    "Player 1 is dealt this many cards, and the others share the rest. For each player: 10,30,12. "
+    "A player with 0 is out.",
     None,
-    (1, MAX_CARDS - 1),
+    (0, MAX_CARDS - 1),
     brief={None: "an equal share of the cards", int: "{n} card{s}"},
     usual=(6, 16, 26, 36, 46),
     more="more cards",
@@ -89,6 +99,29 @@ BEST_HELD = replace(
     brief={None: "any number of the best cards", int: "{n} of the best cards"},
     more="more of the best cards",
 )
+WARS_WON = replace(
+    ACES,
+    name="wars_won",
+    label="Wars that player 1 has won",
+    help="The wars already won, towards wars_to_win. For each player: 2,0.",
+    span=(0, 98),
+    brief={None: "no wars won yet", int: "{n} war{s} won"},
+)
+CARDS_WON = replace(
+    CARDS,
+    name="cards_won",
+    label="Cards that player 1 has won",
+    help="How many of player 1's cards lie in their side or score pile. For each player: 18,10.",
+    brief={None: "no cards won yet", int: "{n} card{s} won"},
+)
+CARDS_OUT = replace(
+    CARDS_WON,
+    name="cards_out",
+    label="Cards in the box",
+    help="How many cards have left the game.",
+    brief={None: "every card in play", int: "{n} card{s} in the box"},
+    most_seats=0,
+)
 SHUFFLE_HANDS = Option(
     "shuffle_hands",
     "Shuffle each hand before every game",
@@ -96,9 +129,8 @@ SHUFFLE_HANDS = Option(
     False,
     brief={True: "hands shuffled", False: "hands as written"},
 )
-DEAL_OPTIONS = {
-    option.name: option for option in (DEAL, ACES, CARDS, JOKERS_HELD, BEST_HELD, SHUFFLE_HANDS)
-}
+_COUNTING = ACES, CARDS, JOKERS_HELD, BEST_HELD, WARS_WON, CARDS_WON, CARDS_OUT
+DEAL_OPTIONS = {option.name: option for option in (DEAL, *_COUNTING, SHUFFLE_HANDS)}
 # The options that count what a player holds, and what each counts.
 COUNTS = {
     CARDS.name: "card",
@@ -106,6 +138,8 @@ COUNTS = {
     BEST_HELD.name: "best card",
     JOKERS_HELD.name: "joker",
 }
+SEAT_COUNTS = *COUNTS, WARS_WON.name, CARDS_WON.name  # all that have a value for each player
+ALL_COUNTS = *SEAT_COUNTS, CARDS_OUT.name
 
 HandInput = str | Iterable[Any]
 
@@ -121,13 +155,16 @@ class Deal:
     cards: Holding = None
     jokers_held: Holding = None
     best_held: Holding = None
+    wars_won: Holding = None
+    cards_won: Holding = None
+    cards_out: int | None = None
 
     def __post_init__(self) -> None:
         for name, option in DEAL_OPTIONS.items():
             object.__setattr__(self, name, option.check(getattr(self, name)))
         asked = {
             DEAL.phrase(self.deal): self.deal != DEAL.default,
-            "set numbers of cards, aces or jokers": bool(self.counts),
+            "set numbers of cards, aces, jokers or wars": bool(self.counts),
             "set hands": self.hands is not None,
         }
         if sum(asked.values()) > 1:
@@ -140,8 +177,8 @@ class Deal:
 
     @property
     def counts(self) -> dict[str, Holding]:
-        """Each count of cards held that is set, by its option's name."""
-        return {name: getattr(self, name) for name in COUNTS if getattr(self, name) is not None}
+        """Each count that is set, by its option's name."""
+        return {name: count for name in ALL_COUNTS if (count := getattr(self, name)) is not None}
 
     def hand_texts(self) -> list[str] | None:
         if self.hands is None:
@@ -193,6 +230,15 @@ class Deck:
     low_wins: bool = False
     deals: int | None = None  # the number of distinct deals, if each is to be played once
     seating: Seating | None = None  # in place of cutting it up
+    # Of a game under way, by seat. Both are empty if the rules make no use of them.
+    wars_won: tuple[int, ...] = ()
+    cards_won: tuple[int, ...] = ()
+    pairs_out: int = 0  # drawn from the second stretch, as some of the cards that are out
+
+    @property
+    def cards_out(self) -> int:
+        """So many at the end of the row are dealt to nobody."""
+        return len(self.cards) - sum(self.hand_sizes)
 
     @cached_property
     def numbered(self) -> bool:
@@ -270,7 +316,7 @@ def build_deck(rules: Rules, deal: Deal) -> Deck:
     cards = full_deck(rules)
     sizes, deals = shares(len(cards), rules.players), None
     if deal.counts:
-        return _counted(build_deck(rules, Deal()), deal)
+        return _under_way(_counted(build_deck(rules, Deal()), deal, rules), deal, rules)
     if deal.hands is not None:
         layout = _given_hands(cards, rules, deal.hands, deal.shuffle_hands)
     elif deal.deal == "balanced":
@@ -300,19 +346,21 @@ def _balanced(cards: list[Card], rules: Rules) -> _Layout:
     return row, sizes, _stretches(sizes)
 
 
-def _counted(usual: Deck, deal: Deal) -> Deck:
+def _counted(usual: Deck, deal: Deal, rules: Rules) -> Deck:
     players = len(usual.hand_sizes)
     for name, counts in deal.counts.items():
         if isinstance(counts, tuple) and len(counts) != players:
+            said = f"{usual.nouns[name]}s" if name in COUNTS else name.replace("_", " ")
             raise ValueError(
-                f"There are {in_words(players, 'player')}, and {usual.nouns[name]}s are given for "
-                f"{len(counts)}."
+                f"There are {in_words(players, 'player')}, and {said} are given for {len(counts)}."
             )
     cards, aces, best, jokers = (usual.held(name, getattr(deal, name)) for name in COUNTS)
-    deck = replace(usual, hand_sizes=tuple(hand_sizes(cards)))
+    deck = replace(usual, hand_sizes=tuple(hand_sizes(cards, deal.cards_out or 0)))
     rank, top = (deck.ace, aces) if deal.best_held is None else (deck.strongest, best)
+    if deck.cards_out:
+        return _with_cards_out(deck, {rank: top, JOKER: jokers}, rules)
     seats = seating(deck.hand_sizes, top, jokers)
-    if deal.counts.keys() == {CARDS.name}:
+    if deal.aces is deal.best_held is deal.jokers_held is None:
         return deck
     tops = [card for card in deck.cards if card.rank == rank]
     others = [card for card in deck.cards if card.rank != rank]
@@ -324,6 +372,49 @@ def _counted(usual: Deck, deal: Deal) -> Deck:
     before, plain = len(jokers.promised), others[: len(others) - jokers.in_deck]
     row = *[Card(JOKER)] * before, *tops, *[Card(JOKER)] * jokers.left, *plain
     return replace(deck, cards=row, shuffles=((before, before + len(tops)),), seating=seats)
+
+
+def _with_cards_out(deck: Deck, kinds: dict[int, Held], rules: Rules) -> Deck:
+    """Counted cards that nobody holds are out, and the rest of those out are drawn at random."""
+    unbeaten = [*deck.powers][-1] if rules.casualties and rules.ties == Ties.WAR else None
+    others, seated, out = list(deck.cards), {}, list[Card]()
+    for rank, held in kinds.items():
+        is_counted = len(held.open_seats) < len(held.counts)
+        own = [card for card in others if card.rank == rank and is_counted]
+        others = [card for card in others if card not in own]
+        if is_counted and not held.open_seats and rank != unbeaten:
+            missing = max(0, min(held.left, deck.cards_out - len(out)))
+            own, out = own[missing:], out + own[:missing]
+        seated[rank], kinds[rank] = own, held._replace(in_deck=len(own))
+    (tops, jokers), before = seated.values(), len(kinds[JOKER].promised)
+    row = [*jokers[:before], *tops, *jokers[before:], *(it for it in others if it.rank == unbeaten)]
+    drawn = [card for card in others if card.rank != unbeaten]
+    if deck.cards_out > len(drawn) + len(out):
+        raise ValueError(f"Only {len(drawn) + len(out)} of these cards can have left the game.")
+    shuffles = (before, before + len(tops)), (len(row), len(row) + len(drawn))
+    seats = seating(deck.hand_sizes, *kinds.values())
+    pairs = (deck.cards_out - len(out)) // rules.players * (rules.ties == Ties.DISCARDED)
+    return replace(
+        deck, cards=(*row, *drawn, *out), shuffles=shuffles, seating=seats, pairs_out=pairs
+    )
+
+
+def _under_way(deck: Deck, deal: Deal, rules: Rules) -> Deck:
+    def known(counts: Holding) -> tuple[int, ...]:
+        return tuple(count or 0 for count in by_seat(counts, rules.players))
+
+    if (needed := rules.in_effect().wars_to_win) and deal.wars_won is not None:
+        deck = replace(deck, wars_won=known(deal.wars_won))
+        if max(deck.wars_won) >= needed:
+            raise ValueError(f"That game is over: it takes {in_words(needed, 'war')} to win.")
+    if rules.winnings != Winnings.UNDER and deal.cards_won is not None:
+        deck = replace(deck, cards_won=known(deal.cards_won))
+    for size, won in zip(deck.hand_sizes, deck.cards_won or known(None), strict=True):
+        if won > size:
+            raise ValueError(f"A pile of {in_words(size, 'card')} cannot have {won} won cards.")
+        if won == size and rules.is_one_pass:
+            raise ValueError("That game is over: one pass ends when anyone's hand is empty.")
+    return deck
 
 
 def _given_hands(

@@ -267,8 +267,6 @@ class Rules:
         brief={int: "a limit of {n} round{s}"},
         usual=(100, 300, 1_000, 3_000, 100_000),
         more="a higher round limit",
-        shortens=(*range(5000, 500, -100), *range(500, 50, -10), *range(50, 5, -5), 5, 3, 1),
-        tells={int: "We play {n} round{s}. Then whoever has the most cards wins."},
     )
     at_limit: AtLimit | str = _rule(
         AtLimit.UNFINISHED,

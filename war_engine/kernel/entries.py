@@ -11,7 +11,7 @@ from war_engine.kernel.piles import copy_game, forget
 from war_engine.kernel.pot_counts import hand_in_counts
 from war_engine.kernel.random_stream import shuffle, shuffle_cards, word
 from war_engine.kernel.round import play_round
-from war_engine.kernel.seating import seat_cards
+from war_engine.kernel.seating import box_pairs, seat_cards
 from war_engine.kernel.state import (
     EQUAL_PILES,
     NOBODY,
@@ -27,8 +27,8 @@ from war_engine.kernel.whole_game import CURRENT, STOP, finish
 FROM_DEAL, FROM_POSITION, FROM_POSITION_RESHUFFLED = range(3)
 
 # The columns of a batch's records. `fewest` is the winner's (or 0);
-# `aces` and `total` are player 1's. With three players or more, `all_aces` has each seat's aces in
-# a byte of its own.
+# `aces` and `total` are player 1's. Where those do not tell the others' aces, `all_aces` has
+# each seat's in a byte of its own.
 COLUMNS = (
     "ending",
     "winner",
@@ -69,7 +69,9 @@ def _deal(game: GameState, setup: Setup, seed_key: int, number: int) -> None:
         if game.tracing:
             shuffle(game.pot_identities, start, stop, deal_key, step << 8)
 
-    dealt, game.alive = 0, (1 << setup.players) - 1
+    if setup.pairs_out:
+        box_pairs(game, setup, deal_key)
+    dealt = game.alive = 0
     for player in range(setup.players):
         head, size = player * ROW, peek(setup.hand_size, player)
         copy_cards(game.pot, dealt, game.piles, head, size)
@@ -79,11 +81,12 @@ def _deal(game: GameState, setup: Setup, seed_key: int, number: int) -> None:
             for card in range(size):
                 poke(game.identities, head + card, peek(game.pot_identities, dealt + card))
         dealt += size
+        game.alive |= (size > 0) << player
         poke(game.head, player, head)
-        poke(game.split, player, head + size)
+        poke(game.split, player, head + size - peek(setup.cards_won, player))
         poke(game.tail, player, head + size)
         poke(game.fewest, player, size)
-        poke(game.wars_won, player, 0)
+        poke(game.wars_won, player, peek(setup.wars_won, player))
         poke(game.place, player, 0)
         poke(game.plan, player, 0)
         poke(game.placed, player, 0)
@@ -171,7 +174,7 @@ def play_games(
         else:
             _resume(position[0], game, setup, begin, seed_key, first + index)
         total = _count_hand(game, setup)
-        all_aces = _count_all_aces(game, setup) if setup.players > 2 else 0
+        all_aces = _count_all_aces(game, setup) if setup.players > 2 or setup.cards_out else 0
         if game.tracing:
             game.note_count = 0
             ask(game, NEW_GAME, first + index)

@@ -4,8 +4,20 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from war_engine.game.deals import ACES, CARDS
-from war_engine.links.flat_settings import NO_DEAL, FlatSettings, to_settings
-from war_engine.links.query import read_page_values, read_settings, settings_in
+from war_engine.links.flat_settings import (
+    NO_DEAL,
+    SEAT_KEYS,
+    FlatSettings,
+    to_settings,
+    with_player_names,
+)
+from war_engine.links.query import (
+    SETTING_PARSERS,
+    read_page_values,
+    read_settings,
+    settings_in,
+    write_list,
+)
 
 _Query = dict[str, list[str]]
 
@@ -38,6 +50,8 @@ def translate(page: str, query: _Query) -> tuple[str, _Query]:
     chart = query.get("show")
     if page == "deal" and (chart == ["starts"] or query.keys() & _FAMILY_KEYS):
         return "family", _deal_as_family(query)
+    if page == "family":
+        return page, _with_names_of_players(query)
     if page == "length" and (
         chart == ["changes"] or ("minutes" in query and chart in (None, ["still"]))
     ):
@@ -57,6 +71,14 @@ def translate(page: str, query: _Query) -> tuple[str, _Query]:
 
 def _without(query: _Query, keys: Iterable[str]) -> _Query:
     return {key: texts for key, texts in query.items() if key not in keys}
+
+
+def _with_names_of_players(query: _Query) -> _Query:
+    """On this page, even the name of a template or a recipe was its player's."""
+    given, _ = read_page_values(settings_in(query), SETTING_PARSERS)
+    named = with_player_names(given, bool)
+    texts = {key: [named[key]] for key in SEAT_KEYS if named.get(key) != given.get(key)}
+    return query | texts | ({"names": [write_list(named["names"])]} if texts else {})
 
 
 def _improvement_as_search(query: _Query) -> _Query:

@@ -4,7 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import parse_qs, urlencode
 
-from war_engine.links.flat_settings import FlatSettings
+from war_engine.links.flat_settings import (
+    NO_DEAL,
+    TABLE_KEYS,
+    FlatSettings,
+    has_table,
+    is_playable,
+    loses_table,
+)
 from war_engine.links.query import (
     LONGEST_VALUE,
     Query,
@@ -61,6 +68,20 @@ def write_pin(pin: Pin) -> str:
 def fits_a_link(pin: Pin) -> bool:
     """With room for any name, a letter of which takes up to 12 characters."""
     return len(write_pin(pin)) + len("&name=") + 12 * LONGEST_NAME <= LONGEST_VALUE
+
+
+def way_back(offered: Pin | None, was: FlatSettings, now: FlatSettings) -> Pin | None:
+    """The table that can be put back once the settings have gone from `was` to `now`.
+
+    One that is already on offer stays so, and follows later changes to the rules if it can.
+    """
+    if not (offered and has_table(offered.flat)):
+        pin = Pin(was)
+        return pin if loses_table(was, now) and is_playable(was) and fits_a_link(pin) else None
+    changed = {
+        key: now[key] for key in now if now[key] != was[key] and key not in (*TABLE_KEYS, *NO_DEAL)
+    }
+    return Pin(offered.flat | changed) if is_playable(offered.flat | changed) else offered
 
 
 def read_pins(query: Query) -> tuple[dict[str, Pin], list[str]]:

@@ -16,7 +16,9 @@ from war_engine.links.flat_settings import (
     complete,
     to_rules,
     to_settings,
+    with_player_names,
 )
+from war_engine.settings import read_names
 from war_engine.strategies.reading import strategy_text
 
 Parser = Callable[[str], Any]
@@ -45,7 +47,7 @@ def _parse_hands(text: str) -> list[str] | None:
 SETTING_PARSERS: dict[str, Parser] = (
     {name: option.parse for name, option in OPTIONS.items()}
     | dict.fromkeys(SEAT_KEYS, strategy_text)
-    | {"hands": _parse_hands}
+    | {"hands": _parse_hands, "names": lambda text: read_names(read_list(text))}
 )
 
 
@@ -90,6 +92,7 @@ def read_page_values(
 def read_settings(query: Query) -> tuple[FlatSettings, list[str]]:
     """Flat settings that can always be played, and a sentence for each value left out of them."""
     given, problems = read_page_values(query, SETTING_PARSERS)
+    given = with_player_names(given, lambda it: not (it.is_template or it.clauses or it.function))
     flat = _without_impossible(given, problems)
     players = flat["players"]
     problems += [

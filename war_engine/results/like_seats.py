@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import lru_cache
 
-from war_engine.game.deals import CARDS
+from war_engine.game.deals import CARDS, COUNTS
 from war_engine.game.rules import Rules, Winnings
 from war_engine.settings import Settings
 from war_engine.strategies.orders import Order, OrderKind
@@ -56,9 +56,10 @@ def _hand(settings: Settings, seat: int) -> Hashable:
         ranks = [card.rank for card in hand]
         return tuple(sorted(ranks) if deal.shuffle_hands else ranks)
     counts = []
-    for name in deal.counts.keys() - {CARDS.name}:
+    for name in deal.counts.keys() & COUNTS.keys() - {CARDS.name}:
         held = deck.held(name, deal.counts[name])
         count = held.counts[seat]
         is_implied = count is None and (len(held.open_seats) == 1 or not held.left)
         counts.append((name, held.left if is_implied else count))
-    return deck.hand_sizes[seat], frozenset(counts)
+    won = deck.wars_won[seat : seat + 1], deck.cards_won[seat : seat + 1]
+    return deck.hand_sizes[seat], frozenset(counts), won

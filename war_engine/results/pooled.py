@@ -60,7 +60,7 @@ class Pooled(Result):
     @property
     def hands_a_game(self) -> int:
         """How many of a game's hands the tables by strength count."""
-        is_mirrored = like_seats(self.settings) == ((0, 1),)
+        is_mirrored = like_seats(self.settings) == ((0, 1),) and not self.settings.deck.cards_out
         return 1 + (is_mirrored and StrengthBins.of(self.settings.deck).width == 1)
 
     @property

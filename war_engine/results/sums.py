@@ -39,6 +39,8 @@ class Side(NamedTuple):
         """Any seat but the first needs a game of two players, since its aces are inferred."""
         deck, aces = settings.deck, batch.records["aces"]
         held = deck.copies[deck.ace] - aces if seat else aces
+        if deck.cards_out:
+            held = batch.records["all_aces"] >> 8 * seat & 0xFF
         return cls(batch, seat, batch.records["winner"] == seat, held, seats_like(settings, seat))
 
     @property

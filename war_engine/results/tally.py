@@ -43,7 +43,7 @@ class StrengthBins(NamedTuple):
     @classmethod
     def of(cls, deck: Deck) -> "StrengthBins":
         values, size = sorted(deck.values[card.rank] for card in deck.cards), deck.hand_sizes[0]
-        lowest, span = sum(values[:size]), sum(values[-size:]) - sum(values[:size])
+        lowest, span = sum(values[:size]), sum(values[len(values) - size :]) - sum(values[:size])
         width = span // _MOST_STRENGTH_BINS + 1
         return cls(lowest, width, span // width + 1, size * sum(values) / len(values))
 
@@ -140,10 +140,10 @@ class Simulation:
 def _by_like_aces(settings: Settings, batch: Batch) -> Counts:
     """[games / hands, aces, nobody won / such a hand won / another won], for seats like player 1's.
 
-    It is empty where `by_hand` tells the same: with two players, or no such seat.
+    It is empty where `by_hand` tells the same: with two players and every card, or no such seat.
     """
     seats, deck = np.array(seats_like(settings, 0))[:, None], settings.deck
-    if settings.rules.players == 2 or len(seats) == 1:
+    if (settings.rules.players == 2 and not deck.cards_out) or len(seats) == 1:
         return np.zeros(0, np.int64)
     held, winner = batch.records["all_aces"] >> 8 * seats & 0xFF, batch.records["winner"]
     counts = np.zeros((2, deck.copies[deck.ace] + 1, 3), np.int64)

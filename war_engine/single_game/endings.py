@@ -2,13 +2,13 @@
 
 from war_engine.game.outcomes import Ending
 from war_engine.game.rules import Rules, Ties
-from war_engine.game.words import counted
+from war_engine.game.words import capitalised, counted
 
 
 def ending_sentence(
-    rules: Rules, ending: Ending, player: int | None, length: int, period: int | None
+    rules: Rules, ending: Ending, player: str, length: int, period: int | None
 ) -> str:
-    rounds, winner = counted(length, "round"), f"Player {player} wins"
+    rounds, winner = counted(length, "round"), f"{capitalised(player)} wins"
     wars = counted(rules.wars_to_win or 0, "war")
     start = f"after round {length - period:,}" if period and length > period else "as dealt"
     sentences = {

@@ -26,7 +26,7 @@ from war_engine.single_game.replays import Game, PlayerChoices, replay_game
 from war_engine.strategies.functions import MissingFunctionError
 from war_engine.strategies.strategy import Function, Strategy
 
-_SETTINGS_KEYS = {*Settings().to_dict(), *DEAL_OPTIONS}
+_SETTINGS_KEYS = {*Settings().to_dict(), *DEAL_OPTIONS, "names"}
 _RESULT_KEYS = ("hands", "outcome", "winner", "rounds", "plays", "wars", "period")
 
 

@@ -108,7 +108,7 @@ class Game:
     @property
     def summary(self) -> str:
         """One sentence that says how and why the game ended."""
-        ending = self.ending, self.winner, self.rounds, self.period
+        ending = self.ending, self.settings.player(self.winner or 1), self.rounds, self.period
         return ending_sentence(self.settings.rules, *ending)
 
     def tracer(self, after: int = 0, stop: Stop | None = None) -> Tracer:

@@ -53,13 +53,3 @@ def _unknown(given: object) -> ValueError:
 def strategy_text(typed: object) -> str:
     """The proper spelling, for links and flags: 'high,high,low' is 'HHL'."""
     return read_strategy(typed).text
-
-
-def split_name(text: str) -> tuple[str, str]:
-    """The name, if any, and the rest, which need not be a strategy yet."""
-    named = _NAMED.fullmatch(text)
-    return (named[1].strip(), named[2].strip()) if named else ("", text)
-
-
-def with_name(name: str, text: str) -> str:
-    return f"{name} = {split_name(text)[1]}" if name else text

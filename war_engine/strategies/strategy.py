@@ -13,6 +13,17 @@ LONGEST_NAME = 24
 Function = Callable[[list[Any], Any], Any]
 
 
+def read_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if len(name) > LONGEST_NAME:
+        raise ValueError(
+            f"the name {quoted(name)} has {len(name):,} characters; the most is {LONGEST_NAME}"
+        )
+    if not name.isprintable():
+        raise ValueError(f"the name {quoted(name)} holds a character that cannot be shown")
+    return name
+
+
 @dataclass(frozen=True, repr=False)
 class Strategy:
     body: str  # as it is typed, without a name
@@ -39,14 +50,7 @@ class Strategy:
 
     def named(self, name: str) -> Self:
         """The same strategy under this name, or under none if it is empty."""
-        name = " ".join(name.split())
-        if len(name) > LONGEST_NAME:
-            raise ValueError(
-                f"the name {quoted(name)} has {len(name):,} characters; the most is {LONGEST_NAME}"
-            )
-        if not name.isprintable():
-            raise ValueError(f"the name {quoted(name)} holds a character that cannot be shown")
-        return replace(self, name=name)
+        return replace(self, name=read_name(name))
 
     @property
     def text(self) -> str:

@@ -39,7 +39,7 @@ def win_rate(pairing: Settings, rows: Sequence[DeltaGenerator], headline: live.P
         page.show(answers.recipe_rate(result, to_beat))
     for row, use in zip(rows, words.row_uses(result), strict=False):
         row.progress(*use)
-    page.limit_notice(result.games, deals, local, "deals")
+    page.limit_notice(result.games, job.games, local, "deals")
     return result
 
 

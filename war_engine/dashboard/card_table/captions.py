@@ -43,18 +43,19 @@ class Narrator:
 
     def name(self, player: int) -> str:
         if self.playing:
-            return "you" if player == 1 else "the computer"
-        return f"player {player}"
+            rival = self.settings.player(2) if self.settings.names[1:] else "the computer"
+            return "you" if player == 1 else rival
+        return self.settings.player(player)
 
     def _whose(self, player: int) -> str:
-        return "your" if self.name(player) == "you" else self.name(player) + "'s"
+        return "your" if self.playing and player == 1 else self.name(player) + "'s"
 
     def _do(self, players: Sequence[int], verb: str, singular: str = "") -> str:
         """A subject with its verb in agreement."""
-        if len(players) > 1 and not self.playing:
+        if len(players) > 1 and not (self.playing or self.settings.names):
             return f"players {listed(map(str, players))} {verb}"
         subject = listed(map(self.name, players))
-        is_plural = len(players) > 1 or subject == "you"
+        is_plural = len(players) > 1 or (self.playing and players[0] == 1)
         return f"{subject} {verb if is_plural else singular or verb + 's'}"
 
     def _rank(self, card: Card) -> str:
@@ -236,4 +237,5 @@ class Narrator:
     def ended(self, game: Game) -> str:
         if game.winner is None:
             return game.summary
-        return game.summary.replace(f"Player {game.winner} wins", self.victory(game.winner))
+        said = _sentence(f"{self.settings.player(game.winner)} wins", "")
+        return self.victory(game.winner) + game.summary.removeprefix(said)

@@ -35,6 +35,7 @@ from war_engine.game.events import (
     Upset,
 )
 from war_engine.game.rules import Ties, Winnings
+from war_engine.game.words import capitalised
 from war_engine.single_game.replays import Game
 
 Frame = dict[str, Any]
@@ -85,7 +86,9 @@ class FrameMaker:
         deck, rules = self.settings.deck, self.settings.rules.in_effect()
         seats = [
             {
-                "name": self.narrator.name(seat + 1).removeprefix("the ").capitalize(),
+                "name": capitalised(
+                    self.narrator.name(seat + 1).replace("the computer", "computer")
+                ),
                 "strategy": shortened(strategy.label, _LONGEST_ON_PLATE),
                 "fullStrategy": strategy.text,
                 "template": strategy.order.letters if strategy.is_template else "",
@@ -109,7 +112,7 @@ class FrameMaker:
             "ace": rank_text(deck.ace, deck.numbered),
             "sidePiles": self._winnings_pile == "side",
             "isOnePass": rules.is_one_pass,
-            "removesCards": rules.removes_cards,
+            "removesCards": rules.removes_cards or deck.cards_out > 0,
             "clash": "war" if rules.ties == Ties.WAR else "tie",
             "warsToWin": rules.wars_to_win,
         }

@@ -138,7 +138,7 @@ class Graph {
 
   showReadout(seats, texts, remark = "") {
     const entries = texts.map((text, seat) => {
-      const name = seats.length > 2 ? `P${seat + 1}` : seats[seat].name;
+      const name = seats.length > 2 ? seats[seat].name.replace(/^Player /, "P") : seats[seat].name;
       const style = `--player: ${seats[seat].colour}`;
       return html("span", { class: "entry", style }, `${name} `, html("b", {}, text));
     });

@@ -2,11 +2,9 @@
 
 import streamlit as st
 
-from war_engine.answers.answer import Answer
+from war_engine.answers.answer import Answer, Steps
 from war_engine.classroom import answers, handout
 from war_engine.classroom.cases import CaseSearch, without_chance
-from war_engine.dashboard.display import saved
-from war_engine.dashboard.display.text import plain
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.controls import download_button
@@ -38,6 +36,5 @@ def show(asked: Settings) -> None:
     page.show(table)
     if found.is_cut:
         page.past_limit("To search further on your own computer:", local)
-    rules = [*handout.rules(settings)]
-    saved.answer(Answer((rules,), title=_RULES))
-    st.expander(_RULES).markdown("".join(f"1. {plain(rule)}\n" for rule in rules))
+    with st.expander(_RULES):
+        page.show(Answer((Steps([*handout.rules(settings)]),), title="The rules"))

@@ -1,27 +1,25 @@
-"""The controls of Our game: the family's rules, a row for each player, and whom to help."""
+"""The controls of Our game: the family's rules, whom to help, and a rule added for bedtime."""
 
-from collections.abc import Sequence
-from functools import partial
 from types import SimpleNamespace
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 
+from war_engine.answers.answer import Answer
 from war_engine.answers.settings_words import player_names
-from war_engine.dashboard.display import saved
 from war_engine.dashboard.display.text import plain
-from war_engine.dashboard.family.keys import CHANCE, HELPED
-from war_engine.dashboard.shell import deal_edits, scope, session
-from war_engine.game.counts import Held, by_seat
-from war_engine.game.deals import ACES, BEST_HELD, CARDS, COUNTS, JOKERS_HELD, Deck
-from war_engine.game.options import Option
-from war_engine.game.rules import MAX_CARDS, RULE_OPTIONS
-from war_engine.links.flat_settings import SEAT_KEYS
+from war_engine.dashboard.family.keys import ADDED, CHANCE, HELPED, TIMER_MINUTES, read_added
+from war_engine.dashboard.serving import live
+from war_engine.dashboard.shell import browser, deal_edits, page, scope, session
+from war_engine.game.options import Option, written
+from war_engine.game.rules import RULE_OPTIONS, AtLimit
+from war_engine.links.flat_settings import NO_DEAL
 from war_engine.questions.house_rules.measures import SECONDS
-from war_engine.questions.our_game.fair_starts import best_card_count
+from war_engine.questions.our_game.bedtime import TIMER, RuleTrial
+from war_engine.questions.our_game.fair_starts import useful_chance
+from war_engine.questions.our_game.words import rule_sentence
 from war_engine.settings import Settings
-from war_engine.strategies.reading import split_name, with_name
-from war_engine.strategies.strategy import LONGEST_NAME
 
 _USUAL_RULES = {
     "players": "Players",
@@ -29,7 +27,7 @@ _USUAL_RULES = {
     "face_down": "Cards face down",
     "winnings": "Won cards go",
 }
-_UNKNOWN = -1  # in a menu, where None would mean that nothing is chosen
+_USUAL_GAMES = 3000
 
 
 def rules() -> None:
@@ -44,97 +42,19 @@ def rules() -> None:
 def _menu(option: Option, label: str, disabled: bool = False) -> None:
     def store(value: int) -> None:
         if option.name == "players":
-            return deal_edits.put_players(value)
-        if option.name == "jokers" and not value:
-            session.put(jokers_held=None)
-        return session.put(**{option.name: value})
+            deal_edits.put_players(value)
+        elif option.name == "jokers":
+            session.edit_table(
+                jokers=value, jokers_held=session.get("jokers_held") if value else None
+            )
+        else:
+            session.put(**{option.name: value})
 
     values = range(option.span[0], option.span[1] + 1) if option.span else list(option.labels)
     bound = session.bind_to(f"family_{option.name}", session.get(option.name), store)
     st.selectbox(
         label, values, format_func=option.label_of, filter_mode=None, disabled=disabled, **bound
     )
-
-
-def counts(deck: Deck) -> None:
-    """Who holds what: whatever a link counts, and otherwise the strongest cards."""
-    tops = [name for name in (ACES.name, BEST_HELD.name) if session.get(name) is not None]
-    tops = tops or [best_card_count(deck)]
-    has_jokers = session.get("jokers") or session.get(JOKERS_HELD.name) is not None
-    players(deck, [CARDS.name, *tops, *[JOKERS_HELD.name] * bool(has_jokers)])
-    st.caption("Leave any count that you don't know as “?”. The last pile fills itself in.")
-    if best_card_count(deck) == BEST_HELD.name and session.get(BEST_HELD.name) is None:
-        best = deck.nouns[BEST_HELD.name] + "s"
-        told = f"Under these rules {best} are the best cards, and the answer ignores who holds them"
-        saved.warning(f"{told}.")
-        if session.get(ACES.name) is None:
-            st.info(f"{told} until you count them in the table.")
-        else:
-            st.info(f"{told}.")
-            st.button(f"Count {best} in place of aces", on_click=lambda: session.put(aces=None))
-
-
-def players(deck: Deck, counted: Sequence[str] = ()) -> None:
-    """A row for each: a name and these counts. `deck` is the rules' own, without any deal."""
-    with st.container(gap="xsmall"):
-        for seat in range(len(deck.hand_sizes)):
-            with st.container(key=f"seat-{seat}", horizontal=True, gap="xsmall"):
-                _name(seat)
-                for name in counted:
-                    _count(name, deck.held(name, session.get(name)), seat)
-
-
-def _labelled(heading: str, seat: int) -> dict[str, Any]:
-    """The first row's labels are the table's headings."""
-    if seat:
-        return {"label": f"{heading}, player {seat + 1}", "label_visibility": "collapsed"}
-    return {"label": heading}
-
-
-def _name(seat: int) -> None:
-    key = SEAT_KEYS[seat]
-
-    def store(typed: str) -> None:
-        name = " ".join("".join(filter(str.isprintable, " ".join(typed.split()))).split())
-        session.put(**{key: with_name(name, split_name(session.get(key))[1])})
-
-    st.text_input(
-        placeholder=f"Player {seat + 1}",
-        max_chars=LONGEST_NAME,
-        **_labelled("Name", seat),
-        **session.bind_to(f"name_{key}", split_name(session.get(key))[0], store),
-    )
-
-
-def _count(name: str, held: Held, seat: int) -> None:
-    count, store = held.counts[seat], partial(_store_count, name, held.in_deck, seat)
-    shared = _labelled(plain(f"{held.noun}s".capitalize()), seat)
-    if name == CARDS.name:
-        blank = str(held.left) if held.open_seats == {seat} and held.left > 0 else "?"
-        bound = session.bind_to(f"{name}_{seat}", count, store)
-        st.number_input(
-            min_value=1, max_value=MAX_CARDS - 1, value=None, placeholder=blank, **shared, **bound
-        )
-        return
-    labels = ["?", *map(str, range(max(held.in_deck, count or 0) + 1))]
-    st.selectbox(
-        options=range(_UNKNOWN, len(labels) - 1),
-        format_func=lambda at: labels[at + 1],
-        filter_mode=None,
-        **shared,
-        **session.bind_to(f"{name}_{seat}", _UNKNOWN if count is None else count, store, labels),
-    )
-
-
-def _store_count(name: str, in_deck: int, seat: int, count: int | None) -> None:
-    counts = [*by_seat(session.get(name), session.get("players"))]
-    if name == CARDS.name and None not in counts and sum(filter(None, counts)) == in_deck:
-        counts[-1] = None  # The last pile fills itself in.
-    counts[seat] = None if count == _UNKNOWN else count
-    deal = {each: session.get(each) for each in COUNTS}
-    players = session.get("players")
-    deal_edits.put_deal(**deal | {name: tuple(counts) if set(counts) != {None} else None})
-    session.put(players=players)
 
 
 def whom_to_help(settings: Settings) -> tuple[int, float]:
@@ -148,7 +68,70 @@ def whom_to_help(settings: Settings) -> tuple[int, float]:
         required=True,
         **session.bind_to(HELPED.name, helped, lambda seat: session.put(helped=seat), names),
     )
-    shown = wanted or round(100 / len(names))
-    bound = session.bind_to(CHANCE.name, shown, lambda chance: session.put(chance=chance))
+    if not wanted:
+        usual = live.simulation(settings, min(session.get("games"), _USUAL_GAMES), share=1 / 10)
+        wanted = useful_chance(usual, helped - 1)
+    bound = session.bind_to(CHANCE.name, wanted, lambda chance: session.put(chance=chance))
     st.slider(CHANCE.label, 1, 99, format="%d%%", help=CHANCE.help, **bound)
-    return helped - 1, wanted / 100 if wanted else 1 / len(names)
+    return helped - 1, wanted / 100
+
+
+def use_start(start: Settings) -> None:
+    nothing_won = {"cards_won": (0,) * start.rules.players} if start.rules.is_one_pass else {}
+    session.put(**NO_DEAL | start.deal.counts | nothing_won, view="odds")
+    browser.scroll_to("headline")
+
+
+def added_rules() -> dict[str, Any]:
+    """Each rule that was taken on for bedtime and still holds, with the value that it replaced."""
+
+    def holds(rule: str) -> bool:
+        if rule in (TIMER, "at_limit"):
+            return (
+                bool(session.get(TIMER_MINUTES.name))
+                and session.get("at_limit") == AtLimit.MOST_CARDS
+            )
+        return session.get(rule) in RULE_OPTIONS[rule].shortens
+
+    before = read_added(session.get(ADDED) or "")
+    return {
+        rule: old
+        for rule, old in before.items()
+        if holds(rule) and (rule == "at_limit" or old != session.get(rule))
+    }
+
+
+def _put_added(before: dict[str, Any], **values: Any) -> None:
+    session.put(
+        **values, added=urlencode({rule: written(old) for rule, old in before.items()}) or None
+    )
+    browser.scroll_to("headline")
+
+
+def use_rule(change: RuleTrial, minutes: int) -> None:
+    values: dict[str, Any] = {change.rule: change.value}
+    if change.rule == TIMER:
+        values["at_limit"] = AtLimit.MOST_CARDS
+    before = {rule: session.get(rule) for rule in values} | added_rules()
+    # What the new rule counts begins now.
+    started = {"wars_to_win": "wars_won", "winnings": "cards_won"}.get(change.rule)
+    if started and session.get(started) is None and change.result.settings.deal.counts:
+        values[started] = (0,) * session.get("players")
+    _put_added(before, **values | ({TIMER_MINUTES.name: minutes} if change.rule == TIMER else {}))
+
+
+def _take_off(rule: str) -> None:
+    before = added_rules()
+    values = {
+        key: before.pop(key) for key in (rule, *["at_limit"] * (rule == TIMER)) if key in before
+    }
+    _put_added(before, **values | ({TIMER_MINUTES.name: None} if rule == TIMER else {}))
+
+
+def show_added_rules(fresh: Settings) -> None:
+    for rule in added_rules():
+        if rule != "at_limit":
+            with st.container(border=True):
+                told = rule_sentence(rule, fresh, session.get(TIMER_MINUTES.name) or 0)
+                page.show(Answer((f"Your extra rule: {told}",)))
+                st.button("Take it off", f"off-{rule}", on_click=_take_off, args=(rule,))

@@ -10,11 +10,12 @@ from war_engine.dashboard.shell.binding import resolve_ambiguous_edits, store_in
 from war_engine.dashboard.shell.examples import replaced_settings
 from war_engine.dashboard.shell.session import SHOW, get
 from war_engine.dashboard.shell.state import PageKey, VisitorState, visitor_state
+from war_engine.links.flat_settings import FlatSettings
 from war_engine.links.old_links import translate
-from war_engine.links.pins import PIN_KEYS, read_pin, read_pins, write_pin, write_pins
+from war_engine.links.pins import PIN_KEYS, read_pin, read_pins, way_back, write_pin, write_pins
 from war_engine.links.query import read_page_values, read_settings, settings_in, write_link
 
-_BEFORE = "before"  # The key for the visitor's own settings, while an example is in their place.
+_BEFORE = "before"  # The key for the visitor's own settings, while others are in their place.
 _POSITION_KEYS = "round", "step", "stopped"  # These hold only under the same settings.
 _MOST_DRAWN_LINKS = 200
 
@@ -108,9 +109,11 @@ def last_keys(page: str) -> dict[str, str]:
     return {key: texts[-1] for key, texts in own.items() if key not in dropped}
 
 
-def carried_keys() -> dict[str, str]:
-    """What any link must add to keep the pins, and the way back from an example."""
+def carried_keys(target: FlatSettings | None = None) -> dict[str, str]:
+    """What a link must add to keep the pins and the way back, if it leads to these settings."""
     before = replaced_settings()
+    if target:
+        before = way_back(before, visitor_state().flat, target)
     return write_pins(visitor_state().pins) | ({_BEFORE: write_pin(before)} if before else {})
 
 

@@ -5,10 +5,21 @@ from typing import Any
 import streamlit as st
 
 from war_engine.dashboard.shell.examples import put_settings_back
-from war_engine.dashboard.shell.session import get, put
+from war_engine.dashboard.shell.session import current_page, flat_settings, get, put
 from war_engine.game.counts import by_seat
-from war_engine.game.deals import COUNTS, DEAL_OPTIONS
-from war_engine.links.flat_settings import NO_DEAL, preset_settings, reseated, seats_for
+from war_engine.game.deals import COUNTS, DEAL_OPTIONS, SEAT_COUNTS
+from war_engine.game.rules import MAX_PLAYERS
+from war_engine.links.flat_settings import (
+    NO_DEAL,
+    SEAT_KEYS,
+    FlatSettings,
+    has_table,
+    is_playable,
+    preset_settings,
+    reseated,
+    seats_for,
+)
+from war_engine.settings import read_names
 
 
 def put_deal(**deal: Any) -> None:
@@ -20,16 +31,44 @@ def put_deal(**deal: Any) -> None:
     st.session_state["players_before_hands"] = get("hands"), players
 
 
-def put_players(players: int) -> None:
-    """Set the number of players, and fit the deal's counts and hands to it where possible."""
-    for name in COUNTS:
-        if isinstance(get(name), tuple):
-            *others, last = by_seat(get(name), players)
-            # If nothing is left open, the last seat takes up the difference.
-            put(**{name: DEAL_OPTIONS[name].check([*others, last if None in others else None])})
-    put(players=players)
+def put_players(players: int, without: int | None = None) -> None:
+    """Set their number, and fit the deal to it where possible. `without` is a seat to drop."""
+    seats = [seat for seat in range(MAX_PLAYERS) if seat != without]
+    values: dict[str, Any] = {"players": players}
+    for name in SEAT_COUNTS:
+        if isinstance(get(name), tuple) or without is not None:
+            counts = [by_seat(get(name), MAX_PLAYERS)[seat] for seat in seats[:players]]
+            holders = [count for count in by_seat(get(name), get("players")) if count != 0]
+            if name in COUNTS and None not in counts and len(holders) > sum(map(bool, counts)):
+                counts[-1] = None  # The last seat takes up the difference.
+            values[name] = DEAL_OPTIONS[name].check(counts)
+    if without is not None:
+        values |= {key: get(SEAT_KEYS[seat]) for key, seat in zip(SEAT_KEYS, seats, strict=False)}
+        values["names"] = read_names(
+            [name for seat, name in enumerate(get("names")) if seat != without]
+        )
+    put(**values)
     if hands := reseated(get("hands") or [], players):
         put_deal(hands=hands, shuffle_hands=get("shuffle_hands"))
+
+
+def switch_to_two_players() -> None:
+    """Piles that were counted or set for more players would not add up."""
+    put(**NO_DEAL if get("hands") or isinstance(get("cards"), tuple) else {})
+    put_players(2)
+
+
+def kept_by_presets() -> FlatSettings:
+    """Who is playing, and with which jokers, is the table's business and not a preset's."""
+    is_kept = has_table(flat_settings()) or current_page() == "family"
+    return {key: get(key) for key in ("players", "jokers") if is_kept}
+
+
+def put_preset(name: str) -> None:
+    """Counts that its deck cannot hold make way for a new deal, and can be put back."""
+    flat, values = flat_settings(), preset_settings(name) | kept_by_presets()
+    is_spoilt = has_table(flat) and is_playable(flat) and not is_playable(flat | values)
+    put(**values | seats_for(flat) | (NO_DEAL if is_spoilt else {}))
 
 
 def chosen_players() -> int:

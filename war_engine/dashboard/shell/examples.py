@@ -1,8 +1,8 @@
-"""Buttons that replace the visitor's settings with an example, and the way back."""
+"""The way back, when an example or a button has replaced the visitor's settings or table."""
 
 from typing import Any
 
-from war_engine.dashboard.shell.session import flat_settings, put
+from war_engine.dashboard.shell.session import edit_table, flat_settings, put
 from war_engine.dashboard.shell.state import visitor_state
 from war_engine.links.flat_settings import changes, is_playable
 from war_engine.links.pins import Pin, fits_a_link
@@ -17,7 +17,7 @@ def try_example(**values: Any) -> None:
 
 
 def replaced_settings() -> Pin | None:
-    """The settings from before an example, if the visitor may want them back.
+    """The settings from before, if the visitor may want them back.
 
     They may if they had changed more than the games and seed, or if the example plays every deal.
     """
@@ -30,4 +30,4 @@ def replaced_settings() -> Pin | None:
 
 def put_settings_back() -> None:
     if before := replaced_settings():
-        put(**before.beside(flat_settings()))
+        edit_table(**before.beside(flat_settings()))

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from war_engine.answers import settings_words, sources
-from war_engine.answers.answer import Answer, Cards, Chart, Note, Table
+from war_engine.answers.answer import Answer, Cards, Chart, Note, Steps, Table
 from war_engine.answers.as_html import cards_html
 from war_engine.answers.names import LONGEST_IN_SENTENCE
 from war_engine.dashboard.display import saved
@@ -33,9 +33,9 @@ from war_engine.links.flat_settings import (
     FlatSettings,
     from_settings,
     is_playable,
+    loses_table,
     to_settings,
 )
-from war_engine.links.pins import write_pins
 from war_engine.links.query import write_link
 from war_engine.questions.house_rules import one_rule
 from war_engine.questions.house_rules.measures import SECONDS
@@ -82,9 +82,15 @@ def begin(
     browser.run_page_scripts()
     with st.container():
         _show_link_problems()
-        if examples.replaced_settings():
+        if before := examples.replaced_settings():
+            is_table = loses_table(before.flat, session.flat_settings())
+            said = (
+                "Your table has been replaced."
+                if is_table
+                else "An example has replaced your settings."
+            )
             with st.container(horizontal=True, vertical_alignment="center"):
-                st.caption("An example has replaced your settings.", width="content")
+                st.caption(said, width="content")
                 st.button(
                     "Put mine back", icon=":material/undo:", on_click=examples.put_settings_back
                 )
@@ -97,7 +103,7 @@ def begin(
             st.stop()
         if two_players and settings.rules.players != 2:
             st.info(f"This page needs two players, and the sidebar has {settings.rules.players}.")
-            st.button("Switch to two players", on_click=_switch_to_two_players)
+            st.button("Switch to two players", on_click=deal_edits.switch_to_two_players)
             st.stop()
         _save_rule_changes(settings)
     if describes and scope.page_uses("preset"):
@@ -172,12 +178,6 @@ def _show_error(error: ValueError) -> None:
         st.button("Use a shuffled deal", on_click=deal_edits.put_deal)
 
 
-def _switch_to_two_players() -> None:
-    if session.get("hands"):
-        deal_edits.put_deal()
-    session.put(players=2)
-
-
 def _show_link_problems() -> None:
     if problems := visitor_state().problems:
         lines = "".join(f"\n- {verbatim(line)}" for line in problems)
@@ -199,6 +199,8 @@ def show(answer: Answer, clickable: bool = False) -> Point | None:
                 place = st.expander(plain(title), type="compact") if title else st
                 is_long = len(rows) > _MOST_ROWS_IN_VIEW
                 place.dataframe(rows, hide_index=True, height="auto" if is_long else "content")
+            case Steps(lines):
+                st.markdown("".join(f"1. {plain(line)}\n" for line in lines))
             case Cards():
                 st.html(cards_html(part))
             case Note(words):
@@ -239,8 +241,8 @@ def _query(settings: Settings | None, keys: dict[str, Any]) -> dict[str, str]:
         flat = from_settings(settings, flat["preset"] if same_rules else None)
         flat["games"] = session.get("games")
     page_values = {key: value for key, value in keys.items() if key not in flat}
-    return write_link(flat | keys, page_values) | (
-        address_sync.carried_keys() if settings is None else write_pins(session.pins())
+    return write_link(flat | keys, page_values) | address_sync.carried_keys(
+        flat if settings else None
     )
 
 

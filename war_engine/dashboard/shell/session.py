@@ -9,7 +9,7 @@ from typing import Any
 from war_engine.dashboard.shell.binding import bind_to
 from war_engine.dashboard.shell.state import PageKey, visitor_state
 from war_engine.links.flat_settings import FlatSettings, complete, preset_settings, seats_for
-from war_engine.links.pins import Pin
+from war_engine.links.pins import Pin, way_back
 
 __all__ = ["PageKey", "bind_to"]  # for pages, beside what is defined here
 
@@ -26,6 +26,7 @@ def get(key: str) -> Any:
 def put(**values: Any) -> None:
     """Call this from a callback, or follow it with st.rerun()."""
     state = visitor_state()
+    was = dict(state.flat)
     for key, value in values.items():
         if key == "preset":
             state.flat |= preset_settings(value) | seats_for(state.flat)
@@ -34,8 +35,14 @@ def put(**values: Any) -> None:
         else:
             state.values[key] = value
     if values.keys() & state.flat.keys() - {"games", "seed"}:
-        state.before = None
+        state.before = way_back(state.before, was, state.flat)
     state.edited, state.is_first_view, state.problems = True, False, []
+
+
+def edit_table(**values: Any) -> None:
+    """Like `put`, for the table's own controls. No earlier table is offered after this."""
+    put(**values)
+    visitor_state().before = None
 
 
 def bind(key: str) -> dict[str, Any]:
@@ -67,7 +74,7 @@ def reset() -> None:
     state.values, state.last, state.pins = {}, {}, {}
     state.links_opened += 1
     state.scratch, state.resets = {}, state.resets + 1
-    put(**complete({}))
+    edit_table(**complete({}))
 
 
 def scratch() -> dict[str, Any]:

@@ -7,7 +7,7 @@ from war_engine.single_game.replays import Game
 
 
 def game_name(game: Game) -> str:
-    return "Your game, as player 1" if game.choices else f"Game {game.number:,}"
+    return f"Your game, as {game.settings.player()}" if game.choices else f"Game {game.number:,}"
 
 
 def result(game: Game) -> Answer:

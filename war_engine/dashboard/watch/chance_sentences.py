@@ -14,7 +14,9 @@ def chance_text(chance: WinChance, player: int) -> str:
     return f"{chance.of(player):.0%}" if chance.is_certain else percent(_estimate(chance, player))
 
 
-def turn_marker(chances: list[WinChance], winner: int | None) -> dict[str, object] | None:
+def turn_marker(
+    chances: list[WinChance], winner: int | None, names: list[str]
+) -> dict[str, object] | None:
     """The graph's turning point, unless the biggest of its many jumps may be only noise."""
     if not (swing := turning_point(chances, winner)):
         return None
@@ -28,7 +30,7 @@ def turn_marker(chances: list[WinChance], winner: int | None) -> dict[str, objec
     return {
         "round": after.round,
         "label": f"Turning point: {when}.",
-        "text": f"Player {player}'s chance made its biggest jump on this graph, from "
+        "text": f"{names[player - 1]}'s chance made its biggest jump on this graph, from "
         f"{chance_text(before, player)} to {chance_text(after, player)}.",
     }
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Self
 
+from war_engine.answers.settings_words import player_names
 from war_engine.dashboard.card_table.captions import Narrator
 from war_engine.dashboard.card_table.components import short_id
 from war_engine.dashboard.card_table.frames import FrameMaker, banner
@@ -80,5 +81,6 @@ class Window:
         data = {"id": self.id, "points": points}
         if not is_final:
             return data
+        turn = turn_marker(chances, self.game.winner, player_names(self.game.settings))
         note = chances_note(chances, self.first, self.last)
-        return data | {"turn": turn_marker(chances, self.game.winner), "note": note}
+        return data | {"turn": turn, "note": note}

@@ -14,7 +14,7 @@ from war_engine.game.options import Option
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.functions import OFFERED
 from war_engine.strategies.orders import LONGEST_TEMPLATE
-from war_engine.strategies.reading import read_strategy, strategy_text, with_name
+from war_engine.strategies.reading import read_strategy, strategy_text
 
 _WIDEST_SLIDER = 100
 _COUNTS = (100, 1000, 10_000, 30_000, 100_000, 300_000, 10**6)
@@ -119,14 +119,9 @@ def listed_strategies() -> dict[str, str]:
     return {each.text: label for each, label in zip(listed, labels, strict=True)}
 
 
-def strategy_control(
-    label: str, key: str, *, is_described: bool = True, name: str = ""
-) -> str | None:
-    """A listed strategy or a typed one. None, with a message, while the typing is wrong.
-
-    A `name` is edited elsewhere, so is kept but not shown.
-    """
-    current, listed = session.get(key).removeprefix(with_name(name, "")), listed_strategies()
+def strategy_control(label: str, key: str, *, is_described: bool = True) -> str | None:
+    """A listed strategy or a typed one. None, with a message, while the typing is wrong."""
+    current, listed = session.get(key), listed_strategies()
 
     def choose(chosen: str) -> None:
         type_in(_FIRST_TEMPLATE if chosen == _TEMPLATE else chosen)
@@ -134,7 +129,7 @@ def strategy_control(
     def type_in(typed: str) -> None:
         with suppress(ValueError):
             typed = strategy_text(typed)
-        session.put(**{key: with_name(name, typed)})
+        session.put(**{key: typed})
 
     st.selectbox(
         label,

@@ -4,6 +4,7 @@ from itertools import count
 
 import streamlit as st
 
+from war_engine.dashboard.display.text import plain
 from war_engine.dashboard.shell import address_sync, page, session
 from war_engine.links.query import read_list
 from war_engine.questions.strategies.tournament import DEALS, DEFAULT_STRATEGIES, MOST
@@ -15,7 +16,8 @@ from war_engine.strategies.strategy import LONGEST_NAME, Strategy
 
 def buttons(base: Settings, strategy: Strategy, opponent: str, is_held_up: bool = False) -> None:
     is_seated = base == pair(base, strategy, opponent)
-    seat = "It is player 1 on the other pages" if is_seated else "Use it as player 1"
+    who = plain(base.player())
+    seat = f"It is {who}'s strategy on the other pages" if is_seated else f"Use it as {who}"
     if page.button(seat, "seat", disabled=is_held_up or is_seated):
         session.put(p1=strategy.text, p2=opponent)
         st.rerun()

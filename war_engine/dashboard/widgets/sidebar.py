@@ -14,7 +14,6 @@ from war_engine.game.presets import PRESET, PRESETS
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.links.flat_settings import NO_DEAL, SEAT_KEYS, is_customised, to_settings
 from war_engine.settings import GAMES, SEED
-from war_engine.strategies.reading import split_name, with_name
 
 _COMMON_RULES = ("face_down", "players", "ace_high")
 # Folded sections, by the question that each answers. A rule not listed goes in the last.
@@ -67,14 +66,12 @@ def _strategies() -> bool:
     """Whether all could be read. A strategy that several seats share is described once."""
     labels = _SEATS_ON_PLAY if session.current_page() == "play" else {}
     seats = [key for key in SEAT_KEYS[: session.get("players")] if scope.page_uses(key)]
-    names = _names()
-    chosen = [split_name(session.get(key))[1] for key in seats]
+    chosen = [*map(session.get, seats)]
     read = [
         strategy_control(
-            labels.get(key, f"Player {seat}'s strategy"),
+            labels.get(key, f"{text.plain(_name(seat))}'s strategy"),
             key,
             is_described=strategy not in chosen[seat:],
-            name=names[key],
         )
         for seat, (key, strategy) in enumerate(zip(seats, chosen, strict=True), start=1)
     ]
@@ -110,26 +107,17 @@ def _games() -> None:
         st.caption("This has no effect: every deal is played once.")
 
 
-def _names() -> dict[str, str]:
-    """On the family's page a name is a person's, so it outlasts their strategy."""
-    are_people = session.current_page() == navigation.FAMILY
-    return {key: split_name(session.get(key))[0] * are_people for key in SEAT_KEYS}
-
-
-def _put_preset(preset: str) -> None:
-    names = _names()
-    session.put(preset=preset)
-    session.put(**{key: with_name(name, session.get(key)) for key, name in names.items()})
+def _name(player: int) -> str:
+    return "".join(session.get("names")[player - 1 : player]) or f"Player {player}"
 
 
 def _preset() -> None:
-    option_control(PRESET, _put_preset)
+    option_control(PRESET, deal_edits.put_preset)
     name = session.get("preset")
     with st.container(horizontal=True, vertical_alignment="center"):
-        unnamed = {key: split_name(session.get(key))[1] for key, its in _names().items() if its}
-        if is_customised(session.flat_settings() | unnamed):
+        if is_customised(session.flat_settings(), but=deal_edits.kept_by_presets()):
             st.badge("Customised", color="orange", icon=":material/edit:")
-            st.button("Undo changes", type="tertiary", on_click=_put_preset, args=(name,))
+            st.button("Undo changes", type="tertiary", on_click=deal_edits.put_preset, args=(name,))
         else:
             st.caption(f"Known from {PRESETS[name].known_from}.")
 
@@ -150,8 +138,8 @@ def _deal() -> None:
     counts = hands_in_words(flat)
     with st.container(border=bool(flat["hands"] or counts)):
         for seat, hand in counts.items():
-            st.text(f"Player {seat + 1}: {hand}")
+            st.text(f"{_name(seat + 1)}: {hand}")
         for seat, cards in enumerate(flat["hands"] or (), start=1):
             more = "…" if len(cards) > _LONGEST_HAND_SHOWN else ""
-            st.text(f"Player {seat}: {cards[:_LONGEST_HAND_SHOWN]}{more}")
+            st.text(f"{_name(seat)}: {cards[:_LONGEST_HAND_SHOWN]}{more}")
         st.button("Remove the deal", icon=":material/close:", on_click=deal_edits.put_deal)

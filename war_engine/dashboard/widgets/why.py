@@ -6,6 +6,7 @@ import streamlit as st
 
 from war_engine.answers.answer import Answer
 from war_engine.answers.names import shortened
+from war_engine.answers.settings_words import player_names
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import page, session
 from war_engine.game.options import Option
@@ -63,6 +64,6 @@ def show_a_player(result: Result) -> None:
     strategies = result.settings.strategies
     if len({strategy.body for strategy in strategies}) > 1:
         page.show(Answer(title="Why?"))
-        seats = enumerate(strategies, start=1)
-        labels = [f"Player {seat} · {shortened(strategy.label)}" for seat, strategy in seats]
+        seats = zip(player_names(result.settings), strategies, strict=True)
+        labels = [f"{name} · {shortened(strategy.label)}" for name, strategy in seats]
         show([result.seat(choose(labels, player_of_interest(result.settings)))], result.games)

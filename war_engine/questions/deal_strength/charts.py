@@ -19,6 +19,7 @@ from war_engine.answers.figures import (
     error_bars,
     figure,
     hover,
+    plain,
     titled,
 )
 from war_engine.answers.numbers import number, rate_texts
@@ -56,7 +57,7 @@ def ace_frequency(result: Result) -> go.Figure:
     ]
     labels = ["&lt;0.1%" if rate < 0.0005 else f"{rate:.1%}" for rate in table["rate"]]
     traces = ace_bars(table, NEUTRAL, details, labels)
-    x_axis: dict[str, Any] = {"title": "Aces dealt to player 1"}
+    x_axis: dict[str, Any] = {"title": f"Aces dealt to {plain(result.settings.player())}"}
     if len(table) <= MOST_LABELLED_COLUMNS:
         x_axis["tickvals"] = aces
     y_axis = {"title": "Share of deals", **RATE_AXIS, "range": [0, 1.12 * table["high"].max()]}
@@ -84,8 +85,8 @@ def strength_curve(result: Result) -> go.Figure:
         traces[1:1] = [band(strengths, fitted, NEUTRAL), line | line_style | bounds(fitted)]
     return figure(
         traces,
-        {"title": "Strength of player 1's hand (0 is average)", "zeroline": True},
-        {"title": "Player 1 wins", **RATE_AXIS, "range": [-0.03, 1.03]},
+        {"title": "Strength of the hand (0 is average)", "zeroline": True},
+        {"title": "It wins", **RATE_AXIS, "range": [-0.03, 1.03]},
         height=380,
         showlegend=True,
     )
@@ -155,7 +156,11 @@ def aces_and_strength(result: Result) -> go.Figure:
             layer(table[~thin])
             | {"colorscale": _WIN_SHADES, "colorbar": scale, "textfont": {"color": _INK}},
         ],
-        {"title": "Aces dealt to player 1", "dtick": len(aces) // 12 + 1, **HEAT_AXIS},
+        {
+            "title": f"Aces dealt to {plain(result.settings.player())}",
+            "dtick": len(aces) // 12 + 1,
+            **HEAT_AXIS,
+        },
         {"title": "Strength of the hand", "tickvals": edges, **HEAT_AXIS},
         height=420,
         font=HEAT_FONT,

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from war_engine.game.deals import DEAL_OPTIONS, read_hands
+from war_engine.game.deals import CARDS_OUT, CARDS_WON, DEAL_OPTIONS, WARS_WON, read_hands
 from war_engine.game.options import Option, quoted, written
 from war_engine.game.presets import PRESET, PRESETS
 from war_engine.game.rules import RULE_OPTIONS
@@ -19,7 +19,9 @@ from war_engine.strategies.reading import read_strategy
 MOST_CELLS = 400
 FEWEST_VALUES = 2
 STRATEGY = "strategy"
-VARIABLE = RULE_OPTIONS | {PRESET.name: PRESET} | DEAL_OPTIONS
+_UNDER_WAY = WARS_WON, CARDS_WON, CARDS_OUT  # Each counts for nothing without its own rule.
+_DEALING = {name: option for name, option in DEAL_OPTIONS.items() if option not in _UNDER_WAY}
+VARIABLE = RULE_OPTIONS | {PRESET.name: PRESET} | _DEALING
 SETTING = Option(
     "setting",
     "Setting to vary",
@@ -151,4 +153,4 @@ def changed(base: Settings, changes: Mapping[str, Any], keeps_strategies: bool =
     deal = replace(base.deal, **{name: changes[name] for name in DEAL_OPTIONS if name in changes})
     if hands := reseated(deal.hand_texts() or [], rules.players):
         deal = replace(deal, hands=read_hands(hands))
-    return Settings(rules, seats[: rules.players], deal, base.seed)
+    return Settings(rules, seats[: rules.players], deal, base.seed, base.names)

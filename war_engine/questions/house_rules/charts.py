@@ -15,6 +15,7 @@ from war_engine.answers.figures import (
     figure,
     hover,
     labelled_bars,
+    plain,
     titled,
     unseen_markers,
     wrapped,
@@ -39,7 +40,7 @@ def grid_chart(result: GridResult, measure: str, log: str, seconds: int) -> go.F
     table["details"] = _details(result, measure, seconds)
     is_log = log in ("y", "both") and table["value"].min() > 0
     scale = {
-        "title": words.title(result.job, measure, seconds),
+        "title": plain(words.title(result.job, measure, seconds)),
         "type": "log" if is_log else "linear",
     }
     scale["tickformat"] = ",~r" if measure in LENGTHS else ".2~%"

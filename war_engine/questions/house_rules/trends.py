@@ -41,7 +41,7 @@ class _Trends:
         return words.spoken(self.measure, *(self.estimates[at] for at in cells))
 
     def claim(self, kind: int, *figures: str) -> str:
-        who = "the strategy" if STRATEGY in self.grid.names else "player 1"
+        who = "the strategy" if STRATEGY in self.grid.names else self.grid.base.player()
         if self.grid.swap_seats and STRATEGY not in self.grid.names:
             who = shortened(self.grid.base.strategies[0].label)
         return _CLAIMS[self.measure][kind].format(*figures, who=who)

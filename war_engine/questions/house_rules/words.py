@@ -4,6 +4,7 @@ from math import isfinite
 
 from war_engine.answers.names import LONGEST_IN_SENTENCE, told_apart
 from war_engine.answers.numbers import number, pace, percent
+from war_engine.answers.settings_words import player_names
 from war_engine.answers.sources import terms
 from war_engine.game.words import counted
 from war_engine.questions.house_rules.axes import STRATEGY, VARIABLE, Axis
@@ -12,7 +13,6 @@ from war_engine.questions.house_rules.measures import LENGTHS
 from war_engine.results.estimates import Estimate
 
 _TITLES = {
-    "win_rate": "Player 1 wins",
     "ace_advantage": "Win chance that an ace adds",
     "rounds": "Average rounds",
     "minutes": "Average minutes",
@@ -25,8 +25,8 @@ _NOTABLE_SHARE = 0.02  # of games that never ended: enough to bias a length
 
 
 def title(grid: Grid, measure: str, seconds: int) -> str:
-    if measure == "win_rate" and grid.measures_strategy:
-        return "The strategy wins"
+    if measure == "win_rate":
+        return f"{'The strategy' if grid.measures_strategy else player_names(grid.base)[0]} wins"
     return _TITLES[measure] + f" {pace(seconds)}" * (measure == "minutes")
 
 

@@ -4,18 +4,19 @@ from functools import partial
 
 import pandas as pd
 
-from war_engine.answers.answer import Answer, Chart, Note, Table
+from war_engine.answers.answer import Answer, Chart, Note, Steps, Table
 from war_engine.answers.numbers import spoken_percent, table_percent
 from war_engine.answers.settings_words import player_names
-from war_engine.game.deals import CARDS
-from war_engine.game.rules import Rules
+from war_engine.game.deals import COUNTS
 from war_engine.game.words import counted
 from war_engine.questions.house_rules.charts import grid_chart
 from war_engine.questions.house_rules.grids import GridResult
+from war_engine.questions.lengths import in_time
 from war_engine.questions.our_game import words
 from war_engine.questions.our_game.bedtime import Bedtime, BedtimeAdvice, RuleTrial
 from war_engine.questions.our_game.charts import changes_chart
 from war_engine.questions.our_game.fair_starts import FairStarts, Start
+from war_engine.questions.our_game.under_way import conditions
 from war_engine.questions.winners.charts import win_rates
 from war_engine.questions.winners.words import like_seats_sentence, no_winner_sentence
 from war_engine.results.remembering import remembered
@@ -24,14 +25,15 @@ from war_engine.settings import Settings
 
 
 @remembered
-def odds(result: Result, seconds: int) -> Answer:
+def odds(result: Result, seconds: int, counted_as: Settings | None = None) -> Answer:
+    """`counted_as` is the table as it was entered, if `as_counted` has filled some of it in."""
     settings = result.settings
     time_left = f"{words.time_left_sentence(result, seconds)} {no_winner_sentence(result) or ''}"
-    method = f"{_fresh_deal_sentence(settings)} {like_seats_sentence(settings)}"
     return Answer(
         (time_left.strip(), Chart("wins", partial(win_rates, result)), _who_holds_what(settings)),
-        headline=words.odds_sentence(result),
-        method=f"From {counted(result.games, 'game')}. {method}".strip(),
+        headline=words.odds_sentence(result, conditions(counted_as or settings)),
+        method=f"From {counted(result.games, 'game')}, each dealt afresh to fit the table. "
+        + like_seats_sentence(settings),
         played=(settings,),
     )
 
@@ -41,30 +43,12 @@ def _who_holds_what(settings: Settings) -> Table | None:
         return None
     deck = settings.deck
     columns = {"Player": player_names(settings), "Cards": [*map(str, deck.hand_sizes)]}
-    for held in (deck.held(name, counts[name]) for name in counts if name != CARDS.name):
+    for held in (deck.held(name, counts[name]) for name in [*COUNTS][1:] if name in counts):
         texts = ["not counted" if count is None else str(count) for count in held.counts]
         columns[f"{held.noun}s".capitalize()] = texts
+    won = {"Wars won": deck.wars_won, "Cards won": deck.cards_won}
+    columns |= {heading: [*map(str, each)] for heading, each in won.items() if each}
     return Table(pd.DataFrame(columns), "Who holds what")
-
-
-def _fresh_deal_sentence(settings: Settings) -> str:
-    """How far a fresh deal can stand for a game in progress."""
-    rules, doubts = settings.rules, []
-    if any(strategy.body != "random" for strategy in settings.strategies):
-        doubts.append("these strategies leave an order in the piles that a shuffle loses")
-    if rules != Rules(players=rules.players, jokers=rules.jokers):
-        doubts.append(
-            "all the cards are in play, with no side piles, and no wars or rounds counted yet"
-        )
-    if not doubts:
-        return (
-            "They are fresh deals that fit the table. When won cards go under in random order, as "
-            "here, a game in progress has nearly the same odds and length."
-        )
-    return (
-        "They are fresh deals that fit the table, so they are only a guide to a game in progress: "
-        f"{'; '.join(doubts)}."
-    )
 
 
 def every_start(result: GridResult, measure: str, seconds: int) -> Answer:
@@ -90,21 +74,20 @@ def fair_start(start: Start, seat: int) -> Answer:
     if sum(result.wins) < 0.999 * result.games:
         name = player_names(result.settings)[seat]
         chances += f" Of the games with a winner, {name} wins {spoken_percent(start.share)}."
-    return Answer((words.start_sentence(start, seat), Note(chances)), played=(result.settings,))
+    return Answer((Steps(words.start_steps(start, seat)), Note(chances)), played=(result.settings,))
 
 
 def how_starts_are_found(starts: list[Start]) -> Answer:
     checks = (f"{table_percent(it.share)} of {counted(it.result.games, 'game')}" for it in starts)
     return Answer(
-        (Note("Everyone shuffles their own pile before you begin."),),
-        method="We try the jokers and the strongest cards as gifts, and tune the size of the pile. "
+        method="We try gifts of jokers and strong cards, and keep the piles as even as we can. "
         "Each start is then checked on games that had no part in choosing it. It passes if its "
         f"whole 95% interval is within 2 points. The checks gave {'; '.join(checks)}.",
     )
 
 
 @remembered
-def bedtime(advice: BedtimeAdvice, job: Bedtime) -> Answer:
+def bedtime(advice: BedtimeAdvice, job: Bedtime, has_added: bool = False) -> Answer:
     """How the game goes now. A `bedtime_rule` for each of `advice.offered` follows it."""
     now = advice.now and words.timing_sentence(advice.now.result, job.minutes, job.seconds)
     left_out = Note("Some changes were left out: they are past this server's work limit.")
@@ -114,21 +97,31 @@ def bedtime(advice: BedtimeAdvice, job: Bedtime) -> Answer:
             _who_holds_what(job.base),
             left_out if advice.refused else None,
         ),
-        headline=words.bedtime_sentence(advice, job.minutes, job.seconds),
+        headline=words.bedtime_sentence(advice, job.minutes, job.seconds, has_added),
         played=(job.base,),
     )
 
 
 def bedtime_rule(change: RuleTrial, advice: BedtimeAdvice, job: Bedtime) -> Answer:
     result, before = change.result, advice.now.result if advice.now else None
+    timing = words.timing_sentence(result, job.minutes, job.seconds)
+    if change is advice.timer:
+        early = before and spoken_percent(in_time(before, job.minutes, job.seconds))
+        timing = f"Set a timer. Of all games, {early} end before it rings." if early else ""
     effects = (
-        words.timing_sentence(result, job.minutes, job.seconds),
+        timing,
         words.chances_sentence(result, before, len(advice.offered)),
         no_winner_sentence(result),
     )
     return Answer(
-        (words.rule_sentence(change), [*filter(None, effects)]), played=(result.settings,)
+        (words.rule_sentence(change.rule, result.settings, job.minutes), [*filter(None, effects)]),
+        played=(result.settings,),
     )
+
+
+def timer_is_set(settings: Settings, minutes: int) -> Answer:
+    said = f"Your timer ends every game within {counted(minutes, 'minute')}."
+    return Answer((_who_holds_what(settings),), said, played=(settings,))
 
 
 def rules_tried(advice: BedtimeAdvice, job: Bedtime) -> Answer:
@@ -140,5 +133,6 @@ def how_rules_are_found(job: Bedtime) -> Answer:
     return Answer(
         method="Each rule is made as mild as it can be, and then checked on games that had no part "
         f"in choosing it: up to {job.games:,}. It passes if its whole 95% interval reaches 19 in "
-        "20. Those that keep the most play come first. A game with no end counts as late."
+        "20. Those that keep the most play come first. A game with no end counts as late. The "
+        "timer's chances are for the number of rounds that fill its time on average."
     )

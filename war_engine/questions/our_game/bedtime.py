@@ -21,7 +21,7 @@ CHECK_GAMES = 10_000
 _SEARCH_GAMES = 3000
 _MOST_CHECKS = 3  # of one rule
 _MOST_OFFERED = 3
-_LIMIT = "round_limit"
+TIMER = "round_limit"  # The rules count rounds, so a timer is the rounds that fill its time.
 
 
 class RuleTrial(NamedTuple):
@@ -36,11 +36,12 @@ class RuleTrial(NamedTuple):
 class BedtimeAdvice(NamedTuple):
     now: RuleTrial | None  # with no rule; None if it is past the work limit
     changes: list[RuleTrial]  # the longest games first
+    timer: RuleTrial | None
     refused: int  # tries that were past the work limit
 
     @property
     def offered(self) -> list[RuleTrial]:
-        return [each for each in self.changes if each.is_enough][:_MOST_OFFERED]
+        return [it for it in (self.timer, *self.changes) if it and it.is_enough][:_MOST_OFFERED]
 
 
 Ladder = list[tuple[Any, Settings]]  # one rule's values to try, the mildest first
@@ -52,11 +53,8 @@ def _changed(base: Settings, rule: str, value: Any) -> Settings | None:
         return None  # The cards are already dealt.
     if rule == "war_card" and WAR_RANKS[value] not in base.deck.copies:
         return None
-    changes: dict[str, Any] = {rule: value} | (
-        {"at_limit": AtLimit.MOST_CARDS} if rule == _LIMIT else {}
-    )
     with suppress(ValueError):
-        if (rules := replace(base.rules, **changes)).in_effect() != base.rules.in_effect():
+        if (rules := replace(base.rules, **{rule: value})).in_effect() != base.rules.in_effect():
             return replace(base, rules=rules)
     return None
 
@@ -83,14 +81,29 @@ class Bedtime:
 
     def snapshots(self, resources: Resources) -> Iterator[BedtimeAdvice]:
         trials = Trials(resources, self.games)
-        changes: list[RuleTrial] = []
+        changes, timer = list[RuleTrial](), None
         now = self._checked(trials, "", None, self.base)
         if self.tries_all or not (now and now.is_enough):
+            timer = self._timer(trials)
             for name, option in RULE_OPTIONS.items():
                 for ladder in _ladders(self.base, option):
                     changes += filter(None, [self._mildest(trials, name, ladder)])
         changes.sort(key=lambda each: -each.result.tally.plays.total / each.result.games)
-        yield BedtimeAdvice(now, changes, trials.refused)
+        yield BedtimeAdvice(now, changes, timer, trials.refused)
+
+    def _timer(self, trials: Trials) -> RuleTrial | None:
+        def stopped_after(rounds: int) -> Settings:
+            rules = replace(
+                self.base.rules, round_limit=max(1, rounds), at_limit=AtLimit.MOST_CARDS
+            )
+            return replace(self.base, rules=rules)
+
+        plays = 60 * self.minutes // self.seconds
+        if not (sample := trials.search(stopped_after(plays), _SEARCH_GAMES)):
+            return None
+        rounds = round(plays * sample.tally.rounds.total / sample.tally.plays.total)
+        result = trials.check(stopped_after(rounds), CHECK_GAMES)
+        return RuleTrial(TIMER, max(1, rounds), result, True) if result else None
 
     def _mildest(self, trials: Trials, rule: str, ladder: Ladder) -> RuleTrial | None:
         """The first step of the ladder that ends games in time, or else its last."""

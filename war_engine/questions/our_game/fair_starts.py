@@ -1,10 +1,11 @@
 """Starts that are easy to deal by hand, and give one player a wanted share of the wins."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
+from math import ceil
 from typing import Any, NamedTuple
 
 from war_engine.game.counts import shares
@@ -22,11 +23,20 @@ _ROUGH_GAMES, _CLOSE_GAMES = 1500, 8000
 _ROUGH_MARGIN = 0.04
 _MOST_STARTS, _MOST_TUNED = 3, 7
 _QUARTERS = 4
+_PARTS_OF_REACH = 5  # A pile is lopsided if it is more than this part of the deck from the usual.
 
 
 def best_card_count(deck: Deck) -> str:
     """The name of the deal option that counts this deck's strongest rank."""
     return ACES.name if deck.strongest == deck.ace else BEST_HELD.name
+
+
+def useful_chance(usual: Result, seat: int) -> int:
+    """A percentage to aim at: an equal share for a player who is behind, or else a clear lead."""
+    share, equal = Pooled.of(usual).share_of_wins(seat + 1), 1 / len(usual.wins)
+    if share.high < equal - NEAR_ENOUGH:
+        return round(100 * equal)
+    return min(90, 10 * ceil(10 * max(equal, share.value) + 0.7))
 
 
 class Gift(NamedTuple):
@@ -53,7 +63,7 @@ class Start(NamedTuple):
 
 
 class StartsFound(NamedTuple):
-    starts: list[Start]  # those near enough, the easiest first; or else the nearest
+    starts: list[Start]  # those near enough, the most even first; or else the nearest
     refused: int  # tries that were past the work limit
 
 
@@ -67,22 +77,33 @@ class FairStarts:
     games: int = CHECK_GAMES
 
     def snapshots(self, resources: Resources) -> Iterator[StartsFound]:
-        trials, checked = Trials(resources, self.games), []
-        for gifts, cards in self._candidates(trials):
+        """Each start is given as soon as it is found."""
+        trials, checked = Trials(resources, self.games), list[Start]()
+        for gifts, cards in self._candidates(trials, checked):
             settings = self._dealt(gifts, cards)
             if (result := trials.check(settings, CHECK_GAMES)) and sum(result.wins):
                 share = self._share(result)
                 is_near = max(share.high - self.chance, self.chance - share.low) <= NEAR_ENOUGH
                 is_usual = cards == self._usual_cards(gifts) and all(g.is_whole for g in gifts)
                 checked.append(Start(gifts, is_usual, result, share, is_near))
-            near = [start for start in checked if start.is_near]
+            near = sorted((start for start in checked if start.is_near), key=self._unevenness)
             if len(near) == _MOST_STARTS or any(each.is_usual and not each.gifts for each in near):
                 break
+            if near:
+                yield StartsFound(near, trials.refused)
+        near = sorted((start for start in checked if start.is_near), key=self._unevenness)
         nearest = sorted(checked, key=lambda start: abs(start.share.value - self.chance))[:1]
-        yield StartsFound([start for start in checked if start.is_near] or nearest, trials.refused)
+        yield StartsFound(near or nearest, trials.refused)
 
-    def _candidates(self, trials: Trials) -> Iterator[tuple[Gifts, int]]:
-        """Each choice of gifts is tried in a pile of the usual size, and the best are tuned."""
+    def _unevenness(self, start: Start) -> int:
+        sizes = start.result.settings.deck.hand_sizes
+        return max(sizes) - min(sizes)
+
+    def _candidates(self, trials: Trials, checked: list[Start]) -> Iterator[tuple[Gifts, int]]:
+        """Each choice of gifts is tried in a pile of the usual size, and the best are tuned.
+
+        A lopsided pile is tried only if none of those that were `checked` will do.
+        """
         misses: dict[Gifts, float] = {}
         for gifts in self._gifts():
             with suppress(ValueError):
@@ -91,20 +112,28 @@ class FairStarts:
 
         def trouble(gifts: Gifts) -> float:
             """The bother of picking out the gifts, plus the chance left for the pile to make up."""
-            picking = sum(0.03 if gift.is_whole else 0.05 for gift in gifts)
-            return picking + max(0, abs(misses[gifts]) - _ROUGH_MARGIN)
+            picking = sum(0.02 if gift.is_whole else 0.03 for gift in gifts)
+            return picking + max(0, abs(misses[gifts]) - NEAR_ENOUGH)
 
-        for gifts in sorted(misses, key=trouble)[:_MOST_TUNED]:
+        likely = sorted(misses, key=trouble)[:_MOST_TUNED]
+        for gifts in likely:
             usual, miss = self._usual_cards(gifts), misses[gifts]
             is_close = abs(miss) < _ROUGH_MARGIN
             if is_close and abs(self._miss(trials, gifts, usual, _CLOSE_GAMES) or 0) < NEAR_ENOUGH:
                 yield gifts, usual
-            else:
-                yield gifts, self._tuned(trials, gifts)
+                if not checked or checked[-1].is_near:
+                    continue
+            reach = self._cards // _PARTS_OF_REACH
+            sizes = [size for size in self._sizes(gifts) if abs(size - usual) <= reach]
+            far = sizes[-1 if miss < 0 else 0] if sizes else usual
+            if (self._miss(trials, gifts, far, _ROUGH_GAMES) or 0) * miss < NEAR_ENOUGH * abs(miss):
+                yield gifts, self._tuned(trials, gifts, sizes or [usual])
+        for gifts in likely:
+            if not any(start.is_near for start in checked):
+                yield gifts, self._tuned(trials, gifts, self._sizes(gifts))
 
-    def _tuned(self, trials: Trials, gifts: Gifts) -> int:
+    def _tuned(self, trials: Trials, gifts: Gifts, sizes: Sequence[int]) -> int:
         """The nearest size of pile, found by halving, with more games as the range narrows."""
-        sizes = self._sizes(gifts)
         low, high = 0, len(sizes) - 1
         while high - low > 1:
             middle = (low + high) // 2

@@ -1,40 +1,46 @@
 """The sentences of a family's answers."""
 
+from collections.abc import Callable, Sequence
 from math import isfinite
 
 from war_engine.answers.numbers import pace, spoken_minutes, spoken_percent
-from war_engine.answers.settings_words import player_names
 from war_engine.game.cards import JOKER, rank_text
 from war_engine.game.counts import in_words
 from war_engine.game.rules import RULE_OPTIONS
-from war_engine.game.words import counted, listed
+from war_engine.game.words import capitalised, counted, listed
 from war_engine.questions.lengths import in_time, quantile_of_all
 from war_engine.questions.lengths.words import no_end_reason
-from war_engine.questions.our_game.bedtime import ENOUGH, BedtimeAdvice, RuleTrial
+from war_engine.questions.our_game.bedtime import ENOUGH, TIMER, BedtimeAdvice
 from war_engine.questions.our_game.fair_starts import NEAR_ENOUGH, Gift, Start
+from war_engine.questions.our_game.under_way import certain_winner
 from war_engine.questions.winners.words import spoken_win_rate
 from war_engine.results.estimates import bonferroni_z, share_of
 from war_engine.results.gaps import Measurement, gap, is_real
 from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result
+from war_engine.settings import Settings
 
 
-def odds_sentence(result: Result) -> str:
+def odds_sentence(result: Result, conditions: Sequence[str] = ()) -> str:
+    if winner := certain_winner(result.settings):
+        name = capitalised(result.settings.player(winner))
+        return f"{name} has won already: too few cards are left to play for anyone to catch up."
     if not sum(result.wins):
         return f"Nobody won any of {counted(result.games, 'game')} from here."
-    return f"{_who_is_ahead(Pooled.of(result))}. {chances_sentence(result)}"
+    opening = f"if {listed(conditions)}, " if conditions else ""
+    return f"{capitalised(opening + _who_is_ahead(Pooled.of(result)))}. {chances_sentence(result)}"
 
 
 def _who_is_ahead(result: Pooled) -> str:
     leaders, *others = result.groups
     if not others:
-        return "Nobody is ahead"
+        return "nobody is ahead"
     most, second = result.won_by(leaders), result.won_by(others[0])
     share = share_of(most, most + second, result.is_exact, bonferroni_z(1 + len(others)))
     if share.low <= len(leaders) / len(leaders + others[0]):
-        return "Nobody is clearly ahead"
-    names = player_names(result.settings)
-    return f"{listed(names[seat] for seat in leaders)} {'are' if leaders[1:] else 'is'} ahead"
+        return "nobody is clearly ahead"
+    names = listed(result.settings.player(seat + 1) for seat in leaders)
+    return f"{names} {'are' if leaders[1:] else 'is'} ahead"
 
 
 def _minutes(result: Result, share: float, seconds: int) -> str | None:
@@ -50,35 +56,47 @@ def time_left_sentence(result: Result, seconds: int) -> str:
     return f"Time left: half of games end within {half}, and {tail}, {pace(seconds)}."
 
 
-def _gift(gift: Gift, noun: str) -> str:
-    if not gift.is_whole:
-        return in_words(gift.given, noun)
-    return {1: f"the {noun}", 2: f"both {noun}s"}.get(
-        gift.given, f"all {in_words(gift.given, noun)}"
-    )
+def _some(count: int, gift: Gift, noun: str) -> str:
+    if count < gift.in_deck:
+        return in_words(count, noun)
+    return {1: f"the {noun}", 2: f"both {noun}s"}.get(count, f"all {in_words(count, noun)}")
 
 
-def start_sentence(start: Start, seat: int) -> str:
-    settings, gifts = start.result.settings, start.gifts
-    names, nouns = player_names(settings), settings.deck.nouns
-    name, others = names[seat], names[1 - seat] if len(names) == 2 else "the others"
-    given = [_gift(gift, nouns[gift.name]) for gift in gifts if gift.given]
-    if start.is_usual:
-        return f"Give {name} {listed(given)}, then deal as usual." if given else "Deal as usual."
-    more = settings.deck.hand_sizes[seat] - sum(gift.given for gift in gifts)
-    given += [counted(more, "other card" if given else "card")] * bool(more)
-    rest = f"the rest {'to' if len(names) == 2 else 'round to'} {others}"
-    if all(gift.is_whole for gift in gifts):
-        return f"Give {name} {listed(given)}, and deal {rest}."
-    kinds = listed(f"{nouns[gift.name]}s" for gift in gifts)
-    return f"Take out the {kinds}. Give {name} {listed(given)}. Shuffle and deal {rest}."
+def start_steps(start: Start, seat: int) -> list[str]:
+    """They account for every card."""
+    settings, deck = start.result.settings, start.result.settings.deck
+    names, sizes = [*map(settings.player, range(1, len(deck.hand_sizes) + 1))], [*deck.hand_sizes]
+
+    def gifts(count: Callable[[Gift], int]) -> list[str]:
+        return [_some(count(it), it, deck.nouns[it.name]) for it in start.gifts if count(it)]
+
+    def shares() -> str:
+        return listed(f"{size} to {name}" for name, size in zip(names, sizes, strict=True) if size)
+
+    given, aside = gifts(lambda it: it.given), gifts(lambda it: it.in_deck - it.given)
+    others = len(deck.cards) - sum(gift.in_deck for gift in start.gifts)
+    sizes[seat] -= sum(gift.given for gift in start.gifts)
+    steps = [f"Give {names[seat]} {listed(given)}."] if given else []
+    if aside:
+        steps.append(f"Set {listed(aside)} aside.")
+        if own := sizes[seat]:
+            steps.append(
+                f"Shuffle the other {counted(others, 'card')}, and deal {own} to {names[seat]}."
+            )
+        sizes[seat] = 0
+        left = counted(others - own, "card")
+        steps.append(f"Shuffle what you set aside in with the {left} left, and deal {shares()}.")
+    else:
+        pile = f"the other {counted(others, 'card')}" if given else f"all {others} cards"
+        steps.append(f"Shuffle {pile}, and deal {shares()}.")
+    return steps + ["Everyone shuffles their own pile."] * bool(start.gifts)
 
 
 def starts_sentence(starts: list[Start], seat: int, chance: float) -> str:
     first = starts[0]
-    name, wanted = player_names(first.result.settings)[seat], f"{chance:.0%}"
+    name, wanted = first.result.settings.player(seat + 1), f"{chance:.0%}"
     if first.is_near and first.is_usual and not first.gifts:
-        return f"{name} needs no help to win {wanted} of games. To help, ask for a higher chance."
+        return f"{capitalised(name)} needs no help to win {wanted} of games."
     if first.is_near:
         ways = "one of these ways" if starts[1:] else "this way"
         return f"For {name} to win {wanted} of games, start in {ways}."
@@ -87,23 +105,29 @@ def starts_sentence(starts: list[Start], seat: int, chance: float) -> str:
     return f"No start that we tried gives {name} {wanted}. This comes nearest."
 
 
-def rule_sentence(change: RuleTrial) -> str:
-    told, deck = RULE_OPTIONS[change.rule].told(change.value), change.result.settings.deck
-    if change.rule == "ranks" and not deck.numbered:
+def rule_sentence(rule: str, settings: Settings, minutes: int) -> str:
+    """The rule as these settings have it, put to a child."""
+    if rule == TIMER:
+        return f"“Play for {in_words(minutes, 'more minute')}; most cards wins.”"
+    told, deck = RULE_OPTIONS[rule].told(getattr(settings.rules, rule)), settings.deck
+    if rule == "ranks" and not deck.numbered:
         told = f"{told[:-1]}: {rank_text(min(deck.copies.keys() - {JOKER}))} to ace."
     return f"“{told}”"
 
 
-def bedtime_sentence(advice: BedtimeAdvice, minutes: int, seconds: int) -> str:
+def bedtime_sentence(
+    advice: BedtimeAdvice, minutes: int, seconds: int, has_added: bool = False
+) -> str:
     time = counted(minutes, "minute")
     if advice.now and advice.now.is_enough:
-        return f"Nothing needs changing: at least 19 games in 20 end within {time}."
+        opening = "With your extra rule," if has_added else "Nothing needs changing:"
+        return f"{opening} at least 19 games in 20 end within {time}."
     if any(change.is_enough for change in advice.changes):
-        return f"One more rule ends 19 games in 20 within {time}."
+        return f"A timer, or one more rule, ends 19 games in 20 within {time}."
     tried = filter(None, [advice.now, *advice.changes])
     if any(in_time(change.result, minutes, seconds).high >= ENOUGH for change in tried):
-        return f"These games are too few to show that any change ends 19 in 20 within {time}."
-    return f"No one change that we tried ends 19 games in 20 within {time}."
+        return f"These games are too few to be sure of anything but a timer for {time}."
+    return f"Of all that we tried, only a timer ends 19 games in 20 within {time}."
 
 
 def timing_sentence(result: Result, minutes: int, seconds: int) -> str:
@@ -115,7 +139,11 @@ def timing_sentence(result: Result, minutes: int, seconds: int) -> str:
 def chances_sentence(result: Result, before: Result | None = None, rules_shown: int = 1) -> str:
     """Each player's chance, with the chance before wherever the change is more than noise."""
     opening, said = "Chances stay much the same" if before else "Chances", []
-    for seat, name in enumerate(player_names(result.settings), start=1):
+    for seat, cards in enumerate(result.settings.deck.hand_sizes, start=1):
+        name = result.settings.player(seat)
+        if not cards:
+            said.append(f"none for {name}, who is out")
+            continue
         said.append(f"{spoken_win_rate(result, seat)} for {name}")
         if before:
             now, was = (

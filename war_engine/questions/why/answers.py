@@ -7,6 +7,7 @@ import pandas as pd
 from war_engine.answers.answer import Answer, Cards, Chart, Note
 from war_engine.answers.names import shortened
 from war_engine.answers.numbers import number, table_percent
+from war_engine.answers.settings_words import player_names
 from war_engine.game.cards import SUIT_SIGNS, rank_text
 from war_engine.game.events import Laid, Round
 from war_engine.game.words import counted
@@ -31,7 +32,7 @@ def as_cards(pots: Pots, example: Example, round: Round) -> Answer:
         laid.setdefault(card.player, []).append(card)
     decider = next(at for at, card in enumerate(laid[player]) if at and card.face_up)
     rows = {
-        f"Player {who}: {shortened(settings.strategies[who - 1].label)}": [
+        f"{player_names(settings)[who - 1]}: {shortened(settings.strategies[who - 1].label)}": [
             rank_text(card.rank, settings.deck.numbered) + SUIT_SIGNS.get(card.suit, "")
             for _, card, _ in cards[: decider + 1]
         ]

@@ -2,6 +2,7 @@
 
 from war_engine.answers.names import shortened
 from war_engine.answers.numbers import spoken_number, spoken_percent
+from war_engine.answers.settings_words import player_names
 from war_engine.game.cards import rank_plural
 from war_engine.game.deals import WAR_RANKS, Deck
 from war_engine.results.estimates import Estimate
@@ -20,7 +21,11 @@ def subject(pots: Pots) -> str:
     """The strategy, with its seat if another player has it too."""
     (settings, player), label = pots.seats[0], shortened(pots.strategy.label)
     is_shared = sum(each.label == pots.strategy.label for each in settings.strategies) > 1
-    return f"Player {player} ({label})" if is_shared and not pots.seats[1:] else label
+    return (
+        f"{player_names(settings)[player - 1]} ({label})"
+        if is_shared and not pots.seats[1:]
+        else label
+    )
 
 
 def standing_out(pots: Pots) -> dict[int, float]:

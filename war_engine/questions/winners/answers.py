@@ -53,7 +53,11 @@ def outcomes(result: Result) -> pd.DataFrame:
     """Each player, and each way of having no winner that came up."""
     table, players = (pooled := Pooled.of(result)).outcomes(), len(result.wins)
     rows = [
-        (name, f"{games:,}", table_percent(rate, pooled.equal_share if place < players else 0.5))
+        (
+            result.settings.player(place + 1) if place < players else name,
+            f"{games:,}",
+            table_percent(rate, pooled.equal_share if place < players else 0.5),
+        )
         for place, (name, games, rate) in enumerate(
             zip(table["outcome"], table["games"], estimates(table), strict=True)
         )

@@ -20,6 +20,8 @@ from war_engine.answers.figures import (
 from war_engine.answers.names import shortened
 from war_engine.answers.numbers import percent, rounded_percent, spoken_percent
 from war_engine.answers.palette import NO_WINNER_COLOURS, SCENARIO_COLOURS, seat_colours
+from war_engine.answers.settings_words import player_names
+from war_engine.game.words import capitalised
 from war_engine.questions.winners import words
 from war_engine.results.estimates import Estimate, estimates
 from war_engine.results.pooled import Pooled
@@ -33,8 +35,10 @@ _HEIGHT = 320
 def _seat_rows(result: Result) -> pd.DataFrame:
     pooled, players = Pooled.of(result), len(result.wins)
     labels = [
-        f"Player {seat} · {shortened(strategy.label, _LONGEST_NAME)}"
-        for seat, strategy in enumerate(result.settings.strategies, start=1)
+        f"{name} · {shortened(strategy.label, _LONGEST_NAME)}"
+        for name, strategy in zip(
+            player_names(result.settings), result.settings.strategies, strict=True
+        )
     ] + [outcome.capitalize() for outcome in NO_WINNER_COLOURS]
     colours = [*seat_colours(result.settings.strategies), *NO_WINNER_COLOURS.values()]
     rows = []
@@ -90,8 +94,9 @@ def ace_advantage(scenarios: Scenarios) -> go.Figure:
     now, *pinned = results = [Pooled.of(each.result) for each in shown]
     tables = [result.by_aces() for result in results]
     most = max(table["aces"].max() for table in tables)
-    x_axis = {"title": "Aces dealt to player 1", "dtick": most // MOST_LABELLED_COLUMNS + 1}
-    y_axis = {"title": "Player 1 wins", **RATE_AXIS}
+    who = "player 1" if pinned else plain(now.settings.player())
+    x_axis = {"title": f"Aces dealt to {who}", "dtick": most // MOST_LABELLED_COLUMNS + 1}
+    y_axis = {"title": f"{capitalised(who)} wins", **RATE_AXIS}
     layout, equal_share = overlays.with_legend(shown, _HEIGHT), now.equal_share
     if pinned:
         is_shared = all(abs(each.equal_share - equal_share) < 0.005 for each in pinned)

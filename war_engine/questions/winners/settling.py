@@ -7,9 +7,10 @@ import plotly.graph_objects as go
 
 from war_engine.answers import overlays
 from war_engine.answers.chart_data import bounds
-from war_engine.answers.figures import band, error_bars, figure, guide, hover, titled
+from war_engine.answers.figures import band, error_bars, figure, guide, hover, plain, titled
 from war_engine.answers.numbers import rate_texts, rounded_percent, spoken_percent
 from war_engine.answers.palette import PLAYER_COLOURS, SCENARIO_COLOURS
+from war_engine.answers.settings_words import player_names
 from war_engine.game.words import counted
 from war_engine.questions.winners.words import spoken_win_rate
 from war_engine.results import settling
@@ -17,15 +18,19 @@ from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenarios, as_list
 
-_FOLLOWED = {"wins": "Player 1 wins", "endless": "Games that never end"}
 _RATE_AXIS = {"tickformat": ".0%", "range": [-0.03, 1.06]}
+
+
+def _followed(result: Result, followed: str = "wins") -> str:
+    wins = f"{player_names(result.settings)[0]} wins"
+    return wins if followed == "wins" else "Games that never end"
 
 
 def _running_title(scenarios: Scenarios, followed: str = "wins", **_: object) -> str:
     result = as_list(scenarios)[0].result
     count = result.wins[0] if followed == "wins" else result.endless
     rate = spoken_percent(result.share(count))
-    return f"{_FOLLOWED[followed]}: {rate} after {counted(result.games, 'game')}"
+    return f"{_followed(result, followed)}: {rate} after {counted(result.games, 'game')}"
 
 
 @titled(_running_title)
@@ -61,7 +66,7 @@ def running_rate(
     for line in guides:  # At the right, where the band is thin, and on the side away from it.
         side = "top" if 0.1 < line["y0"] < table["rate"].iloc[-1] or line["y0"] > 0.9 else "bottom"
         line["label"] |= {"textposition": "end", "xanchor": "right", "yanchor": side}
-    y = {"title": _FOLLOWED[followed], **_RATE_AXIS}
+    y = {"title": plain(_followed(shown[0].result, followed)), **_RATE_AXIS}
     return figure([*bands, *lines], x, y, guides=guides, **overlays.with_legend(shown, height))
 
 
@@ -122,5 +127,8 @@ def samples(result: Result, size: int) -> go.Figure:
         traces += [trace | hover(details)] * (len(rows) > 0)
     rate = result.win_rate(1).value
     line = guide("", y=rate) | {"name": f"All games: {rate:.1%}", "showlegend": True}
-    x, y = {"title": "Sample", "zeroline": False}, {"title": "Player 1 wins", "tickformat": ".0%"}
+    x, y = (
+        {"title": "Sample", "zeroline": False},
+        {"title": plain(_followed(result)), "tickformat": ".0%"},
+    )
     return figure(traces, x, y, guides=[line], showlegend=True)

@@ -9,7 +9,7 @@ from war_engine.answers.numbers import exact_count, spoken_percent, table_percen
 from war_engine.answers.settings_words import CHANCE_REMAINS
 from war_engine.game.counts import in_words
 from war_engine.game.deals import Deal
-from war_engine.game.words import counted, listed
+from war_engine.game.words import capitalised, counted, listed
 from war_engine.results.estimates import (
     SURE_DOUBT,
     Z_SURE,
@@ -46,9 +46,14 @@ def spoken_win_rate(result: Result, player: int) -> str:
     return spoken_percent(pooled.win_rate(player), pooled.equal_share)
 
 
-def _who_wins(seats: Sequence[int]) -> str:
-    players = listed(str(seat + 1) for seat in seats)
-    return f"Players {players} each win" if seats[1:] else f"Player {players} wins"
+def _players(settings: Settings, seats: Sequence[int]) -> str:
+    if seats[1:] and not settings.names:
+        return f"players {listed(str(seat + 1) for seat in seats)}"
+    return listed(settings.player(seat + 1) for seat in seats)
+
+
+def _who_wins(settings: Settings, seats: Sequence[int]) -> str:
+    return f"{capitalised(_players(settings, seats))} {'each win' if seats[1:] else 'wins'}"
 
 
 @remembered
@@ -56,9 +61,9 @@ def edge_sentence(result: Result) -> str:
     """Who wins. An edge is more than an equal share of the games that somebody won."""
     pooled, players, won = Pooled.of(result), len(result.wins), sum(result.wins)
     leaders, *others = pooled.groups
-    leader, even = leaders[0] + 1, 1 / players
+    leader, even, name = leaders[0] + 1, 1 / players, result.settings.player
     if result.settings.has_no_chance:
-        ending = f"player {leader} wins" if won else "nobody wins"
+        ending = f"{name(leader)} wins" if won else "nobody wins"
         return f"Nothing is left to chance, so every game is the same: {ending}."
     if result.is_exact:
         return _exact_edge_sentence(result)
@@ -68,7 +73,7 @@ def edge_sentence(result: Result) -> str:
     if not others:
         return f"It is a fair game: each player wins {rate}."
     if not leaders[1:] and result.wins[leader - 1] == result.games >= _CONVINCING_RUN:
-        return f"Player {leader} won all {result.games:,} games: a real edge."
+        return f"{capitalised(name(leader))} won all {result.games:,} games: a real edge."
     remedy = "it takes more games"
     if result.settings.deck.deals:
         remedy = "chance remains in the play, so it takes shuffled deals"
@@ -80,8 +85,8 @@ def edge_sentence(result: Result) -> str:
     if not likely:
         first = spoken_win_rate(result, 1)
         if pooled.share_of_wins(1).margin > _FAIR_MARGIN:
-            return f"Player 1 wins {first}: {remedy} to find an edge."
-        return f"It looks like a fair game: player 1 wins {first}."
+            return f"{capitalised(name())} wins {first}: {remedy} to find an edge."
+        return f"It looks like a fair game: {name()} wins {first}."
     verdict = "a real edge" if sure else f"perhaps an edge, but {remedy} to tell"
     if won < _NEARLY_ALL * result.games:
         share = spoken_percent(pooled.share_of_wins(leader), even)
@@ -95,9 +100,13 @@ def edge_sentence(result: Result) -> str:
         and not len(result.settings.deck.cards) % 2
     ):
         winner, loser = (result.settings.strategies[at] for at in (leader - 1, 2 - leader))
-        if winner.label != loser.label and won >= _NEARLY_ALL * result.games:
+        if (
+            winner.label != loser.label
+            and not result.settings.names
+            and won >= _NEARLY_ALL * result.games
+        ):
             return f"{shortened(winner.label)} beats {as_opponent(loser)} in {rate} of games."
-    return f"{_who_wins(leaders)} {rate}: {verdict}."
+    return f"{_who_wins(result.settings, leaders)} {rate}: {verdict}."
 
 
 def as_opponent(strategy: Strategy) -> str:
@@ -133,7 +142,7 @@ def ace_range_sentence(result: Result) -> str | None:
         return None
     verdict = "The deal decides a lot" if most.rate - fewest.rate > _LARGE else "Aces help"
     verdict = verdict if slope.value > 0 else "Here aces hurt"
-    who = "a player" if len(like_seats(result.settings)) == 1 else "player 1"
+    who = "a player" if len(like_seats(result.settings)) == 1 else result.settings.player()
     least = in_words(fewest.aces, "ace") if fewest.aces else "none"
     return (
         f"{verdict}: {who} wins {_hand_rate(most)} of games "
@@ -160,8 +169,8 @@ def _exact_edge_sentence(result: Result) -> str:
     if len(leaders) == players:
         return f"A fair game: each player wins {count}."
     runner_up = max(wins for wins in result.wins if wins < most)
-    rival = f"player {2 - leaders[0]}" if players == 2 else "the next best"
-    return f"{_who_wins(leaders)} {count}, and {rival} wins {runner_up:,}."
+    rival = result.settings.player(2 - leaders[0]) if players == 2 else "the next best"
+    return f"{_who_wins(result.settings, leaders)} {count}, and {rival} wins {runner_up:,}."
 
 
 def decided_sentence(result: Result) -> str:
@@ -171,8 +180,8 @@ def decided_sentence(result: Result) -> str:
     share = pooled.share_of_wins(leader)
     if share.low == share.high or not 0 < won < _NEARLY_ALL * result.games:
         return ""
-    rate = table_percent(share, 1 / len(result.wins))
-    return f"Of the {counted(won, 'game')} with a winner, player {leader} wins {rate}."
+    rate, name = table_percent(share, 1 / len(result.wins)), result.settings.player(leader)
+    return f"Of the {counted(won, 'game')} with a winner, {name} wins {rate}."
 
 
 def like_seats_sentence(settings: Settings) -> str:
@@ -180,7 +189,7 @@ def like_seats_sentence(settings: Settings) -> str:
     groups = [group for group in like_seats(settings) if group[1:]]
     if not groups:
         return ""
-    who = listed(f"players {listed(str(seat + 1) for seat in group)}" for group in groups)
+    who = listed(_players(settings, group) for group in groups)
     who = "the players" if len(groups[0]) == settings.rules.players else who
     return f"Nothing tells {who} apart, so the win rates count each game from each of their seats."
 
@@ -211,10 +220,12 @@ def no_winner_sentence(result: Result) -> str | None:
 @remembered
 def aces_sentence(result: Result) -> str:
     """Whether aces help or hurt, and how many give more than an equal share of the wins."""
-    most = len(result.tally.by_hand) - 1
+    most, who = len(result.tally.by_hand) - 1, result.settings.player()
     hands: list[Any] = [*Pooled.of(result).by_aces(bonferroni_z(most + 1)).itertuples()]
     if len(hands) == 1:
-        return f"Player 1 holds {counted(hands[0].aces, 'ace')} in every one of these games."
+        return (
+            f"{capitalised(who)} holds {counted(hands[0].aces, 'ace')} in every one of these games."
+        )
     if not sum(result.wins):
         return "Nobody won any of these games, with aces or without."
     slope = _ace_slope(result)
@@ -227,17 +238,17 @@ def aces_sentence(result: Result) -> str:
     first = next((at for at, hand in enumerate(hands) if hand.edge > 0), None)
     if first is None:
         shown = "" if result.is_exact else " that these games can show"
-        return f"Aces help, but no number of them gives player 1 an advantage{shown}."
+        return f"Aces help, but no number of them gives {who} an advantage{shown}."
     hand, players = hands[first], len(result.wins)
     rate, aces = _hand_rate(hand), counted(hand.aces, "ace")
     if hand.equal * players < _NEARLY_ALL_HANDS:
         unwon = round((1 - hand.equal * players) * hand.games)
         rate += f", and nobody wins {spoken_percent(share_of(unwon, hand.games, result.is_exact))}"
     if not hand.aces:
-        return f"Player 1 has the advantage even with no aces: that hand wins {rate}."
+        return f"{capitalised(who)} has the advantage even with no aces: that hand wins {rate}."
     if first and hands[first - 1].high < hands[first - 1].equal + _FAIR_MARGIN:
-        return f"It takes {aces} to give player 1 an advantage: that hand wins {rate}."
-    return f"With {aces}, player 1 has an advantage: that hand wins {rate}."
+        return f"It takes {aces} to give {who} an advantage: that hand wins {rate}."
+    return f"With {aces}, {who} has an advantage: that hand wins {rate}."
 
 
 def _hand_rate(hand: Any) -> str:

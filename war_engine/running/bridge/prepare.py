@@ -98,6 +98,9 @@ def _set_deck(setup: Any, deck: Deck) -> None:
     setup["cards"] = len(deck.cards)
     setup["deck"][: len(deck.cards)] = [deck.powers[card.rank] for card in deck.cards]
     setup["hand_size"][: len(deck.hand_sizes)] = deck.hand_sizes
+    setup["wars_won"][: len(deck.wars_won)] = deck.wars_won
+    setup["cards_won"][: len(deck.cards_won)] = deck.cards_won
+    setup["cards_out"], setup["pairs_out"] = deck.cards_out, deck.pairs_out
     setup["shuffle_count"] = len(deck.shuffles)
     setup["shuffles"][: len(deck.shuffles)] = np.reshape(deck.shuffles, (-1, 2))
     setup["top_power"] = len(deck.powers)
@@ -108,7 +111,7 @@ def _set_deck(setup: Any, deck: Deck) -> None:
     if seating := deck.seating:
         setup["is_seated"], setup["first_open_ace"] = True, seating.first_open_ace
         setup["shared_seats"] = seating.shared_seats
-        setup["seats_for"][: len(deck.cards)] = seating.seats
+        setup["seats_for"][: len(seating.seats)] = seating.seats
         setup["lots"][: len(seating.lots)] = seating.lots
 
 
