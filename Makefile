@@ -54,7 +54,7 @@ endif
 BENCH = failed=0; for each in $(1); do $(BIN)/python -m benchmarks.$$each || failed=1; done; exit $$failed
 
 bench: .venv/dev-installed
-	$(call BENCH,speed release search every_deal first_wait)
+	$(call BENCH,speed release search every_deal solving first_wait)
 
 bench-load: .venv/dev-installed
 	$(call BENCH,first_visit memory load)

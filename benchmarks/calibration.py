@@ -23,7 +23,7 @@ from war_engine.running.bridge.tracing import Tracer
 from war_engine.settings import Settings, make_settings
 
 MOST_POINTS = 3
-_FAMILY = {"players": 3, "jokers": 2}
+_FAMILY: dict[str, Any] = {"players": 3, "jokers": 2}
 _FEWEST_IN_A_FIFTH = 500
 
 

@@ -1,6 +1,7 @@
 """How long a game lasts, in rounds, plays and minutes."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import streamlit as st
 
@@ -11,6 +12,7 @@ from war_engine.dashboard.widgets.controls import download_button, option_button
 from war_engine.game.options import Option
 from war_engine.game.words import counted
 from war_engine.links.flat_settings import command
+from war_engine.questions.exact.sweep import sweep
 from war_engine.questions.house_rules.measures import SECONDS
 from war_engine.questions.lengths import ExampleGame, answers
 from war_engine.questions.lengths.charts import with_lengths
@@ -80,6 +82,9 @@ page.show(answers.endless(result))
 if not result.endless:
     page.link("See rules that do loop", "length", make_settings(None, ["reverse_laid"] * 2))
 
+with suppress(ValueError):  # It is counted for two players and a new deal.
+    if not any(each.shuffles_hand for each in settings.strategies):
+        page.show(sweep(settings))
 page.show(answers.records(result))
 with st.container(horizontal=True):
     for game in dict.fromkeys(record.game for record in result.tally.records.values()):

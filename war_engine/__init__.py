@@ -10,9 +10,10 @@ if TYPE_CHECKING:
     from war_engine.questions.house_rules.grids import vary
     from war_engine.questions.strategies.tournament import compare
     from war_engine.results.simulation import simulate
+    from war_engine.results.solution import solve
     from war_engine.single_game.replays import replay
 
-__all__ = ["PRESETS", "Rules", "compare", "replay", "search", "simulate", "vary"]
+__all__ = ["PRESETS", "Rules", "compare", "replay", "search", "simulate", "solve", "vary"]
 
 _HOMES = {
     "PRESETS": "game.presets",
@@ -21,6 +22,7 @@ _HOMES = {
     "replay": "single_game.replays",
     "search": "questions.best_strategy.template_search",
     "simulate": "results.simulation",
+    "solve": "results.solution",
     "vary": "questions.house_rules.grids",
 }
 

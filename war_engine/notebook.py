@@ -13,6 +13,7 @@ from war_engine.answers.figures import plain, wrapped
 from war_engine.questions.best_strategy import answers as searched
 from war_engine.questions.best_strategy.template_search import SearchResult
 from war_engine.questions.deal_strength import answers as deal_strength
+from war_engine.questions.exact import answers as exact
 from war_engine.questions.house_rules import answers as varied
 from war_engine.questions.house_rules.charts import grid_chart
 from war_engine.questions.house_rules.grids import GridResult
@@ -29,6 +30,7 @@ from war_engine.results.pots import player_of_interest
 from war_engine.results.presented import Presented
 from war_engine.results.result import Result
 from war_engine.results.settling import fitting_size
+from war_engine.results.solution import Solution
 
 _LINE_LETTERS, _LINE_PIXELS, _TITLE_PIXELS = 100, 17, 80
 
@@ -42,6 +44,12 @@ def _charts(result: Any) -> dict[str, Callable[[], go.Figure]]:
             return searched.leaderboard(result.standings).charts
         case Result():
             return _simulation_charts(result)
+        case Solution():
+            return {
+                name: draw
+                for it in exact.three_questions(result)
+                for name, draw in it.charts.items()
+            }
     return compared.all_charts(result)
 
 
@@ -98,6 +106,8 @@ def _in_brief(result: Any) -> tuple[list[Answer], str]:
         case SearchResult():
             found = [searched.winner(result), searched.leaderboard(result.standings)]
             return found, sources.source(result.fresh)
+        case Solution():
+            return [exact.finding(result), *exact.three_questions(result)], exact.source(result)
         case Result():
             told = winners.finding, winners.who_wins, winners.aces, lengths.in_brief
             return [ask(result) for ask in told], sources.source(result)

@@ -1,5 +1,6 @@
 """The pages under deal=every."""
 
+from tests.helpers.page_parts import figures, said, saved
 from tests.helpers.pages import open_page
 
 SIX_CARDS = "preset=bataille&ranks=3&suits=2&deal=every"
@@ -39,3 +40,28 @@ def test_watch_stays_within_the_deals():
 def test_play_deals_one_of_them():
     app = open_page("play", "preset=bataille&ranks=3&deal=every")
     assert "You get one of the 34,650 possible deals." in words(app)
+
+
+def test_where_chance_remains_the_overview_is_exact_if_it_can_be_and_otherwise_says_so():
+    app = open_page("overview", "ranks=6&suits=1&deal=every")
+    assert "The average game takes exactly 9 rounds." in said(app)
+    assert "each player wins 50%" in said(app)
+    assert "estimates" not in words(app)
+    wins, aces, lengths = (each["data"][0] for each in figures(app))
+    assert (wins["x"], aces["y"], lengths["x"][:2], round(lengths["y"][0], 9)) == (
+        [0.5] * 2,
+        [0, 1],
+        [3, 5],
+        0.25,
+    )
+    assert "war solve --ranks 6 --suits 1" in saved(app, "command").text
+    assert not open_page("watch", "ranks=6&suits=1&deal=every&game=719").warning
+    for beyond in "players=3", "p1=counter", "a=ranks%3D5":
+        assert "Chance remains" in words(
+            open_page("overview", f"ranks=6&suits=1&deal=every&{beyond}")
+        )
+
+
+def test_the_length_view_has_the_sweep_of_any_deck():
+    assert "about 1 deal in 319 million" in said(open_page("length", "games=20"))
+    assert "exactly 1 deal in 385" in said(open_page("length", "games=20&ranks=3"))

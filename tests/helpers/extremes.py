@@ -1,12 +1,15 @@
 """Plays the most extreme settings allowed. test_bounds.py runs it on the checked build."""
 
 import random
-from itertools import chain
+from itertools import chain, islice
 
 from tests.helpers.kernel_tools import EVERY_STRATEGY, any_settings, dealt, play_round
+from tests.results.test_solution import small_settings
+from war_engine import solve
 from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS, Rules, ShortWar, Winnings
 from war_engine.kernel import entries, state
 from war_engine.running.bridge.batches import play_batch
+from war_engine.running.runner import Resources, last
 from war_engine.settings import make_settings
 
 
@@ -59,7 +62,14 @@ def play_every_way(settings):
             play_round(games, settings)
 
 
+def solve_every_way():
+    for job in islice(small_settings(random.Random(1)), 60):
+        last(job.snapshots(Resources()))
+    solve(None, ["H", "L"], hands=["5 " * 300 + "6", "5 " * 211])
+
+
 if __name__ == "__main__":
+    solve_every_way()
     for settings in chain(games_under_way(), extreme_settings(random.Random(1))):
         try:
             play_every_way(settings)

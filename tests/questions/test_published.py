@@ -26,7 +26,7 @@ AS_PUBLISHED = {
         *((wins, 100_000) for wins in ("58,190", "40,653", "46,947", "50,196")),
         ("548,330", 1_000_000),
     ],
-    "Peter Norvig": [("294", 100_000), ("224", 100_000), ("234", 100_000)],
+    "Peter Norvig": [("294", 100_000), ("224", 100_000), ("234", 100_000), ("3.1", 0)],
     "kevinabrandon": [("270.62", 1_000_000)],
     "zaporter": [("178.0", 10_000), ("136", 10_000), ("13.3", 10_000)],
     "sambecker": [("233.32", 100_000), ("232.75", 100_000)],
@@ -56,7 +56,7 @@ def test_the_claims_are_the_published_ones():
         source.author: [(written(claim), claim.games) for claim in source.claims]
         for source in SOURCES
     } == AS_PUBLISHED
-    assert len(CLAIMS) == 31
+    assert len(CLAIMS) == 32
 
 
 @each_measure
@@ -69,7 +69,7 @@ def test_a_wrong_claim_shows_as_a_disagreement(claim, factor):
 
 
 def test_an_exact_count_that_is_one_out_disagrees():
-    claim = next(claim for claim in CLAIMS if claim.is_exact)
+    claim = next(claim for claim in CLAIMS if claim.settings.deck.deals)
     result = play(claim.to_play(1), claim.games)
     verdicts = [check(replace(claim, figure=figure), result).verdict for figure in ("30", "31")]
     assert verdicts == [Agreement.AGREES, Agreement.DISAGREES]

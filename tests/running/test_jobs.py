@@ -15,7 +15,7 @@ from war_engine.dashboard.card_table.one_game import Replaying
 from war_engine.dashboard.classroom import check
 from war_engine.dashboard.watch.table_data import Window
 from war_engine.game.rules import Rules
-from war_engine.kernel import entries
+from war_engine.kernel import entries, positions
 from war_engine.questions.best_strategy.template_search import FreshMeasurement, Search
 from war_engine.questions.best_strategy.trial import Trial
 from war_engine.questions.house_rules.axes import Axis
@@ -30,6 +30,7 @@ from war_engine.questions.strategies.league import League
 from war_engine.questions.strategies.tournament import against
 from war_engine.questions.why.reason import ExampleRound
 from war_engine.results.per_game import GamesCsv
+from war_engine.results.solution import Solving
 from war_engine.results.tally import Simulation
 from war_engine.running.bridge import builds
 from war_engine.running.bridge.batches import SECOND
@@ -69,6 +70,7 @@ JOBS = {
     "bedtime": lambda: Bedtime(Settings(), 10, 3, 100),
     "fair starts": lambda: FairStarts(Settings(), 0, 0.6, 100),
     "example": lambda: ExampleGame(Settings(), 1000, "rounds", 100, 120),
+    "solving": lambda: Solving(Settings(Rules(ranks=4, suits=1))),
     "replay": lambda: Replaying(Settings(), 3, PlayerChoices(2, frozenset({1}))),
     "window": lambda: Window(replay(), 2, 10),
     "chances": lambda: WinChances(replay(), 2, 10),
@@ -102,6 +104,7 @@ def test_a_job_is_its_own_key_and_plays_only_on_the_pool(make, monkeypatch):
 
     for name in ("play_games", "deal_game", "trace_rounds"):
         monkeypatch.setattr(entries, name, watched(getattr(entries, name)))
+    monkeypatch.setattr(positions, "follow_positions", watched(positions.follow_positions))
     pickle.dumps(last(job.snapshots(Resources(budget=SECOND // 5))))
     assert threads
     assert threads <= {"war", "war-heavy"}

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from typing import NoReturn
 
-_COMMANDS = ("dashboard", "simulate", "replay", "compare", "vary", "search", "cases")
+_COMMANDS = ("dashboard", "simulate", "solve", "replay", "compare", "vary", "search", "cases")
 _BAD_INPUT, _SIGNALLED, _BROKEN_PIPE = 2, 128, 141
 
 

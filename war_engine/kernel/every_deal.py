@@ -11,20 +11,23 @@ from war_engine.kernel.state import GameState, Setup, swap
 
 
 @compiled
-def _step(cards: Any, count: int) -> None:
-    """To the next order in the dictionary. In 1 3 2 2, the falling end is 3 2 2. The 1 before it
-    swaps with the last card that is greater, 2 3 2 1, and the end turns round: 2 1 2 3.
+def next_order(cards: Any, first: int, stop: int) -> bool:
+    """To the next order in the dictionary, or with False from the last to the first.
+
+    In 1 3 2 2, the falling end is 3 2 2. The 1 before it swaps with the last card that is greater,
+    2 3 2 1, and the end turns round: 2 1 2 3.
     """
-    start, last = count - 1, count - 1
-    while start > 0 and peek(cards, start - 1) >= peek(cards, start):
+    start, last = stop - 1, stop - 1
+    while start > first and peek(cards, start - 1) >= peek(cards, start):
         start -= 1
-    if start > 0:
+    if start > first:
         greater = last
         while peek(cards, greater) <= peek(cards, start - 1):
             greater -= 1
         swap(cards, start - 1, greater)
-    for at in range((count - start) // 2):
+    for at in range((stop - start) // 2):
         swap(cards, start + at, last - at)
+    return start > first
 
 
 @only_for("deals_every")
@@ -38,4 +41,4 @@ def lay_out_next_deal(game: GameState, setup: Setup) -> None:
             for earlier in range(at):
                 identity += peek(game.pot, earlier) == peek(game.pot, at)
             poke(game.pot_identities, at, identity)
-    _step(game.next_deal, setup.cards)
+    next_order(game.next_deal, 0, setup.cards)

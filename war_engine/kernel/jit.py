@@ -25,9 +25,9 @@ NEEDS: set[str] = set()
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def entry(function: Function) -> Function:
+def entry(function: Function, needs: frozenset[str] | None = None) -> Function:
     """A function that Python calls. It lets go of the GIL and is cached on disk if possible."""
-    dispatcher = _dispatcher(function, None)
+    dispatcher = _dispatcher(function, needs)
     dispatcher._cache = VerifiedCache(function.__name__ + "-checked" * IS_CHECKED)
     return cast(Function, dispatcher)
 

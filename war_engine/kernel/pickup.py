@@ -93,6 +93,7 @@ def _order_pot(
     game: GameState, setup: Setup, winner: int, order: int, place: int, ties: int, plain_round: bool
 ) -> None:
     kind, size = peek(setup.order_kind, order), game.pot_size
+    game.pot_was_shuffled = kind == SHUFFLES
     if kind == SHUFFLES:
         backwards = size == 2 and coin(game.key, game.rounds)
         for at in range(size):

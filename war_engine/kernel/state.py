@@ -181,6 +181,7 @@ GAME_STATE = np.dtype(
         ("placed", "i8", SEATS),  # cards put under since a shuffle; the fast path counts watchers'
         ("real_seat", "i8", 2),  # of the fast path's two players
         ("pot_size", "i8"),
+        ("pot_was_shuffled", "?"),  # in the general round
         ("skips_fewest", "i8"),  # then `fewest` may be too high
         ("showing", "i8", SEATS),
         ("copies", "i8", POWERS),  # of each power in player 1's hand as dealt

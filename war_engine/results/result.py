@@ -30,7 +30,7 @@ from war_engine.running.runner import Resources, last, run
 from war_engine.settings import Settings
 
 QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99)
-_MEASURE = Option(
+MEASURE = Option(
     "measure", "", "", "rounds", labels={name: name for name in ("rounds", "plays", "wars")}
 )
 _RECORD_UNITS = {"rounds": "rounds", "deepest": "depth", "fewest": "fewest_cards"}
@@ -109,7 +109,7 @@ class Result(Presented):
         return with_rates(table, table["games"], self.games, self.is_exact)
 
     def _histogram(self, measure: str) -> Histogram:
-        return getattr(self.tally, _MEASURE.check(measure))
+        return getattr(self.tally, MEASURE.check(measure))
 
     def mean(self, measure: str = "rounds") -> Estimate:
         """The mean of 'rounds', 'plays' or 'wars' a game."""

@@ -97,10 +97,10 @@ def follow(
         _refuse(error, local_command)
 
 
-def extra(job: Job[Snapshot], share: float) -> Snapshot | None:
+def extra(job: Job[Snapshot], share: float, can_wait: bool = True) -> Snapshot | None:
     """For a part that the page can do without. None if it is past the work limit."""
     try:
-        return _follow(job, None, None, True, share)
+        return _follow(job, None, None, can_wait, share)
     except WorkLimitError:
         return None
 

@@ -147,8 +147,15 @@ def describe(played: Sequence[Settings], swaps_seats: bool = False) -> None:
         )
         for note in sources.shared_notes(played):
             st.caption(f":orange[:material/info:] {note}")
-        is_estimate = any(each.deck.deals and each.has_chance_in_play for each in played)
-        if is_estimate and session.get("deal") == "every" and name not in ("play", "watch"):
+    if name not in ("overview", "play", "watch"):
+        say_if_chance_remains(played)
+
+
+def say_if_chance_remains(played: Sequence[Settings]) -> None:
+    """Under the title, where every deal is played but the figures are still estimates."""
+    is_estimate = any(each.deck.deals and each.has_chance_in_play for each in played)
+    if is_estimate and session.get("deal") == "every":
+        with _settings_line.get():
             st.caption(f":orange[:material/info:] {settings_words.CHANCE_REMAINS}")
             st.button("Use shuffled deals", on_click=deal_edits.put_deal)
 

@@ -67,7 +67,10 @@ def _row(check: Check) -> dict[str, str]:
     if claim.measure.is_rate:
         ours, allowed = percent(check.ours), f"{check.lowest:.2%} to {check.highest:.2%}"
     elif claim.is_exact:
-        ours, allowed = f"{check.ours.value:,.0f}", "no difference"
+        ours, allowed = (
+            f"{check.ours.value:,.10g}",
+            "no difference" + " but rounding" * (not claim.games),
+        )
     else:
         ours = (quantile_text if claim.measure == Measure.MEDIAN_PLAYS else number)(check.ours)
         allowed = f"{check.lowest:,.1f} to {check.highest:,.1f}"
@@ -78,6 +81,6 @@ def _row(check: Check) -> dict[str, str]:
         "Ours": ours,
         "Allowed": "–" if check.verdict == Agreement.TOO_FEW_GAMES else allowed,
         "Played with": claim.rules_text,
-        "Their games": f"{claim.games:,}",
-        "Our games": f"{check.games:,}",
+        "Their games": f"{claim.games:,}" if claim.games else "–",
+        "Our games": f"{check.games:,}" if claim.games else "–",
     }

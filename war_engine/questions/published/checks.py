@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from war_engine.questions.lengths import mean_ties, recounted_rounds
 from war_engine.questions.published.claims import CLAIMS, Claim, Measure
-from war_engine.results.estimates import Estimate, Z, around, bonferroni_z
+from war_engine.results.estimates import Estimate, Z, around, bonferroni_z, exactly
 from war_engine.results.result import Result
+from war_engine.results.sweep import sweep_chance
 from war_engine.results.tally import Simulation
 from war_engine.running.runner import Resources, last, run
 from war_engine.settings import Settings
@@ -54,6 +55,9 @@ def check(claim: Claim, result: Result) -> Check:
 def _ours_and_range(claim: Claim, result: Result) -> tuple[Estimate, float, float]:
     """Our figure, and the range in which a sample of the claim's size should have landed."""
     measure, tally = claim.measure, result.tally
+    if measure == Measure.SWEEPS:
+        sweeps = float(10**9 * sweep_chance(claim.settings))
+        return exactly(sweeps), sweeps, sweeps
     if measure in (Measure.ENDLESS_DEALS, Measure.LONGEST_GAME):
         is_endless = measure == Measure.ENDLESS_DEALS
         count = result.endless if is_endless else tally.records["longest"].value

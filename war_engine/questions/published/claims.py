@@ -20,6 +20,7 @@ class Measure(StrEnum):
     SD_PLAYS = "SD of plays"
     ENDLESS_DEALS = "endless deals"
     LONGEST_GAME = "most rounds"
+    SWEEPS = "sweeps in a billion deals"
     MEAN_TIES = "mean ties"
     WHOLE_ROUNDS = "mean rounds, less a last one cut short"
     ROUNDS_BEGUN = "mean rounds, plus one if the last is whole"
@@ -76,7 +77,7 @@ class Claim:
 
     @property
     def is_exact(self) -> bool:
-        return self.settings.deck.deals is not None
+        return self.settings.deck.deals is not None or self.measure == Measure.SWEEPS
 
 
 class Source(NamedTuple):
@@ -143,11 +144,13 @@ SOURCES = (
         "war.ipynb, in pytudes",
         "https://github.com/norvig/pytudes/blob/main/ipynb/war.ipynb",
         "A play is one step in which the players lay a card each, face up or down. SD is the "
-        "standard deviation: how widely the lengths spread.",
+        "standard deviation: how widely the lengths spread. In a sweep, player 1 wins every round "
+        "with no tie: both sides count those, and play no games.",
         [
             Claim("Standard game", _STANDARD, Measure.MEAN_PLAYS, "294", 100_000),
             Claim("Standard game", _STANDARD, Measure.MEDIAN_PLAYS, "224", 100_000),
             Claim("Standard game", _STANDARD, Measure.SD_PLAYS, "234", 100_000),
+            Claim("Standard game", _STANDARD, Measure.SWEEPS, "3.1", 0),
         ],
     ),
     Source(

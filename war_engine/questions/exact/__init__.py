@@ -1,0 +1,1 @@
+"""What are the exact odds of a small deck, and of a sweep?"""

@@ -1,0 +1,171 @@
+"""The Overview's three questions, answered from a solution."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from war_engine.answers import figures
+from war_engine.answers.answer import Answer, Chart, Note
+from war_engine.answers.numbers import spoken_count, spoken_percent
+from war_engine.answers.palette import NEUTRAL, NO_WINNER_COLOURS, seat_colours
+from war_engine.answers.settings_words import player_names
+from war_engine.answers.sources import terms
+from war_engine.game.counts import in_words
+from war_engine.game.words import capitalised, counted, listed
+from war_engine.results.estimates import exactly
+from war_engine.results.solution import Solution
+
+_SHOWN_SHARE = 0.995
+
+
+def source(solution: Solution) -> str:
+    said = terms([solution.settings]).removesuffix(f" Seed {solution.settings.seed}.")
+    return f"Exact, from {counted(solution.positions, 'position')}. {said}"
+
+
+def _percent(solution: Solution, chance: float) -> str:
+    """With the digits that tell it from an equal share of the wins."""
+    return spoken_percent(exactly(chance), sum(solution.wins) / 2)
+
+
+def _edge_sentence(solution: Solution) -> str:
+    (most, leader), (least, other) = sorted(zip(solution.wins, (1, 2), strict=True), reverse=True)
+    name, rate = solution.settings.player, _percent(solution, most)
+    if not most:
+        return "Nobody ever wins."
+    if np.isclose(most, least, 0, 1e-11):
+        return f"It is a fair game: each player wins {rate}."
+    rest = _percent(solution, least)
+    return f"{capitalised(name(leader))} wins {rate} of games, and {name(other)} wins {rest}."
+
+
+def _aces_sentence(solution: Solution) -> str:
+    table, who = solution.by_aces(), capitalised(solution.settings.player())
+    hands = [
+        f"{_percent(solution, rate)} with {in_words(int(aces), 'ace')}"
+        for aces, rate in table[["aces", "rate"]].to_numpy()[[-1, 0]]
+    ]
+    if len(table) == 1:
+        return f"{who} holds {counted(table['aces'].iloc[0], 'ace')} in every deal."
+    return f"{who} wins {hands[0].replace('%', '% of games')}, and {hands[1]}."
+
+
+def _length_sentence(solution: Solution) -> str:
+    if not solution.odds.rounds.any():
+        return "No game ends, so there is no length to show."
+    rounds = spoken_count(solution.mean(), "round")
+    which = "game that ends" if solution.endless or solution.unfinished else "game"
+    return f"The average {which} takes {'exactly ' * rounds[0].isdigit()}{rounds}."
+
+
+@figures.titled(_edge_sentence, source)
+def _win_rates(solution: Solution) -> go.Figure:
+    colours = [*seat_colours(solution.settings.strategies), *NO_WINNER_COLOURS.values()]
+    table = _outcomes(solution)
+    table["figure"] = [f"<b>{_percent(solution, rate)}</b>" for rate in table["rate"]]
+    table["details"] = [
+        f"{figures.plain(it)}: {rate:.6%}" for it, rate in table[["label", "rate"]].to_numpy()
+    ]
+    table = table.assign(value=table["rate"], colour=[colours[at] for at in table.index])
+    return figures.labelled_bars(
+        table, {"title": "Share of all games", **figures.RATE_AXIS}, row=60
+    )
+
+
+def _outcomes(solution: Solution) -> pd.DataFrame:
+    labels = [*player_names(solution.settings), *map(str.capitalize, NO_WINNER_COLOURS)]
+    table = solution.outcomes().assign(label=labels)
+    return table[(table["rate"] > 0) | (table.index < 2)].copy()
+
+
+@figures.titled(_aces_sentence, source)
+def _ace_advantage(solution: Solution) -> go.Figure:
+    table, who = solution.by_aces(), figures.plain(solution.settings.player())
+    rows = [*zip(table["aces"], table["rate"], strict=True)]
+    details = [f"{counted(aces, 'ace')}: wins {rate:.6%}" for aces, rate in rows]
+    labels = [_percent(solution, rate) for _, rate in rows]
+    return figures.figure(
+        figures.ace_bars(table, seat_colours(solution.settings.strategies)[0], details, labels),
+        {"title": f"Aces dealt to {who}", "dtick": 1},
+        {"title": f"{capitalised(who)} wins", **figures.RATE_AXIS},
+    )
+
+
+@figures.titled(_length_sentence, source)
+def _lengths(solution: Solution) -> go.Figure:
+    table = solution.distribution()
+    shown = table[table["rate"].cumsum() - table["rate"] < _SHOWN_SHARE]
+    details = [
+        f"{counted(int(n), 'round')}: {rate:.6%}"
+        for n, rate in shown[["rounds", "rate"]].to_numpy()
+    ]
+    bars = {
+        "type": "bar",
+        "x": [*shown["rounds"]],
+        "y": [*shown["rate"]],
+        "marker": {"color": NEUTRAL},
+    }
+    y = {"title": "Share of games that end", "tickformat": ".1~%"}
+    x = {"title": "Length in rounds"} | ({"dtick": 1} if shown["rounds"].max() < 12 else {})
+    return figures.figure([bars | figures.hover(details)], x, y, data=table, bargap=0.08)
+
+
+def _in_full(
+    heading: str, names: object, figure: str, values: object
+) -> Callable[[], pd.DataFrame]:
+    table = pd.DataFrame({heading: names, figure: values})
+    return lambda: table.assign(**{figure: table[figure].map("{:.9f}".format)})
+
+
+def finding(solution: Solution) -> Answer:
+    """The larger effect leads."""
+    table, (first, second) = solution.by_aces(), solution.wins
+    by_aces = (abs(table["rate"] - first) * table["share"]).sum()
+    said = [_edge_sentence(solution), _aces_sentence(solution)]
+    leads = int(by_aces > abs(first - second) / 2 + 1e-9)
+    return Answer(tuple(said[:leads]), said[leads], played=(solution.settings,))
+
+
+def three_questions(solution: Solution) -> list[Answer]:
+    answer = partial(Answer, played=(solution.settings,))
+    ends, aces, units = _outcomes(solution), solution.by_aces(), ["rounds", "plays", "wars"]
+    no_winner = {"are draws": solution.draws, "never end": solution.endless}
+    no_winner["are unfinished at the round limit"] = solution.unfinished
+    rest = [f"{spoken_percent(exactly(rate))} {words}" for words, rate in no_winner.items() if rate]
+    means = _in_full("In a game", units, "Mean", [solution.mean(it).value for it in units])
+    wins = Chart(
+        "wins",
+        partial(_win_rates, solution),
+        _in_full("Outcome", ends["label"], "Chance", ends["rate"]),
+    )
+    held = Chart(
+        "aces",
+        partial(_ace_advantage, solution),
+        _in_full("Aces", aces["aces"], "Wins", aces["rate"]),
+    )
+    lengths = (
+        Chart("lengths", partial(_lengths, solution), means) if solution.odds.rounds.any() else None
+    )
+    return [
+        answer(
+            (
+                wins,
+                f"Of all games, {listed(rest)}." if rest else None,
+                Note("Exact, chance included."),
+            ),
+            title="Who wins?",
+        ),
+        answer((held, _aces_sentence(solution)), title="Do aces matter?"),
+        answer((lengths, _length_sentence(solution)), title="How long is a game?"),
+    ]
+
+
+def method(solution: Solution) -> Answer:
+    return Answer(
+        method="No games are sampled. The chance of every deal and every shuffle is followed "
+        f"through {counted(solution.positions, 'position')}, and is right to nine digits.",
+        played=(solution.settings,),
+    )
