@@ -112,7 +112,7 @@ def main() -> None:
             odds, time = (max(gaps, key=abs) for gaps in (found.odds_gaps(), found.time_gaps()))
             print(f"{odds:+5.1f} odds {time:+5.1f} time  {table | changes}", flush=True)
             worst = max(worst, abs(odds), abs(time))
-    raise SystemExit(worst > MOST_POINTS)
+    raise SystemExit(int(worst > MOST_POINTS))
 
 
 if __name__ == "__main__":

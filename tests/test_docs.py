@@ -17,7 +17,7 @@ from war_engine.strategies.built_in import BUILT_IN
 DOCS = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Every name that a release has promised, at the path it had then. Only ever add to this.
 RELEASED = {
-    "war_engine": ["PRESETS", "Rules", "compare", "replay", "search", "simulate", "vary"],
+    "war_engine": ["PRESETS", "Rules", "compare", "replay", "search", "simulate", "solve", "vary"],
     "war_engine.cli": ["main"],
     "war_engine.deal_files": ["read_deal"],
     "war_engine.questions.deal_strength": ["fit_strength", "is_thin"],
@@ -110,4 +110,4 @@ def test_the_manuals_function_with_memory_beats_sorting_with_pots_hidden():
 
 def test_the_page_that_the_architecture_shows_is_the_real_one():
     (shown,) = blocks(ROOT / "docs/architecture.md", "py")
-    assert (ROOT / "pages/overview.py").read_text("utf-8").endswith(shown)
+    assert (ROOT / "pages/tables.py").read_text("utf-8").endswith(shown)
