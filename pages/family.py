@@ -5,9 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from war_engine.answers.answer import Answer
-from war_engine.answers.settings_words import deal_sentence
 from war_engine.dashboard.display import saved
-from war_engine.dashboard.display.text import plain
 from war_engine.dashboard.family import controls, table
 from war_engine.dashboard.family.keys import KEYS, SHOWN, STARTS, VIEW
 from war_engine.dashboard.serving import live
@@ -49,9 +47,10 @@ def lead_with(answer: Answer) -> None:
 
 
 def show_odds() -> None:
+    timer = session.get("timer") if bedtime.TIMER in controls.added_rules() else 0
     wanted = now.games_to_play(min(games, ODDS_GAMES))
     result = live.simulation(
-        now, wanted, lambda it: lead_with(answers.odds(it, seconds, settings)), 1 / 2
+        now, wanted, lambda it: lead_with(answers.odds(it, seconds, settings, timer)), 1 / 2
     )
     page.limit_notice(result.games, wanted, command("simulate", from_settings(now)))
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -148,7 +147,7 @@ with asking:
     else:
         option_control(MINUTES)
         if settings.deal.counts:
-            st.caption(f"From where you are now. {plain(deal_sentence(settings))}")
+            st.caption("This is from where you are now, with the cards that you counted.")
             st.button("Start from a new deal", on_click=deal_edits.put_deal)
 with answering:
     if view == "fair":

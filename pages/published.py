@@ -8,7 +8,7 @@ from war_engine.dashboard.display import saved
 from war_engine.dashboard.serving import limits, live
 from war_engine.dashboard.shell import page, session
 from war_engine.game.options import Option
-from war_engine.game.words import counted
+from war_engine.game.words import capitalised, counted
 from war_engine.links.flat_settings import command, from_settings
 from war_engine.questions.published import answers
 from war_engine.questions.published.checks import Agreement, AllChecks, Check
@@ -50,7 +50,8 @@ def draw_source(source: Source, checks: list[Check]) -> None:
     first = checks[0]
     label = (
         f"{BADGES[worst]} **{source.author}**, {counted(len(checks), 'figure')}. "
-        f"{first.claim.subject}, {first.claim.measure} with {first.claim.rules_text}: "
+        f"{first.claim.subject}, with {first.claim.rules_text}. "
+        f"{capitalised(first.claim.measure.partition(',')[0])}: "
         f"theirs {first.claim.text}, ours {as_published(first)}"
     )
     name = NAMES[source.author]

@@ -14,7 +14,7 @@ from war_engine.game.rules import Ties
 settings = page.begin(sections.KEYS, describes=False)
 heading = st.container(key="heading")
 # The table must keep its place on the page, or the browser starts it afresh.
-with st.container(key="game"):
+with st.container(key="game", gap="xxsmall"):
     replay = sections.choose_game(settings)
     game = replay.game
     page.describe([replay.settings])

@@ -1,5 +1,6 @@
 """Everything that decides which games are played: rules, strategies, deal and seed."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -50,7 +51,10 @@ class Settings:
 
     @cached_property
     def deck(self) -> Deck:
-        return build_deck(self.rules, self.deal)
+        try:
+            return build_deck(self.rules, self.deal)
+        except ValueError as error:
+            raise ValueError(with_names(str(error), self.names)) from None
 
     def player(self, number: int = 1) -> str:
         """'Mia', or 'player 1'. Namesakes go by their seats too."""
@@ -99,6 +103,12 @@ class Settings:
             "shuffle_hands": self.deal.shuffle_hands,
             **({"names": [*self.names]} if self.names else {}),
         } | {name: [*at] if isinstance(at, tuple) else at for name, at in self.deal.counts.items()}
+
+
+def with_names(text: str, names: Sequence[str]) -> str:
+    """For words that were written before the players' names were known."""
+    named = dict(enumerate(names, start=1))
+    return re.sub(r"[Pp]layer (\d)\b", lambda found: named.get(int(found[1])) or found[0], text)
 
 
 def read_names(names: object) -> tuple[str, ...]:

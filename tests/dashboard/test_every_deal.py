@@ -65,3 +65,8 @@ def test_where_chance_remains_the_overview_is_exact_if_it_can_be_and_otherwise_s
 def test_the_length_view_has_the_sweep_of_any_deck():
     assert "about 1 deal in 319 million" in said(open_page("length", "games=20"))
     assert "exactly 1 deal in 385" in said(open_page("length", "games=20&ranks=3"))
+
+
+def test_all_the_deals_are_never_called_a_part():
+    for page in "compare", "build":
+        assert not open_page(page, "ranks=4&suits=1&deal=every").warning

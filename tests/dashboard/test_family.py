@@ -42,6 +42,7 @@ def test_the_table_is_the_deal_and_the_last_pile_fills_itself_in():
     app.text_input(key="widget_name_p2").set_value("Ben").run()
     app.number_input(key="widget_cards_0").set_value(10).run()
     app.number_input(key="widget_cards_1").set_value(30).run()
+    app.number_input(key="widget_cards_2").set_value(None).run()
     assert app.number_input(key="widget_cards_2").placeholder == "14"
     menu(app, "Jokers").set_value(2).run()
     menu(app, "Aces, player 2").set_value(2).run()
@@ -61,7 +62,7 @@ def test_the_table_is_the_deal_and_the_last_pile_fills_itself_in():
     menu(app, "Players").set_value(2).run()
     app.sidebar.selectbox(key="widget_p2").set_value("high_first").run()
     assert not app.error
-    assert address(app).items() >= {"cards": "10,", "p2": "high_first"}.items()
+    assert address(app)["p2"] == "high_first"
     app.sidebar.selectbox(key="widget_preset").set_value("two_down").run()
     assert address(app)["names"] == "Mia,Ben"
 
@@ -123,6 +124,9 @@ def test_only_proved_loops_are_said_never_to_end():
     looping = simulate(None, ["as_laid"] * 2, 50, hands=["2 3", "3 2"])
     assert words.time_left_sentence(limited, 3) == "Most of these games reach the round limit."
     assert words.time_left_sentence(looping, 3) == "Most of these games never end."
+    both = simulate(Rules(round_limit=3000), ["seat_order"] * 2, 500)
+    assert both.unfinished
+    assert "over 1 in 20 never end," in words.time_left_sentence(both, 3)
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def test_a_cell_of_the_heat_map_and_a_deal_of_aces_offer_the_table_back():
     app = at_the_table("deal")
     press(app, "Deal these aces")
     assert address(app)["names"] == TABLE["names"]
-    assert address(app)["cards"] == TABLE["cards"] or puts_it_back(app)
+    assert has_table(app)
 
 
 def test_a_name_survives_a_change_of_strategy_and_is_used_wherever_the_player_is_meant():
@@ -83,13 +83,42 @@ def test_a_name_survives_a_change_of_strategy_and_is_used_wherever_the_player_is
 def test_a_row_can_be_out_or_removed_and_a_table_that_cannot_be_played_has_no_odds():
     app = at_the_table()
     app.number_input(key="widget_cards_1").set_value(0).run()
+    assert address(app)["cards"] == "20,0,14"
+    assert "Chances" not in said(app)
+    assert address(open_page("family", urlencode(address(app)))) == address(app)
+    app.number_input(key="widget_cards_0").set_value(40).run()
     assert "none for Leo, who is out" in said(app)
+    assert figures(app)[0]["data"][0]["error_x"]["array"][1] == 0
     app.button(key="remove-1").click().run()
-    assert address(app).items() >= {"names": "Mia,Zoë", "cards": "20,"}.items()
+    assert address(app).items() >= {"names": "Mia,Zoë", "cards": "40,14"}.items()
     app.number_input(key="widget_cards_1").set_value(50).run()
     assert app.error
     assert "Chances" not in said(app)
     assert not app.get("plotly_chart")
+    assert not any("shuffled deal" in each.label for each in app.button)
+
+
+def test_a_leavers_cards_are_dealt_round_and_a_mistake_is_put_by_name():
+    app = at_the_table(aces="1,1,2")
+    app.button(key="remove-2").click().run()
+    assert (address(app)["cards"], address(app).get("aces")) == ("27,27", None)
+    assert puts_it_back(app)
+    assert "Zoë cannot hold" in said(at_the_table(cards="34,20,0", jokers_held=",,2"))
+
+
+def test_a_table_is_put_back_under_the_preset_that_was_chosen_last():
+    app = at_the_table(games=20)
+    for preset in "no_shuffle", "drunkard", "standard":
+        app.sidebar.selectbox(key="widget_preset").set_value(preset).run()
+    assert puts_it_back(app)
+    assert address(app) == TABLE | {"games": "20", "seed": "1"}
+
+
+def test_a_timer_keeps_its_minutes_when_the_pace_changes():
+    app = at_the_table(timer=20, round_limit=300, at_limit="most_cards", added="round_limit=100000")
+    labelled(app.main.selectbox, "Seconds").set_value(6).run()
+    assert address(app)["round_limit"] == "150"
+    assert "Your timer ends it within 20 minutes." in said(app)
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,11 @@ def test_boxed_cards_go_to_nobody():
         (Rules(), {"cards": [52, 0]}, "it takes two players with cards"),
         (Rules(), {"cards": [20, 20]}, "40"),
         (Rules(wars_to_win=3), {"wars_won": [3, 0]}, "it takes three wars to win"),
-        (Rules(winnings="side_pile"), {"cards": 5, "cards_won": 6}, "cannot have 6 won cards"),
+        (
+            Rules(winnings="side_pile"),
+            {"cards": 5, "cards_won": 6},
+            "five cards in all, but 6 are won",
+        ),
         (Rules(winnings="kept"), {"cards": 30, "cards_won": 30}, "one pass ends"),
         (THREE, {"cards": [0, 27, 27], "aces": [1, None, None]}, "(?i)player 1"),
     ],
@@ -106,13 +110,15 @@ def test_a_table_that_cannot_be_played_is_refused_by_its_cause(rules, counts, ca
 def test_the_headline_is_of_the_game_in_front_of_them():
     one_pass = Rules(winnings="kept")
     assert headline(one_pass, cards=[40, 12]).startswith("Mia has won already")
-    assert headline(one_pass, cards=[27, 25]).startswith("If Leo has won no cards yet, ")
+    assert headline(one_pass, cards=[27, 25]).startswith("If the smallest pile has no won cards, ")
     assert headline(THREE, cards=[30, 24, 0]).endswith("none for Zoë, who is out.")
     race = Rules(wars_to_win=3)
     assert headline(race, cards=[26, 26], wars_won=[2, 0]).startswith(
         "Mia is ahead. Chances: about 8"
     )
     assert headline(race, cards=26).startswith("If nobody has won a war yet, nobody is ahead")
+    level = headline(replace(THREE, wars_to_win=3), cards=[20, 19, 15], wars_won=[2, 2, 0])
+    assert level.startswith("Mia and Leo are ahead")
     ordered = headline(Rules(), ["high_first", "random"], cards=30)
     assert ordered.startswith("If everyone shuffles their pile and plays on, Mia is ahead")
 

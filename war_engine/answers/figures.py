@@ -50,7 +50,7 @@ def figure(
 
     Its CSV is read off the traces: see chart_data.py. Give `data` if they lack the true values.
     """
-    axis = {"fixedrange": True, "automargin": True}
+    axis = {"fixedrange": True, "automargin": True, "exponentformat": "none"}
     # Plotly widens margins that are too narrow, but then draws the whole chart a second time.
     top, title_lines = 42 if layout.get("showlegend") else 24, 1 + x.get("title", "").count("<br>")
     margin = {"l": 80 if "title" in y else 16, "r": 8, "t": top, "b": 46 + 18 * title_lines}

@@ -409,9 +409,12 @@ def _under_way(deck: Deck, deal: Deal, rules: Rules) -> Deck:
             raise ValueError(f"That game is over: it takes {in_words(needed, 'war')} to win.")
     if rules.winnings != Winnings.UNDER and deal.cards_won is not None:
         deck = replace(deck, cards_won=known(deal.cards_won))
-    for size, won in zip(deck.hand_sizes, deck.cards_won or known(None), strict=True):
+    piles = zip(deck.hand_sizes, deck.cards_won or known(None), strict=True)
+    for player, (size, won) in enumerate(piles, start=1):
         if won > size:
-            raise ValueError(f"A pile of {in_words(size, 'card')} cannot have {won} won cards.")
+            raise ValueError(
+                f"Player {player} has {in_words(size, 'card')} in all, but {won} are won."
+            )
         if won == size and rules.is_one_pass:
             raise ValueError("That game is over: one pass ends when anyone's hand is empty.")
     return deck

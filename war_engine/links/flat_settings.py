@@ -95,6 +95,11 @@ def has_table(flat: FlatSettings) -> bool:
     return bool(flat["names"]) or any(flat[name] is not None for name in ALL_COUNTS)
 
 
+def is_counted_by_seat(flat: FlatSettings) -> bool:
+    """Such counts are somebody's work, so they are corrected and not dropped."""
+    return any(isinstance(flat.get(name), tuple) for name in ALL_COUNTS)
+
+
 def loses_table(before: FlatSettings, after: FlatSettings) -> bool:
     keys = (key for key in TABLE_KEYS if before[key] not in (None, ()))
     return has_table(before) and any(after[key] != before[key] for key in keys)

@@ -79,7 +79,9 @@ def way_back(offered: Pin | None, was: FlatSettings, now: FlatSettings) -> Pin |
         pin = Pin(was)
         return pin if loses_table(was, now) and is_playable(was) and fits_a_link(pin) else None
     changed = {
-        key: now[key] for key in now if now[key] != was[key] and key not in (*TABLE_KEYS, *NO_DEAL)
+        key: now[key]
+        for key in now.keys() - {*TABLE_KEYS, *NO_DEAL}
+        if now[key] != was[key] or now["preset"] != was["preset"]
     }
     return Pin(offered.flat | changed) if is_playable(offered.flat | changed) else offered
 

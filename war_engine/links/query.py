@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from war_engine.game.deals import Deal, read_hands
+from war_engine.game.deals import ALL_COUNTS, Deal, read_hands
 from war_engine.game.options import quoted, written
 from war_engine.game.rules import DECK_RULES
 from war_engine.links.flat_settings import (
@@ -14,6 +14,7 @@ from war_engine.links.flat_settings import (
     FlatSettings,
     changes,
     complete,
+    is_counted_by_seat,
     to_rules,
     to_settings,
     with_player_names,
@@ -89,11 +90,16 @@ def read_page_values(
     return values, problems
 
 
-def read_settings(query: Query) -> tuple[FlatSettings, list[str]]:
-    """Flat settings that can always be played, and a sentence for each value left out of them."""
+def read_settings(query: Query, keeps_counts: bool = False) -> tuple[FlatSettings, list[str]]:
+    """Flat settings, and a sentence for each value left out of them.
+
+    They can always be played, unless it `keeps_counts` by seat for a page that can correct them.
+    """
     given, problems = read_page_values(query, SETTING_PARSERS)
     given = with_player_names(given, lambda it: not (it.is_template or it.clauses or it.function))
-    flat = _without_impossible(given, problems)
+    is_kept = keeps_counts and is_counted_by_seat(given) and not given.keys() & {"hands", "deal"}
+    counts = {name: given.pop(name) for name in ALL_COUNTS if is_kept and name in given}
+    flat = _without_impossible(given, problems) | counts
     players = flat["players"]
     problems += [
         f"{key} has no seat, because there are {players} players"

@@ -44,7 +44,8 @@ class Pooled(Result):
 
     def win_rate(self, player: int = 1) -> Estimate:
         seats = seats_like(self.settings, self.seat(player).player - 1)
-        return self.share(self.won_by(seats)).scaled(1 / len(seats))
+        is_out = not self.settings.deck.hand_sizes[player - 1]
+        return self.share(self.won_by(seats)).scaled(0 if is_out else 1 / len(seats))
 
     def share_of_wins(self, player: int, z: float = Z) -> Estimate:
         """Among the games that somebody won."""

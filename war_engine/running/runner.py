@@ -250,13 +250,7 @@ def _settings_of(playable: Any) -> Sequence[Settings]:
 
 def deals_of(playable: Playable[Any]) -> int | None:
     """The number of deals, if its `settings` or `pairings` ask for every one."""
-    counts = sorted({each.deck.deals or 0 for each in _settings_of(playable)})
-    if len(counts) > 1:
-        raise ValueError(
-            f"every deal of these decks cannot be paired off: one has {counts[0]:,} deals and "
-            f"another {counts[-1]:,}. Use vary, which plays each deck on its own"
-        )
-    return sum(counts) or None
+    return next((each.deck.deals for each in _settings_of(playable)), None)
 
 
 def check_affordable(playable: Playable[Any], resources: Resources) -> int:

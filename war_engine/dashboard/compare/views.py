@@ -34,7 +34,7 @@ def follow(job: Lineup, deals: int, command: str, headline: DeltaGenerator) -> S
             for line in map(words.failure_line, result.job.failures):
                 st.warning(verbatim(line), icon=":material/block:")
                 saved.warning(line)
-            page.limit_notice(result.games, deals, command, "deals")
+            page.limit_notice(result.games, FirstGames(job, deals).games, command, "deals")
         (_league if isinstance(result, LeagueResult) else _duels)(result)
 
     page.describe(job.pairings, swaps_seats=True)

@@ -13,6 +13,7 @@ from war_engine.game.counts import by_seat
 from war_engine.game.deals import REST, Deal, Deck, read_hands
 from war_engine.game.words import counted
 from war_engine.links.flat_settings import NO_DEAL, seats_for, to_settings
+from war_engine.settings import with_names
 
 _PROBLEM = "deal_problem"
 
@@ -78,6 +79,10 @@ def _submit(label: str, read: Callable[[], dict[str, Any]]) -> None:
     st.form_submit_button(label, on_click=_apply, args=(read,))
 
 
+def _named(words: str) -> str:
+    return text.plain(with_names(words, session.get("names")))
+
+
 def _aces(deck: Deck) -> None:
     cards = by_seat(session.get("cards"), 1)[0]
     if cards and cards > len(deck.cards) - len(deck.hand_sizes) + 1:
@@ -91,14 +96,15 @@ def _aces(deck: Deck) -> None:
     )
     with st.form("aces", border=False):
         st.selectbox(
-            "Aces for player 1", possible, possible.index(chosen), key=key, filter_mode=None
+            _named("Aces for player 1"), possible, possible.index(chosen), key=key, filter_mode=None
         )
         st.caption(
-            f"Player 1 still gets {counted(cards, 'card')} in all. The others are shuffled."
+            _named(f"Player 1 still gets {counted(cards, 'card')} in all. The others are shuffled.")
             if cards
             else "All the other cards are shuffled and dealt as usual."
         )
-        _submit("Deal these aces", lambda: {"aces": st.session_state[key], "cards": cards})
+        piles = session.get("cards") if cards else None
+        _submit("Deal these aces", lambda: {"aces": st.session_state[key], "cards": piles})
 
 
 def _every_deal() -> None:
@@ -120,6 +126,6 @@ def _chosen_cards() -> None:
     first, *others = session.get("hands") or [""]
     field = _bind_text_box("chosen", first if set(others) == {REST} else "")
     with st.form("chosen", border=False):
-        st.text_input("Player 1's cards", placeholder="A A K K 10♦", **field)
-        st.caption("Player 1 holds only these. The rest of the deck is dealt to everyone else.")
+        st.text_input(_named("Player 1's cards"), placeholder="A A K K 10♦", **field)
+        st.caption(_named("Player 1 holds only these. The rest is dealt to everyone else."))
         _submit("Deal these cards", lambda: _against_the_rest(st.session_state[field["key"]]))

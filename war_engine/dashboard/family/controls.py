@@ -47,6 +47,9 @@ def _menu(option: Option, label: str, disabled: bool = False) -> None:
             session.edit_table(
                 jokers=value, jokers_held=session.get("jokers_held") if value else None
             )
+        elif option is SECONDS and TIMER in added_rules():  # Its rounds must still fill its time.
+            rounds = round(session.get(TIMER) * session.get(SECONDS.name) / value)
+            session.put(seconds=value, round_limit=max(1, rounds))
         else:
             session.put(**{option.name: value})
 

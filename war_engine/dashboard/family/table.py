@@ -10,7 +10,7 @@ from war_engine.dashboard.display import saved
 from war_engine.dashboard.display.text import plain
 from war_engine.dashboard.shell import deal_edits, examples, session
 from war_engine.game.cards import JOKER
-from war_engine.game.counts import BySeat, Held, by_seat
+from war_engine.game.counts import Held, by_seat
 from war_engine.game.deals import (
     ACES,
     ALL_COUNTS,
@@ -76,7 +76,8 @@ def show(fresh: Settings) -> None:
         st.number_input(
             CARDS_OUT.label, 0, MAX_CARDS - 1, None, placeholder="0", width=160, **bound
         )
-    st.caption("Leave any count that you don't know as “?”. A player with 0 cards is out.")
+    among = " “Cards” includes the cards won." * (CARDS_WON.name in asked)
+    st.caption(f"Leave any count that you don't know as “?”. A player with 0 cards is out.{among}")
     if best_card_count(deck) == BEST_HELD.name and counts[BEST_HELD.name] is None:
         best = deck.nouns[BEST_HELD.name] + "s"
         told = f"Under these rules {best} are the best cards, and the answer ignores who holds them"
@@ -161,22 +162,12 @@ def _count(fresh: Settings, counts: dict[str, Any], name: str, seat: int) -> Non
     )
 
 
-def _last_pile_opened(piles: Held) -> BySeat:
-    """If every card is accounted for, the last player who is not out takes up the next change."""
-    if piles.open_seats or piles.left:
-        return piles.counts
-    last = max(seat for seat, count in enumerate(piles.counts) if count)
-    return tuple(None if seat == last else count for seat, count in enumerate(piles.counts))
-
-
 def _store_count(fresh: Settings, name: str, seat: int, count: int | None) -> None:
     counts = _counts(fresh)
     piles, row = _piles(fresh, counts), [*by_seat(counts[name], fresh.rules.players)]
     fills_box = name == CARDS.name and fresh.rules.removes_cards
     if fills_box and len(piles.open_seats) == 1 and piles.left >= 0:
         row = [piles.left if each is None else each for each in row]
-    elif name == CARDS.name and not fills_box:
-        row = [*_last_pile_opened(piles)]
     row[seat] = None if count == _UNKNOWN else count
     if fills_box and None not in row:
         counts[CARDS_OUT.name] = max(0, len(fresh.deck.cards) - sum(filter(None, row)))
@@ -184,9 +175,7 @@ def _store_count(fresh: Settings, name: str, seat: int, count: int | None) -> No
 
 
 def _store_box(fresh: Settings, count: int | None) -> None:
-    counts = _counts(fresh)
-    piles = CARDS.check(_last_pile_opened(_piles(fresh, counts)))
-    _store(counts | {CARDS.name: piles, CARDS_OUT.name: count})
+    _store(_counts(fresh) | {CARDS_OUT.name: count})
 
 
 def _store(counts: dict[str, Any]) -> None:

@@ -68,7 +68,7 @@ def read_address() -> None:
 
 def _open(state: VisitorState, link: Query) -> None:
     settings, state.unread = _split(link)
-    state.flat, problems = read_settings(settings)
+    state.flat, problems = read_settings(settings, keeps_counts=state.page == "family")
     state.pins, bad_pins = read_pins(link)
     before = {_BEFORE: link[_BEFORE]} if _BEFORE in link else {}
     read, bad_before = read_page_values(before, {_BEFORE: read_pin})

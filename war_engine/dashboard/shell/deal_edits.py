@@ -6,8 +6,8 @@ import streamlit as st
 
 from war_engine.dashboard.shell.examples import put_settings_back
 from war_engine.dashboard.shell.session import current_page, flat_settings, get, put
-from war_engine.game.counts import by_seat
-from war_engine.game.deals import COUNTS, DEAL_OPTIONS, SEAT_COUNTS
+from war_engine.game.counts import by_seat, shares
+from war_engine.game.deals import CARDS, COUNTS, DEAL_OPTIONS, SEAT_COUNTS
 from war_engine.game.rules import MAX_PLAYERS
 from war_engine.links.flat_settings import (
     NO_DEAL,
@@ -37,10 +37,11 @@ def put_players(players: int, without: int | None = None) -> None:
     values: dict[str, Any] = {"players": players}
     for name in SEAT_COUNTS:
         if isinstance(get(name), tuple) or without is not None:
-            counts = [by_seat(get(name), MAX_PLAYERS)[seat] for seat in seats[:players]]
-            holders = [count for count in by_seat(get(name), get("players")) if count != 0]
-            if name in COUNTS and None not in counts and len(holders) > sum(map(bool, counts)):
-                counts[-1] = None  # The last seat takes up the difference.
+            before = by_seat(get(name), get("players"))
+            counts = [by_seat(before, MAX_PLAYERS)[seat] for seat in seats[:players]]
+            leaving = [count for seat, count in enumerate(before) if seat not in seats[:players]]
+            if name in COUNTS and any(count != 0 for count in leaving):
+                counts = _shared_out(counts, leaving) if name == CARDS.name else [None] * players
             values[name] = DEAL_OPTIONS[name].check(counts)
     if without is not None:
         values |= {key: get(SEAT_KEYS[seat]) for key, seat in zip(SEAT_KEYS, seats, strict=False)}
@@ -50,6 +51,16 @@ def put_players(players: int, without: int | None = None) -> None:
     put(**values)
     if hands := reseated(get("hands") or [], players):
         put_deal(hands=hands, shuffle_hands=get("shuffle_hands"))
+
+
+def _shared_out(piles: list[int | None], leaving: list[int | None]) -> list[int | None]:
+    """The leavers' cards are dealt round those who are still in, or go to an uncounted pile."""
+    if None in piles or not any(piles):
+        return piles
+    if None in leaving:
+        return [None] * len(piles)
+    extra = iter(shares(sum(filter(None, leaving)), sum(map(bool, piles))))
+    return [pile and pile + next(extra) for pile in piles]
 
 
 def switch_to_two_players() -> None:

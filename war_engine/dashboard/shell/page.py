@@ -32,6 +32,7 @@ from war_engine.links.flat_settings import (
     NO_DEAL,
     FlatSettings,
     from_settings,
+    is_counted_by_seat,
     is_playable,
     loses_table,
     to_settings,
@@ -49,6 +50,7 @@ _STYLE = Path(__file__).with_name("style.css")
 _HIDE_SIDEBAR_ERROR = (
     "<style>@media (min-width: 48rem) { .st-key-sidebar-problem { display: none; } }</style>"
 )
+_EXACT_WHERE = "“Who wins” is exact for one small deck and two players who count no cards."
 _MOST_ROWS_IN_VIEW = 20
 _settings_line: ContextVar[Any] = ContextVar("settings_line")
 
@@ -156,7 +158,7 @@ def say_if_chance_remains(played: Sequence[Settings]) -> None:
     is_estimate = any(each.deck.deals and each.has_chance_in_play for each in played)
     if is_estimate and session.get("deal") == "every":
         with _settings_line.get():
-            st.caption(f":orange[:material/info:] {settings_words.CHANCE_REMAINS}")
+            st.caption(f":orange[:material/info:] {settings_words.CHANCE_REMAINS} {_EXACT_WHERE}")
             st.button("Use shuffled deals", on_click=deal_edits.put_deal)
 
 
@@ -181,8 +183,12 @@ def _show_error(error: ValueError) -> None:
     problem(error)
     st.html(_HIDE_SIDEBAR_ERROR)
     flat = session.flat_settings()
-    if not is_playable(flat) and is_playable(flat | NO_DEAL):
+    if is_playable(flat) or not is_playable(flat | NO_DEAL):
+        return
+    if not is_counted_by_seat(flat):
         st.button("Use a shuffled deal", on_click=deal_edits.put_deal)
+    elif session.current_page() != navigation.FAMILY or session.get("view") != "odds":
+        link("Correct the counts", navigation.FAMILY, view="odds")
 
 
 def _show_link_problems() -> None:

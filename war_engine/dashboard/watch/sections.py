@@ -73,7 +73,15 @@ def choose_game(settings: Settings) -> Replay:
     now = min(session.get("game"), last)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         number = session.bind_to("game", now, _open_game)
-        st.number_input(GAME.label, 0, last, help=GAME.help, width=170, **number)
+        st.number_input(
+            GAME.label,
+            0,
+            last,
+            width=170,
+            label_visibility="collapsed",
+            icon=":material/tag:",
+            **number,
+        )
         among = settings.games_to_play(max(2, session.get("games")))
         st.button(
             "Random game", icon=":material/casino:", on_click=_open_random_game, args=(now, among)

@@ -138,7 +138,7 @@ def _deal() -> None:
     counts = hands_in_words(flat)
     with st.container(border=bool(flat["hands"] or counts)):
         for seat, hand in counts.items():
-            st.text(f"{_name(seat + 1)}: {hand}")
+            st.text(f"{_name(seat + 1)}: {hand.replace(' cards and ', ' cards, with ')}")
         for seat, cards in enumerate(flat["hands"] or (), start=1):
             more = "…" if len(cards) > _LONGEST_HAND_SHOWN else ""
             st.text(f"{_name(seat)}: {cards[:_LONGEST_HAND_SHOWN]}{more}")

@@ -46,7 +46,7 @@ def _entry(title: str, cards: Hand, words: str) -> str:
 def show(strategies: Sequence[Strategy]) -> None:
     story = (
         "The pot is the cards that a round's winner takes. Here sevens tie, each player lays one "
-        "card face down, and spades' king wins."
+        "card face down, and the king of spades wins."
     )
     st.html(_entry("A sample pot, as it was laid", AS_LAID, story))
     st.caption("Each strategy puts it under the pile like this. The left card comes up first.")

@@ -158,7 +158,10 @@ def three_questions(solution: Solution) -> list[Answer]:
             ),
             title="Who wins?",
         ),
-        answer((held, _aces_sentence(solution)), title="Do aces matter?"),
+        answer(
+            (held, None if finding(solution).parts else _aces_sentence(solution)),
+            title="Do aces matter?",
+        ),
         answer((lengths, _length_sentence(solution)), title="How long is a game?"),
     ]
 

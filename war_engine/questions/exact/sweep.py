@@ -21,7 +21,10 @@ def sweep(settings: Settings) -> Answer:
             scale = _LARGE.get(power, f"× 10^{power}")
             deals = f"about 1 deal in {float(f'{float(1 / chance / 10**power):.3g}'):,g} {scale}"
         said = f"In {deals}, {who} wins every round, with no tie."
-    note = Note(f"That is a chance of {float(chance):.10g}, counted over every deal.")
+    figure = f"{float(chance):.10g}"
+    if 1e-12 < chance < 1e-4:
+        figure = f"{float(chance * 10**9):,.10g} in a billion"
+    note = Note(f"That is a chance of {figure}, counted over every deal.")
     return Answer(
         (said, note if 0 < chance < 1 else None),
         title="Can one player win every round?",

@@ -20,11 +20,12 @@ from war_engine.answers.figures import (
     unseen_markers,
     wrapped,
 )
-from war_engine.answers.palette import NEUTRAL, PLAYER_COLOURS, strategy_colour
+from war_engine.answers.palette import NEUTRAL, seat_colours, strategy_colour
 from war_engine.questions.house_rules import trends, words
 from war_engine.questions.house_rules.axes import STRATEGY, Axis
 from war_engine.questions.house_rules.grids import GridResult
 from war_engine.questions.house_rules.measures import LENGTHS
+from war_engine.settings import with_names
 
 _HEAT = [[0, "#F1EFE8"], [1, "#4A9AD8"]]  # light enough for dark text
 _HOVER_WIDTH, _TICK_WIDTH = 36, 16
@@ -46,8 +47,11 @@ def grid_chart(result: GridResult, measure: str, log: str, seconds: int) -> go.F
     scale["tickformat"] = ",~r" if measure in LENGTHS else ".2~%"
     first, *others = result.job.axes
     if others:
-        return _heat_map(first, others[0], table, measure, is_log, scale["title"], data)
-    colour = PLAYER_COLOURS[0] if measure in ("win_rate", "ace_advantage") else NEUTRAL
+        drawn = _heat_map(first, others[0], table, measure, is_log, scale["title"], data)
+        across, up = (plain(with_names(it.label, result.job.base.names)) for it in result.job.axes)
+        return drawn.update_layout(xaxis_title=across, yaxis_title=up)
+    own = seat_colours(result.job.base.strategies)[0]
+    colour = own if measure in ("win_rate", "ace_advantage") else NEUTRAL
     if is_log:
         scale["dtick"] = "D2" if table["value"].max() > 5 * table["value"].min() else "D1"
         table["low"] = table["low"].where(table["low"] > 0, table["value"])

@@ -136,13 +136,15 @@ def _length(change: Change, seconds: int, arrow: str = "") -> str:
     if not change.own["ended"]:
         return "no game ended"
     unended = 1 - change.own["ended"] / change.own["games"]
-    remark = f", and {unended:.0%} do not end" * (unended >= _NOTABLE_SHARE)
+    remark = f", but {'nearly all' if unended > 0.99 else f'{unended:.0%}'} do not end" * (
+        unended >= _NOTABLE_SHARE
+    )
     return spoken_minutes(change.minutes(seconds)).removeprefix("about ") + arrow + remark
 
 
 def _sorting_rate(change: Change, arrow: str) -> str:
     """Alone, it would pass a draw or a third player off as a weak strategy."""
-    remarks = unwon_share(change.sorting), f"against {change.rivals}" * (change.rivals > 1)
+    remarks = unwon_share(change.sorting), f"against {change.rivals} players" * (change.rivals > 1)
     return ", ".join(filter(None, [spoken_percent(change.sorting.win_rate) + arrow, *remarks]))
 
 

@@ -25,7 +25,7 @@ def length_sentence(result: Result, measure: str = "rounds") -> str:
 
 def typical(result: Result, measure: str, minutes_each: float = 0) -> str:
     if not isfinite((half := quantile_of_all(result, 0.5, measure)).value):
-        return "for ever" if not result.unfinished else "past the round limit"
+        return "for ever" if no_end_reason(result) == "never end" else "past the round limit"
     return (
         spoken_minutes(half.scaled(minutes_each))
         if minutes_each
@@ -53,13 +53,15 @@ def _typical_and_long(result: Result, measure: str, say: Callable[[Estimate], st
     if not isfinite(half.value):
         return f"Most games {no_end_reason(result)}."
     if not isfinite(most.value):
-        return f"A typical game takes {say(half)}. Over 1 in 20 {no_end_reason(result)}."
+        return f"A typical game takes {say(half)}. Over 1 in 20 {no_end_reason(result, 0.05)}."
     return f"A typical game takes {say(half)}. A long one (1 in 20) takes {say(most)}."
 
 
-def no_end_reason(result: Result) -> str:
-    """Only a proved loop is said never to end."""
-    return "reach the round limit" if result.unfinished else "never end"
+def no_end_reason(result: Result, over: float = 0.5) -> str:
+    """Why over this share of the games have no end. Only a proved loop is said never to end."""
+    reasons = {"never end": result.endless, "reach the round limit": result.unfinished}
+    enough = (reason for reason, games in reasons.items() if games > over * result.games)
+    return next(enough, " or ".join(reason for reason, games in reasons.items() if games))
 
 
 def record_text(name: str, value: int) -> str:

@@ -25,10 +25,14 @@ from war_engine.settings import Settings
 
 
 @remembered
-def odds(result: Result, seconds: int, counted_as: Settings | None = None) -> Answer:
+def odds(
+    result: Result, seconds: int, counted_as: Settings | None = None, timer: int = 0
+) -> Answer:
     """`counted_as` is the table as it was entered, if `as_counted` has filled some of it in."""
     settings = result.settings
-    time_left = f"{words.time_left_sentence(result, seconds)} {no_winner_sentence(result) or ''}"
+    ringing = f"Your timer ends it within {counted(timer, 'minute')}."
+    time_left = ringing if timer else words.time_left_sentence(result, seconds)
+    time_left += f" {no_winner_sentence(result) or ''}"
     return Answer(
         (time_left.strip(), Chart("wins", partial(win_rates, result)), _who_holds_what(settings)),
         headline=words.odds_sentence(result, conditions(counted_as or settings)),

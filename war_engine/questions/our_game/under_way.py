@@ -44,8 +44,7 @@ def conditions(settings: Settings) -> list[str]:
         "everyone shuffles their pile and plays on": (is_ordered and not rules.is_one_pass)
         or (has_side_piles and deal.cards_won is None),
         "nobody has won a war yet": rules.wars_to_win and deal.wars_won is None,
-        f"{settings.player(sizes.index(min(sizes)) + 1)} has won no cards yet": rules.is_one_pass
-        and deal.cards_won is None,
+        "the smallest pile has no won cards": rules.is_one_pass and deal.cards_won is None,
         "no cards are in the box": rules.removes_cards and is_uncounted and deal.cards_out is None,
         f"you play {counted(rules.round_limit, 'more round')}": rules.at_limit
         == AtLimit.MOST_CARDS,

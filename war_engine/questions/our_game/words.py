@@ -1,6 +1,7 @@
 """The sentences of a family's answers."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from math import isfinite
 
 from war_engine.answers.numbers import pace, spoken_minutes, spoken_percent
@@ -32,15 +33,17 @@ def odds_sentence(result: Result, conditions: Sequence[str] = ()) -> str:
 
 
 def _who_is_ahead(result: Pooled) -> str:
-    leaders, *others = result.groups
-    if not others:
-        return "nobody is ahead"
-    most, second = result.won_by(leaders), result.won_by(others[0])
-    share = share_of(most, most + second, result.is_exact, bonferroni_z(1 + len(others)))
-    if share.low <= len(leaders) / len(leaders + others[0]):
-        return "nobody is clearly ahead"
-    names = listed(result.settings.player(seat + 1) for seat in leaders)
-    return f"{names} {'are' if leaders[1:] else 'is'} ahead"
+    """Those above the first clear gap."""
+    groups, leaders = result.groups, list[int]()
+    for upper, lower in pairwise(groups):
+        most, second = result.won_by(upper), result.won_by(lower)
+        share = share_of(most, most + second, result.is_exact, bonferroni_z(len(groups)))
+        leaders += upper
+        is_in = any(result.settings.deck.hand_sizes[seat] for seat in lower)
+        if is_in and share.low > len(upper) / len(upper + lower):
+            names = listed(result.settings.player(seat + 1) for seat in sorted(leaders))
+            return f"{names} {'are' if leaders[1:] else 'is'} ahead"
+    return "nobody is clearly ahead" if groups[1:] else "nobody is ahead"
 
 
 def _minutes(result: Result, share: float, seconds: int) -> str | None:
@@ -52,7 +55,9 @@ def time_left_sentence(result: Result, seconds: int) -> str:
     half, most = (_minutes(result, share, seconds) for share in (0.5, 0.95))
     if not half:
         return f"Most of these games {no_end_reason(result)}."
-    tail = f"19 in 20 within {most}" if most else f"over 1 in 20 {no_end_reason(result)}"
+    if half == most:
+        return f"Time left: {half}, {pace(seconds)}."
+    tail = f"19 in 20 within {most}" if most else f"over 1 in 20 {no_end_reason(result, 0.05)}"
     return f"Time left: half of games end within {half}, and {tail}, {pace(seconds)}."
 
 
@@ -99,7 +104,9 @@ def starts_sentence(starts: list[Start], seat: int, chance: float) -> str:
         return f"{capitalised(name)} needs no help to win {wanted} of games."
     if first.is_near:
         ways = "one of these ways" if starts[1:] else "this way"
-        return f"For {name} to win {wanted} of games, start in {ways}."
+        is_drawn = sum(first.result.wins) < (1 - NEAR_ENOUGH) * first.result.games
+        games = "the games that somebody wins" if is_drawn else "games"
+        return f"For {name} to win {wanted} of {games}, start in {ways}."
     if first.share.margin > NEAR_ENOUGH / 2:
         return f"These are too few games to be sure of {wanted} for {name}. This came nearest."
     return f"No start that we tried gives {name} {wanted}. This comes nearest."

@@ -28,7 +28,7 @@ def leader(result: Compared) -> Answer:
 
 def rates(result: DuelResult) -> Answer:
     is_clear = all(result.edge_columns(name)["edge_is_real"] for name in result.names)
-    caveat = Note("A bar that is too close to call may lose as many games as it wins.")
+    caveat = Note("“Too close to call” means that it may be no better or worse than its opponent.")
     chart = Chart("rates", partial(charts.win_rates, result))
     return Answer((chart, None if is_clear else caveat), title="Who wins most?")
 

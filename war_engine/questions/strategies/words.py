@@ -183,7 +183,7 @@ def gap_lines(result: Scores) -> list[str]:
         for ahead, behind in others[~others["real"]][["ahead", "behind"]].to_numpy()
     ]
     if len(noise) > _MOST_NAMED:
-        lines.append(f"Of the {len(others):,} other gaps, {len(noise):,} could be luck.")
+        lines.append(f"{len(noise):,} other pairs are too close to call.")
     elif noise:
         lines.append(f"Other pairs too close to call: {'; '.join(noise)}.")
     unwon = {

@@ -51,7 +51,7 @@ def _ranks_to_mention(pots: Pots) -> dict[int, float]:
 def wars_sentence(pots: Pots) -> str:
     deck, who = pots.deck, subject(pots)
     if not pots.wars(*deck.powers).any():
-        return f"{who} fought no war for a pot in these games."
+        return f"{who} was in no war in these games."
     opening = f"{who} wins {spoken_percent(pots.win_rate(*deck.powers))} of its wars"
     parts = [
         f"{spoken_percent(pots.win_rate(rank))} when {tie_words(pots, rank)}"

@@ -214,7 +214,7 @@ def no_winner_sentence(result: Result) -> str | None:
         "are unfinished at the round limit": result.unfinished,
     }
     parts = [f"{spoken_share(result, count)} {words}" for words, count in counts.items() if count]
-    return f"Of all games, {' and '.join(parts)}." if parts else None
+    return f"Of all games, {listed(parts)}." if parts else None
 
 
 @remembered
