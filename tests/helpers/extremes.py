@@ -4,7 +4,7 @@ import random
 from itertools import chain, islice
 
 from tests.helpers.kernel_tools import EVERY_STRATEGY, any_settings, dealt, play_round
-from tests.results.test_solution import small_settings
+from tests.helpers.small_decks import small_settings
 from war_engine import solve
 from war_engine.game.rules import MAX_CARDS, MAX_PLAYERS, Rules, ShortWar, Winnings
 from war_engine.kernel import entries, state

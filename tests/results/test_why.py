@@ -151,7 +151,7 @@ def test_a_counter_has_its_own_reason_and_shuffled_piles_have_none():
 
 def test_games_with_no_wars_or_too_few_games_say_so():
     result = simulate(Rules(suits=1), ["high_first", "random"], games=200)
-    assert "fought no war" in words.wars_sentence(result.pots(1))
+    assert "in no war" in words.wars_sentence(result.pots(1))
     assert "no clear gain or loss of aces" in words.captures_sentence(result.pots(1))
     assert result.wars_by_rank()["rate"].isna().all()
     assert result.plot("why").data

@@ -28,7 +28,7 @@ def test_wars_captures_and_the_round_that_shows_them(base, games):
     ranks = {rank_plural(rank): rank for rank in values}
     wars = pots.wars_by_rank().set_index("rank")
     said = words.wars_sentence(pots)
-    assert ("fought no war" in said) == (wars["wars"].sum() == 0)
+    assert ("in no war" in said) == (wars["wars"].sum() == 0)
     if wars["wars"].any():
         overall = wars["won"].sum() / wars["wars"].sum()
         assert fits(re.search(f"wins ({FIGURE}) of its wars", said)[1], overall)

@@ -167,8 +167,8 @@ def deal_sentence(settings: Settings) -> str | None:
     deal = settings.deal
     if deal.counts:
         names, dealt = player_names(settings), dealt_words(settings).items()
-        sizes = settings.deck.hand_sizes
-        hands = [f"{names[at]} is {f'dealt {it}' if sizes[at] else 'out'}." for at, it in dealt]
+        piles = settings.deck.hand_sizes
+        hands = [f"{names[at]} is {f'dealt {it}' if piles[at] else 'out'}." for at, it in dealt]
         return " ".join([*hands, *_under_way(settings, names)]) or None
     if deal.hands is not None:
         sizes = listed(map(str, settings.deck.hand_sizes))
