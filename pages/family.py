@@ -33,7 +33,7 @@ def save_command(result: Result) -> None:
     saved.command(command("simulate", from_settings(result.settings) | {"games": result.games}))
 
 
-def game_links(start: Settings | None, what: str) -> None:
+def game_links(start: Settings, what: str) -> None:
     page.link(f"Watch {what}", "watch", start, game=0)
     if settings.rules.players == 2:
         page.link(f"Play {what}", "play", start)
@@ -54,7 +54,7 @@ def show_odds() -> None:
     )
     page.limit_notice(result.games, wanted, command("simulate", from_settings(now)))
     with st.container(horizontal=True, vertical_alignment="center"):
-        game_links(None if now == settings else now, "from here")
+        game_links(now, "from here")
 
 
 def show_fair_starts(seat: int, chance: float) -> None:

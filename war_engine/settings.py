@@ -47,14 +47,14 @@ class Settings:
                 f"strategies must name one strategy for each of the {self.rules.players} "
                 f"players, not {len(self.strategies)}"
             )
-        build_deck(self.rules, self.deal)
+        try:
+            build_deck(self.rules, self.deal)
+        except ValueError as error:
+            raise ValueError(with_names(str(error), self.names)) from None
 
     @cached_property
     def deck(self) -> Deck:
-        try:
-            return build_deck(self.rules, self.deal)
-        except ValueError as error:
-            raise ValueError(with_names(str(error), self.names)) from None
+        return build_deck(self.rules, self.deal)
 
     def player(self, number: int = 1) -> str:
         """'Mia', or 'player 1'. Namesakes go by their seats too."""

@@ -88,7 +88,7 @@ def test_every_deal_with_chance_in_the_play_offers_shuffled_deals(capsys):
     said = capsys.readouterr().out
     assert "chance remains in the play, so it takes shuffled deals" in said
     assert "takes more games" not in said
-    app = open_page("overview", "ranks=2&deal=every&games=500")
+    app = open_page("overview", "ranks=2&deal=every&games=500&p1=counter&p2=random")
     next(each for each in app.button if each.label == "Use shuffled deals").click().run()
     assert "From 500 games." in [each.value for each in app.caption]
 

@@ -20,7 +20,7 @@ OWN_KEYS = {
 PRESSED = ("button", "download_button")
 CHOICES = ("selectbox", "multiselect", "radio", "select_slider", "button_group")
 UNMOVABLE = ("file_uploader",)
-WITHOUT_WIDGETS = "play", "published"  # Play's table is a script of its own.
+WITHOUT_WIDGETS = "overview", "play", "published"  # Play's table is a script of its own.
 
 
 pytestmark = pytest.mark.usefixtures("small_limit")

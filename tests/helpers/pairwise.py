@@ -138,7 +138,7 @@ def _is_possible(page, chosen):
     """Whether the page would play it as it stands, and make use of every key."""
     if ("view", "view=league") in chosen and dict(chosen).get("opponent"):
         return False
-    limiting = "preset", "players", "winnings", "wars_to_win", *DECK_RULES, *NO_DEAL
+    limiting = "preset", "players", "winnings", "wars_to_win", "ties", *DECK_RULES, *NO_DEAL
     pieces = frozenset(value for factor, value in chosen if factor in limiting and value)
     return _can_meet(page if page in _FOR_TWO else "", pieces)
 

@@ -165,7 +165,10 @@ def test_a_typical_and_a_long_game_have_one_value_everywhere(name):
         return
     assert said.startswith("Most games") == np.isinf(half)
     assert ("Over 1 in 20" in said) == (half < most == np.inf)
-    assert ("never end" in said) == (np.isinf(most) and "unfinished" not in {*games["outcome"]})
+    share = 0.5 if np.isinf(half) else 0.05
+    endless, stopped = ((games["outcome"] == it).mean() for it in ("endless", "unfinished"))
+    assert said.endswith("never end.") == (endless > share)
+    assert ("round limit" in said) == (np.isinf(most) and endless <= share and stopped > 0)
     quoted = figures(said.replace("1 in 20", ""))
     for figure, true in zip(quoted, [each for each in (half, most) if each < np.inf], strict=True):
         zeros = len(f"{figure:.0f}") - len(f"{figure:.0f}".rstrip("0"))

@@ -125,7 +125,7 @@ def test_crowded_pages_fit_a_phone_and_long_ones_stay_short(visit):
         "/?players=8&games=100",
         "/deal?games=100&hands=2+3|3+2&p1=as_laid&p2=as_laid",
         f"/build?{SMALL}&recipe=Ana = not has K: mine_first; war and behind: HHL; random",
-        f"/family?{SMALL}&players=3&jokers=2&cards=8,4,",
+        f"/family?{SMALL}&players=3&jokers=2&cards=8,4,&preset=honorable&wars_to_win=3",
         f"/rules?{SMALL}",
         f"/tables?{SMALL}&a=ranks%3D3&b=ranks%3D5&c=preset%3Done_pass",
         f"/classroom?{SMALL}",
@@ -136,8 +136,8 @@ def test_crowded_pages_fit_a_phone_and_long_ones_stay_short(visit):
     expect(page.get_by_text("The first mistake")).to_be_in_viewport()
     assert fits_its_width(page)
     jump(page, "/family?view=bedtime&games=100&minutes=2")
-    page.get_by_role("link", name="Use this rule").first.click()
-    expect(page.locator(".st-key-settings-line")).to_be_in_viewport()
+    press(page, "Use this rule")
+    expect(page.get_by_role("button", name="Take it off")).to_be_in_viewport()
 
     page.set_viewport_size({"width": 1280, "height": 900})
     jump(page, "/vary?ranks=3&x=round_limit&x_values=1..60&each=100")

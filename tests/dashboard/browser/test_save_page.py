@@ -21,7 +21,8 @@ NAME = "</script><b>Gran</b>"
 
 def holds_the_page(file, page, name):
     expect(file.locator("h1")).to_have_text(question(name))
-    assert file.locator(".answer").all_inner_texts() == answer(page).all_inner_texts()
+    said = [it.removesuffix(" Press play to find out.") for it in answer(page).all_inner_texts()]
+    assert file.locator(".answer").all_inner_texts() == said
     titles = page.locator(".js-plotly-plot").evaluate_all(
         "all => all.map(it => it.layout.meta.title)"
     )
