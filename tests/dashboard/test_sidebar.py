@@ -5,6 +5,7 @@ import pytest
 from tests.helpers.pages import open_page
 from war_engine import PRESETS, Rules
 from war_engine.answers.settings_words import preset_sentence
+from war_engine.dashboard.shell.navigation import PAGE_NAMES
 from war_engine.game.rules import RULE_OPTIONS
 
 RULES = set(RULE_OPTIONS) - {"war_between"}  # which takes three players
@@ -59,3 +60,19 @@ def test_a_rule_with_no_effect_is_hidden_and_gets_a_note():
     notes = " ".join(caption.value for caption in app.main.caption)
     assert "“Face-down cards in a war” has no effect" in notes
     assert "A joker would make war, but there is none" in notes
+
+
+def test_a_control_has_one_place_on_every_page(monkeypatch):
+    """A busy browser forgot those that moved, so the menu could turn the seed to 0."""
+
+    def places(block, path=()):
+        for index, child in block.children.items():
+            if hasattr(child, "children"):
+                yield from places(child, (*path, index))
+            elif (getattr(child, "key", None) or "").startswith("widget_"):
+                yield child.key, (*path, index)
+
+    monkeypatch.setenv("WAR_LAB_WORK_SECONDS", "none")  # The page stops after its sidebar.
+    found = {each for name in PAGE_NAMES for each in places(open_page(name, "p1=HHL").sidebar)}
+    assert len(found) > 20
+    assert len(dict(found)) == len(found)

@@ -1,6 +1,6 @@
 """The one sidebar: those of the rules, strategies, deal, games and seed that act on this page."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from types import SimpleNamespace
 
 import streamlit as st
@@ -33,26 +33,33 @@ _SEATS_ON_PLAY = {"p1": "Your strategy", "p2": "The computer's strategy"}
 
 
 def show() -> None:
+    """A control keeps its place on every page, and what is left out leaves an empty one.
+
+    A busy browser can forget the value of a control that moves, and then sends its least value.
+    """
     with st.sidebar:
-        if scope.page_uses("preset"):
-            _preset()
+        _in_place(_preset, scope.page_uses("preset"))
         notes = st.container()
         _rules(_COMMON_RULES)
-        are_strategies_read = _strategies()
+        with st.container() if scope.page_uses("p1") or scope.page_uses("p2") else st.empty():
+            are_strategies_read = _strategies()
         if scope.page_uses("hands") and session.current_page() != "deal":
             st.page_link(
                 navigation.script("deal"),
                 label="Set hands, or play every deal",
                 icon=":material/style:",
             )
+        else:
+            st.empty()
         for title, names in _RARER_RULES.items():
             if any(map(scope.page_uses, names)):
                 with st.expander(title):
                     _rules(names)
+            else:
+                st.empty()
         has_games = scope.page_uses("games")
         with st.expander("Games and seed" if has_games else "Seed", not scope.page_uses("preset")):
-            if has_games:
-                _games()
+            _in_place(_games, has_games)
             option_control(SEED)
         st.button("Reset everything", icon=":material/restart_alt:", on_click=session.reset)
         with notes:
@@ -60,6 +67,12 @@ def show() -> None:
                 _problem()
             if scope.page_uses("hands"):
                 _deal()
+
+
+def _in_place(draw: Callable[[], None], is_shown: bool) -> None:
+    with st.container() if is_shown else st.empty():
+        if is_shown:
+            draw()
 
 
 def _strategies() -> bool:
@@ -82,6 +95,8 @@ def _rules(names: Iterable[str]) -> None:
     for name in names:
         if _is_shown(option := RULE_OPTIONS[name]):
             option_control(option, deal_edits.put_players if name == "players" else None)
+        else:
+            st.empty()
 
 
 def _is_shown(rule: Option) -> bool:
