@@ -11,14 +11,13 @@ from hypothesis import HealthCheck, settings
 # These start first, the longest ahead, or one worker would end on one while the others stand idle.
 LONGEST_SLOW = [
     "test_install.py",
-    "test_cases.py",
-    "test_docs.py",
-    "test_where_features_meet.py",
     "test_walk.py",
+    "test_where_features_meet.py",
     "test_bounds.py",
-    "test_controls.py",
     "test_cluster.py",
-    "test_games.py",
+    "test_workers.py",
+    "test_docs.py",
+    "test_controls.py",
 ]
 OUTSIDE_DATA = "are not here"  # ends the reason of a test that reads other people's files
 

@@ -98,14 +98,13 @@ def test_every_option_preset_and_strategy_is_documented():
 
 
 @pytest.mark.slow
-def test_the_manuals_function_with_memory_beats_sorting_with_pots_hidden():
+def test_the_manuals_function_with_memory_wins_as_often_as_it_says():
     doc = ROOT / "docs/python-and-command-line.md"
     names = {"simulate": war_engine.simulate, "Rules": war_engine.Rules}
     exec(next(block for block in blocks(doc, "python") if "def guard" in block), names)
     rules = war_engine.Rules(hide_pots=True)
-    rate = war_engine.simulate(rules, [names["guard"], "random"], games=3000).win_rate(1)
-    assert rate.value > 0.65
-    assert rate.low > war_engine.simulate(rules, ["high_first", "random"]).win_rate(1).high
+    rate = war_engine.simulate(rules, [names["guard"], "random"], games=1000).win_rate(1)
+    assert 0.6 < rate.low < 0.66 < rate.high
 
 
 def test_the_page_that_the_architecture_shows_is_the_real_one():

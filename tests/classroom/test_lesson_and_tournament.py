@@ -63,6 +63,7 @@ def test_the_starter_file_can_enter(tmp_path, capsys):
     assert ana["wins"] == sorter["wins"] > 0
 
 
+@pytest.mark.slow
 def test_the_tournament_ranks_the_servers_entries_and_no_others(monkeypatch):
     app = open_page("classroom", "view=tournament&ranks=3")
     assert app.code[0].value == 'war compare --ranks 3 "class/*.py" --games 200'

@@ -109,6 +109,7 @@ def test_a_file_plays_the_games_that_python_does_but_never_here(monkeypatch, is_
     assert list(replay(rules, [here, here])) == list(replay(rules, [there, there]))
 
 
+@pytest.mark.slow
 def test_pages_play_a_file_elsewhere():
     offer_files([entry("ana.py", f"assert os.getpid() != {os.getpid()}; open('ran', 'w').close()")])
     app = open_page("watch", "p1=python:ana&p2=python:ana&round_limit=20")
@@ -136,6 +137,7 @@ def test_a_traced_game_outlives_a_copy_and_a_lost_worker():
     assert [tracer.play_round() for _ in range(20)] == rounds[50:70]
 
 
+@pytest.mark.slow
 def test_a_slow_entry_is_withdrawn_at_one_place_whatever_the_threads(war):
     entry("slow.py", "time.sleep(0.05)")
     line = "compare slow.py H L --games 1000 --round-limit 500 --time-limit 1 --threads"

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.helpers.browser import arrive, query, settle, tap
@@ -25,6 +26,7 @@ NOTE_FRAMES = """() => {
 }"""
 
 
+@pytest.mark.slow
 def test_a_chart_keeps_its_place_and_moves_to_its_new_values_unless_asked_not_to(visit):
     page = visit("/?games=2000&p1=high_first")
     page.wait_for_function("window.warLabCharts?.get('/wins')?.standIn")

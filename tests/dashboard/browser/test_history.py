@@ -59,6 +59,7 @@ def test_a_button_and_an_edit_go_back_in_a_frame_whose_link_is_whole(visit):
     expect(page.get_by_label("Aces are high", exact=True)).to_be_checked()
 
 
+@pytest.mark.slow
 def test_reset_returns_the_same_game_to_its_deal_and_back_undoes_that(visit):
     page = visit("/watch?games=100")
     press(page, "Last", exact=True)

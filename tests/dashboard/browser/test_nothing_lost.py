@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.helpers.browser import (
@@ -82,6 +83,7 @@ def test_the_first_action_in_a_new_session_does_what_it_would_have_done(visit):
     expect(page.locator(".where")).to_have_text("Round 1")
 
 
+@pytest.mark.slow
 def test_a_printout_outlasts_a_reload_and_a_new_session_but_not_a_reset(visit):
     page = visit("/classroom?games=100")
     box = page.get_by_label("Paste what your program printed")

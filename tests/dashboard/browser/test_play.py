@@ -73,6 +73,7 @@ def test_a_game_in_progress_waits_in_the_tab_and_new_rules_ask_first(visit):
     expect(page.locator(".where")).to_have_text("The deal")
 
 
+@pytest.mark.slow
 def test_a_game_that_has_outgrown_its_link_outlasts_a_reload(visit):
     page = visit("/play?games=100")
     page.get_by_label("Let me order the pots I win").press(" ")

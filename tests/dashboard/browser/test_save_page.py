@@ -72,6 +72,7 @@ def test_every_other_page_can_be_saved(visit, save):
         holds_the_page(save(page), page, name)
 
 
+@pytest.mark.slow
 def test_watchs_file_shows_its_round_and_steps_where_scripts_run(visit, save):
     page = visit("/watch?" + urlencode({"ranks": 6, "game": 3, "round": 5, "p1": f"{NAME} = HL"}))
     expect(page.locator(".where")).to_contain_text("Round 5")

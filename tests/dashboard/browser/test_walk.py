@@ -86,6 +86,10 @@ PAGES = {
 }
 
 
+# The others are typed in only through the sidebar, so each tries one kind of step.
+WALKED_IN_FULL = "overview", "family", "build", "watch", "play", "tables"
+
+
 class Walk:
     def __init__(self, visit, link, controls, chance):
         self.visit, self.controls, self.chance = visit, controls, chance
@@ -196,7 +200,7 @@ def test_a_page_is_what_its_link_opens_and_holds_what_was_typed(visit, name):
     walk = Walk(visit, f"{host}{path(name)}?{SMALL}&p1=HHL{controls.keys}", controls, chance)
     steps = [walk.type_and_click, walk.type_leave_and_go_back, walk.end_session_and_click]
     chance.shuffle(steps)
-    for step in steps:
+    for step in steps if name in WALKED_IN_FULL else steps[:1]:
         step()
         walk.share()
     walk.click()

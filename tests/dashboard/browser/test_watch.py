@@ -94,6 +94,7 @@ def test_a_game_is_stepped_through_without_the_server_and_its_round_is_kept(visi
     expect(page.locator(".where")).to_have_text("The deal")
 
 
+@pytest.mark.slow
 def test_wars_and_crowded_tables_are_laid_out_on_a_phone(visit):
     page = visit(WAR, width=390, height=800, color_scheme="dark")
     expect(page.locator(".war")).to_be_focused()
@@ -157,6 +158,7 @@ def test_eight_players_show_each_card_once_and_a_scrolling_finger_leaves_the_gam
         assert (page.locator(".where").inner_text() != "The deal") == is_moved
 
 
+@pytest.mark.slow
 def test_an_endless_game_shows_its_loop_or_comes_in_windows_that_share_follows(visit):
     endless = first_endless()
     page = visit(f"/watch?preset=no_shuffle&game={endless.number}")

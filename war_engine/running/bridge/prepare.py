@@ -47,7 +47,8 @@ def _setups(settings: Settings) -> NDArray[Any]:
             setup_of_pair[one, two] = tables.setdefault(pair, len(tables))
     setups = np.zeros(len(tables), state.SETUP)
     for seated, index in tables.items():
-        _fill(setups[index], replace(rules, players=len(seated)), settings.deck, seated)
+        own = replace(rules, players=len(seated)) if index else rules
+        _fill(setups[index], own, settings.deck, seated)
     setups[0]["setup_of_pair"] = setup_of_pair
     return setups
 
