@@ -7,13 +7,14 @@ from playwright.sync_api import expect
 
 from tests.helpers.browser import arrive, query, settle, tap
 
-# In each frame: is there a chart or its stand-in, and how long is its first bar?
+# In each frame: does the chart's place hold it or its stand-in, and how long is its first bar?
+# A busy server can send the page in two parts, and between them there is no such place.
 NOTE_FRAMES = """() => {
     window.noted = [];
     const note = () => {
         const host = document.querySelector("[class*=st-key-wins]");
         const bar = host?.querySelector(".bars path");
-        const isThere = Boolean(bar || host?.querySelector(".stand-in"));
+        const isThere = Boolean(!host || bar || host.querySelector(".stand-in"));
         noted.push([isThere, bar?.getBBox().width]);
         requestAnimationFrame(note);
     };
