@@ -68,7 +68,8 @@ $(BIN)/pip:
 	touch $@
 
 .venv/dev-installed: pyproject.toml requirements.txt | $(BIN)/pip
-	$(BIN)/pip install --disable-pip-version-check --quiet -e ".[dev,cluster]"
+	$(BIN)/pip install --disable-pip-version-check --quiet --no-compile -e ".[dev,cluster]"
+	-$(BIN)/python -m compileall -qq -j0 -x '[/]tests[/]' .venv/lib # on every core, where pip uses one
 	touch $@ .venv/app-installed
 
 node_modules/.package-lock.json: package.json package-lock.json

@@ -45,7 +45,12 @@ def test_each_situation_has_a_smallest_case(usual):
 
 
 @pytest.mark.parametrize(
-    "rules", [Rules(), Rules(face_down=1, short_war="last_card", jokers=2), Rules(players=3)]
+    "rules",
+    [
+        Rules(),
+        Rules(face_down=1, short_war="last_card", jokers=2),
+        pytest.param(Rules(players=3), marks=pytest.mark.slow),
+    ],
 )
 def test_every_mistake_is_caught_or_named(rules, usual):
     found = usual if rules == Rules() else search(rules, "mine_first")

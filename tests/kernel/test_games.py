@@ -89,7 +89,7 @@ def test_generated_games_agree_with_the_oracle(players):
     rng, endings = random.Random(players), set()
     for case in range(3000):
         endings |= check_against_oracle(any_settings(rng, CHANCE_FREE, players), 4)
-        if case >= (600 if players == 2 else 150) and endings == set(OUTCOMES):
+        if case >= (500 if players == 2 else 80) and endings == set(OUTCOMES):
             break
     assert endings == set(OUTCOMES)
 

@@ -45,6 +45,7 @@ def test_a_chart_keeps_its_place_and_moves_to_its_new_values_unless_asked_not_to
         expect(page.locator(".stand-in")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_quick_click_or_a_tap_opens_the_cell_under_it(visit):
     page = visit("/compare?view=league&strategies=counter,high_first,random&deals=1000&games=100")
     grid = page.locator(".st-key-heat .nsewdrag")

@@ -16,7 +16,7 @@ from tests.helpers.browser import (
     query,
     travel,
 )
-from war_engine.dashboard.shell.navigation import HOME, PAGE_NAMES, PLACES
+from war_engine.dashboard.shell.navigation import HOME
 
 
 def test_each_way_of_leaving_is_one_step_back(visit, server):
@@ -85,11 +85,11 @@ def test_an_old_link_is_passed_on_and_back_returns_to_where_it_was_found(visit):
 
 
 @pytest.mark.slow
-def test_the_menu_leaves_every_page_in_one_step(visit):
+def test_the_menu_leaves_every_place_in_one_step(visit):
     page = visit(f"/compare?{SMALL}&deals=100&view=league&strategies=HL,random", width=390)
     arrive(page, "compare")
     opened = page.url
-    others = [*PAGE_NAMES[PAGE_NAMES.index("compare") + 1 :], *PLACES["Overview"]]
+    others = ["search", "rules", "watch", "play", "family", "classroom", "published", "overview"]
     for name in others:
         with one_step_to(page, name):
             by_menu(page, name)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from benchmarks.site import ROOT
 from tests.helpers.browser import SMALL, answer, copied_link, jump, path, press, settle
 from war_engine.dashboard.overview.settling import SETTLE
-from war_engine.dashboard.shell.navigation import HOME, PAGE_NAMES, question
+from war_engine.dashboard.shell.navigation import HOME, question
 
 OWN_KEYS = {
     "compare": "&deals=100&strategies=HL,random",
@@ -65,9 +65,10 @@ def test_a_file_holds_the_answer_charts_tables_and_pins_and_a_name_stays_text(vi
 
 
 @pytest.mark.slow
-def test_every_other_page_can_be_saved(visit, save):
+def test_every_other_kind_of_picture_can_be_saved(visit, save):
+    """test_saved_file.py reads the words and tables of every page."""
     page = visit(f"/classroom?{SMALL}")
-    for name in [name for name in PAGE_NAMES if name not in (HOME, "vary")]:
+    for name in "classroom", "deal", "compare", "build", "play", "published":
         jump(page, f"{path(name)}?{SMALL}{OWN_KEYS.get(name, '')}")
         holds_the_page(save(page), page, name)
 

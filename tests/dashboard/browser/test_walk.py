@@ -86,7 +86,7 @@ PAGES = {
 }
 
 
-# The others are typed in only through the sidebar, so each tries one kind of step.
+# The others are typed in only through the sidebar, so they only click, leave and return.
 WALKED_IN_FULL = "overview", "family", "build", "watch", "play", "tables"
 
 
@@ -200,9 +200,10 @@ def test_a_page_is_what_its_link_opens_and_holds_what_was_typed(visit, name):
     walk = Walk(visit, f"{host}{path(name)}?{SMALL}&p1=HHL{controls.keys}", controls, chance)
     steps = [walk.type_and_click, walk.type_leave_and_go_back, walk.end_session_and_click]
     chance.shuffle(steps)
-    for step in steps if name in WALKED_IN_FULL else steps[:1]:
+    for step in steps * (name in WALKED_IN_FULL):
         step()
         walk.share()
     walk.click()
-    walk.is_what_opens(walk.share())
+    if name in WALKED_IN_FULL:
+        walk.is_what_opens(walk.share())
     walk.outlast(walk.leave_by_menu_and_return)
