@@ -204,6 +204,7 @@ def test_a_page_is_what_its_link_opens_and_holds_what_was_typed(visit, name):
         step()
         walk.share()
     walk.click()
+    link = walk.share()
     if name in WALKED_IN_FULL:
-        walk.is_what_opens(walk.share())
+        walk.is_what_opens(link)
     walk.outlast(walk.leave_by_menu_and_return)
