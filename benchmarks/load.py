@@ -82,14 +82,14 @@ async def open_seed(page: Page) -> None:
 
 async def seconds_to_new_chart(page: Page) -> float:
     """From a key press in the seed box to a redrawn first chart."""
-    await page.evaluate(f"window.before = {FIRST_CHART}.data[0].hovertext.join()")
+    await page.evaluate(f"window.before = {FIRST_CHART}.layout.meta.source")
     seed = page.get_by_role("spinbutton", name="Seed")
     await open_seed(page)
     await seed.fill(str(int(await seed.input_value()) + 1))
     start = time.monotonic()
     await seed.press("Enter")
     await page.wait_for_function(
-        f"() => ({FIRST_CHART}?.data?.[0].hovertext.join() ?? before) !== before", polling=20
+        f"() => ({FIRST_CHART}?.layout?.meta?.source ?? before) !== before", polling=20
     )
     elapsed = time.monotonic() - start
     await page.wait_for_function(SETTLED, polling=100)
