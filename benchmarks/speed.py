@@ -13,10 +13,11 @@ from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
+from loky import cpu_count
+
 from benchmarks import baseline
 from war_engine import Rules, simulate
 from war_engine.game.presets import PRESETS
-from war_engine.running.cores import cores
 from war_engine.strategies.strategy import AnyStrategy
 
 REPEATS = 7
@@ -185,7 +186,7 @@ def main() -> None:
         if found is None:
             parser.error(f"{path} is not a Python file that defines games_per_second")
         yardstick = found
-    print(f"Python {platform.python_version()} on {platform.machine()}, {cores()} cores.\n")
+    print(f"Python {platform.python_version()} on {platform.machine()}, {cpu_count()} cores.\n")
     print_speeds()
     print()
     print_against_plain_python(yardstick)

@@ -6,13 +6,12 @@ from war_engine.dashboard.build import editing, results, rows
 from war_engine.dashboard.display import saved
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets import handover, strategy_cards, why
-from war_engine.dashboard.widgets.controls import option_control, strategy_control
+from war_engine.dashboard.widgets.controls import OPPONENT, option_control, strategy_control
 from war_engine.dashboard.widgets.sample_pot import MOST_HELD
 from war_engine.game.options import Option
 from war_engine.questions.best_strategy import answers
 from war_engine.questions.best_strategy.trial import Trial
 from war_engine.results.pairings import pair
-from war_engine.strategies.reading import strategy_text
 from war_engine.strategies.strategy import LONGEST_NAME
 
 EXAMPLES = {
@@ -29,13 +28,10 @@ HELD = Option(
     20,
     (1, MOST_HELD),
 )
-KEYS = {
-    "recipe": page.PageKey(lambda text: editing.read(text).text, next(iter(EXAMPLES))),
-    "typed": page.PageKey(editing.read_typed, None),
-    "opponent": page.PageKey(strategy_text, "random"),
-} | {option.name: page.PageKey.of(option) for option in (HELD, results.RANK, results.MEMORY)}
+RECIPE = page.PageKey("recipe", editing.read_text, next(iter(EXAMPLES)))
+KEYS = RECIPE, editing.TYPED, OPPONENT, HELD, results.RANK, results.MEMORY
 
-base = page.begin(KEYS, two_players=True, swaps_seats=True)
+base = page.begin(*KEYS, two_players=True, swaps_seats=True)
 editing.offer_refused_recipe()
 recipe = editing.current()
 

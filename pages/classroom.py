@@ -13,9 +13,8 @@ from war_engine.settings import GAME
 LABELS = {"check": "Check my program", "cases": "Test cases", "tournament": "Tournament"}
 VIEW = Option("view", "Task", "", "check", labels=LABELS)
 VIEWS = {"check": check.show, "cases": cases.show, "tournament": tournament.show}
-KEYS = {option.name: page.PageKey.of(option) for option in (VIEW, GAME)} | one_game.PLAYED_KEY
 
-settings = page.begin(KEYS, describes=False)
+settings = page.begin(VIEW, GAME, one_game.PLAYED, describes=False)
 option_buttons(VIEW, label_visibility="collapsed")
 VIEWS[session.get(VIEW.name)](settings)
 st.divider()

@@ -9,7 +9,7 @@ from war_engine.dashboard.compare import controls, views
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets import strategy_cards, why
 
-base = page.begin(controls.KEYS, two_players=True, describes=False)
+base = page.begin(*controls.KEYS, two_players=True, describes=False)
 headline = st.empty()
 try:
     with st.container(border=True):

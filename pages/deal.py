@@ -18,8 +18,7 @@ from war_engine.results.result import Result
 
 STRENGTH = Option("strength", "What about the other cards?", "", False)
 
-keys = {STRENGTH.name: page.PageKey.of(STRENGTH)}
-settings = page.begin(keys, fallback=NO_DEAL)
+settings = page.begin(STRENGTH, fallback=NO_DEAL)
 with st.container():
     page.show_settings_error()
 shuffled = replace(settings, deal=Deal())
@@ -53,8 +52,7 @@ def draw_aces(result: Result) -> None:
 
 def draw_odds(result: Result) -> None:
     if settings != ordinary:
-        with headline.area.container():
-            page.show(answers.odds_headline(result))
+        headline.show(answers.odds_headline(result))
     with st.container():
         page.limit_notice(result.games, own_games, command("simulate", session.flat_settings()))
     page.show(answers.odds(result))
@@ -78,9 +76,7 @@ with aces_area:
 
 if strength_area:
     with strength_area:
-        curve, both = st.columns(2, gap="large")
-        with curve:
-            page.show(answers.by_strength(ordinary_result))
-        with both:
-            page.show(answers.by_aces_and_strength(ordinary_result))
+        page.side_by_side(
+            answers.by_strength(ordinary_result), answers.by_aces_and_strength(ordinary_result)
+        )
         page.show(answers.rank_worth(ordinary_result))

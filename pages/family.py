@@ -24,7 +24,7 @@ from war_engine.settings import Settings
 ODDS_GAMES = 30_000
 PAST_LIMIT = "These games are too long for this server's work limit. Try a lower round limit."
 
-settings = page.begin(KEYS, fallback=NO_DEAL, describes=False)
+settings = page.begin(*KEYS, fallback=NO_DEAL, describes=False)
 view, games, minutes, seconds = map(session.get, (VIEW.name, "games", "minutes", "seconds"))
 fresh, now = replace(settings, deal=Deal()), as_counted(settings)
 
@@ -41,8 +41,7 @@ def game_links(start: Settings, what: str) -> None:
 
 def lead_with(answer: Answer) -> None:
     """The headline stands above the table, and the rest beside it."""
-    with headline.area.container():
-        page.show(Answer(headline=answer.headline))
+    headline.show(Answer(headline=answer.headline))
     page.show(replace(answer, headline=""))
 
 

@@ -25,8 +25,7 @@ _VIEWS = {"linear": "Linear", "log": "Log scale", "parity": "Odd and even"}
 VIEW = Option("view", "View", "", "linear", labels=_VIEWS)
 AFTER = Option("after", "", "", 500, (0, 10**9))
 
-keys = {option.name: page.PageKey.of(option) for option in (SECONDS, MEASURE, VIEW, AFTER)}
-settings = page.begin(keys)
+settings = page.begin(SECONDS, MEASURE, VIEW, AFTER)
 measure, view, seconds = map(session.get, ("measure", "view", "seconds"))
 headline = page.headline_place()
 pins.notice()
@@ -74,9 +73,7 @@ if result.tally.rounds.size:
     page.show(answers.shares(result, measure, after))
     wars, *war_charts = answers.wars(result)
     page.show(wars)
-    for column, chart in zip(st.columns(2, gap="large"), war_charts, strict=False):
-        with column:
-            page.show(chart)
+    page.side_by_side(*war_charts)
 
 page.show(answers.endless(result))
 if not result.endless:

@@ -17,8 +17,7 @@ from war_engine.questions.winners import answers as winners
 from war_engine.results.scenarios import Scenario
 
 MORE = None, ("More on aces and the deal", "deal"), ("More on game length", "length")
-keys = {each.name: page.PageKey.of(each) for each in (why.WHY, settling.SETTLE, settling.SAMPLE)}
-settings = page.begin(guessing.KEYS | keys)
+settings = page.begin(*guessing.KEYS, why.WHY, settling.SETTLE, settling.SAMPLE)
 guessing.wait_for_class(settings)
 lesson, headline, opening = st.container(), page.headline_place(), welcome.Opening()
 
@@ -26,8 +25,7 @@ lesson, headline, opening = st.container(), page.headline_place(), welcome.Openi
 def lay_out(
     finding: Answer, thirds: Sequence[Answer], method: Answer, shown: Sequence[Scenario] = ()
 ) -> None:
-    with headline.area.container():
-        page.show(finding)
+    headline.show(finding)
     with st.container():
         if shown:
             pins.limit_notices(shown)

@@ -9,7 +9,7 @@ from war_engine.dashboard.play import answers, play_session
 from war_engine.dashboard.shell import page
 from war_engine.links.flat_settings import command
 
-settings = page.begin(one_game.PLAYED_KEY, two_players=True, describes=False)
+settings = page.begin(one_game.PLAYED, two_players=True, describes=False)
 
 
 def ask_about_new_settings(seated: play_session.PlaySession) -> None:

@@ -16,7 +16,7 @@ from war_engine.questions.published.claims import BACON, CLAIMS, SOURCES, Claim,
 
 NAMES = {each.author: re.sub(r"\W+", "-", each.author.lower()) for each in SOURCES}
 OPEN = Option("open", "", "", "", labels={name: name for name in NAMES.values()})
-page.begin({"open": page.PageKey(lambda text: tuple(map(OPEN.parse, text.split(","))), ())})
+page.begin(page.PageKey("open", lambda text: tuple(map(OPEN.parse, text.split(","))), ()))
 games, seed = session.get("games"), session.get("seed")
 
 BADGES = {

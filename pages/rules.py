@@ -17,7 +17,7 @@ from war_engine.questions.house_rules.measures import SECONDS
 from war_engine.questions.house_rules.one_rule import Change, OneRuleChanges
 
 CHART = Option("chart", "As a chart to save", "", False)
-settings = page.begin({option.name: page.PageKey.of(option) for option in (SECONDS, CHART)})
+settings = page.begin(SECONDS, CHART)
 headline, seconds = page.headline_place(), session.get(SECONDS.name)
 job = OneRuleChanges.of(settings, session.get("games"))
 local = command("simulate", session.flat_settings() | {"games": job.games})
@@ -44,8 +44,7 @@ def figures(length: str, *others: str, share: float = 0) -> None:
     st.html(f'<div class="effects">{"".join(f"<span>{cell}</span>" for cell in cells)}</div>')
 
 
-with headline.area.container():
-    page.show(one_rule.finding(found, seconds))
+headline.show(one_rule.finding(found, seconds))
 table, note = one_rule.effects(found, seconds)
 saved.answer(Answer((table,)))
 longest = max(

@@ -11,7 +11,7 @@ from war_engine.dashboard.display.text import plain
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import browser, page, session
 from war_engine.dashboard.widgets import handover, strategy_cards
-from war_engine.dashboard.widgets.controls import option_control, strategy_control
+from war_engine.dashboard.widgets.controls import OPPONENT, option_control, strategy_control
 from war_engine.game.options import Option
 from war_engine.links.flat_settings import SEAT_KEYS, command
 from war_engine.questions.best_strategy import answers, words
@@ -25,16 +25,13 @@ from war_engine.questions.best_strategy.template_search import (
     Standings,
 )
 from war_engine.results.pairings import pair
-from war_engine.strategies.reading import read_strategy, strategy_text
+from war_engine.strategies.reading import read_strategy
 
 BUDGETS = (200_000, 10**6, 10**7)
 STOPPED = Option("stopped", "Stopped", "The games raced before Stop.", None, (0, 10**10))
-KEYS = {
-    "opponent": page.PageKey(strategy_text, "random"),
-    "recipe": page.PageKey(lambda text: editing.read(text).text, None),
-} | {option.name: page.PageKey.of(option) for option in (LENGTH, BUDGET, STOPPED)}
+START = page.PageKey("recipe", editing.read_text, None)
 
-base = page.begin(KEYS, two_players=True, swaps_seats=True)
+base = page.begin(OPPONENT, START, LENGTH, BUDGET, STOPPED, two_players=True, swaps_seats=True)
 headline = page.headline_place()
 start, budget = session.get("recipe"), session.get("budget")
 with st.container(border=True):
@@ -82,14 +79,9 @@ if last_search != search:
         st.rerun()
 
 
-def say(answer: Answer) -> None:
-    with headline.area.container():
-        page.show(answer)
-
-
 def draw_standings(standings: Standings) -> None:
     if live.is_settling():
-        say(Answer(headline=f"Searching… {shortened(standings.ranked[0])} leads so far."))
+        headline.show(Answer(headline=f"Searching… {shortened(standings.ranked[0])} leads so far."))
     page.show(answers.leaderboard(standings))
 
 
@@ -99,14 +91,14 @@ def race_status(standings: Standings) -> tuple[float, str]:
 
 
 def draw_winner(result: SearchResult) -> None:
-    say(answers.winner(result))
+    headline.show(answers.winner(result))
     page.limit_notice(result.fresh.games, games, local_command, "fresh deals")
 
 
 def race() -> Standings:
     if stopped == 0:
         offer_to_finish()
-        say(Answer(headline="The search was stopped before any game was played."))
+        headline.show(Answer(headline="The search was stopped before any game was played."))
         st.stop()
     standings = state.search_standings
     if standings and standings.games == stopped and not standings.is_finished:

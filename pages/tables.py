@@ -15,7 +15,7 @@ from war_engine.questions.lengths import answers as lengths
 from war_engine.questions.winners import answers as winners
 from war_engine.results.scenarios import Scenario
 
-page.begin(columns.KEYS | {SECONDS.name: page.PageKey.of(SECONDS)})
+page.begin(columns.NAME, SECONDS)
 headline, seconds = page.headline_place(), session.get(SECONDS.name)
 plans = pins.plan(columns.others(), session.get("name"))
 columns.show(plans)
@@ -27,14 +27,8 @@ def draw(scenarios: Sequence[Scenario]) -> None:
         pins.limit_notices(scenarios, plans)
     page.show(tables.rules_that_differ(scenarios))
     page.show(tables.what_it_does(scenarios, seconds))
-    left, right = st.columns(2, gap="large")
-    with left:
-        page.show(
-            replace(lengths.still_playing(scenarios, seconds), title="How long do they last?")
-        )
-    with right:
-        aces = winners.aces(scenarios)
-        page.show(replace(aces, parts=aces.parts[:1]))
+    still = replace(lengths.still_playing(scenarios, seconds), title="How long do they last?")
+    page.side_by_side(still, winners.aces(scenarios).chart_only())
 
 
 pins.follow(draw, plans)

@@ -11,7 +11,7 @@ from war_engine.dashboard.widgets.controls import download_button, option_button
 from war_engine.questions.house_rules import answers, words
 from war_engine.questions.house_rules.grids import GridResult
 
-base = page.begin(controls.KEYS, describes=False)
+base = page.begin(*controls.KEYS, describes=False)
 headline = page.headline_place()
 controls.questions()
 option_buttons(controls.SHOWN, wrap=True)
@@ -30,8 +30,7 @@ command = controls.local_command(grid)
 
 def draw(result: GridResult) -> None:
     if not live.is_settling():
-        with headline.area.container():
-            page.show(answers.finding(result, measure, seconds))
+        headline.show(answers.finding(result, measure, seconds))
     point = page.show(answers.picture(result, measure, log, seconds), clickable=True)
     if point and (clicked := result.cells[point.number].settings):
         page.go("overview", clicked)

@@ -11,7 +11,7 @@ from war_engine.dashboard.watch import answers, sections
 from war_engine.dashboard.watch.table_data import Window
 from war_engine.game.rules import Ties
 
-settings = page.begin(sections.KEYS, describes=False)
+settings = page.begin(*sections.KEYS, describes=False)
 heading = st.container(key="heading")
 # The table must keep its place on the page, or the browser starts it afresh.
 with st.container(key="game", gap="xxsmall"):

@@ -6,10 +6,9 @@ from urllib.parse import urlencode
 import pytest
 from streamlit.runtime.scriptrunner import StopException
 
-from tests.helpers.pages import open_page
-from war_engine.dashboard.compare import controls
+from tests.helpers.pages import open_page, page_keys
 from war_engine.dashboard.shell import session
-from war_engine.dashboard.watch import sections
+from war_engine.dashboard.shell.navigation import PAGE_NAMES
 from war_engine.links.flat_settings import complete
 from war_engine.links.played import PlayedLink, write_played
 from war_engine.links.query import LONGEST_ADDRESS, SETTING_PARSERS, without_tracking
@@ -22,7 +21,7 @@ def test_tracking_keys_are_ignored_and_a_mistyped_key_is_not():
 
 
 def test_none_of_our_keys_is_taken_for_tracking():
-    ours = {key: ["1"] for key in SETTING_PARSERS | controls.KEYS | sections.KEYS}
+    ours = {key: ["1"] for page in PAGE_NAMES for key in SETTING_PARSERS | page_keys(page)}
     assert without_tracking(ours) == ours
 
 

@@ -69,17 +69,19 @@ def test_drawings_are_kept_by_result_and_view_and_never_for_library_users():
     assert charts.win_rates(played) is not charts.win_rates(played)
 
 
+stopped = threading.Event()
+
+
+@dataclass(frozen=True)
+class Endless:
+    def snapshots(self, resources):
+        while not resources.stop.is_set:
+            stopped.wait(0.01)
+        stopped.set()
+        yield ""
+
+
 def test_a_download_ends_when_its_visitor_leaves(monkeypatch):
-    stopped = threading.Event()
-
-    @dataclass(frozen=True)
-    class Endless:
-        def snapshots(self, resources):
-            while not resources.stop.is_set:
-                stopped.wait(0.01)
-            stopped.set()
-            yield ""
-
     server = SimpleNamespace(is_active_session=lambda _: False)
     monkeypatch.setattr(live.runtime, "get_instance", lambda: server)
     with pytest.raises(StoppedError):

@@ -3,6 +3,8 @@
 import threading
 from dataclasses import dataclass
 
+import pytest
+
 from war_engine.dashboard.serving.store import Store
 from war_engine.questions.strategies.league import League
 from war_engine.running.pickling import pickled_size
@@ -17,17 +19,30 @@ def finished(store, job, budget=None):
     return shared
 
 
+starts, release = [], threading.Event()
+
+
+@dataclass(frozen=True)
+class Waiting:
+    def snapshots(self, resources):
+        starts.append(resources.budget)
+        yield 1
+        release.wait()
+        yield 2
+
+
+@dataclass(frozen=True)
+class Large:
+    number: int
+    result_bytes: int
+    log: bytes = b""
+
+    def snapshots(self, resources):
+        yield b"x" * self.result_bytes
+
+
 def test_equal_jobs_share_one_run_until_the_last_visitor_leaves():
-    store, starts, release = Store(10**6), [], threading.Event()
-
-    @dataclass(frozen=True)
-    class Waiting:
-        def snapshots(self, resources):
-            starts.append(resources.budget)
-            yield 1
-            release.wait()
-            yield 2
-
+    store = Store(10**6)
     with store.join(Waiting()) as first:
         with store.join(Waiting()) as second:
             assert second is first
@@ -43,18 +58,12 @@ def test_equal_jobs_share_one_run_until_the_last_visitor_leaves():
     assert starts == [None, None, 5]
 
 
-def test_the_store_forgets_its_oldest_results():
-    @dataclass(frozen=True)
-    class Large:
-        number: int
-
-        def snapshots(self, resources):
-            yield b"x" * 10_000
-
-    store = Store(100_000)
-    runs = [finished(store, Large(number)) for number in range(50)]
-    assert finished(store, Large(49)) is runs[49]
-    assert finished(store, Large(40)) is not runs[40]
+@pytest.mark.parametrize("bulk", [(200_000,), (0, b"x" * 200_000)], ids=["results", "jobs"])
+def test_the_store_forgets_its_oldest_runs_whichever_part_is_large(bulk):
+    store = Store(1_000_000)
+    runs = [finished(store, Large(number, *bulk)) for number in range(50)]
+    assert finished(store, Large(49, *bulk)) is runs[49]
+    assert finished(store, Large(30, *bulk)) is not runs[30]
 
 
 def test_more_games_go_on_from_those_already_played(monkeypatch):

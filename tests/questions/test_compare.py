@@ -114,7 +114,7 @@ def test_twelve_equal_strategies_rarely_show_a_real_difference():
     corrected = uncorrected = 0
     for _ in range(trials):
         wins = chance.binomial(2, chance.uniform(0.2, 0.8, 1000), (12, 1000))
-        readings = {at: summed(row).reading("wins") for at, row in enumerate(wins)}
+        readings = {at: summed(row).measurement("wins") for at, row in enumerate(wins)}
         corrected += Gaps(readings).widest is not None
         uncorrected += Gaps(readings, comparisons=1).widest is not None
     assert corrected <= 0.03 * trials < 0.15 * trials < uncorrected
@@ -125,14 +125,14 @@ def test_pairing_reveals_a_gap_that_separate_intervals_hide():
     better = np.minimum(2, worse + (np.arange(4000) % 40 == 0))
     better, worse = summed(better), summed(worse)
     assert better.win_rate.low < worse.win_rate.high
-    assert is_real(gap(better.reading("wins"), worse.reading("wins")))
+    assert is_real(gap(better.measurement("wins"), worse.measurement("wins")))
 
 
 @pytest.mark.parametrize("deals", [1, 2, 5])
 def test_a_few_deals_never_look_certain(deals):
     always, never = summed(np.full(deals, 2)), summed(np.zeros(deals, int))
     assert always.win_rate.low < 0.6 < always.win_rate.high == 1
-    assert not is_real(gap(always.reading("wins"), never.reading("wins")))
+    assert not is_real(gap(always.measurement("wins"), never.measurement("wins")))
 
 
 def test_league_accounts_for_every_game():

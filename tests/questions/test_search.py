@@ -8,8 +8,10 @@ import pytest
 
 from war_engine.game.presets import PRESETS
 from war_engine.game.rules import Rules
+from war_engine.questions.best_strategy import answers, template_search
 from war_engine.questions.best_strategy.charts import leaderboard
 from war_engine.questions.best_strategy.template_search import FreshMeasurement, Search, search
+from war_engine.questions.strategies.tournament import compare
 from war_engine.results import lineup
 from war_engine.results.simulation import simulate
 from war_engine.running.bridge.batches import SECOND
@@ -126,7 +128,7 @@ def test_bad_input_is_named(arguments, message):
 def test_a_search_can_be_raced_again_to_any_point_of_it():
     whole = Search.against(Settings(Rules(ranks=5, suits=2)), "random", 14, 40_000)
     *moments, end = whole.snapshots(Resources(2))
-    assert end.races > 1
+    assert end.race > 1
     assert len({now.games for now in moments}) == len(moments)
     ends_of_races = {now.race: now for now in moments}
     for now in (moments[0], moments[7], ends_of_races[1], moments[-9], moments[-1]):
@@ -134,3 +136,14 @@ def test_a_search_can_be_raced_again_to_any_point_of_it():
         assert again == replace(now, is_stopped=True)
         assert leaderboard(again).data[0].name == "Left in at the stop"
     assert last(replace(whole, stop_at=10**9).snapshots(Resources(1))) == end
+
+
+def test_the_mark_to_beat_is_high_first_on_the_first_of_the_fresh_deals(monkeypatch):
+    monkeypatch.setattr(template_search, "_MOST_MARK_DEALS", 300)
+    found = search(TWO_DOWN, length=3, budget=100_000, games=1000)
+    plain = compare(TWO_DOWN, ["high_first", found.winner], games=300).against
+    assert (found.fresh.games, found.mark.deals) == (1000, 300)
+    assert found.mark.win_rate == plain.win_rate("high_first")
+    told = answers.winner(found)
+    assert told.parts[-1].startswith("That beats plain High first, which wins about 5")
+    assert "high_first" in [each.strategies[0].text for each in told.played]

@@ -28,18 +28,18 @@ def test_groups_give_the_figures_of_the_games_however_they_are_chunked():
     result = simulate(Rules(round_limit=300), ["HHL", "random"], 3000)
     rows, total = result.per_game(), result.tally.sums
     won = (rows["winner"] == 1).fillna(False).astype(float)
-    assert total.reading("wins").value == result.win_rate().value
-    assert total.reading("ace_advantage").value == pytest.approx(
+    assert total.measurement("wins").value == result.win_rate().value
+    assert total.measurement("ace_advantage").value == pytest.approx(
         np.polyfit(rows["aces"], won, 1)[0]
     )
-    assert total.reading("plays").value == result.mean("plays").value
+    assert total.measurement("plays").value == result.mean("plays").value
     in_two = sums("HHL", 0, 77) + sums("HHL", 77, 400)
     assert (in_two.by_group == sums("HHL", 0, 477).by_group).all()
 
 
 def change(figure, before, after):
     """With a 95% interval, whose misses are common enough to count."""
-    return Gaps({0: before.reading(figure), 1: after.reading(figure)}, doubt=0.05)[1, 0]
+    return Gaps({0: before.measurement(figure), 1: after.measurement(figure)}, doubt=0.05)[1, 0]
 
 
 @pytest.mark.parametrize(("seed", "games"), [(1, 500), (2, 500), (1, 300)])

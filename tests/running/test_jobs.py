@@ -12,7 +12,6 @@ import war_engine
 from war_engine.classroom.cases import CaseSearch, without_chance
 from war_engine.classroom.log_check import LogCheck
 from war_engine.dashboard.card_table.one_game import Replaying
-from war_engine.dashboard.classroom import check
 from war_engine.dashboard.watch.table_data import Window
 from war_engine.game.rules import Rules
 from war_engine.kernel import entries, positions
@@ -58,7 +57,6 @@ JOBS = {
     "rows": lambda: GamesCsv(Settings(), 100),
     "file": lambda: GameFile(replay(), write_json, 10_000),
     "check": small_check,
-    "page's check": lambda: check._Checking(small_check()),
     "cases": lambda: CaseSearch(without_chance(Settings())),
     "search": small_search,
     "fresh": lambda: FreshMeasurement(last(small_search().snapshots(Resources())), 100),
@@ -105,7 +103,7 @@ def test_a_job_is_its_own_key_and_plays_only_on_the_pool(make, monkeypatch):
     for name in ("play_games", "deal_game", "trace_rounds"):
         monkeypatch.setattr(entries, name, watched(getattr(entries, name)))
     monkeypatch.setattr(positions, "follow_positions", watched(positions.follow_positions))
-    pickle.dumps(last(job.snapshots(Resources(budget=SECOND // 5))))
+    pickle.dumps((job, last(job.snapshots(Resources(budget=SECOND // 5)))))
     assert threads
     assert threads <= {"war", "war-heavy"}
 

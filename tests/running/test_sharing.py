@@ -9,7 +9,6 @@ import pytest
 from war_engine.dashboard.serving import scheduler as scheduling
 from war_engine.dashboard.serving.line import RankedLine
 from war_engine.dashboard.serving.scheduler import Lane, Scheduler
-from war_engine.running.cores import quota
 from war_engine.running.runner import Resources, call
 from war_engine.running.stop import Stop, StoppedError
 
@@ -72,26 +71,3 @@ def test_only_a_run_with_a_lane_is_scheduled():
 
     assert call(Resources(budget=1), thread_name).startswith("war_")
     assert call(Resources(lane=Lane(Scheduler(1))), thread_name).startswith("war-light")
-
-
-@pytest.mark.parametrize(
-    ("own_group", "files", "expected"),
-    [
-        ("0::/", {"cpu.max": "150000 100000\n"}, 2),
-        ("0::/", {"cpu.max": "max 100000\n"}, None),
-        ("0::/a/b", {"a/cpu.max": "50000 100000", "a/b/cpu.max": "400000 100000"}, 1),
-        (
-            "1:cpu,cpuacct:/docker/1f",
-            {"cpu,cpuacct/cpu.cfs_quota_us": "300000", "cpu,cpuacct/cpu.cfs_period_us": "100000"},
-            3,
-        ),
-        ("1:cpu:/", {"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, None),
-        ("nonsense", {}, None),
-    ],
-)
-def test_cores_are_counted_by_the_containers_quota(tmp_path, own_group, files, expected):
-    files = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
-    for name, text in (files | {"proc/self/cgroup": own_group}).items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    assert quota(tmp_path) == expected

@@ -4,7 +4,7 @@ Every text here may hold a visitor's words, so none is markup.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import pandas as pd
@@ -59,6 +59,9 @@ class Answer:
 
     def __iter__(self) -> Iterator[Part]:
         return filter(None, self.parts)
+
+    def chart_only(self) -> "Answer":
+        return replace(self, parts=tuple(part for part in self if isinstance(part, Chart)))
 
     @property
     def charts(self) -> dict[str, Callable[[], go.Figure]]:

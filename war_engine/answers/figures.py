@@ -1,20 +1,21 @@
 """What every figure shares. Text and background colours are left to the theme."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from textwrap import wrap
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.answers import sources
 from war_engine.answers.chart_data import SAVED, traces_csv
-from war_engine.answers.numbers import rate_texts
+from war_engine.answers.numbers import rate_details
 from war_engine.answers.palette import GUIDE, INK, faded
 from war_engine.answers.spreadsheets import table_csv
 from war_engine.game.words import counted
+from war_engine.results.estimates import Estimate, estimates
 from war_engine.results.remembering import remembered
 
 Trace = dict[str, Any]
@@ -65,7 +66,7 @@ def figure(
         "dragmode": False,
     }
     csv = traces_csv(traces, x, y) if data is None else table_csv(data)
-    drawn = [{key: part for key, part in trace.items() if key != SAVED} for trace in traces]
+    drawn = [{key: part for key, part in each.items() if key != SAVED} for each in traces]
     return go.Figure(drawn, shared | layout | {"meta": {"csv": _unthemed(csv)}})
 
 
@@ -83,7 +84,7 @@ def captioned(drawn: go.Figure, title: str, source: str) -> go.Figure:
 
 def is_one_bar(drawn: go.Figure) -> bool:
     """Then its title says all that it would show."""
-    kinds = [trace.type for trace in drawn.data if trace.hovertext is not None]
+    kinds = [each.type for each in drawn.data if each.hovertext is not None]
     return set(kinds) == {"bar"} and sum(len(it.x) for it in drawn.data if it.type == "bar") == 1
 
 
@@ -107,47 +108,58 @@ def wrapped(words: str, width: int) -> str:
     return "<br>".join(map(plain, wrap(words, width)))
 
 
+def trace(
+    mode: str, x: Iterable[Any], y: Iterable[Any], details: Iterable[str] | None, **looks: Any
+) -> Trace:
+    """`mode` is "bar", or a scatter's, such as "lines+markers". `details` are the hovers."""
+    kind = {"type": "bar"} if mode == "bar" else {"type": "scatter", "mode": mode}
+    hovers = {"hoverinfo": "skip"} if details is None else hover(details)
+    return kind | {"x": list(x), "y": list(y)} | hovers | looks
+
+
+def rate_trace(
+    mode: str, x: Iterable[Any], table: pd.DataFrame, details: Iterable[str], colour: Any
+) -> Trace:
+    """A bar or a dot for each row's `rate`, with a whisker from its `low` to its `high`."""
+    whiskers = error_bars(estimates(table))
+    return trace(mode, x, table["rate"], details, marker={"color": colour}, error_y=whiskers)
+
+
+class Bar(NamedTuple):
+    label: str
+    size: Estimate
+    figure: str  # the size in words
+    colour: str
+    details: str  # its hover
+    remark: str = ""  # after the figure
+
+
 def labelled_bars(
-    table: pd.DataFrame, x: dict[str, Any], *more: Trace, row: int = 48, **layout: Any
+    bars: Sequence[Bar], x: dict[str, Any], *more: Trace, row: int = 48, **layout: Any
 ) -> go.Figure:
-    """A bar a row, with its words above it, where a phone has room for them.
-
-    The columns are label, figure (in words), value, low, high, colour and details (its hover).
-    """
-    labels = [wrapped(label, LABEL_WIDTH) for label in table["label"]]
-    bar = min(_BAR, row - _TEXT_LINE - 6)
+    """A bar a row, with its words above it, where a phone has room for them."""
+    names, sizes, _, colours, details, _ = zip(*bars, strict=True)
+    labels = [wrapped(name, LABEL_WIDTH) for name in names]
+    thickness = min(_BAR, row - _TEXT_LINE - 6)
     row += _TEXT_LINE * max(label.count("<br>") for label in labels)
-    width, places = bar / row, list(range(len(table)))
-    shared = {"type": "bar", "orientation": "h", "y": places, "width": width}
-    shared[SAVED] = {"y": table["label"].tolist()}
-    bars = {
-        "x": table["value"].tolist(),
-        "marker": {"color": table["colour"].tolist()},
-        "error_x": error_bars(table, "value"),
-        "showlegend": False,
-        **hover(table["details"].tolist()),
-    }
+    width, places = thickness / row, list(range(len(bars)))
+    shared = {"type": "bar", "orientation": "h", "y": places, "width": width, SAVED: {"y": names}}
+    drawn = trace("bar", (size.value for size in sizes), places, details, showlegend=False)
+    drawn |= {"marker": {"color": colours}, "error_x": error_bars(sizes)}
     place = {"x": 0, "xref": "paper", "xanchor": "left", "yanchor": "bottom", "align": "left"}
-    words = [
-        place | {"y": at - width / 2, "text": f"{label}: {said}", "showarrow": False}
-        for at, label, said in zip(places, labels, table["figure"], strict=True)
+    place |= {"showarrow": False, "font": {"size": 13}}
+    layout["annotations"] = [
+        place | {"y": at - width / 2, "text": f"{label}: <b>{bar.figure}</b>{bar.remark}"}
+        for at, label, bar in zip(places, labels, bars, strict=True)
     ]
-    y = {"visible": False, "range": [len(table) - 1 + width, width / 2 - 1]}
-    layout |= {"annotations": [each | {"font": {"size": 13}} for each in words], "barmode": "stack"}
-    traces = [shared | trace for trace in (bars, *more)]
-    return figure(traces, x, y, height=90 + row * len(table), **layout)
+    y = {"visible": False, "range": [len(bars) - 1 + width, width / 2 - 1]}
+    traces = [shared | each for each in (drawn, *more)]
+    return figure(traces, x, y, height=90 + row * len(bars), barmode="stack", **layout)
 
 
-def unseen_markers(x: Sequence[int], y: Sequence[int], details: Sequence[str]) -> Trace:
+def unseen_markers(x: Iterable[int], y: Iterable[int], details: Iterable[str]) -> Trace:
     """Plotly reports no clicks on a heat map, so one of these lies in the middle of each cell."""
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "x": list(x),
-        "y": list(y),
-        "marker": {"size": 6, "color": "rgba(0,0,0,0)"},
-        **hover(details),
-    }
+    return trace("markers", x, y, details, marker={"size": 6, "color": "rgba(0,0,0,0)"})
 
 
 def cell_figures(texts: Sequence[Sequence[str]]) -> Trace:
@@ -166,12 +178,15 @@ def guide(text: str, *, x: float | None = None, y: float | None = None) -> dict[
     return line | place | {"label": label | {"textposition": "start", "yanchor": "bottom"}}
 
 
-def error_bars(table: pd.DataFrame, value: str = "rate") -> dict[str, Any]:
-    """For a table with columns `low` and `high`."""
-    low, middle, high = (table[name].to_numpy() for name in ("low", value, "high"))
+def level_in_legend(name: str, y: float) -> dict[str, Any]:
+    """A level guide that is named in the legend, because any place on it can be a bar's figure."""
+    return guide("", y=y) | {"name": name, "showlegend": True}
+
+
+def error_bars(sizes: Sequence[Estimate]) -> dict[str, Any]:
     return {
-        "array": (high - middle).tolist(),
-        "arrayminus": (middle - low).tolist(),
+        "array": [size.high - size.value for size in sizes],
+        "arrayminus": [size.value - size.low for size in sizes],
         "color": GUIDE,
         "thickness": 1.5,
         "width": 4,
@@ -180,50 +195,26 @@ def error_bars(table: pd.DataFrame, value: str = "rate") -> dict[str, Any]:
 
 def band(x: Sequence[float], table: pd.DataFrame, colour: str) -> Trace:
     """The area between a table's `low` and `high`."""
-    return {
-        "type": "scatter",
-        "mode": "none",
-        "x": [*x, *x[::-1]],
-        "y": [*table["high"], *table["low"][::-1]],
-        "fill": "toself",
-        "fillcolor": faded(colour, 0.25),
-        "hoverinfo": "skip",
-        "showlegend": False,
-    }
+    edge, fill = [*table["high"], *table["low"][::-1]], faded(colour, 0.25)
+    return trace(
+        "none", [*x, *x[::-1]], edge, None, fill="toself", fillcolor=fill, showlegend=False
+    )
 
 
-def hover(texts: Sequence[str]) -> Trace:
+def hover(texts: Iterable[str]) -> Trace:
     return {"hovertext": list(texts), "hovertemplate": "%{hovertext}<extra></extra>"}
 
 
 def ace_details(table: pd.DataFrame) -> list[str]:
-    rows = zip(table["aces"], rate_texts(table), table["games"], strict=True)
-    return [
-        f"{counted(aces, 'ace')}: wins {rate} of {counted(n, 'hand')}" for aces, rate, n in rows
-    ]
+    rows = zip(table["aces"], rate_details(table, "hand"), strict=True)
+    return [f"{counted(aces, 'ace')}: wins {rate}" for aces, rate in rows]
 
 
 def ace_bars(
     table: pd.DataFrame, colour: str, details: Sequence[str], labels: Sequence[str]
 ) -> list[Trace]:
     """A bar for each number of aces, with its label above the whisker if there is room."""
-    aces = table["aces"].tolist()
-    bars = {
-        "type": "bar",
-        "x": aces,
-        "y": table["rate"].tolist(),
-        "width": 0.7,
-        "marker": {"color": colour},
-        "error_y": error_bars(table),
-        **hover(details),
-    }
-    words = {
-        "type": "scatter",
-        "mode": "text",
-        "x": aces,
-        "y": table["high"].tolist(),
-        "text": [f"<b>{label}</b>" for label in labels],
-        "textposition": "top center",
-        "hoverinfo": "skip",
-    }
+    bars = rate_trace("bar", table["aces"], table, details, colour) | {"width": 0.7}
+    bold = [f"<b>{label}</b>" for label in labels]
+    words = trace("text", table["aces"], table["high"], None, text=bold, textposition="top center")
     return [bars, words] if len(table) <= MOST_LABELLED_COLUMNS else [bars]

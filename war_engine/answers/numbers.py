@@ -73,6 +73,12 @@ def rate_texts(table: pd.DataFrame) -> list[str]:
     return [*map(percent, estimates(table))]
 
 
+def rate_details(table: pd.DataFrame, noun: str) -> list[str]:
+    """'58.3% ± 0.3 of 1,000 hands', for a table that counts them as its `games`."""
+    rows = zip(rate_texts(table), table["games"], strict=True)
+    return [f"{rate} of {counted(games, noun)}" for rate, games in rows]
+
+
 def rounded_percent(estimate: Estimate, even: float = 0.5) -> str:
     """The one rounding of a rate, for its sentence, its table and its chart.
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from war_engine.answers.figures import LABEL_WIDTH, Trace, hover, wrapped
+from war_engine.answers.figures import LABEL_WIDTH, Trace, trace, wrapped
 from war_engine.answers.names import shortened
 from war_engine.answers.palette import SCENARIO_COLOURS
 from war_engine.game.words import listed
@@ -31,16 +31,10 @@ def for_each(scenarios: Sequence[Scenario], say: Callable[[Result], str]) -> str
 def line(scenario: Scenario, x: Any, y: Any, details: Sequence[str], marker: int = 4) -> Trace:
     colour = SCENARIO_COLOURS[scenario.pin]
     heading = f"{label(scenario)}<br>" if scenario.label else ""
-    return {
-        "type": "scatter",
-        "mode": "lines+markers" if marker else "lines",
-        "name": label(scenario),
-        "x": list(x),
-        "y": list(y),
-        "line": {"color": colour, "width": 2.5, "dash": _DASHES[scenario.pin]},
-        "marker": {"color": colour, "size": marker},
-        **hover([heading + detail for detail in details]),
-    }
+    mode, hovers = "lines+markers" if marker else "lines", (heading + each for each in details)
+    stroke = {"color": colour, "width": 2.5, "dash": _DASHES[scenario.pin]}
+    dots = {"color": colour, "size": marker}
+    return trace(mode, x, y, hovers, name=label(scenario), line=stroke, marker=dots)
 
 
 def stacked(scenarios: Sequence[Scenario], tables: Sequence[pd.DataFrame]) -> pd.DataFrame:

@@ -79,7 +79,7 @@ def rules_sentence(*played: Settings) -> str:
         if option.name not in _IN_THE_OPENING and (value != option.default or option.is_always_said)
     )
     sentence = "; ".join(filter(None, [opening, *clauses]))
-    return sentence and f"{sentence[0].upper()}{sentence[1:]}."
+    return sentence and f"{capitalised(sentence)}."
 
 
 def preset_sentence(preset: Preset, *played: Rules) -> str:

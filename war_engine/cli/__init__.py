@@ -24,10 +24,13 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="war", description="Answer any question about the card game War.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name in _COMMANDS:
-        import_module(f"{__name__}.{name}").add_command(commands)
-    for command in commands.choices.values():
+        module = import_module(f"{__name__}.{name}")
         # An abbreviation would break as soon as a later flag shared its start.
-        command.allow_abbrev = False
+        command = commands.add_parser(
+            name, help=module.SUMMARY, description=module.SUMMARY, allow_abbrev=False
+        )
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
     return parser
 
 

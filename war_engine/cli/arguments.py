@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from war_engine.cli.strategy_files import named_files, read_argument
 from war_engine.deal_files import options as file_options
@@ -20,8 +20,6 @@ from war_engine.running.stop import Stop
 from war_engine.strategies.built_in import BUILT_IN
 from war_engine.strategies.functions import Limits
 from war_engine.strategies.strategy import Strategy
-
-Commands: TypeAlias = "argparse._SubParsersAction[Any]"
 
 _FILE_OPTIONS = (file_options.DEAL_OUT, file_options.ONE_IS_ACE, file_options.BOTTOM_FIRST)
 _USUAL = Limits()

@@ -16,10 +16,10 @@ from war_engine.links.flat_settings import SEAT_KEYS, to_settings
 from war_engine.running.runner import Resources, last
 from war_engine.strategies.reading import read_strategy
 
+SUMMARY = "Make small deals that test a student's program."
 
-def add_command(commands: shared.Commands) -> None:
-    summary = "Make small deals that test a student's program."
-    parser = commands.add_parser("cases", help=summary, description=summary)
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, metavar="DIR", help="Write the rules, hands and expected logs here."
     )
@@ -27,7 +27,6 @@ def add_command(commands: shared.Commands) -> None:
         "--force", action="store_true", help="Let --out replace files that have other contents."
     )
     shared.add_settings(parser, without=("games", "hands", *DEAL_OPTIONS))
-    parser.set_defaults(run=_run)
 
 
 def _differs(path: Path, text: str) -> bool:
@@ -62,7 +61,7 @@ def _write(found: CaseSet, arguments: argparse.Namespace) -> None:
             file.write(text)
 
 
-def _run(arguments: argparse.Namespace) -> None:
+def run(arguments: argparse.Namespace) -> None:
     if arguments.force and not arguments.out:
         raise ValueError("--force lets --out replace files, but no --out is given")
     flat = shared.read_flat_settings(arguments)

@@ -22,12 +22,13 @@ from war_engine.questions.strategies.tournament import (
     against,
 )
 from war_engine.results.entrants import FEWEST, MOST_ENTRANTS
-from war_engine.running.runner import Playable, last, run
+from war_engine.running import runner
+from war_engine.running.runner import Playable, last
+
+SUMMARY = "Compare strategies on the same deals from both seats."
 
 
-def add_command(commands: shared.Commands) -> None:
-    summary = "Compare strategies on the same deals from both seats."
-    parser = commands.add_parser("compare", help=summary, description=summary)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "strategies",
         nargs="*",
@@ -44,7 +45,6 @@ def add_command(commands: shared.Commands) -> None:
     parser.add_argument("--csv", action="store_true", help="Print the ranking as CSV.")
     shared.add_settings(parser, without=("games", *SEAT_KEYS))
     shared.add_resources(parser)
-    parser.set_defaults(run=_run)
 
 
 def add_opponent(parser: argparse.ArgumentParser) -> None:
@@ -56,7 +56,7 @@ def add_opponent(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _run(arguments: argparse.Namespace) -> None:
+def run(arguments: argparse.Namespace) -> None:
     shared.check_one_output({"--json": arguments.json, "--csv": arguments.csv})
     base, games = to_settings(shared.read_flat_settings(arguments)), arguments.games
     strategies, unloaded = read_entries(arguments.strategies)
@@ -67,7 +67,7 @@ def _run(arguments: argparse.Namespace) -> None:
     job: Playable[Any] = build(base, strategies or DEFAULT_STRATEGIES, opponent)
     with shared.open_resources(arguments) as resources:
         steps = with_progress(
-            run(job, games, resources), lambda step: step.total.games / step.planned(games)
+            runner.run(job, games, resources), lambda step: step.total.games / step.planned(games)
         )
         result = last(steps).total
     views: list[Any] = (

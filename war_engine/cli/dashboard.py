@@ -4,27 +4,25 @@ import argparse
 import socket
 from pathlib import Path
 
-from war_engine.cli.arguments import Commands, add_option, add_strategy_files
+from war_engine.cli.arguments import add_option, add_strategy_files
 from war_engine.dashboard.serving import limits
 from war_engine.game.options import Option, quoted
 from war_engine.running.bridge.warm_up import warm_up
 
+SUMMARY = "Open the dashboard in a browser."
 _PORT = Option(
     "port", "Port", "The port (default: the first free one from 8501).", None, (1, 65535)
 )
 _PACKAGE = Path(__file__).parent.parent
 
 
-def add_command(commands: Commands) -> None:
-    summary = "Open the dashboard in a browser."
-    parser = commands.add_parser("dashboard", help=summary, description=summary)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_option(parser, _PORT)
     parser.add_argument(
         "--address", default="127.0.0.1", help="Where to listen (default: this computer only)."
     )
     parser.add_argument("--no-browser", action="store_true", help="Do not open a browser.")
     add_strategy_files(parser)
-    parser.set_defaults(run=_run)
 
 
 def _app() -> Path:
@@ -42,7 +40,7 @@ def _check_address(address: str, port: int | None) -> None:
         raise ValueError(f"cannot listen on {quoted(address)}: {cause}") from None
 
 
-def _run(arguments: argparse.Namespace) -> None:
+def run(arguments: argparse.Namespace) -> None:
     from war_engine.dashboard.web.server import serve  # Only this command needs Streamlit.
 
     for limit in limits.LIMITS:

@@ -21,12 +21,11 @@ from war_engine.single_game.game_files import read_game, write_csv, write_json
 from war_engine.single_game.game_text import text_lines
 from war_engine.single_game.replays import Game, replay_game
 
+SUMMARY = "Show one game round by round."
 _LOG_DIFFERS = 1
 
 
-def add_command(commands: shared.Commands) -> None:
-    summary = "Show one game round by round."
-    parser = commands.add_parser("replay", help=summary, description=summary)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     shared.add_deal_file(
         parser,
         "An exported game is replayed whole; with any setting flag, only its hands are used.",
@@ -48,7 +47,6 @@ def add_command(commands: shared.Commands) -> None:
         f"reads standard input. Exit with status {_LOG_DIFFERS} at a mistake, or 2 if too little "
         f"can be read. {LIMITS_TEXT}",
     )
-    parser.set_defaults(run=_run)
 
 
 def _game(arguments: argparse.Namespace) -> Game:
@@ -93,7 +91,7 @@ def _game_heading(game: Game) -> str:
     return f"{settings}\nGame {game.number} of seed {game.settings.seed}.\n"
 
 
-def _run(arguments: argparse.Namespace) -> int:
+def run(arguments: argparse.Namespace) -> int:
     table = {"--csv" if arguments.csv else "--piles": arguments.csv or arguments.piles}
     shared.check_one_output({"--json": arguments.json, **table, "--check": arguments.check})
     out = sys.stdout

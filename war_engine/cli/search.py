@@ -20,12 +20,11 @@ from war_engine.questions.best_strategy.template_search import (
 from war_engine.running.runner import last
 from war_engine.settings import GAMES
 
+SUMMARY = "Find the best template against an opponent, or improve a strategy of yours."
 _FRESH = replace(GAMES, help="The fresh deals that the winner plays, once from each seat.")
 
 
-def add_command(commands: shared.Commands) -> None:
-    summary = "Find the best template against an opponent, or improve a strategy of yours."
-    parser = commands.add_parser("search", help=summary, description=summary)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_opponent(parser)
     parser.add_argument(
         "--start", metavar="STRATEGY", help="Race small edits of this template or recipe instead."
@@ -34,10 +33,9 @@ def add_command(commands: shared.Commands) -> None:
         shared.add_option(parser, option)
     shared.add_settings(parser, without=("games", *SEAT_KEYS))
     shared.add_resources(parser)
-    parser.set_defaults(run=_run)
 
 
-def _run(arguments: argparse.Namespace) -> None:
+def run(arguments: argparse.Namespace) -> None:
     base = to_settings(shared.read_flat_settings(arguments))
     games = base.games_to_play(arguments.games)
     opponent = shared.strategy_argument("opponent", arguments.opponent)

@@ -22,9 +22,11 @@ from war_engine.results.per_game import csv_text, stream_rows
 from war_engine.results.pots import PotCounting, Pots, player_of_interest
 from war_engine.results.result import Result, json_ready
 from war_engine.results.tally import Simulation, Tally
-from war_engine.running.runner import Resources, last, run
+from war_engine.running import runner
+from war_engine.running.runner import Resources, last
 from war_engine.settings import Settings
 
+SUMMARY = "Play many games and report who wins and how long they take."
 _PLAYER = Option(
     "why_player",
     "Player",
@@ -34,9 +36,7 @@ _PLAYER = Option(
 )
 
 
-def add_command(commands: shared.Commands) -> None:
-    summary = "Play many games and report who wins and how long they take."
-    parser = commands.add_parser("simulate", help=summary, description=summary)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     shared.add_deal_file(parser)
     shared.add_settings(parser)
     shared.add_resources(parser)
@@ -47,10 +47,9 @@ def add_command(commands: shared.Commands) -> None:
         help="Also count a player's wars by the rank that tied, and the cards taken and lost.",
     )
     shared.add_option(parser, _PLAYER)
-    parser.set_defaults(run=_run)
 
 
-def _run(arguments: argparse.Namespace) -> None:
+def run(arguments: argparse.Namespace) -> None:
     flat = shared.read_flat_settings(arguments)
     if arguments.out:
         shared.check_not_an_input(arguments, arguments.out)
@@ -66,13 +65,13 @@ def _run(arguments: argparse.Namespace) -> None:
     ):
         result = Result(settings, last(with_progress(tallies, lambda tally: tally.games / games)))
         if arguments.why or arguments.why_player:
-            counting = run(PotCounting((result.seat(player),)), games, resources)
+            counting = runner.run(PotCounting((result.seat(player),)), games, resources)
             pots = last(with_progress(counting, lambda done: done.total.games / games)).total
     if arguments.json:
         print_json(result.to_dict() | ({"why": _why_data(pots)} if pots else {}))
         return
     questions = winners.finding, winners.who_wins, winners.aces, lengths.in_brief, lengths.records
-    reasons = (why.in_words(pots), why.wars(pots), why.captures(pots)) if pots else ()
+    reasons = (why.reason_in_words(pots), why.wars(pots), why.captures(pots)) if pots else ()
     print(f"{settings_text(settings)}\n{counted(result.games, 'game')}, seed {settings.seed}.\n")
     print(as_text(*(ask(result) for ask in questions), *reasons, winners.method(result)))
 
@@ -81,7 +80,9 @@ def _tallies(
     settings: Settings, games: int, resources: Resources, out: Path | None
 ) -> Generator[Tally, None, None]:
     if out is None:
-        yield from (progress.total for progress in run(Simulation(settings), games, resources))
+        yield from (
+            progress.total for progress in runner.run(Simulation(settings), games, resources)
+        )
         return
     with replacing(out) as file:
         for rows in stream_rows(settings, games, resources):

@@ -13,10 +13,10 @@ from war_engine.results.solution import Solving
 from war_engine.results.sweep import sweep_chance
 from war_engine.running.runner import last
 
+SUMMARY = "Work out the exact odds of a small deck, over every deal and every shuffle."
 
-def add_command(commands: shared.Commands) -> None:
-    summary = "Work out the exact odds of a small deck, over every deal and every shuffle."
-    parser = commands.add_parser("solve", help=summary, description=summary)
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     shared.add_deal_file(parser)
     shared.add_settings(parser, without=("games", "seed"))
     shared.add_resources(parser)
@@ -25,10 +25,9 @@ def add_command(commands: shared.Commands) -> None:
         action="store_true",
         help="Print only the chance that player 1 wins every round. The deck can be of any size.",
     )
-    parser.set_defaults(run=_run)
 
 
-def _run(arguments: argparse.Namespace) -> None:
+def run(arguments: argparse.Namespace) -> None:
     settings = to_settings(shared.read_flat_settings(arguments))
     if arguments.sweep:
         data = {"settings": settings.to_dict(), "sweep": float(sweep_chance(settings))}

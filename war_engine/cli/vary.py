@@ -17,10 +17,10 @@ from war_engine.questions.house_rules.grids import CELL_GAMES, SWAP_SEATS, Grid
 from war_engine.questions.house_rules.measures import MEASURE, SECONDS
 from war_engine.running.runner import last
 
+SUMMARY = "Vary one or two settings, and see what changes."
 
-def add_command(commands: shared.Commands) -> None:
-    summary = "Vary one or two settings, and see what changes."
-    parser = commands.add_parser("vary", help=summary, description=summary)
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "axes",
         nargs="+",
@@ -33,7 +33,6 @@ def add_command(commands: shared.Commands) -> None:
     parser.add_argument("--csv", action="store_true", help="Print every measure as CSV.")
     shared.add_settings(parser, without=("games",))
     shared.add_resources(parser)
-    parser.set_defaults(run=_run)
 
 
 def _axis(word: str) -> Axis:
@@ -42,7 +41,7 @@ def _axis(word: str) -> Axis:
     return Axis.parse(name, read_list(values), read_argument) if has_values else Axis.of(name)
 
 
-def _run(arguments: argparse.Namespace) -> None:
+def run(arguments: argparse.Namespace) -> None:
     shared.check_one_output({"--json": arguments.json, "--csv": arguments.csv})
     base = to_settings(shared.read_flat_settings(arguments))
     grid = Grid.of(base, [*map(_axis, arguments.axes)], arguments.games, arguments.swap_seats)

@@ -2,8 +2,6 @@
 
 import re
 
-from bs4 import UnicodeDammit
-
 # Latin-1 takes the five bytes that Windows-1252 lacks, so the library never has to guess.
 _ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 _EMPTY = {"".encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32")}
@@ -13,6 +11,8 @@ _FENCE = re.compile(r"^```\w*", re.MULTILINE)  # around text copied from a chat 
 
 
 def decode(data: bytes) -> str:
+    from bs4 import UnicodeDammit  # here, so that a server that reads no file is 4 MB smaller
+
     if data in _EMPTY:  # The library would log that it could not be decoded.
         return ""
     text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""

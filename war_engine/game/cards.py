@@ -87,6 +87,11 @@ def card_text(card: Card, numbered: bool = False) -> str:
     return rank_text(card.rank, numbered) + card.suit
 
 
+def card_face(card: Card, numbered: bool = False) -> str:
+    """'K♠'"""
+    return rank_text(card.rank, numbered) + SUIT_SIGNS.get(card.suit, "")
+
+
 def hand_text(hand: Iterable[Card], numbered: bool = False) -> str:
     return " ".join(card_text(card, numbered) for card in hand)
 

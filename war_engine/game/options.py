@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from war_engine.game.words import capitalised
+
 _TRUTH = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
 _WHOLE_NUMBER = re.compile(r"-?(\d{1,20}|\d{1,3}([,_]\d{3}){1,6})", re.ASCII)
 
@@ -60,8 +62,7 @@ class Option:
     def spelled_out(self, value: Any) -> str:
         if value in self.in_full or (int in self.in_full and value is not None):
             return _worded(self.in_full, value)
-        clause = self.clause(value)
-        return f"{clause[0].upper()}{clause[1:]}."
+        return f"{capitalised(self.clause(value))}."
 
     def told(self, value: Any) -> str:
         return _worded(self.tells, value)
@@ -135,3 +136,8 @@ def written(value: object) -> str:
     if isinstance(value, tuple):
         return ",".join("" if count is None else str(count) for count in value)
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+def evenly_spread(least: int, most: int, count: int) -> tuple[int, ...]:
+    """Up to `count` whole numbers, with both ends among them."""
+    return tuple(sorted({round(at) for at in np.linspace(least, most, count).tolist()}))

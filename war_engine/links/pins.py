@@ -38,7 +38,7 @@ class Pin:
         return self.flat | {key: current[key] for key in _RUN_KEYS if key not in self.own}
 
 
-def read_name(text: str) -> str:
+def read_table_name(text: str) -> str:
     name = " ".join("".join(sign if sign.isprintable() else " " for sign in text).split())
     if len(name) > LONGEST_NAME:
         raise ValueError(f"name is {len(name):,} characters long; the most is {LONGEST_NAME}")
@@ -52,7 +52,7 @@ def read_pin(text: str) -> Pin:
     query = parse_qs(text.removeprefix("?"), keep_blank_values=True)
     if not query:
         raise ValueError("it is empty (the standard game is preset=standard)")
-    named, problems = read_page_values({"name": query.pop("name", [""])}, {"name": read_name})
+    named, problems = read_page_values({"name": query.pop("name", [""])}, {"name": read_table_name})
     flat, faults = read_settings(query)
     if problems or faults:
         raise ValueError([*faults, *problems][0])

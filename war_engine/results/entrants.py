@@ -29,7 +29,7 @@ def read_entrants(given: object, most: int = MOST_ENTRANTS) -> tuple[Strategy, .
     for number, strategy in enumerate(chosen):
         if strategy in chosen[:number]:
             raise ValueError(f"the strategy {strategy} is chosen more than once")
-        strategy = told_apart(strategy, entrants.values())
+        strategy = with_unique_text(strategy, entrants.values())
         if key_of(strategy) in entrants:
             raise ValueError(f"two strategies are called {quoted(key_of(strategy))}: rename one")
         entrants[key_of(strategy)] = strategy
@@ -45,7 +45,7 @@ def _named(name: object, strategy: object) -> Strategy:
         raise ValueError(f"the entrant {quoted(name)}: {error}") from None
 
 
-def told_apart(strategy: Strategy, others: Iterable[Strategy]) -> Strategy:
+def with_unique_text(strategy: Strategy, others: Iterable[Strategy]) -> Strategy:
     """Python calls every lambda the same, so a function whose text is taken gets a number."""
     taken = {other.text for other in others if other != strategy}
     if strategy.function is None or strategy.name or strategy.text not in taken:

@@ -55,9 +55,9 @@ def estimate(row: Any, name: str) -> Estimate:
     return Estimate(row[name], row[f"{name}_low"], row[f"{name}_high"])
 
 
-def estimates(table: Any) -> list[Estimate]:
-    """From a table's `rate`, `low` and `high`."""
-    return [*map(Estimate, table["rate"], table["low"], table["high"])]
+def estimates(table: Any, column: str = "rate") -> list[Estimate]:
+    """From this column of a table, with its `low` and `high`."""
+    return [*map(Estimate, table[column], table["low"], table["high"])]
 
 
 def around(value: float, standard_error: float) -> Estimate:

@@ -63,14 +63,17 @@ class Gaps:
     """
 
     def __init__(
-        self, readings: Mapping[Any, Measurement], comparisons: int = 0, doubt: float = SURE_DOUBT
+        self,
+        measurements: Mapping[Any, Measurement],
+        comparisons: int = 0,
+        doubt: float = SURE_DOUBT,
     ) -> None:
-        self._places = {key: place for place, key in enumerate(readings)}
-        values, scatters, unshared, groups = map(np.array, zip(*readings.values(), strict=True))
+        self._places = {key: place for place, key in enumerate(measurements)}
+        values, scatters, unshared, groups = map(np.array, zip(*measurements.values(), strict=True))
         shared, groups = scatters @ scatters.T, np.minimum.outer(groups, groups)
         alone = shared.diagonal() + unshared
         errors = np.sqrt(np.maximum(0, np.add.outer(alone, alone) - 2 * shared))
-        z = bonferroni_z(comparisons or comb(len(readings), 2) or 1, doubt)
+        z = bonferroni_z(comparisons or comb(len(measurements), 2) or 1, doubt)
         freedom = np.where(groups < FEWEST_FOR_AN_ERROR, np.nan, groups - 1)
         self._sizes, self._margins = (
             np.subtract.outer(values, values),

@@ -91,7 +91,7 @@ class Scores(Presented):
 
     def edge(self, key: Any, ahead: str = "wins", behind: str = "losses") -> Estimate:
         """The share won minus the share lost."""
-        shares = map(self.sums[key].reading, (ahead, behind))
+        shares = map(self.sums[key].measurement, (ahead, behind))
         return _among_shares(gap(next(shares), next(shares), len(self.job.entries)))
 
     def edge_columns(self, *edge: Any) -> dict[str, Any]:
@@ -100,7 +100,7 @@ class Scores(Presented):
 
     @cached_property
     def gaps(self) -> Gaps:
-        return Gaps({name: self.sums[name].reading("wins") for name in self.ranked})
+        return Gaps({name: self.sums[name].measurement("wins") for name in self.ranked})
 
     def differences(self) -> pd.DataFrame:
         """The gap between every two in the ranking, and whether it is real."""

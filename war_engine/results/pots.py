@@ -93,12 +93,12 @@ class Pots:
 
     def win_rate(self, *ranks: int) -> Estimate:
         """Wilson's interval, for as many independent wars as would scatter as these games did."""
-        reading, wars = self.share_won(*ranks), int(self.wars(*ranks).sum())
+        measured, wars = self.share_won(*ranks), int(self.wars(*ranks).sum())
         if not wars or self.is_exact:
-            return exactly(reading.value) if wars else UNKNOWN
-        rate, margin = reading.value, reading.estimate.margin
+            return exactly(measured.value) if wars else UNKNOWN
+        rate, margin = measured.value, measured.estimate.margin
         worth = rate * (1 - rate) * (Z / margin) ** 2
-        trials = min(wars, worth if isfinite(worth) and worth else reading.groups)
+        trials = min(wars, worth if isfinite(worth) and worth else measured.groups)
         return wilson(rate * trials, trials)._replace(value=rate)
 
     def mean_value(self, name: str, *ranks: int) -> Measurement:

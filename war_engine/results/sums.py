@@ -117,7 +117,7 @@ class Sums:
         most = self["games"] // self.deals
         return share(self.deals, self["wins"], self.wins_squared, most, self.is_exact)
 
-    def reading(self, figure: str) -> Measurement:
+    def measurement(self, figure: str) -> Measurement:
         """A column's share of all games, the mean of one of LENGTHS, or the ACE_ADVANTAGE."""
         among = "ended" if figure in LENGTHS else _LIKE_SEATS if figure == POOLED_WINS else "games"
         total = self.by_group.sum(axis=1, dtype=float, keepdims=True)
@@ -130,11 +130,11 @@ class Sums:
         return Measurement.of(values[0], values[1:], counts, min(self.deals, self[among]))
 
     def mean(self, length: str) -> Estimate:
-        reading = self.reading(length)
+        measured = self.measurement(length)
         if self.is_exact:
-            return reading.estimate
-        error = sqrt(reading.scatter @ reading.scatter)
-        return mean_length(reading.value, error, min(self.deals, self["ended"]))
+            return measured.estimate
+        error = sqrt(measured.scatter @ measured.scatter)
+        return mean_length(measured.value, error, min(self.deals, self["ended"]))
 
 
 def _ace_slope(sums: Mapping[str, Any]) -> Any:

@@ -13,10 +13,11 @@ from itertools import takewhile
 from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar, runtime_checkable
 
+from loky import cpu_count
+
 from war_engine.game.options import Option, quoted
 from war_engine.running.bridge.batches import SECOND
 from war_engine.running.bridge.functions import FunctionError
-from war_engine.running.cores import cores
 from war_engine.running.pickling import check_can_travel
 from war_engine.running.stop import Stop, StoppedError
 from war_engine.settings import Settings
@@ -36,6 +37,7 @@ _SAMPLES = 32  # stretches of at most as many deals
 _OVERRUN = 2  # The games that a plan rests on can miss the long ones, so it may take two budgets.
 _POLL_SECONDS = 0.1
 
+_CORES = cpu_count()  # within a container's quota
 _POOL = ThreadPoolExecutor(256, "war")  # Threads start only when needed.
 
 
@@ -69,10 +71,13 @@ Call = tuple[Callable[..., Item], tuple[Any, ...]]
 
 
 class Job(Hashable, Protocol[Snapshot_co]):
-    """A frozen value that names all that its result depends on, so that it is its own cache key."""
+    """A frozen value that names all that its result depends on, so that it is its own cache key.
+
+    It must pickle, and so must its snapshots, because that is how the cache weighs them.
+    """
 
     def snapshots(self, resources: "Resources") -> Iterator[Snapshot_co]:
-        """The result as it forms. There is at least one, the last is final, and each pickles."""
+        """The result as it forms. There is at least one, and the last is final."""
 
 
 class Playable(Hashable, Protocol[Total_co]):
@@ -134,7 +139,7 @@ class Resources:
 
     @property
     def in_flight(self) -> int:
-        return self.threads or (_IN_FLIGHT_ELSEWHERE if self.executor else cores())
+        return self.threads or (_IN_FLIGHT_ELSEWHERE if self.executor else _CORES)
 
     def apart(self, **changes: Any) -> Self:
         """The same, with a switch of its own: one run may then stop without the rest of its job."""

@@ -1,6 +1,6 @@
 """Each player's chance of winning along a game, by playing on many times with reshuffled piles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise, product
@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from war_engine.game.options import evenly_spread
 from war_engine.running.bridge.batches import SECOND
 from war_engine.running.bridge.tracing import Tracer
 from war_engine.running.runner import Allowance, Resources, WorkLimitError, call, last
@@ -77,7 +78,7 @@ class WinChances:
         allowance = Allowance(resources)
         affordable = self._affordable_playouts(allowance, budget)
         points = min(_MOST_POINTS, max(_FEWEST_POINTS, affordable // _USUAL_PLAYOUTS))
-        rounds = _spread(self.first, self.last, points)
+        rounds = evenly_spread(self.first, self.last, points)
         each = min(_MOST_PLAYOUTS, affordable // len(rounds))
         if each < _FEWEST_PLAYOUTS:
             return
@@ -102,7 +103,7 @@ class WinChances:
 
     def _affordable_playouts(self, allowance: Allowance, budget: int) -> int:
         """A pilot run sets every sample size in advance, so no playout is dropped for length."""
-        rounds = _spread(self.first, self.last, _PILOT_POSITIONS + 1)[:-1] or [self.first]
+        rounds = evenly_spread(self.first, self.last, _PILOT_POSITIONS + 1)[:-1] or (self.first,)
         tracers, playouts = list(self._tracers(rounds, allowance.resources)), 0
         for count, tracer in product(_PILOT_STAGES, tracers):
             # One at a time: the next stage may be far more than the budget can bear.
@@ -114,7 +115,7 @@ class WinChances:
                 break
         return budget * playouts // allowance.spent
 
-    def _tracers(self, rounds: list[int], resources: Resources) -> Iterator[Tracer]:
+    def _tracers(self, rounds: Sequence[int], resources: Resources) -> Iterator[Tracer]:
         tracers: list[Tracer] = []
         for at in range(0, len(rounds), _POSITIONS_A_CALL):
             some = rounds[at : at + _POSITIONS_A_CALL]
@@ -127,7 +128,7 @@ class _Playouts(NamedTuple):
 
 
 def _positions(
-    game: Game, earlier: list[Tracer], rounds: list[int], stop: Stop | None
+    game: Game, earlier: list[Tracer], rounds: Sequence[int], stop: Stop | None
 ) -> list[Tracer]:
     """The game after each of these rounds. The `earlier` stay as they are, for their playouts."""
     tracers = list(earlier)
@@ -145,10 +146,6 @@ def _play_on(game: Game, tracer: Tracer, first: int, count: int, stop: Stop | No
     wins = np.bincount(played.records["winner"] + 1, minlength=game.settings.rules.players + 1)[1:]
     chance = WinChance(tracer.rounds, tuple(wins.tolist()), count, tracer.is_over)
     return _Playouts(chance, played.work)
-
-
-def _spread(first: int, last: int, points: int) -> list[int]:
-    return sorted({round(at) for at in np.linspace(first, last, points).tolist()})
 
 
 def turning_point(chances: list[WinChance], winner: int | None) -> Swing | None:

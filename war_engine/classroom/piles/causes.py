@@ -7,6 +7,7 @@ from war_engine.game.cards import hand_text
 from war_engine.game.counts import in_words
 from war_engine.game.events import RanOut, Round, Tie
 from war_engine.game.rules import Rules, Winnings
+from war_engine.game.words import capitalised
 from war_engine.settings import Settings
 
 UNEXPLAINED = "The piles are in another order than one round leaves them."
@@ -38,7 +39,7 @@ def _strays(mistake: Mistake, settings: Settings) -> str:
     new = without(shown, all_cards(mistake.before if is_scored else mistake.after))
     is_kept = not without(new, without(all_cards(mistake.before), all_cards(mistake.after)))
     said = strays_text(gone, new, settings.deck.numbered, is_kept)
-    return said and f"{said[0].upper()}{said[1:]}."
+    return said and f"{capitalised(said)}."
 
 
 def _laid(before: Piles, shown: Piles) -> int | None:

@@ -32,6 +32,10 @@ def read(typed: str) -> Strategy:
     return strategy
 
 
+def read_text(typed: str) -> str:
+    return read(typed).text
+
+
 def _read_box(box: str, typed: str) -> Any:
     if box == TEXT_BOX:
         return read(typed)
@@ -49,7 +53,7 @@ def _read_box(box: str, typed: str) -> Any:
     return template.text
 
 
-def read_typed(text: str) -> str:
+def _read_typed(text: str) -> str:
     """The key `typed`: what stands in each box that could not be read."""
     boxes = parse_qsl(text, keep_blank_values=True)
     if not boxes or not all(
@@ -58,6 +62,9 @@ def read_typed(text: str) -> str:
     ):
         raise ValueError(f"{quoted(text)} is not typing from this page's boxes")
     return text
+
+
+TYPED = session.PageKey("typed", _read_typed, None)
 
 
 def _mistakes() -> dict[str, str]:

@@ -25,7 +25,7 @@ _MOST_DEALS = 10_000  # Every edit plays them again, and should be answered with
 _MOST_MEMORY_DEALS = 5000
 
 
-def win_rate(pairing: Settings, rows: Sequence[DeltaGenerator], headline: live.Place) -> Scores:
+def win_rate(pairing: Settings, rows: Sequence[DeltaGenerator], headline: page.Headline) -> Scores:
     """Also fills each row's place with how often it was used."""
     (recipe, opponent), deals = pairing.strategies, min(session.get("games"), _MOST_DEALS)
     beside = "random" if recipe.text == "high_first" else "high_first"  # The command needs two.
@@ -35,8 +35,7 @@ def win_rate(pairing: Settings, rows: Sequence[DeltaGenerator], headline: live.P
     to_beat = live.follow(mark, share=1 / 4, local_command=local).total
     job = FirstGames(Trial.of(pairing), deals)
     result = live.follow(job, share=1 / 4, local_command=local).total
-    with headline.area.container():
-        page.show(answers.recipe_rate(result, to_beat))
+    headline.show(answers.recipe_rate(result, to_beat))
     for row, use in zip(rows, words.row_uses(result), strict=False):
         row.progress(*use)
     page.limit_notice(result.games, job.games, local, "deals")

@@ -1,6 +1,6 @@
 """A recipe's clauses as rows of menus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -92,6 +92,12 @@ class _Row:
     def _bind(self, name: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any]:
         return session.bind_to(f"row{self.at}_{name}", value, self._guarded(change))
 
+    def _menu(self, label: str, options: Mapping[Any, str], width: int, **bound: Any) -> None:
+        looks: dict[str, Any] = {"filter_mode": None, "label_visibility": "collapsed"}
+        st.selectbox(
+            label, [*options], format_func=options.__getitem__, width=width, **looks | bound
+        )
+
     def _button(
         self, label: str, name: str, icon: str, change: Callable[[], None], **style: Any
     ) -> None:
@@ -152,24 +158,12 @@ class _Row:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             if place:
                 st.markdown("and", width="content")
-            st.selectbox(
-                f"When: {name}",
-                list(options),
-                filter_mode=None,
-                label_visibility="collapsed",
-                width=240,
-                **self._bind(f"when{place}", chosen, ask),
-            )
+            asking = self._bind(f"when{place}", chosen, ask)
+            self._menu(f"When: {name}", {words: words for words in options}, 240, **asking)
             if condition.fact == "rank":
-                st.selectbox(
-                    f"Rank: {name}",
-                    list(dict.fromkeys([*_RANKS, condition.number or 0])),
-                    format_func=rank_text,
-                    filter_mode=None,
-                    label_visibility="collapsed",
-                    width=95,
-                    **self._bind(f"rank{place}", condition.number, count),
-                )
+                ranks = {rank: rank_text(rank) for rank in (*_RANKS, condition.number or 0)}
+                choosing = self._bind(f"rank{place}", condition.number, count)
+                self._menu(f"Rank: {name}", ranks, 95, **choosing)
             elif condition.number is not None:
                 st.number_input(
                     f"Cards: {name}",
@@ -197,15 +191,7 @@ class _Row:
         box = f"row{self.at}_letters"
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.markdown("**then**", width="content")
-            st.selectbox(
-                f"Then: {self._name}",
-                list(_ORDERS),
-                format_func=_ORDERS.__getitem__,
-                filter_mode=None,
-                label_visibility="collapsed",
-                width=200,
-                **self._bind("then", chosen, choose),
-            )
+            self._menu(f"Then: {self._name}", _ORDERS, 200, **self._bind("then", chosen, choose))
             if chosen == _TEMPLATE:
                 self._template(box)
         editing.show_mistake(box)

@@ -19,7 +19,7 @@ from war_engine.game.events import (
     Upset,
 )
 from war_engine.game.rules import WarSize
-from war_engine.game.words import counted, listed
+from war_engine.game.words import capitalised, counted, listed
 from war_engine.settings import Settings
 from war_engine.single_game.replays import Game
 from war_engine.strategies.built_in import BUILT_IN
@@ -31,7 +31,7 @@ _MOST_CARDS_LISTED = 10
 
 
 def _sentence(text: str, mark: str = ".") -> str:
-    return text[0].upper() + text[1:] + mark
+    return capitalised(text) + mark
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ def checked_played(text: str) -> str:
     return text
 
 
-PLAYED_KEY = {"played": page.PageKey(checked_played, None)}
+PLAYED = page.PageKey("played", checked_played, None)
 
 
 class Replay(NamedTuple):

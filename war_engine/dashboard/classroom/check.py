@@ -1,9 +1,6 @@
 """What a visitor's program printed: its piles are refereed, and its table compared."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from textwrap import dedent
-from typing import NamedTuple
 
 import streamlit as st
 
@@ -22,8 +19,6 @@ from war_engine.dashboard.display.text import plain
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import browser, page, session, share
 from war_engine.game.rules import Winnings
-from war_engine.running.bridge.functions import FunctionError
-from war_engine.running.runner import Resources, WorkLimitError
 from war_engine.settings import MOST_GAMES, Settings
 
 _INVITATION = "Add one print statement, and we find your program's first mistake."
@@ -35,28 +30,6 @@ _CARDS_CAPTION = (
     "Here the top card is on the left, and the marked cards differ. Under Random, any order of a "
     "pot is right."
 )
-
-
-class _Checked(NamedTuple):
-    found: Ruling | TableVerdict | str  # or why the log cannot be read
-    data: bytes  # The cache holds it in its key, but weighs only results.
-
-
-@dataclass(frozen=True)
-class _Checking:
-    """The check, with an unreadable log as a result, so that the page can go on to help."""
-
-    check: LogCheck
-
-    def snapshots(self, resources: Resources) -> Iterator[_Checked]:
-        found: Ruling | TableVerdict | str
-        try:
-            (found,) = self.check.snapshots(resources)
-        except (FunctionError, WorkLimitError):
-            raise
-        except ValueError as error:
-            found = str(error)
-        yield _Checked(found, self.check.data)
 
 
 def _log() -> bytes:
@@ -107,8 +80,11 @@ def show(settings: Settings) -> None:
     with answering.container(key="verdict"):
         replay = _game(settings)
         command = replay.command(*["--check", "LOG"] * bool(data))
-        job = _Checking(LogCheck(*replay, data))
-        found = live.follow(job, local_command=command).found if data else None
+        found: Ruling | TableVerdict | ValueError | None
+        try:
+            found = live.follow(LogCheck(*replay, data), local_command=command) if data else None
+        except ValueError as unreadable:
+            found = unreadable
         page.describe([replay.settings])
         saved.command(command)
         if data:

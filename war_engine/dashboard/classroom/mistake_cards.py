@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from html import escape
 
 from war_engine.classroom.piles.lines import Piles
-from war_engine.game.cards import SUIT_SIGNS, Hand, rank_text
+from war_engine.game.cards import Hand, card_face
 
 _COMPARED = "Should follow", "Your line"
 
@@ -17,8 +17,7 @@ def _faces(cards: Hand, others: Hand, numbered: bool) -> str:
     faces = []
     for at, card in enumerate(cards):
         tag, colour = "span" if at in matched else "mark", "red" * (card.suit in ("H", "D"))
-        face = rank_text(card.rank, numbered) + SUIT_SIGNS.get(card.suit, "")
-        faces.append(f'<{tag} class="{colour}">{face}</{tag}>')
+        faces.append(f'<{tag} class="{colour}">{card_face(card, numbered)}</{tag}>')
     return "".join(faces)
 
 

@@ -9,6 +9,7 @@ from war_engine.dashboard.shell import session
 from war_engine.dashboard.shell.session import PageKey
 from war_engine.dashboard.widgets import why
 from war_engine.dashboard.widgets.controls import (
+    OPPONENT,
     build_link,
     count_control,
     entry_box,
@@ -42,12 +43,8 @@ DEALS = replace(tournament.DEALS, name="deals", label="Deals for each pairing")
 _SUGGESTED_TEMPLATES = ("HHL", "HLL", "HL", "LHHHHHLH")
 
 
-KEYS = {
-    "strategies": PageKey(read_some_strategies, tournament.DEFAULT_STRATEGIES),
-    "unticked": UNTICKED,
-    "opponent": PageKey(strategy_text, "random"),
-    why.WHY.name: PageKey.of(why.WHY),
-} | {option.name: PageKey.of(option) for option in (VIEW, DEALS)}
+_STRATEGIES = PageKey("strategies", read_some_strategies, tournament.DEFAULT_STRATEGIES)
+KEYS = _STRATEGIES, UNTICKED, OPPONENT, why.WHY, VIEW, DEALS
 
 
 def _strategies() -> tuple[str, ...]:

@@ -47,16 +47,8 @@ def follow(job: Lineup, deals: int, command: str, headline: DeltaGenerator) -> S
 
 
 def _duels(result: DuelResult) -> None:
-    shown = (
-        answers.rates(result),
-        answers.gaps(result),
-        answers.aces(result),
-        answers.lengths(result),
-    )
-    places = *st.columns(2, gap="large"), *st.columns(2, gap="large")
-    for place, answer in zip(places, shown, strict=True):
-        with place:
-            page.show(answer)
+    questions = answers.rates, answers.gaps, answers.aces, answers.lengths
+    page.side_by_side(*(ask(result) for ask in questions))
     if not live.is_settling():
         page.show(answers.numbers(result))
         _download("Download as CSV", "strategies", result.ranking())

@@ -43,7 +43,5 @@ def _checked_added(text: str) -> str:
     return text
 
 
-KEYS = {ADDED: PageKey(_checked_added, None)} | {
-    option.name: PageKey.of(option)
-    for option in (VIEW, HELPED, CHANCE, MINUTES, SECONDS, STARTS, SHOWN, TIMER_MINUTES)
-}
+_ADDED_KEY = PageKey(ADDED, _checked_added, None)
+KEYS = _ADDED_KEY, VIEW, HELPED, CHANCE, MINUTES, SECONDS, STARTS, SHOWN, TIMER_MINUTES

@@ -11,9 +11,9 @@ from war_engine.dashboard.shell import session
 from war_engine.dashboard.widgets.pins import Plan
 from war_engine.game.presets import PRESETS
 from war_engine.links.flat_settings import complete, is_customised
-from war_engine.links.pins import LONGEST_NAME, PIN_KEYS, Pin, fits_a_link, read_name
+from war_engine.links.pins import LONGEST_NAME, PIN_KEYS, Pin, fits_a_link, read_table_name
 
-KEYS = {"name": session.PageKey(read_name, "")}  # of the sidebar's table
+NAME = session.PageKey("name", read_table_name, "")  # of the sidebar's table
 _COPY = "copy"
 _COLOURED = "".join(
     f".st-key-table-{key or 'now'} {{ border-top: 5px solid {colour}; }}"
@@ -41,7 +41,7 @@ def _add() -> None:
 
 
 def _rename(key: str, typed: str) -> None:
-    name = read_name(typed[:LONGEST_NAME])
+    name = read_table_name(typed[:LONGEST_NAME])
     if not key:
         session.put(name=name)
     elif pin := others().get(key):

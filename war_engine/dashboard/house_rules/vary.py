@@ -6,11 +6,9 @@ from typing import Any
 import streamlit as st
 
 from war_engine.dashboard.shell import examples, scope, session
-from war_engine.dashboard.shell.session import PageKey
 from war_engine.dashboard.widgets.controls import count_control, option_buttons, option_control
 from war_engine.dashboard.widgets.value_pickers import (
     UNTICKED,
-    setting_control,
     values_control,
     values_key,
 )
@@ -35,11 +33,8 @@ Y = replace(
 SHOWN = replace(MEASURE, default="rounds")
 # Every cell plays this many, so the sidebar's number of games would be slow.
 EACH = replace(CELL_GAMES, name="each")
-KEYS = {it.name: PageKey.of(it) for it in (X, Y, SHOWN, LOG, SECONDS, EACH, SWAP_SEATS)} | {
-    "x_values": values_key(X),
-    "y_values": values_key(Y),
-    "unticked": UNTICKED,
-}
+_OF_A_QUESTION = X, Y, SHOWN, LOG, SECONDS, SWAP_SEATS, values_key(X), values_key(Y)
+KEYS = *_OF_A_QUESTION, EACH, UNTICKED
 
 # Below an ordinary deck's four suits, the curve bends away from a power law.
 _BY_DECK = {
@@ -55,9 +50,7 @@ QUESTIONS: dict[str, dict[str, Any]] = {
 
 def _open_question(keys: dict[str, Any]) -> None:
     """Under the standard rules, so that one question's settings never linger in the next."""
-    defaults = {
-        name: key.default for name, key in KEYS.items() if name not in (EACH.name, "unticked")
-    }
+    defaults = {key.name: key.default for key in _OF_A_QUESTION}
     examples.try_example(**NO_DEAL, preset=PRESET.default, **defaults | keys)
 
 
@@ -79,10 +72,10 @@ def choose_grid(base: Settings) -> Grid:
     scope.hide_in_sidebar(x, y)
     first, second = st.columns(2, gap="large")
     with first:
-        setting_control(X, "x_values")
+        option_control(X, lambda name: session.put(x=name, x_values=None))
         chosen = [(x, values_control(x, "x_values"))]
     with second:
-        setting_control(Y, "y_values")
+        option_control(Y, lambda name: session.put(y=name, y_values=None))
         if y != _NOTHING:
             chosen.append(chosen[0] if y == x else (y, values_control(y, "y_values")))
     with st.container(horizontal=True, gap="medium", vertical_alignment="bottom"):

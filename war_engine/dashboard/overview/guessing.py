@@ -33,9 +33,7 @@ def _read_key(text: str) -> str | None:
     return _link_text(read_guesses(text))
 
 
-KEYS = {option.name: page.PageKey.of(option) for option in (ASK, GUESS, GUESSED)} | {
-    GUESSES: page.PageKey(_read_key, None)
-}
+KEYS = ASK, GUESS, GUESSED, page.PageKey(GUESSES, _read_key, None)
 
 
 def turn_to(question: str) -> None:

@@ -98,7 +98,7 @@ def _is_newcomer() -> bool:
     """One who came by a bare link, for as long as they change no setting."""
     opened, verdict = st.session_state.get("newcomer", (None, False))
     if opened != session.links_opened():
-        is_bare = address.read().keys() <= {"seed", *guessing.KEYS}
+        is_bare = address.read().keys() <= {"seed", *(key.name for key in guessing.KEYS)}
         verdict = is_bare and not changes(session.flat_settings())
         st.session_state["newcomer"] = session.links_opened(), verdict
     return bool(verdict) and not changes(session.flat_settings()).keys() - {"games", "seed"}

@@ -9,6 +9,7 @@ from itertools import count
 from typing import Any, NoReturn, TypeVar
 
 import streamlit as st
+from loky import cpu_count
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
@@ -22,7 +23,6 @@ from war_engine.results.result import Result
 from war_engine.results.tally import Simulation, Tally
 from war_engine.running.bridge.builds import is_compiled
 from war_engine.running.bridge.warm_up import warm_up
-from war_engine.running.cores import cores
 from war_engine.running.runner import FirstGames, Job, Progress, TooManyDealsError, WorkLimitError
 from war_engine.running.stop import StoppedError
 from war_engine.settings import Settings
@@ -49,7 +49,7 @@ _interims = count(1)
 def _store() -> Store:
     if runtime.exists():
         warm_up()
-    scheduler = Scheduler(cores(), lambda: turns.DRAWING.is_busy)
+    scheduler = Scheduler(cpu_count(), lambda: turns.DRAWING.is_busy)
     return Store(limits.read(limits.CACHE_MB) * 2**20, scheduler)
 
 

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+from loky import cpu_count
+
 from war_engine.dashboard.serving.scheduler import Lane, Scheduler
-from war_engine.running.cores import cores
 from war_engine.running.pickling import pickled_size
 from war_engine.running.runner import FirstGames, Job, Resources, WorkLimitError
 from war_engine.running.stop import Stop, StoppedError
@@ -19,7 +20,8 @@ _OVERHEAD_BYTES = 16_000
 
 
 class Run:
-    def __init__(self) -> None:
+    def __init__(self, job: Job[Any]) -> None:
+        self.job = job
         self.latest: Any = None
         self.error: Exception | None = None
         self.over = threading.Event()
@@ -36,7 +38,7 @@ class Run:
 
 class Store:
     def __init__(self, most_bytes: int, scheduler: Scheduler | None = None) -> None:
-        self.scheduler = scheduler or Scheduler(cores())
+        self.scheduler = scheduler or Scheduler(cpu_count())
         self._most_bytes = most_bytes
         self._lock = threading.Lock()
         # The last used comes last. An OrderedDict would hash every job again to list them.
@@ -59,7 +61,7 @@ class Store:
             if run is None or run.is_abandoned:
                 # Asked before a stopped run is replaced, so that its games are not played again.
                 start = self._starter(job, budget)
-                run = self._runs[key] = Run()
+                run = self._runs[key] = Run(job)
                 lane = Lane(self.scheduler, is_extra)
                 resources = Resources(budget=budget, stop=run.stop, lane=lane)
                 threading.Thread(
@@ -111,7 +113,7 @@ class Store:
             run.error = error.with_traceback(None) if is_expected else error
         finally:
             run.over.set()
-        run.size += pickled_size(run.latest)
+        run.size += pickled_size((run.job, run.latest))  # A job may hold a whole log.
         with self._lock:
             self._trim()
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cache
 from math import inf
 
@@ -20,20 +21,11 @@ _INTERIMS_SHARE = 0.2  # of the server's time, at most
 DRAWING = RankedLine(places=1, lease=1.0)
 
 
+@dataclass
 class _Visit:
-    def __init__(self, admission: Ticket) -> None:
-        self.admission = admission
-        self.rank = time.monotonic()  # Pages that were begun first are finished first.
-        self._turn: Ticket | None = None
-
-    def take_turn(self) -> None:
-        self._turn = DRAWING.join(self.rank)
-        while not self._turn.wait(_POLL_SECONDS):
-            end_if_unwanted()
-
-    def give_up_turn(self) -> None:
-        if self._turn:
-            self._turn.leave()
+    admission: Ticket
+    rank: float  # Pages that were begun first are finished first.
+    turn: Ticket | None = None
 
 
 _visit: ContextVar[_Visit | None] = ContextVar("visit", default=None)
@@ -64,25 +56,26 @@ def visit() -> Iterator[None]:
                 icon=":material/hourglass_top:",
             )
         notice.empty()
-        current = _Visit(admission)
-        token = _visit.set(current)
+        token = _visit.set(_Visit(admission, time.monotonic()))
         try:
-            current.take_turn()
+            take_turn()
             yield
         finally:
-            current.give_up_turn()
+            give_up_turn()
             _visit.reset(token)
 
 
 def give_up_turn() -> None:
     """Call this before waiting, and `take_turn` before drawing again."""
-    if current := _visit.get():
-        current.give_up_turn()
+    if (current := _visit.get()) and current.turn:
+        current.turn.leave()
 
 
 def take_turn() -> None:
     if current := _visit.get():
-        current.take_turn()
+        current.turn = DRAWING.join(current.rank)
+        while not current.turn.wait(_POLL_SECONDS):
+            end_if_unwanted()
 
 
 def pause(seconds: float) -> None:

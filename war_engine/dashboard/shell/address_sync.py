@@ -1,6 +1,6 @@
 """Keeps a visitor's state and the address bar in step: opens links, and writes edits back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import streamlit as st
 
@@ -10,6 +10,7 @@ from war_engine.dashboard.shell.binding import resolve_ambiguous_edits, store_in
 from war_engine.dashboard.shell.examples import replaced_settings
 from war_engine.dashboard.shell.session import SHOW, get
 from war_engine.dashboard.shell.state import PageKey, VisitorState, visitor_state
+from war_engine.game.options import Option
 from war_engine.links.flat_settings import FlatSettings
 from war_engine.links.old_links import translate
 from war_engine.links.pins import PIN_KEYS, read_pin, read_pins, way_back, write_pin, write_pins
@@ -83,10 +84,10 @@ def text_in_link(key: str, default: str) -> str:
     return (visitor_state().unread or {}).get(key, [default])[-1]
 
 
-def read_page_keys(keys: Mapping[str, PageKey]) -> None:
+def read_page_keys(declared: Iterable[Option | PageKey]) -> None:
     """Now that the page has declared its keys, read the rest of the link being opened."""
     state = visitor_state()
-    state.keys = keys = {**keys, SHOW: PageKey(str, None)}
+    state.keys = keys = {key.name: key for key in (*declared, PageKey(SHOW, str, None))}
     if (unread := state.unread) is not None:
         state.values, problems = read_page_values(unread, {n: k.parse for n, k in keys.items()})
         state.unreadable = {key: texts for key, texts in unread.items() if key not in state.values}

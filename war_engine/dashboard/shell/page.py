@@ -1,6 +1,6 @@
 """What every page is made of: its question, its answer, charts, and links to other pages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
@@ -27,6 +27,7 @@ from war_engine.dashboard.shell import (
 from war_engine.dashboard.shell.chart import Point, chart
 from war_engine.dashboard.shell.share import SAVING, share
 from war_engine.dashboard.shell.state import PageKey, visitor_state
+from war_engine.game.options import Option
 from war_engine.game.presets import PRESETS
 from war_engine.links.flat_settings import (
     NO_DEAL,
@@ -56,14 +57,13 @@ _settings_line: ContextVar[Any] = ContextVar("settings_line")
 
 
 def begin(
-    keys: Mapping[str, PageKey],
-    *,
+    *keys: Option | PageKey,
     two_players: bool = False,
     swaps_seats: bool = False,
     fallback: FlatSettings | None = None,
     describes: bool = True,
 ) -> Settings:
-    """Open a page. If the sidebar's settings cannot be played, say why and stop.
+    """Open a page with these link keys. If the settings cannot be played, say why and stop.
 
     A page that can do without some of them carries on, with `fallback` in their place, and
     calls `show_settings_error` where it wants the reason said.
@@ -229,11 +229,26 @@ def show(answer: Answer, clickable: bool = False) -> Point | None:
     return clicked
 
 
-def headline_place() -> live.Place:
+def side_by_side(*answers: Answer) -> None:
+    """In two columns, which a phone stacks."""
+    for row in range(0, len(answers), 2):
+        for column, answer in zip(st.columns(2, gap="large"), answers[row:], strict=False):
+            with column:
+                show(answer)
+
+
+class Headline(live.Place):
+    def show(self, answer: Answer) -> None:
+        """In place of what stands here."""
+        with self.area.container():
+            show(answer)
+
+
+def headline_place() -> Headline:
     """For a headline that stands above the controls that it depends on."""
     holder = st.container(key="headline")
     holder.html('<div hidden class="saved"></div>')  # An empty one would not keep its room.
-    return live.Place(holder)
+    return Headline(holder)
 
 
 def button(label: str, key: str, **looks: Any) -> bool:

@@ -15,14 +15,11 @@ from war_engine.links.query import Parser
 
 
 class PageKey(NamedTuple):
-    """A key of one page's link. A list or tuple is written with commas between its items."""
+    """A key of one page's link that is no `Option`. A list or tuple is written with commas."""
 
+    name: str
     parse: Parser
     default: Any
-
-    @classmethod
-    def of(cls, option: Option) -> "PageKey":
-        return cls(option.parse, option.default)
 
 
 @dataclass
@@ -32,7 +29,7 @@ class VisitorState:
     pins: dict[str, Pin] = field(default_factory=dict)
     before: Pin | None = None  # the settings that an example replaced
     # This page's own keys and their values. Every page's last address stands for the other pages'.
-    keys: Mapping[str, PageKey] = field(default_factory=dict)
+    keys: Mapping[str, Option | PageKey] = field(default_factory=dict)
     values: dict[str, Any] = field(default_factory=dict)
     last: dict[str, Query] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)  # with the link that was opened

@@ -30,8 +30,7 @@ REVIEW = Option("review", "Review", "Show this visitor's game that is too long f
 RESULT = Option(
     "result", "Show who wins", "Give away the result, and the whole of both graphs.", False
 )
-KEYS = {option.name: page.PageKey.of(option) for option in (GAME, ROUND, STEP, REVIEW, RESULT)}
-KEYS |= one_game.PLAYED_KEY
+KEYS = GAME, ROUND, STEP, REVIEW, RESULT, one_game.PLAYED
 
 _DOWNLOAD_BYTES = 1_000_000  # The most that can be uploaded again.
 _ROUNDS_THAT_MAY_NOT_FIT = 2000

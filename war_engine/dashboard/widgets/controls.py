@@ -16,6 +16,7 @@ from war_engine.strategies.functions import OFFERED
 from war_engine.strategies.orders import LONGEST_TEMPLATE
 from war_engine.strategies.reading import read_strategy, strategy_text
 
+OPPONENT = session.PageKey("opponent", strategy_text, "random")
 _WIDEST_SLIDER = 100
 _COUNTS = (100, 1000, 10_000, 30_000, 100_000, 300_000, 10**6)
 _TEMPLATE = "template"

@@ -13,7 +13,7 @@ from war_engine.dashboard.widgets.sample_pot import (
     put_away,
     sample_round,
 )
-from war_engine.game.cards import SUIT_SIGNS, Hand, rank_text
+from war_engine.game.cards import Hand, card_face
 from war_engine.strategies.orders import OrderKind
 from war_engine.strategies.reading import read_strategy
 from war_engine.strategies.strategy import Strategy
@@ -32,7 +32,7 @@ def _cards(cards: Hand) -> str:
         mine = card.suit == WINNERS_SUIT
         ink, edge = ("#1F2724", PLAYER_COLOURS[0]) if mine else ("#B3261E", PLAYER_COLOURS[1])
         style = f"{_CARD};color:{ink};border-bottom:4px solid {edge}"
-        faces.append(f'<span style="{style}">{rank_text(card.rank)}{SUIT_SIGNS[card.suit]}</span>')
+        faces.append(f'<span style="{style}">{card_face(card)}</span>')
     return "".join(faces)
 
 
@@ -108,9 +108,7 @@ def show_recipe(recipe: Strategy, held: int) -> None:
     for title, is_war in (("A plain round", False), ("A war", True)):
         round = sample_round(recipe, is_war, held)
         assert round.took
-        laid = " ".join(
-            rank_text(each.card.rank) + SUIT_SIGNS[each.card.suit] for each in round.pot
-        )
+        laid = " ".join(card_face(each.card) for each in round.pot)
         words = (
             f"Laid as {laid}. I hold {held} to their {len(round.after.hands[1])}, "
             f"and row {round.took.clause + 1} decides."

@@ -28,7 +28,7 @@ def read_some_strategies(text: str) -> tuple[str, ...]:
 
 
 # Typed strategies that are out of play for now.
-UNTICKED = PageKey(read_some_strategies, ())
+UNTICKED = PageKey("unticked", read_some_strategies, ())
 
 
 def _pick_several(
@@ -86,21 +86,7 @@ def values_key(setting: Option) -> PageKey:
             return (written(values[0]),)  # The page asks for another.
         return axes.Axis.parse(name, texts).texts
 
-    return PageKey(parse, None)
-
-
-def setting_control(setting: Option, key: str) -> None:
-    """A new setting starts with its usual values, which go under `key`."""
-    chosen = session.get(setting.name)
-    st.selectbox(
-        setting.label,
-        list(setting.labels),
-        format_func=setting.labels.__getitem__,
-        help=setting.help,
-        **session.bind_to(
-            setting.name, chosen, lambda name: session.put(**{setting.name: name, key: None})
-        ),
-    )
+    return PageKey(f"{setting.name}_values", parse, None)
 
 
 def values_control(name: str, key: str) -> tuple[str, ...]:

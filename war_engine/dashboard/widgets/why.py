@@ -44,18 +44,14 @@ def show(seats: Sequence[Seat], deals: int) -> None:
     pots = progress.total
     told, pictured = st.columns([3, 2], gap="large")
     with told:
-        page.show(answers.in_words(pots))
+        page.show(answers.reason_in_words(pots))
     if example := reason(pots).example:
         settings, game, round = pots.seats[example.seat].settings, example.game, example.round
         with pictured:
             played = live.follow(ExampleRound(settings, game, round), is_extra=True)
             page.show(answers.as_cards(pots, example, played))
             page.link("Watch it happen", "watch", settings, game=game, round=round, step=1)
-    for place, answer in zip(
-        st.columns(2, gap="large"), (answers.wars, answers.captures), strict=True
-    ):
-        with place:
-            page.show(answer(pots))
+    page.side_by_side(answers.wars(pots), answers.captures(pots))
     page.show(answers.method(pots, deals))
 
 

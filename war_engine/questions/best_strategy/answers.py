@@ -29,11 +29,11 @@ def winner(result: SearchResult) -> Answer:
     return Answer(
         (
             change,
-            None if best in ("H", MARK) else words.mark_sentence(sums[best], sums[MARK]),
+            None if best in ("H", MARK) else words.mark_sentence(sums[best], result.mark),
         ),
         headline=words.search_sentence(result),
         method=words.fresh_sentence(result),
-        played=(*result.fresh.job.pairings,),
+        played=(*result.fresh.job.pairings, result.standings.pairing(MARK)),
     )
 
 

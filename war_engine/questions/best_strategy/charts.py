@@ -1,26 +1,25 @@
 """A search's leaderboard, a recipe among the built-in strategies, and what memory is worth."""
 
-import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.answers.chart_data import SAVED
 from war_engine.answers.figures import (
     RATE_AXIS,
+    Bar,
     captioned,
     error_bars,
     figure,
     guide,
-    hover,
     labelled_bars,
     titled,
+    trace,
     wrapped,
 )
 from war_engine.answers.names import shortened
-from war_engine.answers.numbers import percent, rate_texts, rounded_percent
+from war_engine.answers.numbers import percent, rate_details, rounded_percent
 from war_engine.answers.palette import GUIDE, PLAYER_COLOURS, strategy_colour
 from war_engine.answers.sources import terms
 from war_engine.game.cards import rank_text
-from war_engine.game.words import counted
 from war_engine.questions.best_strategy.template_search import Standings
 from war_engine.questions.best_strategy.words import (
     leader_sentence,
@@ -37,7 +36,6 @@ _LETTERS = 32  # in a line of a label
 @titled(leader_sentence, race_source)
 def leaderboard(standings: Standings) -> go.Figure:
     table = standings.leaderboard()
-    table["text"] = rate_texts(table)
     leaders = "Left in at the stop" if standings.is_cut_short else "Still racing"
     kinds = {
         True: ("Winner" if standings.is_finished else leaders, PLAYER_COLOURS[0]),
@@ -46,24 +44,10 @@ def leaderboard(standings: Standings) -> go.Figure:
     traces = []
     for racing, (name, colour) in kinds.items():
         rows = table[table["racing"] == racing]
-        details = zip(rows["text"], rows["games"], strict=True)
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "markers",
-                "name": name,
-                "x": rows["rate"].tolist(),
-                "y": rows.index.tolist(),
-                "marker": {
-                    "color": colour,
-                    "size": 11,
-                    "symbol": "circle" if racing else "diamond",
-                },
-                SAVED: {"y": rows["template"].tolist()},
-                "error_x": error_bars(rows),
-                **hover([f"{rate} of {counted(games, 'game')}" for rate, games in details]),
-            }
-        )
+        marker = {"color": colour, "size": 11, "symbol": "circle" if racing else "diamond"}
+        dots = trace("markers", rows["rate"], rows.index, rate_details(rows, "game"), name=name)
+        dots |= {"marker": marker, "error_x": error_bars(estimates(rows))}
+        traces.append(dots | {SAVED: {"y": rows["template"].tolist()}})
     labels = [wrapped(shortened(text, 3 * _LETTERS), _LETTERS) for text in table["template"]]
     font = {"size": 14 if table["template"].str.len().max() <= 16 else 11}
     ticks = {"tickvals": table.index.tolist(), "ticktext": labels}
@@ -77,16 +61,15 @@ def leaderboard(standings: Standings) -> go.Figure:
 
 
 def ladder(recipe: Scores, rivals: Scores) -> go.Figure:
-    table = pd.DataFrame([recipe.win_rate(0), *map(rivals.win_rate, rivals.names)])
-    table["label"] = ["Your recipe", *rivals.job.labels.values()]
-    table["colour"] = [
-        strategy_colour(each.strategies[0]) for each in (*recipe.job.pairings, *rivals.job.pairings)
+    rates = [recipe.win_rate(0), *map(rivals.win_rate, rivals.names)]
+    labels = ["Your recipe", *rivals.job.labels.values()]
+    played = *recipe.job.pairings, *rivals.job.pairings
+    bars = [
+        Bar(label, rate, rounded_percent(rate), strategy_colour(each.strategies[0]), percent(rate))
+        for label, rate, each in zip(labels, rates, played, strict=True)
     ]
-    rated = table.assign(rate=table["value"])
-    table["figure"] = [f"<b>{rounded_percent(rate)}</b>" for rate in estimates(rated)]
-    table["details"] = rate_texts(rated)
-    ranked = table.sort_values("value", ascending=False, kind="stable")
-    drawn = labelled_bars(ranked, {"title": "Games won", **RATE_AXIS}, row=34)
+    bars.sort(key=lambda bar: -bar.size.value)
+    drawn = labelled_bars(bars, {"title": "Games won", **RATE_AXIS}, row=34)
     count = f"{2 * recipe.games:,} games for the recipe and {2 * rivals.games:,} for each other"
     source = f"{count}, from both seats. {terms(recipe.job.pairings, swaps_seats=True)}"
     return captioned(drawn, rank_sentence(recipe, rivals), source)
@@ -95,22 +78,14 @@ def ladder(recipe: Scores, rivals: Scores) -> go.Figure:
 @titled(memory_sentence)
 def win_rate_by_memory(result: Scores) -> go.Figure:
     rates = [result.win_rate(name) for name in result.names]
-    table = pd.DataFrame(rates, columns=["rate", "low", "high"])
     deck = result.job.pairings[0].deck
     weakest = [rank_text(rank, deck.numbered) for rank in reversed(deck.powers)]
     ticks = ["none", *(weakest[count - 1] for count in result.names[1:-1]), "all"]
     labels = result.job.labels.values()
-    line = {
-        "type": "scatter",
-        "mode": "lines+markers+text",
-        "x": ticks,
-        "y": table["rate"].tolist(),
-        "text": [f"{rate:.0%}" for rate in table["rate"]],
-        "textposition": "top center",
-        "line": {"color": PLAYER_COLOURS[0]},
-        "error_y": error_bars(table),
-        **hover([f"{label}: {percent(rate)}" for label, rate in zip(labels, rates, strict=True)]),
-    }
+    details = (f"{label}: {percent(rate)}" for label, rate in zip(labels, rates, strict=True))
+    line = trace("lines+markers+text", ticks, (rate.value for rate in rates), details)
+    line |= {"text": [f"{rate.value:.0%}" for rate in rates], "textposition": "top center"}
+    line |= {"line": {"color": PLAYER_COLOURS[0]}, "error_y": error_bars(rates)}
     return figure(
         [line],
         {"title": "Cards remembered: this rank and stronger", "type": "category"},

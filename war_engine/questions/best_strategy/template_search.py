@@ -28,6 +28,7 @@ from war_engine.results.lineup import Entry, Lineup
 from war_engine.results.pairings import SEATS, check_two_players, pair
 from war_engine.results.presented import Presented
 from war_engine.results.result import json_ready
+from war_engine.results.sums import Sums
 from war_engine.running.bridge.batches import stream_key
 from war_engine.running.runner import Resources, check_affordable, last, run
 from war_engine.settings import (
@@ -46,6 +47,7 @@ from war_engine.strategies.templates import neighbours, templates_up_to
 
 GAMES_A_LETTER, GAMES_FOR_EDITS = 250_000, 400_000
 MARK = "high_first"  # the plain strategy that any other has to beat
+_MOST_MARK_DEALS = 25_000  # They give its rate to half a point, and more would only slow a search.
 
 LENGTH = Option(
     "length",
@@ -83,7 +85,6 @@ class Standings(Placings):
     games: int
     tried: int
     race: int
-    races: int
     is_finished: bool = False  # every race ran to its end
     is_stopped: bool = False  # it broke off where it was asked to
     ran_out: bool = False  # the work limit ended it
@@ -112,11 +113,12 @@ class Standings(Placings):
 
 @dataclass(frozen=True)
 class SearchResult(Presented):
-    """The winner of a search, and how it did on fresh deals beside the start and the MARK."""
+    """The winner of a search, and how it did on fresh deals beside the start."""
 
     standings: Standings
     winner: str
     fresh: DuelResult
+    mark: Sums  # of the MARK, on the first of the same deals
 
     @property
     def is_biased(self) -> bool:
@@ -203,7 +205,6 @@ class Search:
                     games=races.games,
                     tried=len(races.tried),
                     race=number,
-                    races=count,
                 )
                 if now.games > played:
                     played = now.games
@@ -254,10 +255,14 @@ class FreshMeasurement:
 
     def snapshots(self, resources: Resources) -> Iterator[SearchResult]:
         standings, winner = self.standings, self.standings.ranked[0]
-        texts = dict.fromkeys([winner, str(standings.start or MARK), MARK])
+        texts = dict.fromkeys([winner, str(standings.start or winner)])
         entries = tuple(Entry(text, standings.pairing(text), text) for text in texts)
-        for progress in run(Duels(entries, column="template"), self.games, resources):
-            yield SearchResult(standings, winner, progress.total)
+        part = 1 / (len(entries) + 1)  # of the budget, for each strategy
+        marking = Lineup((Entry(MARK, standings.pairing(MARK)),))
+        mark = last(run(marking, min(self.games, _MOST_MARK_DEALS), resources.share(part))).total
+        duels = Duels(entries, column="template")
+        for progress in run(duels, self.games, resources.share(1 - part)):
+            yield SearchResult(standings, winner, progress.total, mark.sums[MARK])
 
 
 @lists_deal_arguments

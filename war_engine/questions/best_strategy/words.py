@@ -35,7 +35,7 @@ def search_sentence(result: SearchResult) -> str:
 def gain(result: SearchResult) -> Estimate:
     """The winner's over the start."""
     names = result.winner, str(result.standings.start)
-    winner, start = (result.fresh.sums[name].reading("wins") for name in names)
+    winner, start = (result.fresh.sums[name].measurement("wins") for name in names)
     return gap(winner, start)
 
 
@@ -44,7 +44,10 @@ def is_better(result: SearchResult) -> bool:
 
 
 def mark_sentence(own: Sums, mark: Sums) -> str:
-    lead, rate = gap(own.reading("wins"), mark.reading("wins")), spoken_percent(mark.win_rate)
+    lead, rate = (
+        gap(own.measurement("wins"), mark.measurement("wins")),
+        spoken_percent(mark.win_rate),
+    )
     if lead.low > 0:
         return f"That beats plain High first, which wins {rate}."
     return f"The mark to beat is plain High first, which wins {rate}."
@@ -113,8 +116,8 @@ def memory_sentence(ladder: Scores) -> str:
 
 def rank_sentence(recipe: Scores, rivals: Scores) -> str:
     """`rivals` are the built-in strategies."""
-    mine = recipe.sums[0].reading("wins")
-    others = {rivals.label(name): sums.reading("wins") for name, sums in rivals.sums.items()}
+    mine = recipe.sums[0].measurement("wins")
+    others = {rivals.label(name): sums.measurement("wins") for name, sums in rivals.sums.items()}
     gaps = Gaps({None: mine, **others}, comparisons=len(others))
     close, first = gaps.close_to(None), 1 + sum(gaps[name, None].low > 0 for name in others)
     level = [name for name in close if gaps[name, None].margin == 0]

@@ -28,8 +28,7 @@ def aces(result: Result, is_headline: bool) -> Answer:
 
 
 def wins_by_aces(result: Result) -> Answer:
-    brief = winners.aces(result)
-    return replace(brief, parts=brief.parts[:1], title="How often each hand wins")
+    return replace(winners.aces(result).chart_only(), title="How often each hand wins")
 
 
 def ace_frequency(result: Result) -> Answer:

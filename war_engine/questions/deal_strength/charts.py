@@ -16,13 +16,14 @@ from war_engine.answers.figures import (
     Trace,
     ace_bars,
     band,
-    error_bars,
     figure,
     hover,
     plain,
+    rate_trace,
     titled,
+    trace,
 )
-from war_engine.answers.numbers import number, rate_texts
+from war_engine.answers.numbers import number, rate_details, rate_texts
 from war_engine.answers.palette import GUIDE, NEUTRAL, PLAYER_COLOURS, faded
 from war_engine.game.words import counted
 from war_engine.questions import deal_strength
@@ -75,14 +76,13 @@ def strength_curve(result: Result) -> go.Figure:
     if curve := deal_strength.strength_fit(result):
         strengths = np.linspace(table["strength"].min(), table["strength"].max(), 80).tolist()
         fitted = curve.at(strengths)
-        line = {"type": "scatter", "mode": "lines", "name": "Fitted curve"} | hover(
-            [
-                f"Strength {strength:+.1f}: wins {rate}, by the curve"
-                for strength, rate in zip(strengths, rate_texts(fitted), strict=True)
-            ]
+        details = (
+            f"Strength {strength:+.1f}: wins {rate}, by the curve"
+            for strength, rate in zip(strengths, rate_texts(fitted), strict=True)
         )
-        line_style = {"x": strengths, "y": fitted["rate"].tolist(), "line": {"color": NEUTRAL}}
-        traces[1:1] = [band(strengths, fitted, NEUTRAL), line | line_style | bounds(fitted)]
+        line = trace("lines", strengths, fitted["rate"], details, line={"color": NEUTRAL})
+        line |= {"name": "Fitted curve", **bounds(fitted)}
+        traces[1:1] = [band(strengths, fitted, NEUTRAL), line]
     return figure(
         traces,
         {"title": "Strength of the hand (0 is average)", "zeroline": True},
@@ -93,22 +93,12 @@ def strength_curve(result: Result) -> go.Figure:
 
 
 def _strength_points(table: pd.DataFrame, name: str, colour: str) -> Trace:
-    details = [
-        f"Strength {strength:+.4g}: wins {rate} of {counted(games, 'hand')}"
-        for strength, rate, games in zip(
-            table["strength"], rate_texts(table), table["games"], strict=True
-        )
-    ]
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "name": name,
-        "x": table["strength"].tolist(),
-        "y": table["rate"].tolist(),
-        "marker": {"color": colour, "size": 5},
-        "error_y": error_bars(table) | {"color": faded(GUIDE, 0.35), "width": 0, "thickness": 1},
-        **hover(details),
-    }
+    rows = zip(table["strength"], rate_details(table, "hand"), strict=True)
+    details = (f"Strength {strength:+.4g}: wins {rate}" for strength, rate in rows)
+    dots = rate_trace("markers", table["strength"], table, details, colour)
+    dots["marker"]["size"] = 5
+    dots["error_y"] |= {"color": faded(GUIDE, 0.35), "width": 0, "thickness": 1}
+    return dots | {"name": name}
 
 
 @titled(words.average_hand_sentence)
@@ -119,12 +109,10 @@ def aces_and_strength(result: Result) -> go.Figure:
     aces = list(range(table["aces"].min(), table["aces"].max() + 1))
     edges = list(range(table["band"].min(), table["band"].max() + 2 * width, width))
     table["label"] = [f"{rate:.0%}" for rate in table["rate"]]
+    cells = zip(table["aces"], table["band"], rate_details(table, "hand"), strict=True)
     table["detail"] = [
-        f"{counted(held, 'ace')}, strength {start} to under {start + width}:<br>"
-        f"wins {rate} of {counted(games, 'hand')}"
-        for held, start, rate, games in zip(
-            table["aces"], table["band"], rate_texts(table), table["games"], strict=True
-        )
+        f"{counted(held, 'ace')}, strength {start} to under {start + width}:<br>wins {rate}"
+        for held, start, rate in cells
     ]
 
     def layer(cells: pd.DataFrame) -> Trace:
@@ -170,23 +158,14 @@ def aces_and_strength(result: Result) -> go.Figure:
 
 @titled(words.worth_sentence)
 def rank_worth(result: Result) -> go.Figure:
-    table = result.rank_worth()
+    table = result.rank_worth().rename(columns={"worth": "rate"})
     details = [
         f"One more {rank}: {number(Estimate(*worth).scaled(100), ' points')}"
         for rank, *worth in table.itertuples(index=False)
     ]
-    bars = {
-        "type": "bar",
-        "x": table["rank"].tolist(),
-        "y": table["worth"].tolist(),
-        "marker": {
-            "color": [PLAYER_COLOURS[0] if gain > 0 else NEUTRAL for gain in table["worth"]]
-        },
-        "error_y": error_bars(table, "worth"),
-        **hover(details),
-    }
+    colours = [PLAYER_COLOURS[0] if gain > 0 else NEUTRAL for gain in table["rate"]]
     return figure(
-        [bars],
+        [rate_trace("bar", table["rank"], table, details, colours)],
         {"title": "One more card of this rank", "type": "category", "tickangle": 0},
         {"title": "Change in win chance", "tickformat": ".1~%", "zeroline": True},
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,8 +15,10 @@ from war_engine.answers.palette import NEUTRAL, NO_WINNER_COLOURS, seat_colours
 from war_engine.answers.settings_words import player_names
 from war_engine.answers.sources import terms
 from war_engine.game.counts import in_words
-from war_engine.game.words import capitalised, counted, listed
-from war_engine.results.estimates import exactly
+from war_engine.game.words import capitalised, counted
+from war_engine.questions.winners.charts import outcome_bars
+from war_engine.questions.winners.words import unwon_games
+from war_engine.results.estimates import estimates, exactly
 from war_engine.results.solution import Solution
 
 _SHOWN_SHARE = 0.995
@@ -63,22 +66,15 @@ def _length_sentence(solution: Solution) -> str:
 
 @figures.titled(_edge_sentence, source)
 def _win_rates(solution: Solution) -> go.Figure:
-    colours = [*seat_colours(solution.settings.strategies), *NO_WINNER_COLOURS.values()]
-    table = _outcomes(solution)
-    table["figure"] = [f"<b>{_percent(solution, rate)}</b>" for rate in table["rate"]]
-    table["details"] = [
-        f"{figures.plain(it)}: {rate:.6%}" for it, rate in table[["label", "rate"]].to_numpy()
-    ]
-    table = table.assign(value=table["rate"], colour=[colours[at] for at in table.index])
-    return figures.labelled_bars(
-        table, {"title": "Share of all games", **figures.RATE_AXIS}, row=60
-    )
+    rates, equal_share = estimates(solution.outcomes()), sum(solution.wins) / 2
+    bars = outcome_bars(solution.settings, rates, equal_share, lambda rate: f"{rate.value:.6%}")
+    return figures.labelled_bars(bars, {"title": "Share of all games", **figures.RATE_AXIS}, row=60)
 
 
 def _outcomes(solution: Solution) -> pd.DataFrame:
     labels = [*player_names(solution.settings), *map(str.capitalize, NO_WINNER_COLOURS)]
     table = solution.outcomes().assign(label=labels)
-    return table[(table["rate"] > 0) | (table.index < 2)].copy()
+    return table[(table["rate"] > 0) | (table.index < 2)]
 
 
 @figures.titled(_aces_sentence, source)
@@ -98,26 +94,18 @@ def _ace_advantage(solution: Solution) -> go.Figure:
 def _lengths(solution: Solution) -> go.Figure:
     table = solution.distribution()
     shown = table[table["rate"].cumsum() - table["rate"] < _SHOWN_SHARE]
-    details = [
-        f"{counted(int(n), 'round')}: {rate:.6%}"
-        for n, rate in shown[["rounds", "rate"]].to_numpy()
-    ]
-    bars = {
-        "type": "bar",
-        "x": [*shown["rounds"]],
-        "y": [*shown["rate"]],
-        "marker": {"color": NEUTRAL},
-    }
+    rounds, rates = shown["rounds"], shown["rate"]
+    details = (f"{counted(n, 'round')}: {rate:.6%}" for n, rate in zip(rounds, rates, strict=True))
+    bars = figures.trace("bar", rounds, rates, details, marker={"color": NEUTRAL})
     y = {"title": "Share of games that end", "tickformat": ".1~%"}
-    x = {"title": "Length in rounds"} | ({"dtick": 1} if shown["rounds"].max() < 12 else {})
-    return figures.figure([bars | figures.hover(details)], x, y, data=table, bargap=0.08)
+    x = {"title": "Length in rounds"} | ({"dtick": 1} if rounds.max() < 12 else {})
+    return figures.figure([bars], x, y, data=table, bargap=0.08)
 
 
-def _in_full(
-    heading: str, names: object, figure: str, values: object
-) -> Callable[[], pd.DataFrame]:
-    table = pd.DataFrame({heading: names, figure: values})
-    return lambda: table.assign(**{figure: table[figure].map("{:.9f}".format)})
+def _in_full(columns: dict[str, Any]) -> Callable[[], pd.DataFrame]:
+    """A table of names and figures, with the figures to nine digits."""
+    figure = [*columns][-1]
+    return partial(pd.DataFrame, columns | {figure: [f"{it:.9f}" for it in columns[figure]]})
 
 
 def finding(solution: Solution) -> Answer:
@@ -130,40 +118,28 @@ def finding(solution: Solution) -> Answer:
 
 
 def three_questions(solution: Solution) -> list[Answer]:
-    answer = partial(Answer, played=(solution.settings,))
     ends, aces, units = _outcomes(solution), solution.by_aces(), ["rounds", "plays", "wars"]
-    no_winner = {"are draws": solution.draws, "never end": solution.endless}
-    no_winner["are unfinished at the round limit"] = solution.unfinished
-    rest = [f"{spoken_percent(exactly(rate))} {words}" for words, rate in no_winner.items() if rate]
-    means = _in_full("In a game", units, "Mean", [solution.mean(it).value for it in units])
-    wins = Chart(
-        "wins",
-        partial(_win_rates, solution),
-        _in_full("Outcome", ends["label"], "Chance", ends["rate"]),
-    )
-    held = Chart(
-        "aces",
-        partial(_ace_advantage, solution),
-        _in_full("Aces", aces["aces"], "Wins", aces["rate"]),
-    )
-    lengths = (
-        Chart("lengths", partial(_lengths, solution), means) if solution.odds.rounds.any() else None
-    )
-    return [
-        answer(
-            (
-                wins,
-                f"Of all games, {listed(rest)}." if rest else None,
-                Note("Exact, chance included."),
-            ),
-            title="Who wins?",
+    chances = _in_full({"Outcome": ends["label"], "Chance": ends["rate"]})
+    by_aces = _in_full({"Aces": aces["aces"], "Wins": aces["rate"]})
+    means = _in_full({"In a game": units, "Mean": [solution.mean(it).value for it in units]})
+    lengths = Chart("lengths", partial(_lengths, solution), means)
+    sections = {
+        "Who wins?": (
+            Chart("wins", partial(_win_rates, solution), chances),
+            unwon_games(solution, lambda rate: spoken_percent(exactly(rate))),
+            Note("Exact, chance included."),
         ),
-        answer(
-            (held, None if finding(solution).parts else _aces_sentence(solution)),
-            title="Do aces matter?",
+        "Do aces matter?": (
+            Chart("aces", partial(_ace_advantage, solution), by_aces),
+            None if finding(solution).parts else _aces_sentence(solution),
         ),
-        answer((lengths, _length_sentence(solution)), title="How long is a game?"),
-    ]
+        "How long is a game?": (
+            lengths if solution.odds.rounds.any() else None,
+            _length_sentence(solution),
+        ),
+    }
+    played = (solution.settings,)
+    return [Answer(parts, title=title, played=played) for title, parts in sections.items()]
 
 
 def method(solution: Solution) -> Answer:

@@ -6,10 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-import numpy as np
-
 from war_engine.game.deals import CARDS_OUT, CARDS_WON, DEAL_OPTIONS, WARS_WON, read_hands
-from war_engine.game.options import Option, quoted, written
+from war_engine.game.options import Option, evenly_spread, quoted, written
 from war_engine.game.presets import PRESET, PRESETS
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.links.flat_settings import reseated
@@ -45,8 +43,8 @@ def usual_values(name: str) -> tuple[Any, ...]:
     if option.usual:
         return option.usual
     if option.span:
-        spread = sorted({round(at) for at in np.linspace(*option.span, _SPREAD).tolist()})
-        return (*spread, None) if option.default is None else tuple(spread)
+        spread = evenly_spread(*option.span, _SPREAD)
+        return (*spread, None) if option.default is None else spread
     return (True, False) if option.is_switch else tuple(option.labels)
 
 

@@ -1,5 +1,6 @@
 """A measure along one setting, or over two. A point's number is that of its cell."""
 
+from itertools import repeat
 from math import isfinite, log10
 from typing import Any
 
@@ -10,13 +11,14 @@ from war_engine.answers.figures import (
     HEAT_AXIS,
     HEAT_FONT,
     MOST_LABELLED_COLUMNS,
+    Bar,
     band,
     cell_figures,
     figure,
-    hover,
     labelled_bars,
     plain,
     titled,
+    trace,
     unseen_markers,
     wrapped,
 )
@@ -25,6 +27,7 @@ from war_engine.questions.house_rules import trends, words
 from war_engine.questions.house_rules.axes import STRATEGY, Axis
 from war_engine.questions.house_rules.grids import GridResult
 from war_engine.questions.house_rules.measures import LENGTHS
+from war_engine.results.estimates import estimates
 from war_engine.settings import with_names
 
 _HEAT = [[0, "#F1EFE8"], [1, "#4A9AD8"]]  # light enough for dark text
@@ -59,10 +62,13 @@ def grid_chart(result: GridResult, measure: str, log: str, seconds: int) -> go.F
         scale["rangemode"] = "tozero"
     if first.is_ordered:
         return _line(first, table, colour, scale, log in ("x", "both"), data)
-    table["figure"] = [f"<b>{words.brief(measure, value) or '–'}</b>" for value in table["value"]]
-    table["label"] = words.value_labels(first, _HOVER_WIDTH)
-    table["colour"] = [*map(strategy_colour, first.values)] if first.name == STRATEGY else colour
-    return labelled_bars(table, scale, data=data)
+    colours = map(strategy_colour, first.values) if first.name == STRATEGY else repeat(colour)
+    sizes = estimates(table, "value")
+    figures = (words.brief(measure, size.value) or "–" for size in sizes)
+    labels = words.value_labels(first, _HOVER_WIDTH)
+    return labelled_bars(
+        [*map(Bar, labels, sizes, figures, colours, table["details"])], scale, data=data
+    )
 
 
 def _details(result: GridResult, measure: str, seconds: int) -> list[str]:
@@ -71,7 +77,7 @@ def _details(result: GridResult, measure: str, seconds: int) -> list[str]:
     for cell, phrase, estimate in zip(result.cells, phrases, estimates, strict=True):
         lines = [phrase, f"Blank: {words.why_blank(cell, measure)}"]
         if isfinite(estimate.value):
-            lines[1] = f"{title}: {words.with_interval(measure, estimate)}"
+            lines[1] = f"{title}: {words.in_full(measure, estimate)}"
             if unended := words.unended_share(cell, measure):
                 lines.append(f"{unended:.0%} of games did not end")
         details.append("<br>".join(wrapped(line, _HOVER_WIDTH) for line in lines))
@@ -95,15 +101,9 @@ def _line(
     known = table.assign(place=places).dropna()
     runs = (known.index.to_series().diff() != 1).cumsum()  # A blank breaks the band.
     bands = [band(run["place"].tolist(), run, colour) for _, run in known.groupby(runs)]
-    line = {
-        "type": "scatter",
-        "mode": "lines+markers",
-        "x": places,
-        "y": table["value"].tolist(),
-        "line": {"color": colour, "width": 2},
-        "marker": {"size": 10 if len(places) <= _MOST_TICKS else 5},
-        **hover(table["details"].tolist()),
-    }
+    line = trace("lines+markers", places, table["value"], table["details"])
+    line["line"] = {"color": colour, "width": 2}
+    line["marker"] = {"size": 10 if len(places) <= _MOST_TICKS else 5}
     return figure([*bands, line], x, y, height=380, hoverdistance=40, data=data)
 
 

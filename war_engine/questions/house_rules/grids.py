@@ -190,7 +190,7 @@ class GridResult(Presented):
         column = {"win_rate": POOLED_WINS, "minutes": "plays"}.get(measure, measure)
         known = enumerate(zip(self.cells, self.estimates(measure), strict=True))
         return Gaps(
-            {at: c.sums.reading(column) for at, (c, e) in known if c.sums and isfinite(e.value)}
+            {at: c.sums.measurement(column) for at, (c, e) in known if c.sums and isfinite(e.value)}
         )
 
     def table(self, seconds: int = SECONDS.default) -> pd.DataFrame:

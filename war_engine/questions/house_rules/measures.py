@@ -66,7 +66,7 @@ class Figures(NamedTuple):
         """The shares with no winner take a deal's two games as one, which errs on the wide side."""
         return cls(
             sums.win_rate,
-            sums.reading(ACE_ADVANTAGE).estimate,
+            sums.measurement(ACE_ADVANTAGE).estimate,
             *map(sums.mean, ("rounds", "plays", "wars")),
             *(share_of(sums[name] / SEATS, sums.deals, sums.is_exact) for name in NO_WINNER),
         )._replace(pooled_win_rate=sums.win_rate)

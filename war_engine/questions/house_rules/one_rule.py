@@ -11,12 +11,12 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.answers.answer import Answer, Chart, Note, Table
-from war_engine.answers.figures import labelled_bars, titled
+from war_engine.answers.figures import Bar, labelled_bars, titled
 from war_engine.answers.numbers import number, pace, spoken_minutes, spoken_percent
 from war_engine.answers.palette import NEUTRAL, PLAYER_COLOURS
 from war_engine.answers.sources import terms
 from war_engine.game.rules import RULE_OPTIONS
-from war_engine.game.words import counted
+from war_engine.game.words import capitalised, counted
 from war_engine.questions.house_rules.axes import changed
 from war_engine.questions.strategies.words import unwon_share
 from war_engine.questions.winners.words import ace_points
@@ -42,7 +42,7 @@ class Change(NamedTuple):
     @property
     def label(self) -> str:
         clause = RULE_OPTIONS[self.rule].clause(self.value) if self.rule else "your rules now"
-        return clause[0].upper() + clause[1:]
+        return capitalised(clause)
 
     def minutes(self, seconds: int) -> Estimate:
         return self.own.mean("plays").scaled(seconds / 60)
@@ -106,7 +106,7 @@ class OneRuleChanges:
 
 def _way(found: Changes, change: Change, games: str, figure: str) -> int:
     """1 or -1 if the change clearly raises or lowers this figure, and otherwise 0."""
-    one, other = (getattr(each, games).reading(figure) for each in (change, found.now))
+    one, other = (getattr(each, games).measurement(figure) for each in (change, found.now))
     size = gap(one, other, 3 * len(found.ranked))
     return (1 if size.value > 0 else -1) * is_real(size)
 
@@ -176,14 +176,13 @@ def _source(found: Changes) -> str:
 
 @titled(headline, _source)
 def _minutes_chart(found: Changes, seconds: int) -> go.Figure:
-    rows = pd.DataFrame(
-        each.minutes(seconds)._asdict()
-        | {"label": each.label, "figure": f"<b>{_length(each, seconds)}</b>"}
-        | {"colour": NEUTRAL if each.rule else PLAYER_COLOURS[0]}
-        | {"details": f"{number(each.minutes(seconds))} minutes"}
-        for each in found.ranked
-    )
-    return labelled_bars(rows, {"title": f"Average minutes, {pace(seconds)}"}, row=36)
+    def bar(change: Change) -> Bar:
+        minutes, colour = change.minutes(seconds), NEUTRAL if change.rule else PLAYER_COLOURS[0]
+        details = f"{number(minutes)} minutes"
+        return Bar(change.label, minutes, _length(change, seconds), colour, details)
+
+    x = {"title": f"Average minutes, {pace(seconds)}"}
+    return labelled_bars([*map(bar, found.ranked)], x, row=36)
 
 
 def picture(found: Changes, seconds: int) -> Answer:

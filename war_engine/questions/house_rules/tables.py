@@ -56,15 +56,17 @@ def minutes(result: Result, seconds: int) -> Estimate:
 def real_gaps(tables: Sequence[Scenario]) -> Iterator[tuple[str, Scenario, Scenario]]:
     """Each figure in which two tables clearly differ, with the higher and the lower."""
     for figure in _FIGURES:
-        readings = {each: each.result.tally.sums.reading(figure) for each in tables}
-        known = {each: reading for each, reading in readings.items() if isfinite(reading.value)}
+        measurements = {each: each.result.tally.sums.measurement(figure) for each in tables}
+        known = {
+            each: measured for each, measured in measurements.items() if isfinite(measured.value)
+        }
         if known and (widest := Gaps(known, comb(len(tables), 2) * len(_FIGURES)).widest):
             yield figure, *widest
 
 
 def _effect(figure: str, high: Scenario, low: Scenario, seconds: int) -> tuple[float, str]:
     """Its size, as a change in a logarithm or in log odds, and its sentence."""
-    more, less = (each.result.tally.sums.reading(figure).value for each in (high, low))
+    more, less = (each.result.tally.sums.measurement(figure).value for each in (high, low))
     one, other = (f"“{shortened(each.label)}”" for each in (high, low))
     if figure == "plays":
         longer, shorter = (spoken_minutes(minutes(each.result, seconds)) for each in (high, low))

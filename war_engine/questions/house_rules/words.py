@@ -46,7 +46,7 @@ def phrases(axis: Axis, longest: int = LONGEST_IN_SENTENCE) -> list[str]:
     return [*map(VARIABLE[axis.name].phrase, axis.values)]
 
 
-def with_interval(measure: str, estimate: Estimate) -> str:
+def in_full(measure: str, estimate: Estimate) -> str:
     if measure == "ace_advantage":
         return f"{number(estimate.scaled(100))} points"
     return number(estimate) if measure in LENGTHS else percent(estimate)

@@ -10,13 +10,13 @@ import plotly.graph_objects as go
 
 from war_engine.answers import overlays
 from war_engine.answers.chart_data import bounds
-from war_engine.answers.figures import Trace, band, error_bars, figure, guide, hover, titled
+from war_engine.answers.figures import Trace, band, error_bars, figure, guide, rate_trace, titled
 from war_engine.answers.numbers import pace, rate_texts, spoken_count
 from war_engine.answers.palette import NEUTRAL, faded
 from war_engine.game.words import counted
 from war_engine.questions import lengths
 from war_engine.questions.lengths import words
-from war_engine.results.estimates import Histogram
+from war_engine.results.estimates import Histogram, estimates
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario, Scenarios, as_list
 
@@ -24,6 +24,7 @@ _SHARE_AXIS = {"title": "Share of games that ended", "tickformat": ".1~%"}
 _MARKS = {"median": 0.5, "1 in 20": 0.95}
 _MOST_BARS = 12
 _HISTOGRAM_HEIGHT = 320
+_THIN = {"width": 0, "thickness": 1}  # whiskers
 
 
 def _count_axis(title: str, table: pd.DataFrame) -> dict[str, Any]:
@@ -35,16 +36,10 @@ def _bars(table: pd.DataFrame, measure: str) -> Trace:
     """A click on a bar reports its first and last length."""
     spans = np.column_stack([table["first"], table["last"]]).tolist()
     names = [f"{first:,}" if first == last else f"{first:,} to {last:,}" for first, last in spans]
-    details = zip(names, rate_texts(table), table["games"], strict=True)
-    return {
-        "type": "bar",
-        "x": [(first + last) / 2 for first, last in spans],
-        "y": table["rate"].tolist(),
-        "customdata": spans,
-        "marker": {"color": NEUTRAL},
-        "error_y": error_bars(table) | {"width": 0, "thickness": 1},
-        **hover([f"{name} {measure}: {rate}, {counted(n, 'game')}" for name, rate, n in details]),
-    }
+    rows = zip(names, rate_texts(table), table["games"], strict=True)
+    details = (f"{name} {measure}: {rate}, {counted(games, 'game')}" for name, rate, games in rows)
+    bars = rate_trace("bar", (table["first"] + table["last"]) / 2, table, details, NEUTRAL)
+    return bars | {"customdata": spans, "error_y": bars["error_y"] | _THIN}
 
 
 def with_lengths(scenarios: Scenarios) -> list[Scenario]:
@@ -72,9 +67,9 @@ def _overlaid(scenarios: Scenarios, traces: list[Trace]) -> list[Trace]:
     if len(as_list(scenarios)) == 1:
         return traces
     return [
-        overlays.line(each, trace["x"], trace["y"], trace["hovertext"])
-        | {"customdata": trace["customdata"], "error_y": trace["error_y"]}
-        for each, trace in zip(with_lengths(scenarios), traces, strict=True)
+        overlays.line(each, bars["x"], bars["y"], bars["hovertext"])
+        | {"customdata": bars["customdata"], "error_y": bars["error_y"]}
+        for each, bars in zip(with_lengths(scenarios), traces, strict=True)
     ]
 
 
@@ -130,7 +125,7 @@ def _log_bars(table: pd.DataFrame, measure: str) -> Trace:
         "x": ((left + right) / 2).tolist(),
         "y": table["density"].tolist(),
         "width": (0.92 * (right - left)).tolist(),
-        "error_y": error_bars(scaled) | {"width": 0, "thickness": 1},
+        "error_y": error_bars(estimates(scaled)) | _THIN,
     }
 
 
@@ -213,15 +208,9 @@ def wars_a_game(result: Result) -> go.Figure:
 
 def _commonest(table: pd.DataFrame, value: str, count: str, x: str, y: str) -> go.Figure:
     table = table.nlargest(_MOST_BARS, count).sort_values(value)
-    details = zip(rate_texts(table), table[count], strict=True)
-    bars = {
-        "type": "bar",
-        "x": [f"{number:,}" for number in table[value]],
-        "y": table["rate"].tolist(),
-        "marker": {"color": NEUTRAL},
-        "error_y": error_bars(table),
-        **hover([f"{rate}: {number:,} {count}" for rate, number in details]),
-    }
+    rows = zip(rate_texts(table), table[count], strict=True)
+    details = (f"{rate}: {number:,} {count}" for rate, number in rows)
+    bars = rate_trace("bar", table[value].map("{:,}".format), table, details, NEUTRAL)
     return figure([bars], {"title": x, "type": "category"}, {"title": y, "tickformat": ".4~%"})
 
 

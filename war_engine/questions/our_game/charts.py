@@ -2,10 +2,9 @@
 
 from math import isfinite
 
-import pandas as pd
 import plotly.graph_objects as go
 
-from war_engine.answers.figures import captioned, labelled_bars
+from war_engine.answers.figures import Bar, captioned, labelled_bars
 from war_engine.answers.numbers import pace, percent, quantile_text, spoken_minutes
 from war_engine.answers.palette import GUIDE, NEUTRAL, PLAYER_COLOURS
 from war_engine.answers.sources import terms
@@ -21,24 +20,19 @@ from war_engine.settings import Settings
 
 @remembered
 def changes_chart(advice: BedtimeAdvice, base: Settings, minutes: int, seconds: int) -> go.Figure:
-    rows = []
+    bars = []
     for change in (shown := [*filter(None, [advice.now]), *advice.changes]):
         median = quantile_of_all(change.result, 0.5, "plays").scaled(seconds / 60)
-        figure = f"most {no_end_reason(change.result)}"
+        is_known = isfinite(median.value)
+        figure = spoken_minutes(median) if is_known else f"most {no_end_reason(change.result)}"
         ending = percent(in_time(change.result, minutes, seconds))
         colour = PLAYER_COLOURS[0] if change.is_enough else NEUTRAL
         option = RULE_OPTIONS.get(change.rule)
         label = option.phrase(change.value).capitalize() if option else "Your rules now"
-        rows.append(
-            median._asdict()
-            | {
-                "label": label + " (in time)" * change.is_enough,
-                "figure": f"<b>{spoken_minutes(median)}</b>" if isfinite(median.value) else figure,
-                "colour": colour if change.rule else GUIDE,
-                "details": f"{quantile_text(median, 1)} minutes<br>{ending} end in time",
-            }
-        )
-    drawn = labelled_bars(pd.DataFrame(rows), {"title": f"Median minutes, {pace(seconds)}"}, row=34)
+        label += " (in time)" * change.is_enough
+        details = f"{quantile_text(median, 1)} minutes<br>{ending} end in time"
+        bars.append(Bar(label, median, figure, colour if change.rule else GUIDE, details))
+    drawn = labelled_bars(bars, {"title": f"Median minutes, {pace(seconds)}"}, row=34)
     source = (
         f"At least {counted(min(each.result.games for each in shown), 'game')} for each change. In "
         f"time: 19 games in 20 end within {counted(minutes, 'minute')}. Before any change: "

@@ -2,18 +2,13 @@
 
 from dataclasses import replace
 
-import numpy as np
-
+from war_engine.game.options import evenly_spread
 from war_engine.questions.house_rules.axes import Axis
 from war_engine.questions.house_rules.grids import Grid
 from war_engine.settings import SEED, Settings
 
 _MOST_COLUMNS, _MOST_ROWS = 9, 7
 _GAMES = 180_000  # over all the cells
-
-
-def _spread(least: int, most: int, count: int) -> tuple[int, ...]:
-    return tuple(sorted({round(at) for at in np.linspace(least, most, count).tolist()}))
 
 
 def start_grid(base: Settings, most_games: int) -> Grid:
@@ -24,7 +19,7 @@ def start_grid(base: Settings, most_games: int) -> Grid:
     least, most = all_aces, min(most_cards, deck - all_aces)
     if most - least + 1 < _MOST_COLUMNS:
         least, most = 1, most_cards
-    cards, aces = _spread(least, most, _MOST_COLUMNS), _spread(0, all_aces, _MOST_ROWS)
+    cards, aces = evenly_spread(least, most, _MOST_COLUMNS), evenly_spread(0, all_aces, _MOST_ROWS)
     return Grid.of(
         replace(base, seed=SEED.default),
         [Axis("cards", cards), Axis("aces", aces)],  # `Axis.of` would refuse a deck of two cards.

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.answers.figures import (
@@ -12,15 +11,22 @@ from war_engine.answers.figures import (
     error_bars,
     figure,
     guide,
-    hover,
+    trace,
     wrapped,
 )
-from war_engine.answers.numbers import rate_texts
+from war_engine.answers.numbers import percent
 from war_engine.answers.palette import NO_WINNER_COLOURS, PLAYER_COLOURS
 from war_engine.answers.sources import terms
 from war_engine.game.words import counted
 from war_engine.questions.published.checks import Agreement, Check
 from war_engine.results.estimates import Estimate, wilson
+
+_FIGURES_INSIDE = {
+    "insidetextanchor": "start",
+    "textposition": "inside",
+    "constraintext": "none",
+    "textfont": {"size": 12, "color": "black"},
+}
 
 
 def theirs_beside_ours(checks: Sequence[Check], seed: int) -> go.Figure:
@@ -30,26 +36,13 @@ def theirs_beside_ours(checks: Sequence[Check], seed: int) -> go.Figure:
     subjects = [claim.subject for claim in claims]
 
     def bars(name: str, colour: str, rates: list[Estimate], games: list[int]) -> Trace:
-        table = pd.DataFrame(rates, columns=["rate", "low", "high"])
-        details = [
-            f"{name}, {subject}: {rate} of {counted(count, 'game')}"
-            for subject, rate, count in zip(subjects, rate_texts(table), games, strict=True)
-        ]
-        return {
-            "type": "bar",
-            "orientation": "h",
-            "name": name,
-            "x": table["rate"].tolist(),
-            "y": subjects,
-            "text": [f"{rate:.1%}" for rate in table["rate"]],
-            "insidetextanchor": "start",
-            "textposition": "inside",
-            "constraintext": "none",
-            "textfont": {"size": 12, "color": "black"},
-            "marker": {"color": colour},
-            "error_x": error_bars(table),
-            **hover(details),
-        }
+        details = (
+            f"{name}, {subject}: {percent(rate)} of {counted(count, 'game')}"
+            for subject, rate, count in zip(subjects, rates, games, strict=True)
+        )
+        drawn = trace("bar", (rate.value for rate in rates), subjects, details, orientation="h")
+        drawn |= {"name": name, "marker": {"color": colour}, "error_x": error_bars(rates)}
+        return drawn | _FIGURES_INSIDE | {"text": [f"{rate.value:.1%}" for rate in rates]}
 
     theirs = [wilson(claim.value * claim.games, claim.games) for claim in claims]
     ours = [check.ours for check in checks]

@@ -9,6 +9,7 @@ from war_engine.answers.figures import (
     HEAT_AXIS,
     HEAT_FONT,
     LABEL_WIDTH,
+    Bar,
     Trace,
     ace_details,
     cell_figures,
@@ -18,6 +19,7 @@ from war_engine.answers.figures import (
     labelled_bars,
     plain,
     titled,
+    trace,
     unseen_markers,
 )
 from war_engine.answers.names import short_labels
@@ -59,28 +61,23 @@ def _short(result: Scores, name: str, longest: int = _LONGEST_NAME) -> str:
 def _share_bars(
     result: Scores, table: pd.DataFrame, name: str, notes: list[str], title: str, *more: Trace
 ) -> go.Figure:
-    """A bar for the estimate `name` in each row of a table whose first column is the key."""
-    keys, shares = table.iloc[:, 0], [estimate(row, name) for row in table.to_dict("records")]
-    counts = zip(shares, table["wins"], table["losses"], strict=True)
-    rows = table.assign(
-        label=keys.map(short_labels(result, LABEL_WIDTH)),
-        value=table[name],
-        low=table[f"{name}_low"],
-        high=table[f"{name}_high"],
-        colour=keys.map(_colours(result)),
-        figure=[f"<b>{spoken_percent(a)}</b>{b}" for a, b in zip(shares, notes, strict=True)],
-        details=[f"{percent(share)}: {won:,} won, {lost:,} lost" for share, won, lost in counts],
-    )
-    if isinstance(result, LeagueResult):
-        rows["label"] = [f"{place}. {label}" for place, label in enumerate(rows["label"], start=1)]
+    """A bar for the estimate `name` in each row of the ranking."""
+    bars, labels, colours = list[Bar](), short_labels(result, LABEL_WIDTH), _colours(result)
+    for key, row, note in zip(result.ranked, table.to_dict("records"), notes, strict=True):
+        place = f"{len(bars) + 1}. " * isinstance(result, LeagueResult)
+        share = estimate(row, name)
+        details = f"{percent(share)}: {row['wins']:,} won, {row['losses']:,} lost"
+        bars.append(
+            Bar(place + labels[key], share, spoken_percent(share), colours[key], details, note)
+        )
     # One long line would run through the words.
     halfway = [
         {"type": "line", "x0": 0.5, "x1": 0.5, "y0": row - 0.18, "y1": row + 0.26, "line": _MARK}
-        for row in range(len(rows))
+        for row in range(len(bars))
     ]
     x = {"title": f"{title} (the mark is half)", "tickformat": ".0%", "range": [0, 1.06]}
     legend = _LEGEND_BELOW | {"traceorder": "normal"}
-    return labelled_bars(rows, x, *more, guides=halfway, showlegend=bool(more), legend=legend)
+    return labelled_bars(bars, x, *more, guides=halfway, showlegend=bool(more), legend=legend)
 
 
 @titled(against_sentence)
@@ -113,18 +110,9 @@ def ace_ranges(result: DuelResult) -> go.Figure:
     table, traces, colours = result.by_aces(), [], _colours(result)
     for place, name in enumerate(result.ranked):
         rows, colour = table[table[result.job.column] == name], colours[name]
-        dots: Trace = {
-            "type": "scatter",
-            "mode": "lines+markers+text",
-            "name": _short(result, name),
-        }
-        dots |= {
-            "x": rows["rate"].tolist(),
-            "y": [place] * len(rows),
-            "text": rows["aces"].tolist(),
-        }
-        looks = {"line": {"color": colour}, "marker": {"color": colour, "size": 17}}
-        traces.append(dots | looks | {"textfont": {"color": INK}} | hover(ace_details(rows)))
+        dots = trace("lines+markers+text", rows["rate"], [place] * len(rows), ace_details(rows))
+        dots |= {"name": _short(result, name), "text": [*rows["aces"]], "textfont": {"color": INK}}
+        traces.append(dots | {"line": {"color": colour}, "marker": {"color": colour, "size": 17}})
     names = {"tickvals": [*range(len(traces))], "ticktext": [each["name"] for each in traces]}
     return figure(
         traces,
@@ -139,15 +127,12 @@ def ace_ranges(result: DuelResult) -> go.Figure:
 @titled(lengths_sentence)
 def typical_lengths(result: DuelResult) -> go.Figure:
     """Needs a game that ended."""
-    table = result.ranking().dropna(subset="median_rounds")
-    medians = [estimate(row, "median_rounds") for row in table.to_dict("records")]
-    rows = pd.DataFrame(medians).assign(
-        label=[*table.iloc[:, 0].map(short_labels(result, LABEL_WIDTH))],
-        colour=[*table.iloc[:, 0].map(_colours(result))],
-        figure=[f"<b>{spoken_count(each, 'round')}</b>" for each in medians],
-        details=[f"{quantile_text(each)} rounds" for each in medians],
-    )
-    return labelled_bars(rows, {"title": "Median rounds of the games that ended"})
+    bars, labels, colours = [], short_labels(result, LABEL_WIDTH), _colours(result)
+    for row in result.ranking().dropna(subset="median_rounds").to_dict("records"):
+        key, median = row[result.job.column], estimate(row, "median_rounds")
+        details = f"{quantile_text(median)} rounds"
+        bars.append(Bar(labels[key], median, spoken_count(median, "round"), colours[key], details))
+    return labelled_bars(bars, {"title": "Median rounds of the games that ended"})
 
 
 @titled(beaten_sentence, league_source)

@@ -81,8 +81,8 @@ class DuelResult(Scores):
             **{count: sums[count] for count in ("games", "wins", "losses", *NO_WINNER)},
             **with_interval("win_rate", sums.win_rate),
             **self.edge_columns(name),
-            **with_interval("per_ace", sums.reading(ACE_ADVANTAGE).estimate),
-            **with_interval("mean_rounds", sums.reading("rounds").estimate),
+            **with_interval("per_ace", sums.measurement(ACE_ADVANTAGE).estimate),
+            **with_interval("mean_rounds", sums.measurement("rounds").estimate),
             **with_interval("median_rounds", _median(self.rounds(name))),
         }
 

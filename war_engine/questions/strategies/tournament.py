@@ -11,7 +11,7 @@ import pandas as pd
 from war_engine.game.rules import Rules
 from war_engine.questions.strategies.duels import DuelResult, Duels
 from war_engine.questions.strategies.league import League, LeagueResult
-from war_engine.results.entrants import key_of, read_entrants, told_apart
+from war_engine.results.entrants import key_of, read_entrants, with_unique_text
 from war_engine.results.lineup import Entry, earliest_failure
 from war_engine.results.pairings import check_two_players, pair
 from war_engine.results.presented import Presented
@@ -45,7 +45,7 @@ def against(base: Settings, strategies: object, opponent: AnyStrategy) -> Duels:
     """Each strategy against one opponent, under these settings' rules, deal and seed."""
     check_two_players(base, "a comparison")
     chosen = read_entrants(strategies)
-    rival = told_apart(read_strategy(opponent), chosen)
+    rival = with_unique_text(read_strategy(opponent), chosen)
     entries = (Entry(key_of(each), pair(base, each, rival), each.label) for each in chosen)
     return Duels(tuple(entries), chosen)
 

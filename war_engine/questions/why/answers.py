@@ -8,7 +8,7 @@ from war_engine.answers.answer import Answer, Cards, Chart, Note
 from war_engine.answers.names import shortened
 from war_engine.answers.numbers import number, table_percent
 from war_engine.answers.settings_words import player_names
-from war_engine.game.cards import SUIT_SIGNS, rank_text
+from war_engine.game.cards import card_face, rank_text
 from war_engine.game.events import Laid, Round
 from war_engine.game.words import counted
 from war_engine.questions.why import charts, words
@@ -19,7 +19,7 @@ from war_engine.results.remembering import remembered
 
 
 @remembered
-def in_words(pots: Pots) -> Answer:
+def reason_in_words(pots: Pots) -> Answer:
     nothing = f"These games show no way in which {words.subject(pots)} tips its wars."
     return Answer((reason(pots).links or nothing,), played=tuple(it.settings for it in pots.seats))
 
@@ -33,8 +33,7 @@ def as_cards(pots: Pots, example: Example, round: Round) -> Answer:
     decider = next(at for at, card in enumerate(laid[player]) if at and card.face_up)
     rows = {
         f"{player_names(settings)[who - 1]}: {shortened(settings.strategies[who - 1].label)}": [
-            rank_text(card.rank, settings.deck.numbered) + SUIT_SIGNS.get(card.suit, "")
-            for _, card, _ in cards[: decider + 1]
+            card_face(card, settings.deck.numbered) for _, card, _ in cards[: decider + 1]
         ]
         for who, cards in laid.items()
         if cards[1:]

@@ -1,15 +1,14 @@
 """One player's wars by the rank that tied, and where the strongest cards went."""
 
-import pandas as pd
 import plotly.graph_objects as go
 
 from war_engine.answers.figures import (
     RATE_AXIS,
-    error_bars,
+    Bar,
     figure,
-    guide,
-    hover,
     labelled_bars,
+    level_in_legend,
+    rate_trace,
     titled,
 )
 from war_engine.answers.numbers import number, rate_texts, spoken_number
@@ -37,37 +36,26 @@ def wars_won(pots: Pots) -> go.Figure:
         f"{plural(rank, deck).capitalize()}: wins {rate} of {counted(wars, 'war')}"
         for rank, rate, wars in zip(table.index, rate_texts(table), table["wars"], strict=True)
     ]
-    bars = {
-        "type": "bar",
-        "x": [rank_text(rank, deck.numbered) for rank in table.index],
-        "y": table["rate"].tolist(),
-        "marker": {
-            "color": [
-                PLAYER_COLOURS[gaps[rank] < 0] if rank in gaps else faded(GUIDE, 0.55)
-                for rank in table.index
-            ]
-        },
-        "error_y": error_bars(table),
-        "showlegend": False,
-        **hover(details),
-    }
+    ranks = (rank_text(rank, deck.numbered) for rank in table.index)
+    grey = faded(GUIDE, 0.55)
+    colours = [PLAYER_COLOURS[gaps[rank] < 0] if rank in gaps else grey for rank in table.index]
+    bars = rate_trace("bar", ranks, table, details, colours) | {"showlegend": False}
     x = {"title": "The rank that tied", "type": "category", "tickangle": 0}
     x |= {"dtick": 1 + (len(table) - 1) // _MOST_TICKS}
     level = pots.win_rate(*deck.powers).value
-    line = guide("", y=level) | {"name": f"All its wars: {level:.0%}", "showlegend": True}
-    guides = [line] if table["wars"].any() else []
+    guides = [level_in_legend(f"All its wars: {level:.0%}", level)] if table["wars"].any() else []
     return figure([bars], x, {"title": "Wars won", **RATE_AXIS}, guides=guides, showlegend=True)
 
 
 @titled(captures_sentence)
 def captures(pots: Pots) -> go.Figure:
-    rows, rank = [], pots.deck.strongest
+    bars, rank = [], pots.deck.strongest
     for face, names in BY_FACE.items():
         for name, verb, colour in zip(names, ("Taken", "Lost"), PLAYER_COLOURS, strict=False):
             mean = pots.a_game(counts := pots.count(name, rank)).estimate
             mean = mean._replace(low=max(mean.low, 0))
             said = spoken_number(mean) if counts.any() else "none"
-            words = {"label": f"{verb} face {face}", "figure": f"<b>{said}</b>", "colour": colour}
-            rows.append(words | mean._asdict() | {"details": f"{number(mean, places=2)} a game"})
+            details = f"{number(mean, places=2)} a game"
+            bars.append(Bar(f"{verb} face {face}", mean, said, colour, details))
     x = {"title": f"{plural(rank, pots.deck).capitalize()} a game", "rangemode": "tozero"}
-    return labelled_bars(pd.DataFrame(rows), x, row=57)
+    return labelled_bars(bars, x, row=57)

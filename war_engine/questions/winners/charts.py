@@ -1,5 +1,7 @@
 """Who wins, and how much the aces matter."""
 
+from collections.abc import Callable, Sequence
+
 import pandas as pd
 import plotly.graph_objects as go
 
@@ -7,6 +9,7 @@ from war_engine.answers import overlays
 from war_engine.answers.figures import (
     MOST_LABELLED_COLUMNS,
     RATE_AXIS,
+    Bar,
     Trace,
     ace_bars,
     ace_details,
@@ -14,6 +17,7 @@ from war_engine.answers.figures import (
     figure,
     guide,
     labelled_bars,
+    level_in_legend,
     plain,
     titled,
 )
@@ -27,38 +31,41 @@ from war_engine.results.estimates import Estimate, estimates
 from war_engine.results.pooled import Pooled
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario, Scenarios, as_list
+from war_engine.settings import Settings
 
 _LONGEST_NAME = 18  # With the seat and the rate, that fills a third of the page.
 _HEIGHT = 320
 
 
-def _seat_rows(result: Result) -> pd.DataFrame:
-    pooled, players = Pooled.of(result), len(result.wins)
-    labels = [
-        f"{name} · {shortened(strategy.label, _LONGEST_NAME)}"
-        for name, strategy in zip(
-            player_names(result.settings), result.settings.strategies, strict=True
-        )
-    ] + [outcome.capitalize() for outcome in NO_WINNER_COLOURS]
-    colours = [*seat_colours(result.settings.strategies), *NO_WINNER_COLOURS.values()]
-    rows = []
-    for place, (_, games, *interval) in enumerate(pooled.outcomes().to_numpy().tolist()):
-        if games or place < players:
-            rate, label = Estimate(*interval), labels[place]
-            said = spoken_percent(rate, pooled.equal_share if place < players else 0.5)
-            details = f"{plain(label)}: {percent(rate)}"
-            rows.append((*rate, label, f"<b>{said}</b>", colours[place], details))
-    columns = "value", "low", "high", "label", "figure", "colour", "details"
-    return pd.DataFrame(rows, columns=columns)
+def outcome_bars(
+    settings: Settings,
+    rates: Sequence[Estimate],
+    equal_share: float,
+    in_full: Callable[[Estimate], str],
+) -> list[Bar]:
+    """A bar for each player's rate, and then for each way of having no winner that came up."""
+    seats = zip(player_names(settings), settings.strategies, strict=True)
+    labels = [f"{name} · {shortened(strategy.label, _LONGEST_NAME)}" for name, strategy in seats]
+    labels += map(str.capitalize, NO_WINNER_COLOURS)
+    colours = [*seat_colours(settings.strategies), *NO_WINNER_COLOURS.values()]
+    bars = []
+    for place, (label, rate, colour) in enumerate(zip(labels, rates, colours, strict=True)):
+        if (is_player := place < settings.rules.players) or rate.value:
+            said = spoken_percent(rate, equal_share if is_player else 0.5)
+            bars.append(Bar(label, rate, said, colour, f"{plain(label)}: {in_full(rate)}"))
+    return bars
 
 
-def _scenario_row(scenario: Scenario) -> pd.DataFrame:
-    """Player 1's row, whose hover tells of the other outcomes."""
-    seats, colour = _seat_rows(scenario.result), SCENARIO_COLOURS[scenario.pin]
-    details = "<br>".join([overlays.label(scenario), *seats["details"]])
-    return seats[:1].assign(
-        label=shortened(scenario.label, overlays.LONGEST_LABEL), colour=colour, details=details
-    )
+def _seat_bars(result: Result) -> list[Bar]:
+    pooled = Pooled.of(result)
+    return outcome_bars(result.settings, estimates(pooled.outcomes()), pooled.equal_share, percent)
+
+
+def _scenario_bar(scenario: Scenario) -> Bar:
+    """Player 1's bar, whose hover tells of the other outcomes."""
+    seats, label = _seat_bars(scenario.result), shortened(scenario.label, overlays.LONGEST_LABEL)
+    details = "<br>".join([overlays.label(scenario), *(each.details for each in seats)])
+    return seats[0]._replace(label=label, colour=SCENARIO_COLOURS[scenario.pin], details=details)
 
 
 def _wins_title(scenarios: Scenarios) -> str:
@@ -77,14 +84,16 @@ def _aces_title(scenarios: Scenarios) -> str:
 def win_rates(scenarios: Scenarios) -> go.Figure:
     """A bar for each outcome of one scenario, or for player 1 in each of several."""
     now, *pinned = shown = as_list(scenarios)
-    table = pd.concat(map(_scenario_row, shown)) if pinned else _seat_rows(now.result)
+    bars = [*map(_scenario_bar, shown)] if pinned else _seat_bars(now.result)
     x = {"title": "Player 1 wins" if pinned else "Share of all games", **RATE_AXIS}
-    return labelled_bars(table, x, row=60)
+    return labelled_bars(bars, x, row=60)
 
 
 def _ace_line(scenario: Scenario, table: pd.DataFrame) -> Trace:
     line = overlays.line(scenario, table["aces"], table["rate"], ace_details(table), marker=8)
-    return line | {"error_y": error_bars(table) | {"color": SCENARIO_COLOURS[scenario.pin]}}
+    return line | {
+        "error_y": error_bars(estimates(table)) | {"color": SCENARIO_COLOURS[scenario.pin]}
+    }
 
 
 @titled(_aces_title)
@@ -108,7 +117,6 @@ def ace_advantage(scenarios: Scenarios) -> go.Figure:
     traces = ace_bars(table, seat_colours(now.settings.strategies)[0], ace_details(table), rates)
     for labels in traces[1:]:  # A figure that the line would strike through goes above it.
         labels["y"] = [equal_share if 0 < equal_share - y < 0.08 else y for y in labels["y"]]
-    # Its name goes in the legend, because any place on the line can be a bar's figure.
-    no_edge = guide("", y=equal_share) | {"name": f"No edge: {equal_share:.0%}", "showlegend": True}
-    bars = [trace | {"showlegend": False} for trace in traces]
+    no_edge = level_in_legend(f"No edge: {equal_share:.0%}", equal_share)
+    bars = [each | {"showlegend": False} for each in traces]
     return figure(bars, x_axis, y_axis, guides=[no_edge], showlegend=True, **layout)

@@ -7,7 +7,16 @@ import plotly.graph_objects as go
 
 from war_engine.answers import overlays
 from war_engine.answers.chart_data import bounds
-from war_engine.answers.figures import band, error_bars, figure, guide, hover, plain, titled
+from war_engine.answers.figures import (
+    band,
+    figure,
+    guide,
+    level_in_legend,
+    plain,
+    rate_trace,
+    titled,
+    trace,
+)
 from war_engine.answers.numbers import rate_texts, rounded_percent, spoken_percent
 from war_engine.answers.palette import PLAYER_COLOURS, SCENARIO_COLOURS
 from war_engine.answers.settings_words import player_names
@@ -80,14 +89,10 @@ def class_guesses(result: Result, guesses: tuple[int, ...]) -> go.Figure:
     """A dot for each guess. Those that would overlap stand on each other."""
     columns = [round(guess / 2) for guess in guesses]
     heights = [columns[:count].count(column) for count, column in enumerate(columns, start=1)]
-    dots = {
-        "type": "scatter",
-        "mode": "markers",
-        "x": [guess / 100 for guess in guesses],
-        "y": heights,
-        "marker": {"color": PLAYER_COLOURS[1], "size": 11},
-        **hover([f"A guess of {guess}%" for guess in guesses]),
-    }
+    places, details = (each / 100 for each in guesses), (f"A guess of {it}%" for it in guesses)
+    dots = trace(
+        "markers", places, heights, details, marker={"color": PLAYER_COLOURS[1], "size": 11}
+    )
     share = Pooled.of(result).win_rate(1)
     answer = guide(f"<b>The answer: {rounded_percent(share)}</b>", x=share.value)
     answer["label"]["xanchor"] = "right" if share.value > 0.5 else "left"
@@ -115,20 +120,12 @@ def samples(result: Result, size: int) -> go.Figure:
             f"Games {first:,} to {first + size - 1:,}: {rate}"
             for first, rate in zip(rows["first"], rate_texts(rows), strict=True)
         ]
-        trace = {
-            "type": "scatter",
-            "mode": "markers",
-            "name": name,
-            "x": (rows.index + 1).tolist(),
-            "y": rows["rate"].tolist(),
-            "marker": {"color": colour, "size": 7, "symbol": symbol},
-            "error_y": error_bars(rows) | {"color": colour, "width": 0},
-        }
-        traces += [trace | hover(details)] * (len(rows) > 0)
+        dots = rate_trace("markers", rows.index + 1, rows, details, colour)
+        dots["marker"] |= {"size": 7, "symbol": symbol}
+        dots["error_y"] |= {"color": colour, "width": 0}
+        traces += [dots | {"name": name}] * (len(rows) > 0)
     rate = result.win_rate(1).value
-    line = guide("", y=rate) | {"name": f"All games: {rate:.1%}", "showlegend": True}
-    x, y = (
-        {"title": "Sample", "zeroline": False},
-        {"title": plain(_followed(result)), "tickformat": ".0%"},
-    )
+    line = level_in_legend(f"All games: {rate:.1%}", rate)
+    x = {"title": "Sample", "zeroline": False}
+    y = {"title": plain(_followed(result)), "tickformat": ".0%"}
     return figure(traces, x, y, guides=[line], showlegend=True)

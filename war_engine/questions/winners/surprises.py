@@ -7,6 +7,7 @@ from typing import NamedTuple
 from war_engine.answers.answer import Answer, Chart
 from war_engine.answers.numbers import spoken_percent
 from war_engine.game.deals import REST
+from war_engine.game.words import capitalised
 from war_engine.links.flat_settings import FlatSettings, complete, to_settings
 from war_engine.questions.winners.settling import class_guesses, running_rate
 from war_engine.results.estimates import Estimate
@@ -33,8 +34,7 @@ class Surprise(NamedTuple):
         return Pooled.of(result).win_rate(1) if is_wins else result.share(result.endless)
 
     def sentence(self, result: Result) -> str:
-        figure = spoken_percent(self.share(result))
-        return f"{figure[0].upper()}{figure[1:]} {self.words}"
+        return f"{capitalised(spoken_percent(self.share(result)))} {self.words}"
 
     def answer(self, result: Result) -> Answer:
         return Answer((self.sentence(result),), title=self.title, played=(result.settings,))

@@ -1,6 +1,7 @@
 """Who wins and what aces do, in plain words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from math import isfinite
 from typing import Any
 
@@ -23,6 +24,7 @@ from war_engine.results.like_seats import like_seats
 from war_engine.results.pooled import Pooled
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
+from war_engine.results.solution import Solution
 from war_engine.results.sums import ACE_ADVANTAGE, Sums
 from war_engine.settings import Settings
 from war_engine.strategies.strategy import Strategy
@@ -152,12 +154,12 @@ def ace_range_sentence(result: Result) -> str | None:
 
 def ace_points(sums: Sums) -> str:
     """What one more ace adds to player 1's chance, in whole points out of 100."""
-    points = 100 * sums.reading(ACE_ADVANTAGE).value
+    points = 100 * sums.measurement(ACE_ADVANTAGE).value
     return counted(round(points), "point").replace("-", "−") if isfinite(points) else "–"
 
 
 def _ace_slope(result: Result) -> Estimate:
-    return gap(result.tally.sums.reading(ACE_ADVANTAGE), Measurement.unpaired(exactly(0)))
+    return gap(result.tally.sums.measurement(ACE_ADVANTAGE), Measurement.unpaired(exactly(0)))
 
 
 def _exact_edge_sentence(result: Result) -> str:
@@ -208,12 +210,17 @@ def certainty_sentence(result: Result, otherwise: str) -> str:
 
 @remembered
 def no_winner_sentence(result: Result) -> str | None:
+    return unwon_games(result, partial(spoken_share, result))
+
+
+def unwon_games(result: Result | Solution, say: Callable[[Any], str]) -> str | None:
+    """`say` words a result's count of games, or a solution's chance."""
     counts = {
         "are draws": result.draws,
         "never end": result.endless,
         "are unfinished at the round limit": result.unfinished,
     }
-    parts = [f"{spoken_share(result, count)} {words}" for words, count in counts.items() if count]
+    parts = [f"{say(count)} {words}" for words, count in counts.items() if count]
     return f"Of all games, {listed(parts)}." if parts else None
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
+from loky import cpu_count
 from numpy.typing import NDArray
 
 from war_engine.game.outcomes import Ending
@@ -14,7 +15,6 @@ from war_engine.running.bridge.builds import build_for, is_saved
 from war_engine.running.bridge.functions import Asker, in_worker
 from war_engine.running.bridge.prepare import prepare, prepare_to_explain, set_first_deal
 from war_engine.running.bridge.views import FunctionState
-from war_engine.running.cores import cores
 from war_engine.running.stop import Stop, StoppedError
 from war_engine.running.workers.inside import Worker
 from war_engine.running.workers.pool import Pool
@@ -31,7 +31,7 @@ _WATCHER_WORK = 50
 _COUNTING_WORK = 15
 _FUNCTION_WORK = 3000  # for a short function: the time that it really takes is not counted
 
-_WORKERS = Pool(cores())
+_WORKERS = Pool(cpu_count())
 
 
 class Batch(NamedTuple):
