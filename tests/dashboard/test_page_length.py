@@ -17,7 +17,8 @@ def test_the_slider_turns_plays_into_minutes():
 
 
 def test_a_clicked_bar_opens_a_game_of_that_length():
-    expected = lengths.linear_bins(simulate(games=500).tally.rounds).iloc[5]
+    rounds = simulate(games=500).tally.rounds
+    expected = lengths.binned(rounds, lengths.linear_edges(rounds)).iloc[5]
     click_chart(app := open_page("length", "games=500"), "lengths-linear", 0, 5)
     assert app.title[0].value == "What happens in one game?"
     game = replay(game=int(address(app).get("game", 0)))

@@ -11,7 +11,7 @@ from war_engine.running.runner import Resources, last
 def test_bins_invent_no_pattern_from_odd_and_even(top):
     values = np.arange(1, 2 * top + 1)
     level = Histogram(values, np.where(values % 2, 1, 9))
-    assert lengths.linear_bins(level)["games"][:-1].nunique() == 1
+    assert lengths.binned(level, lengths.linear_edges(level))["games"][:-1].nunique() == 1
     log = lengths.log_bins(level)
     assert set(log["games"] / (log["last"] - log["first"] + 1)) == {5}
     assert log["games"].sum() == level.size

@@ -5,6 +5,7 @@ and a seat's rate is that share, with Wilson's interval, divided by the like sea
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,19 @@ from war_engine.results.tally import StrengthBins
 from war_engine.running.bridge.batches import Counts
 
 _SEEN_BY_THE_OTHER = [0, 2, 1]  # nobody won, this seat won, another won
+
+
+class AceHand(NamedTuple):
+    """How the hands with so many aces did."""
+
+    aces: int
+    games: int  # counts hands
+    wins: int
+    rate: float
+    low: float
+    high: float
+    equal: float  # the rate of no edge
+    edge: int  # 1 or -1 if it clearly takes more or less than an equal share of the wins
 
 
 class Pooled(Result):
@@ -53,11 +67,6 @@ class Pooled(Result):
         is_known = self.is_exact or len(seats) == len(self.wins)
         return share_of(self.won_by(seats), won, is_known, z).scaled(1 / len(seats))
 
-    def outcomes(self) -> pd.DataFrame:
-        table, players = super().outcomes(), range(len(self.wins))
-        table.loc[players, ["rate", "low", "high"]] = [self.win_rate(seat + 1) for seat in players]
-        return table
-
     @property
     def hands_a_game(self) -> int:
         """How many of a game's hands the tables by strength count."""
@@ -70,11 +79,11 @@ class Pooled(Result):
         counts = self.tally.by_hand
         return counts + counts[::-1, ::-1, _SEEN_BY_THE_OTHER] if self.hands_a_game > 1 else counts
 
-    def by_aces(self, z: float = Z) -> pd.DataFrame:
-        """`games` counts hands. `equal` is the rate of no edge, and `z` is for `edge` alone.
+    def by_aces(self) -> pd.DataFrame:
+        return pd.DataFrame(self.hands())
 
-        `edge` is 1 or -1 where that hand clearly takes more or less than an equal share of wins.
-        """
+    def hands(self, z: float = Z) -> list[AceHand]:
+        """Those that came up, the fewest aces first. `z` is for `edge` alone."""
         rows, players = [], len(self.wins)
         for aces, (games, hands) in enumerate(zip(*self._by_like_aces(), strict=True)):
             if games.any():
@@ -82,9 +91,8 @@ class Pooled(Result):
                 share = self._a_hand(games[1], games[1:].sum(), hands[1:].sum(), z)
                 edge = int(share.low > 1 / players + 1e-12) - int(share.high < 1 / players - 1e-12)
                 equal = hands[1:].sum() / hands.sum() / players
-                rows.append((aces, hands.sum(), games[1], *rate, equal, edge))
-        columns = "aces", "games", "wins", "rate", "low", "high", "equal", "edge"
-        return pd.DataFrame(rows, columns=columns)
+                rows.append(AceHand(aces, hands.sum(), games[1], *rate, equal, edge))
+        return rows
 
     def _a_hand(self, wins: int, games: int, hands: int, z: float) -> Estimate:
         return share_of(wins, games, self.is_exact, z).scaled(games / hands) if games else UNKNOWN

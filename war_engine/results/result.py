@@ -101,12 +101,17 @@ class Result(Presented):
     def win_rate(self, player: int = 1) -> Estimate:
         return self.share(self.wins[self.seat(player).player - 1])
 
+    def outcome_rates(self) -> list[Estimate]:
+        no_winner = map(self.share, (self.draws, self.endless, self.unfinished))
+        return [*map(self.win_rate, range(1, len(self.wins) + 1)), *no_winner]
+
     def outcomes(self) -> pd.DataFrame:
         """A row for each player's wins, then draws, endless and unfinished games."""
         counts = {f"player {seat}": wins for seat, wins in enumerate(self.wins, start=1)}
         counts |= {"draw": self.draws, "endless": self.endless, "unfinished": self.unfinished}
-        table = {"outcome": list(counts), "games": list(counts.values())}
-        return with_rates(table, table["games"], self.games, self.is_exact)
+        rates = zip(counts.items(), self.outcome_rates(), strict=True)
+        columns = "outcome", "games", "rate", "low", "high"
+        return pd.DataFrame([(*count, *rate) for count, rate in rates], columns=columns)
 
     def _histogram(self, measure: str) -> Histogram:
         return getattr(self.tally, MEASURE.check(measure))

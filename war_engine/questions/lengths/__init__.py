@@ -14,7 +14,7 @@ from war_engine.running.runner import Resources, call
 from war_engine.running.stop import Stop
 from war_engine.settings import Settings
 
-_BINS = 50
+_BINS, _SINGLES = 50, 60
 _NEVER = 2**53
 _SHOWN_SHARE = 0.995
 
@@ -26,14 +26,14 @@ def binned(histogram: Histogram, edges: Counts) -> pd.DataFrame:
     return with_rates(table, games, histogram.size, histogram.is_exact)
 
 
-def linear_bins(histogram: Histogram, multiple: int = 2) -> pd.DataFrame:
-    """Bins up to the far tail. An even width holds as many odd lengths as even ones.
+def linear_edges(histogram: Histogram, multiple: int = 2) -> Counts:
+    """Of bins up to the far tail. An even width holds as many odd lengths as even ones.
 
     Even lengths are much the commoner, so any other width would draw a comb that is not there.
     """
     top = int(histogram.quantile(_SHOWN_SHARE).value)
     width = multiple * ceil(top / _BINS / multiple)
-    return binned(histogram, np.arange(0, top + width, width))
+    return np.arange(0, top + width, width)
 
 
 def log_bins(histogram: Histogram, multiple: int = 2) -> pd.DataFrame:
@@ -53,10 +53,10 @@ def count_bins(histogram: Histogram) -> pd.DataFrame:
     return binned(histogram, np.arange(-1, top + width, width))
 
 
-def single_lengths(histogram: Histogram, count: int = 60) -> pd.DataFrame:
-    """One bin a length, around the lower quartile, where games are thickest."""
-    start = max(0, int(histogram.quantile(0.25).value) - count // 2)
-    return binned(histogram, np.arange(start, start + count + 1))
+def single_edges(histogram: Histogram) -> Counts:
+    """Of one bin a length, around the lower quartile, where games are thickest."""
+    start = max(0, int(histogram.quantile(0.25).value) - _SINGLES // 2)
+    return np.arange(start, start + _SINGLES + 1)
 
 
 def recounted_rounds(result: Result, if_cut_short: int, if_whole: int) -> Estimate:

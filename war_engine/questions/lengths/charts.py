@@ -1,6 +1,5 @@
 """How long games last."""
 
-from collections.abc import Sequence
 from math import isfinite, lcm, log10
 from typing import Any
 
@@ -57,11 +56,6 @@ def _histograms(scenarios: Scenarios, measure: str) -> list[Histogram]:
     return [getattr(each.result.tally, measure) for each in with_lengths(scenarios)]
 
 
-def _in_bins_of(table: pd.DataFrame, histograms: Sequence[Histogram]) -> list[pd.DataFrame]:
-    edges = np.append(table["first"].iloc[0] - 1, table["last"])
-    return [lengths.binned(histogram, edges) for histogram in histograms]
-
-
 def _overlaid(scenarios: Scenarios, traces: list[Trace]) -> list[Trace]:
     """Bars for one scenario. Several would hide each other, so each is a line along its tops."""
     if len(as_list(scenarios)) == 1:
@@ -97,8 +91,8 @@ def _still_title(scenarios: Scenarios, seconds_a_play: int = 3, _bedtime: int = 
 @titled(_lengths_title)
 def length_histogram(scenarios: Scenarios, measure: str = "rounds") -> go.Figure:
     histograms, multiple = _histograms(scenarios, measure), _bin_multiple(scenarios, measure)
-    own_bins = [lengths.linear_bins(histogram, multiple) for histogram in histograms]
-    tables = _in_bins_of(max(own_bins, key=lambda table: table["last"].iloc[-1]), histograms)
+    edges = max((lengths.linear_edges(each, multiple) for each in histograms), key=max)
+    tables = [lengths.binned(histogram, edges) for histogram in histograms]
     beyond = sum(each.size for each in histograms) - sum(each["games"].sum() for each in tables)
     title = f"Length in {measure}"
     if beyond:
@@ -149,12 +143,12 @@ def log_length_histogram(scenarios: Scenarios, measure: str = "rounds") -> go.Fi
 @titled(lambda shown, measure="rounds": words.even_sentence(with_lengths(shown)[0].result, measure))
 def odd_and_even(scenarios: Scenarios, measure: str = "rounds") -> go.Figure:
     histograms = _histograms(scenarios, measure)
-    table = lengths.single_lengths(histograms[0])
+    edges = lengths.single_edges(histograms[0])
+    table, *_ = tables = [lengths.binned(histogram, edges) for histogram in histograms]
     x_axis = {"title": f"Exact length in {measure} (a stretch of common lengths)"}
     layout = overlays.with_legend(as_list(scenarios), _HISTOGRAM_HEIGHT)
     layout["showlegend"] = True
     if len(as_list(scenarios)) > 1:
-        tables = _in_bins_of(table, histograms)
         traces = _overlaid(scenarios, [_bars(each, measure) for each in tables])
     else:
         traces = [

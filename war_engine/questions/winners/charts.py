@@ -58,7 +58,7 @@ def outcome_bars(
 
 def _seat_bars(result: Result) -> list[Bar]:
     pooled = Pooled.of(result)
-    return outcome_bars(result.settings, estimates(pooled.outcomes()), pooled.equal_share, percent)
+    return outcome_bars(result.settings, pooled.outcome_rates(), pooled.equal_share, percent)
 
 
 def _scenario_bar(scenario: Scenario) -> Bar:

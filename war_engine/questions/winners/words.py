@@ -21,7 +21,7 @@ from war_engine.results.estimates import (
 )
 from war_engine.results.gaps import Measurement, gap, is_real
 from war_engine.results.like_seats import like_seats
-from war_engine.results.pooled import Pooled
+from war_engine.results.pooled import AceHand, Pooled
 from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.results.solution import Solution
@@ -121,9 +121,10 @@ def headline(result: Result) -> str:
     pooled, edge = Pooled.of(result), edge_sentence(result)
     if result.settings.has_no_chance or not sum(result.wins):
         return edge
-    leader, hands = pooled.groups[0][0] + 1, pooled.by_aces()
+    leader, hands = pooled.groups[0][0] + 1, pooled.hands()
     has_edge = pooled.share_of_wins(leader, Z_SURE).low > 1 / len(result.wins) + 1e-9
-    by_aces = abs(hands["rate"] - pooled.win_rate(1).value) @ hands["games"] / hands["games"].sum()
+    usual, dealt = pooled.win_rate(1).value, sum(hand.games for hand in hands)
+    by_aces = sum(abs(hand.rate - usual) * hand.games for hand in hands) / dealt
     sizes = {
         edge: has_edge * (pooled.win_rate(leader).value - pooled.equal_share),
         ace_range_sentence(result): by_aces,
@@ -133,10 +134,10 @@ def headline(result: Result) -> str:
     return f"{first} {edge}" if has_edge and first != edge else first
 
 
+@remembered
 def ace_range_sentence(result: Result) -> str | None:
     """The win rates with the most aces and the fewest, among hands that came up often enough."""
-    hands: list[Any] = [*Pooled.of(result).by_aces().itertuples()]
-    known = [hand for hand in hands if hand.high - hand.low < _WIDEST_QUOTED]
+    known = [hand for hand in Pooled.of(result).hands() if hand.high - hand.low < _WIDEST_QUOTED]
     if not known[1:] or not is_real(slope := _ace_slope(result)):
         return None
     fewest, most = known[0], known[-1]
@@ -228,7 +229,7 @@ def unwon_games(result: Result | Solution, say: Callable[[Any], str]) -> str | N
 def aces_sentence(result: Result) -> str:
     """Whether aces help or hurt, and how many give more than an equal share of the wins."""
     most, who = len(result.tally.by_hand) - 1, result.settings.player()
-    hands: list[Any] = [*Pooled.of(result).by_aces(bonferroni_z(most + 1)).itertuples()]
+    hands = Pooled.of(result).hands(bonferroni_z(most + 1))
     if len(hands) == 1:
         return (
             f"{capitalised(who)} holds {counted(hands[0].aces, 'ace')} in every one of these games."
@@ -258,6 +259,5 @@ def aces_sentence(result: Result) -> str:
     return f"With {aces}, {who} has an advantage: that hand wins {rate}."
 
 
-def _hand_rate(hand: Any) -> str:
-    """For a row of `Pooled.by_aces`."""
+def _hand_rate(hand: AceHand) -> str:
     return spoken_percent(Estimate(hand.rate, hand.low, hand.high), hand.equal)
