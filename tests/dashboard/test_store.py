@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import pytest
 
+from war_engine.classroom.log_check import LogCheck
 from war_engine.dashboard.serving.store import Store
 from war_engine.questions.strategies.league import League
 from war_engine.running.pickling import pickled_size
 from war_engine.running.runner import FirstGames
 from war_engine.settings import Settings
+from war_engine.single_game.replays import replay
 
 
 def finished(store, job, budget=None):
@@ -64,6 +66,14 @@ def test_the_store_forgets_its_oldest_runs_whichever_part_is_large(bulk):
     runs = [finished(store, Large(number, *bulk)) for number in range(50)]
     assert finished(store, Large(49, *bulk)) is runs[49]
     assert finished(store, Large(30, *bulk)) is not runs[30]
+
+
+def test_a_run_that_failed_is_not_kept():
+    store = Store(10**6)
+    with store.join(LogCheck(Settings(), replay(), b"piles: 2 3 | 4 x\n")) as shared:
+        shared.over.wait()
+    assert "'x', is not a card" in str(shared.error)
+    assert not store._runs
 
 
 def test_more_games_go_on_from_those_already_played(monkeypatch):

@@ -38,6 +38,6 @@ STATEMENTS = {
 }
 WHEN = "before the first round and after each"
 NO_PILES = (
-    f"it has no piles lines, and is no table with our columns. Print both piles {WHEN}, as in: "
-    f"{STATEMENTS['Python'].code}"
+    f"the log has no piles lines, and is no table with our columns. Print both piles {WHEN}, "
+    f"as in: {STATEMENTS['Python'].code}"
 )

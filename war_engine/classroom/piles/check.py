@@ -77,7 +77,7 @@ class PilesCheck:
             fits = fewest_changes(found.settings, found, self._check_changes, _MOST_CHANGES)
             return found._replace(fits=fits)
         if not found.seen["round"]:
-            raise ValueError("it shows no whole round. Print the piles after every round too")
+            raise ValueError("the log shows no whole round: print the piles after each round too")
         return found
 
     def _is_cut_off(self, mistake: Mistake) -> bool:

@@ -17,6 +17,7 @@ _Start = Callable[[Resources], Iterator[Any]]
 
 # Objects take more room than their pickles, which matters most for the smallest.
 _OVERHEAD_BYTES = 16_000
+_EXPECTED = StoppedError, WorkLimitError
 
 
 class Run:
@@ -29,6 +30,11 @@ class Run:
         self.stop = Stop()
         self.followers = 0
         self.size = _OVERHEAD_BYTES
+
+    @property
+    def has_failed(self) -> bool:
+        """Then it is not kept, because its traceback holds all that it was working on."""
+        return self.error is not None and not isinstance(self.error, _EXPECTED)
 
     @property
     def is_abandoned(self) -> bool:
@@ -109,8 +115,7 @@ class Store:
                     raise StoppedError
             run.complete = True
         except Exception as error:  # Raised again for whoever is still waiting.
-            is_expected = isinstance(error, StoppedError | WorkLimitError)
-            run.error = error.with_traceback(None) if is_expected else error
+            run.error = error.with_traceback(None) if isinstance(error, _EXPECTED) else error
         finally:
             run.over.set()
         run.size += pickled_size((run.job, run.latest))  # A job may hold a whole log.
@@ -120,7 +125,5 @@ class Store:
     def _trim(self) -> None:
         excess = sum(run.size for run in self._runs.values()) - self._most_bytes
         for key, run in list(self._runs.items()):
-            if excess <= 0:
-                break
-            if not run.followers:
+            if not run.followers and (excess > 0 or run.has_failed):
                 excess -= self._runs.pop(key).size

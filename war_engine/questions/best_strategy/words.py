@@ -58,11 +58,11 @@ def fresh_sentence(result: SearchResult) -> str:
     deals = f"{counted(result.fresh.games, 'deal')} that the search never used"
     if result.standings.settings.deck.deals:
         deals = f"all {counted(result.fresh.games, 'deal')} (the races drew theirs at random)"
-    interval = "with nothing left to chance" if result.fresh.is_exact else "(a 95% interval)"
+    interval = "Nothing is left to chance." if result.fresh.is_exact else "That interval is 95%."
     return (
         f"The winner played {deals}, "
         f"once from each seat{f' ({no_winner})' if no_winner else ''}. "
-        f"It won {table_percent(result.win_rate)} {interval}."
+        f"It won {table_percent(result.win_rate)}. {interval}"
     )
 
 
