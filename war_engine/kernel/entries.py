@@ -3,9 +3,9 @@
 from typing import Any
 
 from war_engine.kernel.asking import NEW_GAME, ask
-from war_engine.kernel.bounds import NOTES, ORDERS, ROW
+from war_engine.kernel.bounds import LANES, NOTES, ORDERS, ROW
 from war_engine.kernel.every_deal import lay_out_next_deal
-from war_engine.kernel.intrinsics import peek, poke
+from war_engine.kernel.intrinsics import count_ones, load, peek, poke, repeat, where_equal
 from war_engine.kernel.jit import compiled, entry, inlined, only_for
 from war_engine.kernel.piles import copy_game, forget
 from war_engine.kernel.pot_counts import hand_in_counts
@@ -135,8 +135,10 @@ def _count_hand(game: GameState, setup: Setup) -> int:
 def _count_all_aces(game: GameState, setup: Setup) -> int:
     aces = 0
     for player in range(setup.players):
-        for at in range(peek(game.head, player), peek(game.tail, player)):
-            aces += (peek(game.piles, at) == setup.ace) << 8 * player
+        tail = peek(game.tail, player)
+        for at in range(peek(game.head, player), tail, LANES):
+            are_aces = where_equal(load(game.piles, at), repeat(setup.ace))
+            aces += count_ones(are_aces & (1 << min(LANES, tail - at)) - 1) << 8 * player
     return aces
 
 

@@ -145,13 +145,16 @@ def _by_like_aces(settings: Settings, batch: Batch) -> Counts:
     seats, deck = np.array(seats_like(settings, 0))[:, None], settings.deck
     if (settings.rules.players == 2 and not deck.cards_out) or len(seats) == 1:
         return np.zeros(0, np.int64)
-    held, winner = batch.records["all_aces"] >> 8 * seats & 0xFF, batch.records["winner"]
+    winner, hands = batch.records["winner"], np.arange(len(seats) + 1)
+    held = (batch.records["all_aces"] >> 8 * seats).astype(np.uint8)  # Bytes are far quicker.
+    is_winner, has_winner = seats == winner, (winner >= 0).astype(np.uint8)
     counts = np.zeros((2, deck.copies[deck.ace] + 1, 3), np.int64)
     for aces in range(counts.shape[1]):
         holds = held == aces
-        hands = holds.sum(axis=0)
-        outcome = np.where(winner < 0, 0, 2 - (holds & (seats == winner)).any(axis=0))
-        counts[:, aces] = [np.bincount(outcome, each, 3) for each in (hands > 0, hands)]
+        outcome = 2 * has_winner - (holds & is_winner).any(axis=0)
+        cells = outcome * len(hands) + holds.sum(axis=0, dtype=np.uint8)
+        games = np.bincount(cells, minlength=3 * len(hands)).reshape(3, -1)  # by such hands held
+        counts[:, aces] = games @ (hands > 0), games @ hands
     return counts
 
 
