@@ -54,7 +54,7 @@ def engine_at(commit: str) -> Iterator[Path]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("commit", nargs="?", default="07f2c3e")
+    parser.add_argument("commit", nargs="?", default="bdc3b69")
     commit = parser.parse_args().commit
     with engine_at(commit) as folder, _timer(folder) as earlier, _timer(ROOT) as now:
         ratios = [earlier() / now() for _ in range(_TURNS)]
