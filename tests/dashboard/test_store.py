@@ -65,7 +65,7 @@ def test_the_store_forgets_its_oldest_runs_whichever_part_is_large(bulk):
     store = Store(1_000_000)
     runs = [finished(store, Large(number, *bulk)) for number in range(50)]
     assert finished(store, Large(49, *bulk)) is runs[49]
-    assert finished(store, Large(30, *bulk)) is not runs[30]
+    assert finished(store, Large(40, *bulk)) is not runs[40]
 
 
 def test_a_run_that_failed_is_not_kept():

@@ -36,6 +36,10 @@ MEASURE = Option(
 _RECORD_UNITS = {"rounds": "rounds", "deepest": "depth", "fewest": "fewest_cards"}
 
 
+def checked_player(player: object, settings: Settings) -> int:
+    return Option("player", "", "", 1, (1, settings.rules.players)).check(player)
+
+
 def with_rates(
     columns: Mapping[str, Any] | pd.DataFrame, successes: Any, trials: Any, is_exact: bool = False
 ) -> pd.DataFrame:
@@ -96,7 +100,7 @@ class Result(Presented):
         return games_with(outcome, self.tally.endings)
 
     def seat(self, player: int) -> Seat:
-        return Seat(self.settings, Option("player", "", "", 1, (1, len(self.wins))).check(player))
+        return Seat(self.settings, checked_player(player, self.settings))
 
     def win_rate(self, player: int = 1) -> Estimate:
         return self.share(self.wins[self.seat(player).player - 1])

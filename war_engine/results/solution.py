@@ -11,12 +11,11 @@ import numpy as np
 import pandas as pd
 
 from war_engine.game.deals import Deal
-from war_engine.game.options import Option
 from war_engine.game.rules import Rules
 from war_engine.game.words import counted
 from war_engine.results.estimates import Estimate, exactly
 from war_engine.results.presented import Presented
-from war_engine.results.result import MEASURE, json_ready
+from war_engine.results.result import MEASURE, checked_player, json_ready
 from war_engine.results.sweep import sweep_chance
 from war_engine.running.bridge.chain import Odds, find_odds, most_positions
 from war_engine.running.runner import Resources, in_order, last
@@ -71,7 +70,7 @@ class Solution(Presented):
         return None if any(self.settings.deck.cards_won) else float(sweep_chance(self.settings))
 
     def win_rate(self, player: int = 1) -> Estimate:
-        return exactly(self.wins[Option("player", "", "", 1, (1, 2)).check(player) - 1])
+        return exactly(self.wins[checked_player(player, self.settings) - 1])
 
     def outcomes(self) -> pd.DataFrame:
         rates = [*self.wins, self.draws, self.endless, self.unfinished]

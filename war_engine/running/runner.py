@@ -13,10 +13,8 @@ from itertools import takewhile
 from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar, runtime_checkable
 
-from loky import cpu_count
-
 from war_engine.game.options import Option, quoted
-from war_engine.running.bridge.batches import SECOND
+from war_engine.running.bridge.batches import CORES, SECOND
 from war_engine.running.bridge.functions import FunctionError
 from war_engine.running.pickling import check_can_travel
 from war_engine.running.stop import Stop, StoppedError
@@ -37,7 +35,6 @@ _SAMPLES = 32  # stretches of at most as many deals
 _OVERRUN = 2  # The games that a plan rests on can miss the long ones, so it may take two budgets.
 _POLL_SECONDS = 0.1
 
-_CORES = cpu_count()  # within a container's quota
 _POOL = ThreadPoolExecutor(256, "war")  # Threads start only when needed.
 
 
@@ -139,7 +136,7 @@ class Resources:
 
     @property
     def in_flight(self) -> int:
-        return self.threads or (_IN_FLIGHT_ELSEWHERE if self.executor else _CORES)
+        return self.threads or (_IN_FLIGHT_ELSEWHERE if self.executor else CORES)
 
     def apart(self, **changes: Any) -> Self:
         """The same, with a switch of its own: one run may then stop without the rest of its job."""

@@ -25,6 +25,7 @@ _MOST_BESIDE_THE_RANKING = 7
 
 def follow(job: Lineup, deals: int, command: str, headline: DeltaGenerator) -> Scores | None:
     """`headline` is an `st.empty`. None if so many functions failed that no two are left."""
+    wanted = FirstGames(job, deals)
 
     def draw(progress: Progress[Any]) -> None:
         result = progress.total
@@ -34,12 +35,12 @@ def follow(job: Lineup, deals: int, command: str, headline: DeltaGenerator) -> S
             for line in map(words.failure_line, result.job.failures):
                 st.warning(verbatim(line), icon=":material/block:")
                 saved.warning(line)
-            page.limit_notice(result.games, FirstGames(job, deals).games, command, "deals")
+            page.limit_notice(result.games, wanted.games, command, "deals")
         (_league if isinstance(result, LeagueResult) else _duels)(result)
 
     page.describe(job.pairings, swaps_seats=True)
     try:
-        return live.follow(FirstGames(job, deals), draw, local_command=command).total
+        return live.follow(wanted, draw, local_command=command).total
     except ValueError as error:
         headline.empty()
         page.problem(error)

@@ -9,7 +9,6 @@ from itertools import count
 from typing import Any, NoReturn, TypeVar
 
 import streamlit as st
-from loky import cpu_count
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
@@ -21,6 +20,7 @@ from war_engine.links.flat_settings import command, from_settings
 from war_engine.results.remembering import remembered, remembering
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation, Tally
+from war_engine.running.bridge.batches import CORES
 from war_engine.running.bridge.builds import is_compiled
 from war_engine.running.bridge.warm_up import warm_up
 from war_engine.running.runner import FirstGames, Job, Progress, TooManyDealsError, WorkLimitError
@@ -49,7 +49,7 @@ _interims = count(1)
 def _store() -> Store:
     if runtime.exists():
         warm_up()
-    scheduler = Scheduler(cpu_count(), lambda: turns.DRAWING.is_busy)
+    scheduler = Scheduler(CORES, lambda: turns.DRAWING.is_busy)
     return Store(limits.read(limits.CACHE_MB) * 2**20, scheduler)
 
 

@@ -6,9 +6,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from loky import cpu_count
-
 from war_engine.dashboard.serving.scheduler import Lane, Scheduler
+from war_engine.running.bridge.batches import CORES
 from war_engine.running.pickling import pickled_size
 from war_engine.running.runner import FirstGames, Job, Resources, WorkLimitError
 from war_engine.running.stop import Stop, StoppedError
@@ -21,8 +20,7 @@ _EXPECTED = StoppedError, WorkLimitError
 
 
 class Run:
-    def __init__(self, job: Job[Any]) -> None:
-        self.job = job
+    def __init__(self) -> None:
         self.latest: Any = None
         self.error: Exception | None = None
         self.over = threading.Event()
@@ -44,7 +42,7 @@ class Run:
 
 class Store:
     def __init__(self, most_bytes: int, scheduler: Scheduler | None = None) -> None:
-        self.scheduler = scheduler or Scheduler(cpu_count())
+        self.scheduler = scheduler or Scheduler(CORES)
         self._most_bytes = most_bytes
         self._lock = threading.Lock()
         # The last used comes last. An OrderedDict would hash every job again to list them.
@@ -67,11 +65,11 @@ class Store:
             if run is None or run.is_abandoned:
                 # Asked before a stopped run is replaced, so that its games are not played again.
                 start = self._starter(job, budget)
-                run = self._runs[key] = Run(job)
+                run = self._runs[key] = Run()
                 lane = Lane(self.scheduler, is_extra)
                 resources = Resources(budget=budget, stop=run.stop, lane=lane)
                 threading.Thread(
-                    target=self._drive, args=(run, start, resources), daemon=True
+                    target=self._drive, args=(job, run, start, resources), daemon=True
                 ).start()
             self._runs[key] = self._runs.pop(key)
             run.followers += 1
@@ -107,7 +105,7 @@ class Store:
         resume = max(earlier, key=lambda progress: progress.total.games, default=None)
         return partial(job.snapshots, resume=resume)
 
-    def _drive(self, run: Run, start: _Start, resources: Resources) -> None:
+    def _drive(self, job: Job[Any], run: Run, start: _Start, resources: Resources) -> None:
         try:
             for snapshot in start(resources):
                 run.latest = snapshot
@@ -118,7 +116,7 @@ class Store:
             run.error = error.with_traceback(None) if isinstance(error, _EXPECTED) else error
         finally:
             run.over.set()
-        run.size += pickled_size((run.job, run.latest))  # A job may hold a whole log.
+        run.size += pickled_size((job, run.latest))  # A job may hold a whole log.
         with self._lock:
             self._trim()
 

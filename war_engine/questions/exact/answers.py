@@ -16,12 +16,11 @@ from war_engine.answers.settings_words import player_names
 from war_engine.answers.sources import terms
 from war_engine.game.counts import in_words
 from war_engine.game.words import capitalised, counted
+from war_engine.questions.lengths import SHOWN_SHARE
 from war_engine.questions.winners.charts import outcome_bars
 from war_engine.questions.winners.words import unwon_games
 from war_engine.results.estimates import estimates, exactly
 from war_engine.results.solution import Solution
-
-_SHOWN_SHARE = 0.995
 
 
 def source(solution: Solution) -> str:
@@ -93,7 +92,7 @@ def _ace_advantage(solution: Solution) -> go.Figure:
 @figures.titled(_length_sentence, source)
 def _lengths(solution: Solution) -> go.Figure:
     table = solution.distribution()
-    shown = table[table["rate"].cumsum() - table["rate"] < _SHOWN_SHARE]
+    shown = table[table["rate"].cumsum() - table["rate"] < SHOWN_SHARE]
     rounds, rates = shown["rounds"], shown["rate"]
     details = (f"{counted(n, 'round')}: {rate:.6%}" for n, rate in zip(rounds, rates, strict=True))
     bars = figures.trace("bar", rounds, rates, details, marker={"color": NEUTRAL})

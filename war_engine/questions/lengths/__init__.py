@@ -16,7 +16,7 @@ from war_engine.settings import Settings
 
 _BINS, _SINGLES = 50, 60
 _NEVER = 2**53
-_SHOWN_SHARE = 0.995
+SHOWN_SHARE = 0.995
 
 
 def binned(histogram: Histogram, edges: Counts) -> pd.DataFrame:
@@ -31,7 +31,7 @@ def linear_edges(histogram: Histogram, multiple: int = 2) -> Counts:
 
     Even lengths are much the commoner, so any other width would draw a comb that is not there.
     """
-    top = int(histogram.quantile(_SHOWN_SHARE).value)
+    top = int(histogram.quantile(SHOWN_SHARE).value)
     width = multiple * ceil(top / _BINS / multiple)
     return np.arange(0, top + width, width)
 
@@ -48,7 +48,7 @@ def log_bins(histogram: Histogram, multiple: int = 2) -> pd.DataFrame:
 
 def count_bins(histogram: Histogram) -> pd.DataFrame:
     """Bins from zero, for a count such as wars a game."""
-    top = int(histogram.quantile(_SHOWN_SHARE).value)
+    top = int(histogram.quantile(SHOWN_SHARE).value)
     width = top // (2 * _BINS) + 1
     return binned(histogram, np.arange(-1, top + width, width))
 

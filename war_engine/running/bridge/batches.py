@@ -31,7 +31,8 @@ _WATCHER_WORK = 50
 _COUNTING_WORK = 15
 _FUNCTION_WORK = 3000  # for a short function: the time that it really takes is not counted
 
-_WORKERS = Pool(cpu_count())
+CORES = cpu_count()  # within a container's quota
+_WORKERS = Pool(CORES)
 
 
 class Batch(NamedTuple):
