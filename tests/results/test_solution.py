@@ -153,6 +153,14 @@ def test_a_sweep_is_counted_for_a_deck_of_any_size(rules, chance):
     )
 
 
+def test_a_game_is_solved_even_if_its_sweep_cannot_be_counted(capsys):
+    flags = "--ranks 2 --suits 9 --cards 2 --lowest-beats-highest --round-limit 3 --json"
+    assert main(["solve", *flags.split()]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    assert printed["sweep"] is None
+    assert sum(printed["wins"]) + printed["draws"] + printed["unfinished"] == pytest.approx(1)
+
+
 def test_a_sweep_is_the_share_of_deals_that_are_one():
     jobs = small_settings(random.Random(2))
     small = (job.settings for job in jobs if len(job.settings.deck.cards) < 7)

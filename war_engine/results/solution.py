@@ -66,8 +66,10 @@ class Solution(Presented):
 
     @property
     def sweep(self) -> float | None:
-        """None for a game in which cards have been won already."""
-        return None if any(self.settings.deck.cards_won) else float(sweep_chance(self.settings))
+        """None where it cannot be counted, as when cards have been won already."""
+        with suppress(ValueError):
+            return float(sweep_chance(self.settings))
+        return None
 
     def win_rate(self, player: int = 1) -> Estimate:
         return exactly(self.wins[checked_player(player, self.settings) - 1])
