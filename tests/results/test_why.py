@@ -10,8 +10,8 @@ import pytest
 from tests.helpers.kernel_tools import EVERY_STRATEGY, any_settings
 from war_engine import Rules, simulate
 from war_engine.cli import main
-from war_engine.game.deals import WAR_RANKS
-from war_engine.game.events import ForcedTie, Play, Tie
+from war_engine.game.deals import WAR_RANKS, face_down_after
+from war_engine.game.events import ForcedTie, Play, RanOut, Tie
 from war_engine.questions.why import words
 from war_engine.questions.why.reason import reason
 from war_engine.results.pots import PotCounting, Seat
@@ -34,15 +34,32 @@ def counted_in(round, rules, player):
             yield rank, "wars_won" if is_taker else "wars_lost"
 
 
+def is_example(round, rank, settings, player, plays):
+    """Whether one war, laid in full from cards that the player had put under, decided the round."""
+    rules = settings.rules.in_effect()
+    tie = next(event for event in round.events if isinstance(event, Tie))
+    called = {it.player for it in round.plays[0].cards} if rules.war_between == "everyone" else ()
+    out = {who for event in round.events if isinstance(event, RanOut) for who in event.players}
+    fighters = {*called, *tie.players} - out
+    laid = sum(card.player == player for play in round.plays for card in play.cards)
+    is_full = laid == 2 + face_down_after(rank, settings.deck.ace, rules)
+    is_own = plays - laid >= settings.deck.hand_sizes[player - 1]
+    return round.depth == 1 and fighters > {player} and is_full and is_own
+
+
 def recount(settings, player, games):
     counts, firsts = Counter(), {}
     for number in range(games):
-        table = []
+        table, plays = [], 0
         for round in replay_game(settings, number):
             table += [laid for it in round.events if isinstance(it, Play) for laid in it.cards]
             for gone in round.removed.cards if round.removed else ():
                 del table[max(at for at, laid in enumerate(table) if laid[:2] == gone[:2])]
             found = list(counted_in(round, settings.rules.in_effect(), player))
+            plays += len(round.plays)
+            for rank, kind in found:
+                if is_example(round, rank, settings, player, plays):
+                    firsts.setdefault((rank, kind == "wars_won"), (number, round.number))
             if took := round.took:
                 verb = "taken" if took.player == player else "lost"
                 found += [
@@ -52,7 +69,6 @@ def recount(settings, player, games):
                 ]
                 table = []
             counts.update(found)
-            firsts = dict.fromkeys(found, (number, round.number)) | firsts
     return counts, firsts
 
 
@@ -61,7 +77,7 @@ def agrees(settings, player, games=3):
     pots = job.play(0, 1, None) + job.play(1, games - 1, None)
     cells = [(rank, name) for rank in settings.deck.powers for name in POT_COUNTS[:6]]
     counts = Counter({(rank, name): pots.count(name, rank).sum() for rank, name in cells})
-    firsts = {key: example[:2] for key, example in pots.examples.items() if key in cells}
+    firsts = {key: example[:2] for key, example in pots.examples.items()}
     assert (+counts, firsts) == recount(settings, player, games), settings
 
 

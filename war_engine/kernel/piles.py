@@ -101,7 +101,8 @@ def copy_game(source: GameState, target: GameState, setup: Setup) -> None:
         poke(target.pot_identities, at, peek(source.pot_identities, at))
     for cell in range(cells(setup)):
         poke(target.pot_counts, cell, peek(source.pot_counts, cell))
-        poke(target.first_counted, cell, peek(source.first_counted, cell))
+    for kind in range(2 * (setup.top_power + 1) if setup.explained else 0):
+        poke(target.examples, kind, peek(source.examples, kind))
     if setup.recipes:
         for order in range(ORDERS):
             poke(target.clause_uses, order, peek(source.clause_uses, order))

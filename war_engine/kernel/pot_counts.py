@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from war_engine.kernel.intrinsics import count_ones, first_one, peek, poke
+from war_engine.kernel.intrinsics import choose, count_ones, first_one, peek, poke
 from war_engine.kernel.jit import compiled, only_for
 from war_engine.kernel.state import (
     BEST_GAINED,
-    DECIDED_AGAINST,
-    DECIDED_FOR,
     FIRST_DOWN,
     FULL_WARS,
     KINDS,
@@ -32,8 +30,6 @@ def cells(setup: Setup) -> int:
 @compiled
 def _count(game: GameState, power: int, kind: int, amount: int) -> None:
     cell = power * KINDS + kind
-    if not peek(game.pot_counts, cell):
-        poke(game.first_counted, cell, game.rounds + 1)
     poke(game.pot_counts, cell, peek(game.pot_counts, cell) + amount)
 
 
@@ -44,11 +40,12 @@ def count_pot(game: GameState, setup: Setup, winner: int, at_war: int, first_tie
     if at_war & setup.explained:
         _count(game, first_tie, WARS_WON if is_taken else WARS_LOST, 1)
     for at in range(game.pot_size):
-        if setup.explained >> peek(game.pot_owner, at) & 1 != is_taken:
-            kind = (TAKEN_UP if is_taken else LOST_UP) + peek(game.pot_is_down, at)
-            _count(game, peek(game.pot, at), kind, 1)
-            if at_war & setup.explained and peek(game.pot, at) == setup.highest:
-                _count(game, first_tie, BEST_GAINED, 1 if is_taken else -1)
+        # Who won cannot be predicted, so adding a zero is quicker than a branch.
+        gained = is_taken - (setup.explained >> peek(game.pot_owner, at) & 1)
+        kind = choose(is_taken == 1, TAKEN_UP, LOST_UP) + peek(game.pot_is_down, at)
+        _count(game, peek(game.pot, at), kind, gained & 1)
+        if at_war & setup.explained:
+            _count(game, first_tie, BEST_GAINED, gained * (peek(game.pot, at) == setup.highest))
 
 
 @only_for("explained")
@@ -79,18 +76,19 @@ def count_deciders(
             place += 1
     # As an example, only cards that the player has put under will do: not those that were dealt.
     if count_ones(best) == 1 and game.plays - laid >= peek(setup.hand_size, player):
-        _count(game, tie, DECIDED_FOR if best == setup.explained else DECIDED_AGAINST, 1)
+        kind = 2 * tie + (best == setup.explained)
+        poke(game.examples, kind, peek(game.examples, kind) or game.rounds + 1)
 
 
 @only_for("explained")
 def hand_in_counts(game: GameState, setup: Setup, number: int, sums: Any, examples: Any) -> None:
-    """Move them to the sums of this game's group. Each cell's first game and round are kept."""
+    """Move them to the sums of this game's group. The first example of each kind is kept."""
     start = number % len(sums) * cells(setup)
     for cell in range(cells(setup)):
-        count = peek(game.pot_counts, cell)
-        if count:
-            poke(sums, start + cell, peek(sums, start + cell) + count)
-            poke(game.pot_counts, cell, 0)
-            if not peek(examples, 2 * cell + 1):
-                poke(examples, 2 * cell, number)
-                poke(examples, 2 * cell + 1, peek(game.first_counted, cell))
+        poke(sums, start + cell, peek(sums, start + cell) + peek(game.pot_counts, cell))
+        poke(game.pot_counts, cell, 0)
+    for kind in range(2 * (setup.top_power + 1)):
+        if not peek(examples, 2 * kind + 1):
+            poke(examples, 2 * kind, number)
+            poke(examples, 2 * kind + 1, peek(game.examples, kind))
+        poke(game.examples, kind, 0)

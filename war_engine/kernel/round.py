@@ -44,7 +44,7 @@ from war_engine.kernel.state import (
 def _lay(game: GameState, setup: Setup, players: int, face_up: int) -> None:
     """One play: each of these players lays a card, in seat order."""
     play, size, emptied = game.plays + 1, game.pot_size, 0
-    if game.tracing or setup.winnings != UNDER or setup.explained:
+    if game.tracing or setup.winnings != UNDER:
         _prepare_play(game, setup, players, face_up)
     while players:
         player = first_one(players)
@@ -56,6 +56,7 @@ def _lay(game: GameState, setup: Setup, players: int, face_up: int) -> None:
         poke(game.showing, player, card)  # The last card that a fighter lays is always face up.
         poke(game.pot, size, card)
         poke(game.pot_owner, size, player)
+        poke(game.pot_is_down, size, ~face_up >> player & 1)
         poke(game.pot_play, size, play)
         size += 1
     game.plays, game.pot_size, game.alive = play, size, game.alive & ~emptied
@@ -69,7 +70,6 @@ def _prepare_play(game: GameState, setup: Setup, players: int, face_up: int) -> 
     for player in range(setup.players):
         if players >> player & 1:
             refill_hand(game, setup, player)
-            poke(game.pot_is_down, size, ~face_up >> player & 1)
             if game.tracing:
                 identity = peek(game.identities, peek(game.head, player))
                 poke(game.pot_identities, size, identity)

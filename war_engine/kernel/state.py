@@ -72,13 +72,12 @@ FORCED, REMOVED, GONE = range(11, 14)
 # What is counted for the player being explained, for each power: see pot_counts.py.
 POT_COUNTS = (
     *("wars_won", "wars_lost", "taken_up", "taken_down", "lost_up", "lost_down", "best_gained"),
-    *("full_wars", "rivals", "rival_decider", "own_decider", "decided_for", "decided_against"),
+    *("full_wars", "rivals", "rival_decider", "own_decider"),
     *("first_down", "second_down", "third_down"),
 )
 KINDS = len(POT_COUNTS)
 WARS_WON, WARS_LOST, TAKEN_UP, TAKEN_DOWN, LOST_UP, LOST_DOWN, BEST_GAINED = range(7)
-FULL_WARS, RIVALS, RIVAL_DECIDER, OWN_DECIDER, DECIDED_FOR, DECIDED_AGAINST = range(7, 13)
-FIRST_DOWN = POT_COUNTS.index("first_down")
+FULL_WARS, RIVALS, RIVAL_DECIDER, OWN_DECIDER, FIRST_DOWN = range(7, 12)
 
 Setup: TypeAlias = Any
 SETUP = np.dtype(
@@ -192,6 +191,7 @@ GAME_STATE = np.dtype(
         ("tosses", "i8", TOSSED_AHEAD // 64 + 1),
         ("pot", "i1", POT),
         ("pot_owner", "i1", POT),
+        ("pot_is_down", "i1", POT),
         ("pot_play", "i4", POT),
         ("order", "i2", CARDS + 1),  # the pot's positions, in the order they go under
         ("sort_keys", "i4", CARDS),
@@ -214,9 +214,8 @@ GAME_STATE = np.dtype(
         ("ask", "i8"),  # the address to call, if a function plays: see asking.py
         ("question", "i8", QUESTION),
         # Only a game that is being explained keeps these.
-        ("pot_is_down", "i1", POT),
         ("pot_counts", "i8", POWERS * KINDS),
-        ("first_counted", "i8", POWERS * KINDS),  # the round, where the count is not zero
+        ("examples", "i8", POWERS * 2),  # by the power that tied, a round lost and one won, or 0
     ],
     align=True,
 )

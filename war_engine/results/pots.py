@@ -47,7 +47,7 @@ class Pots:
     work: int
     deals: Counts  # by group
     sums: Counts  # by group, power and POT_COUNTS
-    examples: dict[tuple[int, str], Example]  # the first, by rank and count
+    examples: dict[tuple[int, bool], Example]  # the first war, by its tie and whether it was won
 
     def __add__(self, other: "Pots") -> "Pots":
         """`other` has the later games."""
@@ -75,7 +75,7 @@ class Pots:
     def count(self, name: str, *ranks: int) -> Counts:
         """By group."""
         powers = [self.deck.powers[rank] for rank in ranks]
-        return self.sums[:, powers, POT_COUNTS.index(name)].sum(axis=1)
+        return self.sums[:, :, POT_COUNTS.index(name)].take(powers, axis=1).sum(axis=1)
 
     def _ratio(self, some: Counts, among: Counts) -> Measurement:
         with np.errstate(divide="ignore", invalid="ignore"):
@@ -145,11 +145,11 @@ class PotCounting:
 
     def play(self, first: int, count: int, stop: Stop | None) -> Pots:
         batches = [play_batch(it, first, count, stop, explained=who) for it, who in self.seats]
-        examples: dict[tuple[int, str], Example] = {}
+        examples: dict[tuple[int, bool], Example] = {}
         ranks = [0, *self.settings.deck.powers]
         for seat, batch in enumerate(batches):
-            for power, kind in np.argwhere(batch.examples[..., 1]):
-                key, (game, round) = (ranks[power], POT_COUNTS[kind]), batch.examples[power, kind]
+            for power, won in np.argwhere(batch.examples[..., 1]).tolist():
+                key, (game, round) = (ranks[power], bool(won)), batch.examples[power, won]
                 found = Example(int(game), int(round), seat)
                 examples[key] = min(found, examples.get(key, found))
         deals = np.bincount(np.arange(first, first + count) % GROUPS, minlength=GROUPS)

@@ -51,8 +51,7 @@ def reason(pots: Pots) -> Reason:
         if fights := pots.count("full_wars", *ranks).sum():
             even = fights / (fights + pots.count("rivals", *ranks).sum())
             if way := _way(pots.share_won(*ranks), even):
-                kind = "decided_for" if way > 0 else "decided_against"
-                shown = (pots.examples.get((rank, kind)) for rank in reversed(ranks))
+                shown = (pots.examples.get((rank, way > 0)) for rank in reversed(ranks))
                 return Reason([*_links(pots, ranks, way)], next(filter(None, shown), None))
     return Reason([])
 

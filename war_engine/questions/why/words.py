@@ -8,6 +8,7 @@ from war_engine.game.deals import WAR_RANKS, Deck
 from war_engine.results.estimates import Estimate
 from war_engine.results.gaps import gap, is_real
 from war_engine.results.pots import Pots
+from war_engine.results.remembering import remembered
 
 BY_FACE = {"up": ("taken_up", "lost_up"), "down": ("taken_down", "lost_down")}
 TAKEN, LOST = zip(*BY_FACE.values(), strict=True)
@@ -28,6 +29,7 @@ def subject(pots: Pots) -> str:
     )
 
 
+@remembered
 def standing_out(pots: Pots) -> dict[int, float]:
     """The ranks whose wars go otherwise than all the rest do, with the size of that gap."""
     ranks = [rank for rank in pots.deck.powers if pots.wars(rank).any()]

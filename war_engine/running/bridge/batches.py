@@ -44,7 +44,7 @@ class Batch(NamedTuple):
     work: int
     # Of the player explained, if any:
     pot_sums: Counts  # by group, power and POT_COUNTS
-    examples: Counts  # by power and POT_COUNTS: the first game and round, or zeros
+    examples: Counts  # by power and lost / won: the first game and round, or zeros
 
     @property
     def ended(self) -> NDArray[np.bool_]:
@@ -144,8 +144,8 @@ def _play(
     depths = np.zeros(state.GAME_STATE["depths"].shape, np.int64)
     copies = settings.deck.copies
     by_copies = np.zeros((len(copies) + 1, max(copies.values()) + 1, 2), np.int64)
-    examples = np.zeros((len(copies) + 1, len(POT_COUNTS), 2), np.int64)
-    pot_sums = np.zeros((GROUPS if explained else 0, *examples.shape[:2]), np.int64)
+    examples = np.zeros((len(copies) + 1, 2, 2), np.int64)
+    pot_sums = np.zeros((GROUPS if explained else 0, len(copies) + 1, len(POT_COUNTS)), np.int64)
     setups = prepare_to_explain(settings, explained) if explained else prepare(settings)
     play_games = build_for(entries.play_games, setups[0], [] if position is None else ["positions"])
     play = partial(

@@ -84,7 +84,8 @@ class Tracer:
 
     def copy(self, settings: Settings | None = None) -> Self:
         """Chance depends only on the game and the round, so a copy goes on just the same."""
-        return type(self)(settings or self.settings, self.games.copy(), self._kept())
+        games = self.games.view(np.uint8).copy().view(self.games.dtype)  # not field by field
+        return type(self)(settings or self.settings, games, self._kept())
 
     def _kept(self) -> FunctionState:
         return self._asker.kept_now() if self._asker else FunctionState(0)
