@@ -2,18 +2,15 @@
 
 import random
 import re
-import tomllib
 from contextlib import contextmanager
 from itertools import cycle, product
 from urllib.parse import quote
 
 import pytest
 
-from benchmarks.site import ROOT
 from tests.helpers.bad_input import BAD_TEXTS
 from tests.helpers.page_parts import figures, said
 from tests.helpers.pages import answer, open_page, page_keys
-from war_engine.answers.palette import PLAYER_COLOURS
 from war_engine.dashboard.shell import address_sync, session
 from war_engine.dashboard.shell.navigation import PAGE_NAMES
 from war_engine.kernel.whole_game import EFFORT
@@ -166,11 +163,6 @@ def test_an_impossible_edit_is_explained_beside_the_controls_and_kept():
     app.slider(key="widget_suits").set_value(5).run()
     assert not app.error
     assert "exactly 4 aces" in app.main.caption[0].value
-
-
-def test_the_theme_uses_the_players_colours():
-    theme = tomllib.loads((ROOT / ".streamlit/config.toml").read_text())["theme"]
-    assert tuple(theme["chartCategoricalColors"][:8]) == PLAYER_COLOURS
 
 
 def test_a_strategy_keeps_its_colour():

@@ -12,7 +12,7 @@ import plotly.graph_objects as go
 from war_engine.answers import sources
 from war_engine.answers.chart_data import SAVED, traces_csv
 from war_engine.answers.numbers import rate_details
-from war_engine.answers.palette import GUIDE, INK, faded
+from war_engine.answers.palette import GUIDE, INK, PLAYER_COLOURS, faded
 from war_engine.answers.spreadsheets import table_csv
 from war_engine.game.words import counted
 from war_engine.results.estimates import Estimate, estimates
@@ -64,6 +64,8 @@ def figure(
         "showlegend": False,
         "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0},
         "dragmode": False,
+        # Plotly would copy Streamlit's template, which is most of a small figure, into each.
+        "template": {"layout": {"colorway": PLAYER_COLOURS}},
     }
     csv = traces_csv(traces, x, y) if data is None else table_csv(data)
     drawn = [{key: part for key, part in each.items() if key != SAVED} for each in traces]

@@ -94,8 +94,8 @@ def show_tabs() -> None:
 def _row(key: str, labels: dict[str, str], marked: str) -> None:
     with st.container(key=key, horizontal=True):
         for name, label in labels.items():
-            with st.container(key=f"{key}-{'current' if label == marked else name}"):
-                st.page_link(script(name), label=label, width="stretch")
+            place = st.container(key=f"{key}-current") if label == marked else st
+            place.page_link(script(name), label=label, width="stretch")
 
 
 def show_footer() -> None:

@@ -11,7 +11,12 @@ from war_engine.game.cards import rank_plural
 from war_engine.game.rules import Ties
 from war_engine.game.words import counted
 from war_engine.questions.best_strategy import charts, words
-from war_engine.questions.best_strategy.template_search import MARK, SearchResult, Standings
+from war_engine.questions.best_strategy.template_search import (
+    AS_THE_MARK,
+    MARK,
+    SearchResult,
+    Standings,
+)
 from war_engine.questions.strategies.words import wins_text
 from war_engine.results.lineup import Scores
 from war_engine.strategies.built_in import BUILT_IN
@@ -26,11 +31,9 @@ def winner(result: SearchResult) -> Answer:
     change = (
         words.change_sentence(start, read_strategy(best)) if start and best != start.text else None
     )
+    mark = None if best in AS_THE_MARK else result.mark
     return Answer(
-        (
-            change,
-            None if best in ("H", MARK) else words.mark_sentence(sums[best], result.mark),
-        ),
+        (change, words.mark_sentence(sums[best], mark) if mark else None),
         headline=words.search_sentence(result),
         method=words.fresh_sentence(result),
         played=(*result.fresh.job.pairings, result.standings.pairing(MARK)),

@@ -47,6 +47,7 @@ from war_engine.strategies.templates import neighbours, templates_up_to
 
 GAMES_A_LETTER, GAMES_FOR_EDITS = 250_000, 400_000
 MARK = "high_first"  # the plain strategy that any other has to beat
+AS_THE_MARK = {MARK, "H"}
 _MOST_MARK_DEALS = 25_000  # They give its rate to half a point, and more would only slow a search.
 
 LENGTH = Option(
@@ -118,7 +119,7 @@ class SearchResult(Presented):
     standings: Standings
     winner: str
     fresh: DuelResult
-    mark: Sums  # of the MARK, on the first of the same deals
+    mark: Sums | None  # of the MARK, on the first of the same deals, unless it is the winner
 
     @property
     def is_biased(self) -> bool:
@@ -258,11 +259,13 @@ class FreshMeasurement:
         texts = dict.fromkeys([winner, str(standings.start or winner)])
         entries = tuple(Entry(text, standings.pairing(text), text) for text in texts)
         part = 1 / (len(entries) + 1)  # of the budget, for each strategy
-        marking = Lineup((Entry(MARK, standings.pairing(MARK)),))
-        mark = last(run(marking, min(self.games, _MOST_MARK_DEALS), resources.share(part))).total
+        marking, mark = Lineup((Entry(MARK, standings.pairing(MARK)),)), None
+        if texts.keys() - AS_THE_MARK:
+            deals = min(self.games, _MOST_MARK_DEALS)
+            mark = last(run(marking, deals, resources.share(part))).total.sums[MARK]
         duels = Duels(entries, column="template")
         for progress in run(duels, self.games, resources.share(1 - part)):
-            yield SearchResult(standings, winner, progress.total, mark.sums[MARK])
+            yield SearchResult(standings, winner, progress.total, mark)
 
 
 @lists_deal_arguments

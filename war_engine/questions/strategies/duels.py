@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import nan, sqrt
 from typing import Any
 
@@ -72,7 +73,11 @@ class DuelResult(Scores):
 
     def table(self, names: Sequence[str] = ()) -> pd.DataFrame:
         """The same rows, in this order or else as the entries were given."""
-        return pd.DataFrame([self._row(name) for name in names or self.names])
+        return pd.DataFrame([self._rows[name] for name in names or self.names])
+
+    @cached_property
+    def _rows(self) -> dict[str, dict[str, Any]]:
+        return {name: self._row(name) for name in self.names}
 
     def _row(self, name: str) -> dict[str, Any]:
         sums = self.sums[name]

@@ -61,7 +61,7 @@ def running_rate(
         is_marked = [
             at == result.games or (1 < at < result.games / 3 and log10(at) % 1 == 0) for at in games
         ]
-        line["marker"]["size"] = [8 * each for each in is_marked]
+        line["marker"] |= {"size": [8 * each for each in is_marked], "line": {"width": 0}}
         if len(shown) == 1:
             rates = zip(table["rate"], is_marked, strict=True)
             line |= {"mode": "lines+markers+text", "textposition": "top center"}
