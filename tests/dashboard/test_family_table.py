@@ -87,7 +87,7 @@ def test_a_row_can_be_out_or_removed_and_a_table_that_cannot_be_played_has_no_od
     assert "Chances" not in said(app)
     assert address(open_page("family", urlencode(address(app)))) == address(app)
     app.number_input(key="widget_cards_0").set_value(40).run()
-    assert "none for Leo, who is out" in said(app)
+    assert " for Zoë. Leo is out." in said(app)
     assert figures(app)[0]["data"][0]["error_x"]["array"][1] == 0
     app.button(key="remove-1").click().run()
     assert address(app).items() >= {"names": "Mia,Zoë", "cards": "40,14"}.items()

@@ -9,9 +9,11 @@ import pytest
 from tests.helpers.page_parts import address, press, said, saved
 from tests.helpers.pages import answer, open_page
 from war_engine import PRESETS, Rules, simulate
+from war_engine.links.flat_settings import complete
 from war_engine.links.pins import read_pins
 from war_engine.questions.house_rules import one_rule
 from war_engine.questions.house_rules.one_rule import OneRuleChanges
+from war_engine.questions.house_rules.tables import names
 from war_engine.questions.lengths import charts
 from war_engine.questions.winners.charts import ace_advantage
 from war_engine.results.pooled import Pooled
@@ -46,7 +48,7 @@ def test_each_pins_figures_are_those_of_its_settings_alone():
         assert by_aces["y"] == Pooled.of(result).by_aces()["rate"].tolist()
         rounds = result.per_game()["rounds"]
         assert by_length["y"] == [rounds.between(*span).mean() for span in by_length["customdata"]]
-    assert aces[1]["name"] == "One card down"
+    assert aces[1]["name"] == "One card down, High first"
     assert aces[3]["name"] == "&#60;b&#62;*Gran*&#60;/b&#62;"
     assert any(r"“\<b\>\*Gran\*\</b\>”" in each.value for each in app.markdown)
 
@@ -54,17 +56,38 @@ def test_each_pins_figures_are_those_of_its_settings_alone():
 def test_the_largest_difference_between_tables_leads():
     app = open_page("tables", "games=3000&a=preset%3Done_pass&b=p1%3Dhigh_first")
     usual, once = (simulate(PRESETS[name].rules, games=3000) for name in ("standard", "one_pass"))
-    times = re.match(
-        r"Games last (\d+) times as long at “Standard, Random” as at “One pass”", answer(app)
-    )
+    times = re.match(r"Games last (\d+) times as long at “Standard” as at “One pass”", answer(app))
     assert int(times[1]) == round(usual.mean("plays").value / once.mean("plays").value)
     assert "Player 1 wins more often at “Standard, High first” than at “One pass”" in said(app)
     differs, effects = (each.value for each in app.dataframe)
-    assert (
-        [*differs][1:] == [*effects][1:] == ["Standard, Random", "One pass", "Standard, High first"]
-    )
+    assert [*differs][1:] == [*effects][1:] == ["Standard", "One pass", "Standard, High first"]
     assert "Won cards go" in [*differs["Setting"]]
     assert answer(open_page("overview", address(app))) == answer(app)
+
+
+@pytest.mark.parametrize(
+    ("tables", "called"),
+    [
+        (
+            [{"players": 3, "cards": (30, 0, 22)}, {"preset": "one_down"}],
+            ["Standard, 3 players, dealt 30/0/22 cards", "One card down"],
+        ),
+        ([{"aces": 4}, {"preset": "peace", "aces": 4}], ["Standard", "Peace"]),
+        ([{"p1": "HL"}, {"preset": "peace", "p1": "HL"}], ["Standard", "Peace"]),
+        ([{}, {"preset": "two_down"}], ["Standard", "Two cards down"]),
+        ([{}, {"preset": "two_down", "p1": "HHL"}], ["Standard", "Two cards down, HHL"]),
+    ],
+)
+def test_a_name_says_a_deal_or_strategy_that_could_pass_for_the_presets_effect(tables, called):
+    assert names([*map(complete, tables)], ["", ""]) == called
+
+
+def test_no_shuffling_names_only_games_in_which_nobody_shuffles():
+    for page, more in ("overview", "&p1=random"), ("compare", "&deals=100"):
+        line = open_page(page, f"preset=no_shuffle&games=100{more}").main.caption[0].value
+        assert line.startswith("Rules: Standard, but")
+        assert "10,000" in line
+    assert "Rules: No shuffling." in said(open_page("overview", "preset=no_shuffle&games=100"))
 
 
 def test_a_table_is_added_named_swapped_and_removed_and_none_is_lost(monkeypatch):

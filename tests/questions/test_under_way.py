@@ -111,7 +111,7 @@ def test_the_headline_is_of_the_game_in_front_of_them():
     one_pass = Rules(winnings="kept")
     assert headline(one_pass, cards=[40, 12]).startswith("Mia has won already")
     assert headline(one_pass, cards=[27, 25]).startswith("If the smallest pile has no won cards, ")
-    assert headline(THREE, cards=[30, 24, 0]).endswith("none for Zoë, who is out.")
+    assert headline(THREE, cards=[30, 24, 0]).endswith(" for Leo. Zoë is out.")
     race = Rules(wars_to_win=3)
     assert headline(race, cards=[26, 26], wars_won=[2, 0]).startswith(
         "Mia is ahead. Chances: about 8"

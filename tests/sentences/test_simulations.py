@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from war_engine import PRESETS, Rules, simulate
+from war_engine.answers.as_text import as_text
 from war_engine.questions.deal_strength import charts
 from war_engine.questions.deal_strength.words import strength_sentence, worth_sentence
 from war_engine.questions.lengths import tables
@@ -17,6 +18,7 @@ from war_engine.questions.lengths.words import (
     still_going_sentence,
 )
 from war_engine.questions.our_game.words import odds_sentence, timing_sentence
+from war_engine.questions.winners import answers as winners
 from war_engine.questions.winners.answers import by_aces, outcomes
 from war_engine.questions.winners.charts import ace_advantage, win_rates
 from war_engine.questions.winners.words import (
@@ -252,3 +254,12 @@ def test_no_interval_reaches_below_the_shortest_game():
     result = simulate(Rules(ranks=6, suits=1), deal="every")
     assert tables.quantiles(result, 1 / 20)["Rounds"]["5%"] == "3"
     assert all(min(figures(text)) >= 3 for text in tables.summary(result)["In a game"][3:])
+
+
+@pytest.mark.parametrize("rules", [Rules(round_limit=30), Rules(low_wins=True)])
+def test_no_section_repeats_the_headline(rules):
+    result = simulate(rules, games=3000)
+    headline = winners.finding(result).headline
+    assert re.search("unfinished|aces hurt", headline)
+    told = as_text(*(ask(result) for ask in (winners.finding, winners.who_wins, winners.aces)))
+    assert told.count(headline) == 1

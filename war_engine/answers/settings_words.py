@@ -82,7 +82,7 @@ def rules_sentence(*played: Settings) -> str:
     return sentence and f"{capitalised(sentence)}."
 
 
-def preset_sentence(preset: Preset, *played: Rules) -> str:
+def preset_sentence(preset: Preset, *played: Rules, opening: str = "Rules") -> str:
     """The preset's name, and how these rules depart from it, the number of players aside."""
     varied = [f"“{RULE_OPTIONS[name].label}”" for name in varied_rules(played)]
     changes = dict.fromkeys(
@@ -92,7 +92,7 @@ def preset_sentence(preset: Preset, *played: Rules) -> str:
     )
     if len(varied) > _MOST_VARIED:
         return f"Several sets of rules{'. In all, ' if changes else ''}{'; '.join(changes)}."
-    sentence = f"Rules: {preset.label}{', but ' if changes else ''}{'; '.join(changes)}."
+    sentence = f"{opening}: {preset.label}{', but ' if changes else ''}{'; '.join(changes)}."
     return sentence + f" Varied: {', '.join(varied)}." * bool(varied)
 
 

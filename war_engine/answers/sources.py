@@ -57,14 +57,19 @@ def shared_notes(played: Sequence[Settings]) -> list[str]:
     return [note for note in first if all(note in notes for notes in others)]
 
 
-def terms(played: Sequence[Settings], swaps_seats: bool = False, seats: str | None = None) -> str:
+def terms(
+    played: Sequence[Settings],
+    swaps_seats: bool = False,
+    seats: str | None = None,
+    has_seed: bool = True,
+) -> str:
     """The rules, the strategies (or else `seats`), the deal and the seed."""
     parts = (
         settings_words.rules_sentence(*played),
         shared_strategies(played) if seats is None else seats,
         shared_deal(played, swaps_seats),
         *shared_notes(played),
-        f"Seed {played[0].seed}." * (len({each.seed for each in played}) == 1),
+        f"Seed {played[0].seed}." * (has_seed and len({each.seed for each in played}) == 1),
     )
     return " ".join(filter(None, parts))
 

@@ -71,3 +71,8 @@ PRESET = Option(
     "standard",
     labels={name: preset.label for name, preset in PRESETS.items()},
 )
+
+
+def fitting_preset(preset: Preset, has_chance: bool) -> Preset:
+    """The one to name the rules by. “No shuffling” is no name for games in which somebody does."""
+    return PRESETS["standard"] if has_chance and preset is PRESETS["no_shuffle"] else preset

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 import streamlit as st
 
-from war_engine.dashboard.shell import address, browser
+from war_engine.dashboard.shell import address, browser, scope
 from war_engine.dashboard.shell.address import Query
 from war_engine.dashboard.shell.binding import resolve_ambiguous_edits, store_interrupted_edits
 from war_engine.dashboard.shell.examples import replaced_settings
@@ -69,7 +69,7 @@ def read_address() -> None:
 
 def _open(state: VisitorState, link: Query) -> None:
     settings, state.unread = _split(link)
-    state.flat, problems = read_settings(settings, keeps_counts=state.page == "family")
+    state.flat, problems = read_settings(settings, scope.corrects_counts(state.page))
     state.pins, bad_pins = read_pins(link)
     before = {_BEFORE: link[_BEFORE]} if _BEFORE in link else {}
     read, bad_before = read_page_values(before, {_BEFORE: read_pin})

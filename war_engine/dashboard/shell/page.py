@@ -28,7 +28,7 @@ from war_engine.dashboard.shell.chart import Point, chart
 from war_engine.dashboard.shell.share import SAVING, share
 from war_engine.dashboard.shell.state import PageKey, visitor_state
 from war_engine.game.options import Option
-from war_engine.game.presets import PRESETS
+from war_engine.game.presets import PRESETS, fitting_preset
 from war_engine.links.flat_settings import (
     NO_DEAL,
     FlatSettings,
@@ -135,9 +135,11 @@ def describe(played: Sequence[Settings], swaps_seats: bool = False) -> None:
         rules
     )
     is_beside_pins = bool(session.pins()) and name in navigation.WITH_PINS
-    preset = settings_words.preset_sentence(PRESETS[session.get("preset")], *rules)
+    has_chance = not scope.page_uses("p1") or any(each.has_chance_in_play for each in played)
+    preset = fitting_preset(PRESETS[session.get("preset")], has_chance)
+    opening = "In the sidebar" if is_beside_pins else "Rules"
     parts = [
-        preset.replace("Rules:", "In the sidebar:", is_beside_pins),
+        settings_words.preset_sentence(preset, *rules, opening=opening),
         f"{rules[0].players} players." if has_one_size else None,
         sources.shared_strategies(played, LONGEST_IN_SENTENCE) if scope.page_uses("p1") else None,
         deal,

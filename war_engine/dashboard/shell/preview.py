@@ -6,7 +6,7 @@ from war_engine.answers import settings_words, sources
 from war_engine.answers.names import LONGEST_IN_SENTENCE, shortened
 from war_engine.dashboard.shell import navigation, scope
 from war_engine.dashboard.shell.address import Query
-from war_engine.game.presets import PRESETS
+from war_engine.game.presets import PRESETS, fitting_preset
 from war_engine.game.words import counted
 from war_engine.links.flat_settings import FlatSettings, is_playable, to_settings
 from war_engine.links.pins import read_pins
@@ -43,14 +43,16 @@ def title(page: str, flat: FlatSettings, query: Query) -> str:
     """`flat` are the settings in that query."""
     said: list[str | None] = [navigation.question(page)]
     if settings := _settings(page, flat):
-        players = settings.rules.players
+        players, has_seats = settings.rules.players, scope.page_uses("p1", page)
+        preset = fitting_preset(
+            PRESETS[flat["preset"]], settings.has_chance_in_play or not has_seats
+        )
         said += [
             *_own_keys(page, query),
-            settings_words.strategies_sentence(settings, LONGEST_IN_SENTENCE)
-            * scope.page_uses("p1", page),
+            settings_words.strategies_sentence(settings, LONGEST_IN_SENTENCE) * has_seats,
             f"{players} players." * (players > 2),
             settings_words.deal_sentence(settings),
-            settings_words.preset_sentence(PRESETS[flat["preset"]], settings.rules),
+            settings_words.preset_sentence(preset, settings.rules),
         ]
     return shortened(" ".join(filter(None, said)), _LONGEST_TITLE)
 

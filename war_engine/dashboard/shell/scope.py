@@ -21,6 +21,11 @@ def page_uses(key: str, page: str | None = None) -> bool:
     return key not in _IGNORED.get(page or session.current_page(), ())
 
 
+def corrects_counts(page: str) -> bool:
+    """Whether a link's impossible counts are kept there, to be corrected."""
+    return page == "family"
+
+
 def saves_rule_changes() -> bool:
     """Whether this page's saved file also says what each change of one rule would do."""
     return session.current_page() in ("overview", "deal", "length", "tables", "vary")

@@ -24,7 +24,7 @@ from war_engine.results.solution import Solution
 
 
 def source(solution: Solution) -> str:
-    said = terms([solution.settings]).removesuffix(f" Seed {solution.settings.seed}.")
+    said = terms([solution.settings], has_seed=False)
     return f"Exact, from {counted(solution.positions, 'position')}. {said}"
 
 
@@ -46,13 +46,13 @@ def _edge_sentence(solution: Solution) -> str:
 
 def _aces_sentence(solution: Solution) -> str:
     table, who = solution.by_aces(), capitalised(solution.settings.player())
-    hands = [
-        f"{_percent(solution, rate)} with {in_words(int(aces), 'ace')}"
-        for aces, rate in table[["aces", "rate"]].to_numpy()[[-1, 0]]
-    ]
+    (most, high), (fewest, low) = table[["aces", "rate"]].to_numpy()[[-1, 0]]
     if len(table) == 1:
-        return f"{who} holds {counted(table['aces'].iloc[0], 'ace')} in every deal."
-    return f"{who} wins {hands[0].replace('%', '% of games')}, and {hands[1]}."
+        return f"{who} holds {counted(int(most), 'ace')} in every deal."
+    return (
+        f"{who} wins {_percent(solution, high)} of games with {in_words(int(most), 'ace')}, "
+        f"and {_percent(solution, low)} with {in_words(int(fewest), 'ace')}."
+    )
 
 
 def _length_sentence(solution: Solution) -> str:

@@ -1,6 +1,7 @@
 """Two to four tables side by side: what each is called, and what their differences do."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import comb, isfinite, log
 
 import pandas as pd
@@ -10,7 +11,8 @@ from war_engine.answers.names import shortened, told_apart
 from war_engine.answers.numbers import pace, spoken_minutes, spoken_percent, times_as_long
 from war_engine.answers.overlays import LONGEST_LABEL
 from war_engine.answers.sources import differences, what_differs
-from war_engine.game.presets import PRESETS
+from war_engine.game.deals import Deal
+from war_engine.game.presets import PRESETS, fitting_preset
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.game.words import listed
 from war_engine.links.flat_settings import FlatSettings, to_settings
@@ -22,27 +24,36 @@ from war_engine.results.remembering import remembered
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario
 from war_engine.results.sums import ACE_ADVANTAGE, POOLED_WINS
+from war_engine.settings import Settings, read_strategies
 
 _FIGURES = {"plays": "length", POOLED_WINS: "who wins", ACE_ADVANTAGE: "what an ace is worth"}
 _MOST_CHANGES_NAMED = 2
 _NOTABLE_SHARE = 0.02
 
 
-def _preset_name(flat: FlatSettings) -> str:
-    rules, own = to_settings(flat).rules, PRESETS[flat["preset"]]
-    preset = next((each for each in (own, *PRESETS.values()) if each.rules == rules), own)
+def _usual_name(flat: FlatSettings, tables: Sequence[Settings]) -> str:
+    """Its preset and its departures from that. A deal or strategies that all share go unsaid."""
+    settings, own = to_settings(flat), PRESETS[flat["preset"]]
+    preset = next((each for each in (own, *PRESETS.values()) if each.rules == settings.rules), own)
+    preset = fitting_preset(preset, settings.has_chance_in_play)
     changes = [
         option.phrase(flat[name])
         for name, option in RULE_OPTIONS.items()
         if flat[name] != getattr(preset.rules, name)
     ]
-    return ", ".join([preset.label, *(["changed"] if changes[_MOST_CHANGES_NAMED:] else changes)])
+    if changes[_MOST_CHANGES_NAMED:]:
+        return f"{preset.label}, changed"
+    usual = replace(settings, deal=Deal()) if len({it.deal for it in tables}) > 1 else settings
+    if len({it.strategies[:2] for it in tables}) > 1 or len({*settings.strategies[1:]}) > 1:
+        seats = *preset.strategies, *preset.strategies[1:] * (settings.rules.players - 2)
+        usual = replace(usual, strategies=read_strategies(seats))
+    return ", ".join(filter(None, [preset.label, *changes, differences(settings, [usual])]))
 
 
 def names(flats: Sequence[FlatSettings], given: Sequence[str]) -> list[str]:
     """Each by its preset unless it was renamed, and by what differs where two would be alike."""
-    usual, settings = [*map(_preset_name, flats)], [*map(to_settings, flats)]
-    said = []
+    settings, said = [*map(to_settings, flats)], []
+    usual = [_usual_name(flat, settings) for flat in flats]
     for name, label, own in zip(given, usual, settings, strict=True):
         alike = [other for other, its in zip(settings, usual, strict=True) if its == label]
         said.append(name or ", ".join(filter(None, [label, differences(own, alike)])))

@@ -145,11 +145,11 @@ def timing_sentence(result: Result, minutes: int, seconds: int) -> str:
 
 def chances_sentence(result: Result, before: Result | None = None, rules_shown: int = 1) -> str:
     """Each player's chance, with the chance before wherever the change is more than noise."""
-    opening, said = "Chances stay much the same" if before else "Chances", []
+    opening, said, out = "Chances stay much the same" if before else "Chances", [], []
     for seat, cards in enumerate(result.settings.deck.hand_sizes, start=1):
         name = result.settings.player(seat)
         if not cards:
-            said.append(f"none for {name}, who is out")
+            out.append(name)
             continue
         said.append(f"{spoken_win_rate(result, seat)} for {name}")
         if before:
@@ -159,4 +159,5 @@ def chances_sentence(result: Result, before: Result | None = None, rules_shown: 
             if is_real(gap(now, was, len(result.wins) * rules_shown)):
                 opening = "Chances"
                 said[-1] += f" (was {spoken_win_rate(before, seat)})"
-    return f"{opening}: {', '.join(said)}."
+    gone = f" {capitalised(listed(out))} {'are' if out[1:] else 'is'} out." if out else ""
+    return f"{opening}: {', '.join(said)}.{gone}"

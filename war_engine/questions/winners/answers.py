@@ -32,6 +32,12 @@ def about_first(scenarios: Scenarios, sentence: str | None) -> str:
     return f"{shortened(first.label)}: " * bool(others) + sentence if sentence else ""
 
 
+def _beside_headline(scenarios: Scenarios, sentence: str | None) -> str:
+    """Nothing, if the headline has said it."""
+    is_said = not as_list(scenarios)[1:] and str(sentence) in words.headline(current(scenarios))
+    return "" if is_said else about_first(scenarios, sentence)
+
+
 def finding(result: Result) -> Answer:
     said, edge = words.headline(result), words.edge_sentence(result)
     return Answer((None if edge in said else edge,), said, played=(result.settings,))
@@ -41,7 +47,7 @@ def who_wins(scenarios: Scenarios) -> Answer:
     result = current(scenarios)
     parts = (
         Chart("wins", partial(charts.win_rates, scenarios), partial(outcomes, result)),
-        about_first(scenarios, words.no_winner_sentence(result)),
+        _beside_headline(scenarios, words.no_winner_sentence(result)),
         about_first(scenarios, uneven_deal_sentence(result.settings)),
         counter_condition(result.settings.rules, result.settings.strategies),
         Note(f"From {counted(result.games, 'game')}."),
@@ -69,7 +75,7 @@ def outcomes(result: Result) -> pd.DataFrame:
 def aces(scenarios: Scenarios) -> Answer:
     result = current(scenarios)
     chart = Chart("aces", partial(charts.ace_advantage, scenarios), partial(by_aces, result))
-    parts = chart, about_first(scenarios, words.aces_sentence(result))
+    parts = chart, _beside_headline(scenarios, words.aces_sentence(result))
     return Answer(parts, title="Do aces matter?", played=played(scenarios))
 
 
