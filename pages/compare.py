@@ -15,7 +15,7 @@ try:
     with st.container(border=True):
         job = controls.show(base)
 except ValueError as error:
-    page.problem(error)
+    page.cannot_answer(error)
     st.stop()
 if job is None:
     st.stop()

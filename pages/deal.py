@@ -80,3 +80,4 @@ if strength_area:
             answers.by_strength(ordinary_result), answers.by_aces_and_strength(ordinary_result)
         )
         page.show(answers.rank_worth(ordinary_result))
+page.save_rule_changes(settings)

@@ -100,3 +100,4 @@ st.caption(
     f"aces and hand strength. A download holds at most {most:,} games. For any number:"
 )
 st.code(command("simulate", session.flat_settings(), "--out", "games.csv"), "sh", wrap_lines=True)
+page.save_rule_changes(settings)

@@ -59,3 +59,4 @@ guessing.answer_class(scenarios[0].result, lesson)
 with reasons:
     why.show_a_player(scenarios[0].result)
 opening.finish()
+page.save_rule_changes(settings)

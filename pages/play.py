@@ -3,11 +3,8 @@
 import streamlit as st
 
 from war_engine.dashboard.card_table import one_game
-from war_engine.dashboard.display import saved
-from war_engine.dashboard.display.text import plain
 from war_engine.dashboard.play import answers, play_session
 from war_engine.dashboard.shell import page
-from war_engine.links.flat_settings import command
 
 settings = page.begin(one_game.PLAYED, two_players=True, describes=False)
 
@@ -48,7 +45,6 @@ with st.container():
     ask_about_new_settings(seated)
     seated.keep_in_address()
 page.describe([seated.game.settings])
-saved.command(command("simulate", seated.sidebar))
 with heading:
     page.show(answers.standing(seated.game, loop := seated.game.loop()))
     if loop:
@@ -58,11 +54,4 @@ with heading:
         )
 seated.show_table()
 offer_next(seated)
-if seated.game.settings.rules.is_one_pass:
-    st.stop()  # No pot has an order, so there is nothing to say of the strategies.
-yours, theirs = seated.game.settings.strategies
-st.caption(
-    f"The computer's strategy is **{plain(theirs.label)}**. ({plain(theirs.description)}) "
-    f"Yours, for pots that you do not order by hand, is **{plain(yours.label)}**. "
-    f"The sidebar sets both: you are {plain(seated.game.settings.player())}."
-)
+page.show(answers.strategies(seated.game.settings))

@@ -142,7 +142,7 @@ try:
 except ValueError as error:
     headline.area.empty()
     switch.empty()
-    page.problem(error)
+    page.cannot_answer(error)
     st.markdown("Your own computer has no such limit:")
     st.code(local_command, language="sh", wrap_lines=True)
     st.stop()

@@ -15,7 +15,7 @@ from war_engine.questions.lengths import answers as lengths
 from war_engine.questions.winners import answers as winners
 from war_engine.results.scenarios import Scenario
 
-page.begin(columns.NAME, SECONDS)
+settings = page.begin(columns.NAME, SECONDS)
 headline, seconds = page.headline_place(), session.get(SECONDS.name)
 plans = pins.plan(columns.others(), session.get("name"))
 columns.show(plans)
@@ -34,3 +34,4 @@ def draw(scenarios: Sequence[Scenario]) -> None:
 pins.follow(draw, plans)
 with st.container(width=190):
     option_control(SECONDS)
+page.save_rule_changes(settings)

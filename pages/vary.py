@@ -20,8 +20,8 @@ try:
     with st.container(border=True):
         grid = controls.choose_grid(base)
 except ValueError as error:
-    with headline.area:
-        page.problem(error)
+    with headline.area.container():
+        page.cannot_answer(error)
     st.stop()
 page.describe(grid.playable, any(map(grid.plays_both_seats, grid.playable)))
 measure, log, seconds = map(session.get, ("measure", "log", "seconds"))
@@ -62,3 +62,4 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     if playable := {phrase: cell for phrase, cell in cells if cell.settings}:
         cell = playable[st.selectbox("One cell", list(playable), width=300)]
         page.link("Open it on the Overview", "overview", cell.settings)
+page.save_rule_changes(base)

@@ -108,7 +108,7 @@ def test_varys_headline_says_which_setting_matters_and_which_way():
     cells = [brief("rounds", each.value) for each in grid.estimates("rounds")]
     said = re.fullmatch(
         r"With more face-down cards, games get shorter: a game averages about (\d+) rounds with 0 "
-        r"cards face down, and about (\d+) with 5 cards face down \((\d) players\)\. "
+        r"cards face down, and about (\d+) with 5 cards face down \(both with (\d) players\)\. "
         r"“Players” hardly matters\.",
         headline_of(grid, "rounds"),
     )

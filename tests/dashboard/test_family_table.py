@@ -43,8 +43,8 @@ def test_presets_and_undo_keep_the_table_or_offer_it_back(page, presets):
 def test_switching_to_two_players_plays_and_offers_the_table_back():
     app = at_the_table("play")
     press(app, "two players")
-    assert "you are Mia" in said(app)
-    assert "The computer's strategy is **Random**" in said(app)
+    assert "You are Mia" in said(app)
+    assert "The computer's strategy is Random" in said(app)
     assert puts_it_back(app)
 
 

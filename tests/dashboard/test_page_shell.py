@@ -31,6 +31,9 @@ def saved(app, part):
 def test_every_page_saves_its_settings_and_a_command_that_runs(name):
     app = open_page(name, SMALL + OWN_KEYS.get(name, ""))
     assert name == "published" or "4 ranks" in " ".join(saved(app, "settings"))
+    if name == "play":  # No command plays a visitor's choices.
+        assert saved(app, "command") == []
+        return
     war, *words = shlex.split(saved(app, "command")[0])
     assert (war, main(words)) == ("war", 0)
 

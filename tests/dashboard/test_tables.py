@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.helpers.page_parts import address, press, said, saved
+from tests.helpers.page_parts import address, press, said
 from tests.helpers.pages import answer, open_page
 from war_engine import PRESETS, Rules, simulate
 from war_engine.links.flat_settings import complete
@@ -122,18 +122,13 @@ def test_changes_of_one_rule_are_ranked_by_minutes_and_a_click_makes_one():
     assert not re.search("[↑↓]", "".join(rows.loc["Your rules now"]))
 
     app = open_page("rules", "games=2000")
-    assert answer(app).startswith("With one pass, the average game falls from about 1")
+    assert answer(app).startswith(
+        "With won cards kept as a score, the average game falls from about 1"
+    )
     press(app, "There are 3 players")
     assert address(app)["players"] == "3"
     press(app, "There are 2 players")
     assert "players" not in address(app)
-
-
-def test_a_saved_file_gains_the_changes_of_one_rule():
-    app = open_page("overview", "games=300&ranks=4")
-    assert not saved(app, "appendix").text
-    app.session_state["session"].presses["saving"] = True
-    assert "A war lays 1 card face down" in saved(app.run(), "appendix").table.text
 
 
 def test_pins_share_one_work_limit(monkeypatch):

@@ -10,11 +10,11 @@ from war_engine.settings import Settings
 from war_engine.strategies.strategy import Strategy
 
 THE_GAME = (
-    "In War, each player turns up their top card, and the higher takes both. A tie starts a war, "
-    "with more cards at stake. A player's one choice is their strategy: the order in which won "
-    "cards go back under their pile."
+    "In standard War, each player turns up their top card, and the higher takes both. A tie starts "
+    "a war, with more cards at stake. A player's one choice is their strategy: the order in which "
+    "won cards go back under their pile."
 )
-
+LETTERS = "H takes the highest card left in the pot, and L the lowest. The letters repeat."
 
 _CARD = "padding:1.1rem 0;border:1px solid #B9B6A9;border-radius:.35rem;overflow:hidden"
 _MARKED_CARD = "background:#FFE7B0;box-shadow:0 0 0 2px #B37700"
@@ -86,4 +86,6 @@ def as_html(answer: Answer, has_pictures: bool) -> str:
 def strategies_html(played: Iterable[Settings]) -> str:
     """A line for each, for a reader who has never met it."""
     named: dict[Strategy, None] = {it: None for each in played for it in each.strategies}
-    return "".join(element("p", f"{each.label}: {each.description}") for each in named)
+    has_letters = any(len(order.letters) > 1 for each in named for order in each.orders)
+    lines = *(f"{each.label}: {each.description}" for each in named), LETTERS * has_letters
+    return "".join(element("p", line) for line in lines)

@@ -9,7 +9,7 @@ from war_engine.game.counts import Holding, by_seat
 from war_engine.game.deals import CARDS, COUNTS, ORDINARY_RANKS, WAR_RANKS
 from war_engine.game.options import Option
 from war_engine.game.presets import Preset
-from war_engine.game.rules import DECK_RULES, MAX_PLAYERS, RULE_OPTIONS, Rules, Winnings
+from war_engine.game.rules import DECK_RULES, MAX_PLAYERS, RULE_OPTIONS, Rules
 from war_engine.game.words import capitalised, counted, listed
 from war_engine.settings import Settings
 from war_engine.strategies.orders import OrderKind
@@ -34,10 +34,18 @@ def idle_rule_notes(settings: Settings) -> list[str]:
         notes.append(f"A {rules.war_card} would make war, but there is none in this deck.")
     if not rules.ace_high and deck.ace not in deck.copies:
         notes.append("Aces are low, but there is none in this deck.")
-    is_ordering = any(each.order.kind != OrderKind.SHUFFLED for each in settings.strategies)
-    if rules.winnings == Winnings.KEPT and is_ordering:
-        notes.append("Won cards are never played again, so no strategy can matter.")
     return notes
+
+
+def strategy_note(played: Sequence[Settings], is_about_strategies: bool = False) -> str:
+    """Where the rules change what every strategy means."""
+    orders = [order for each in played for it in each.strategies for order in it.orders]
+    if all(each.rules.is_one_pass for each in played):
+        is_ordering = is_about_strategies or any(it.kind != OrderKind.SHUFFLED for it in orders)
+        return "Won cards are never played again, so no strategy can matter." * is_ordering
+    is_sorting = is_about_strategies or any(order.weights["power"] for order in orders)
+    said = "The lower card wins, so to a strategy “high” means strong: a 2 is higher than a 9."
+    return said * (is_sorting and all(each.rules.low_wins for each in played))
 
 
 def varied_rules(played: Iterable[Rules]) -> list[str]:
@@ -191,15 +199,15 @@ def uneven_deal_sentence(settings: Settings) -> str | None:
         return None
     lucky = sizes.count(max(sizes))
     if is_first_set:
-        who = "player 2 starts" if lucky == 1 else f"players 2 to {lucky + 1} start"
+        who = f"{settings.player(2)} starts" if lucky == 1 else f"players 2 to {lucky + 1} start"
         return f"The other cards do not divide evenly, so {who} with one more than the last player."
-    who = "player 1 starts" if lucky == 1 else f"the first {lucky} players start"
+    who = f"{settings.player()} starts" if lucky == 1 else f"the first {lucky} players start"
     return f"The cards do not divide evenly, so {who} with one more."
 
 
 def settings_text(settings: Settings) -> str:
     parts = rules_sentence(settings), strategies_sentence(settings), deal_sentence(settings)
-    return "\n".join([*filter(None, parts), *idle_rule_notes(settings)])
+    return "\n".join(filter(None, [*parts, *idle_rule_notes(settings), strategy_note([settings])]))
 
 
 def counter_condition(rules: Rules, strategies: Iterable[Strategy]) -> str | None:

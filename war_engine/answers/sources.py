@@ -52,9 +52,10 @@ def shared_deal(played: Sequence[Settings], swaps_seats: bool) -> str | None:
     return f"Dealt: {', '.join(words)}." if words else None
 
 
-def shared_notes(played: Sequence[Settings]) -> list[str]:
+def shared_notes(played: Sequence[Settings], is_about_strategies: bool = False) -> list[str]:
     first, *others = map(idle_rule_notes, played)
-    return [note for note in first if all(note in notes for notes in others)]
+    shared = [note for note in first if all(note in notes for notes in others)]
+    return [*filter(None, [*shared, settings_words.strategy_note(played, is_about_strategies)])]
 
 
 def terms(
@@ -68,7 +69,7 @@ def terms(
         settings_words.rules_sentence(*played),
         shared_strategies(played) if seats is None else seats,
         shared_deal(played, swaps_seats),
-        *shared_notes(played),
+        *shared_notes(played, swaps_seats),
         f"Seed {played[0].seed}." * (has_seed and len({each.seed for each in played}) == 1),
     )
     return " ".join(filter(None, parts))

@@ -98,6 +98,9 @@ def _ruling_notes(ruling: Ruling) -> str:
     is_top_last, point_for = ruling.conventions
     notes = {
         f"The top card of a pile is read as the {'last' if is_top_last else 'first'}.": True,
+        "Under Random, any order of a pot is right.": (
+            ruling.mistake and any(each.uses_chance for each in ruling.settings.strategies)
+        ),
         f"A score is read as a point for each {point_for}.": point_for,
         f"Line {ruling.cut_off:,} looks cut off, and is left out.": ruling.cut_off,
         "The log's deal is not the hands that you gave, and is checked as it stands.": (

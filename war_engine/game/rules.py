@@ -226,7 +226,7 @@ class Rules:
             Winnings.UNDER: "won cards going under",
             Winnings.SIDE_PILE: "side piles",
             Winnings.SIDE_PILE_SHUFFLED: "shuffled side piles",
-            Winnings.KEPT: "one pass",
+            Winnings.KEPT: "won cards kept as a score",
         },
         in_full={
             Winnings.SIDE_PILE: "Won cards go to a side pile. It becomes the hand, in the order "

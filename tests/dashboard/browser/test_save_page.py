@@ -33,7 +33,10 @@ def holds_the_page(file, page, name):
     if name != "published":
         expect(file.locator("footer")).to_contain_text("Random: Shuffles the pot")
         expect(file.locator("footer")).to_contain_text("4 ranks")
-    assert file.locator("footer pre").first.text_content().startswith("war ")
+    if name != "play":
+        assert file.locator("footer pre").first.text_content().startswith("war ")
+    captions = file.locator("figcaption").all_inner_texts()
+    assert not [each for each in captions if each.startswith(tuple(said))]
 
 
 def test_a_file_holds_the_answer_charts_tables_and_pins_and_a_name_stays_text(visit, save):

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from war_engine.answers.as_html import LETTERS
 from war_engine.dashboard.build import editing
 from war_engine.dashboard.shell import session
 from war_engine.game.cards import ACE, JOKER, rank_text
@@ -195,11 +196,7 @@ class _Row:
             if chosen == _TEMPLATE:
                 self._template(box)
         editing.show_mistake(box)
-        st.caption(
-            "H takes the highest card left in the pot, and L the lowest. The letters repeat."
-            if chosen == _TEMPLATE
-            else BUILT_IN[chosen].description
-        )
+        st.caption(LETTERS if chosen == _TEMPLATE else BUILT_IN[chosen].description)
 
     def _template(self, box: str) -> None:
         def spell(letters: str) -> None:

@@ -26,10 +26,8 @@ _EXAMPLE = """piles: KH 7S 2D 8C JS 9C QH | 5C 7D 3S 4H AD 6H 4D
 piles: 7S 2D 8C JS 9C QH KH 5C | 7D 3S 4H AD 6H 4D
 piles: QH KH 5C 7S 7D 9C 6H | 4D
 """
-_CARDS_CAPTION = (
-    "Here the top card is on the left, and the marked cards differ. Under Random, any order of a "
-    "pot is right."
-)
+_CARDS_CAPTION = "Here the top card is on the left, and the marked cards differ."
+_LOG = "output.txt"
 
 
 def _log() -> bytes:
@@ -79,13 +77,14 @@ def show(settings: Settings) -> None:
         data = _log()
     with answering.container(key="verdict"):
         replay = _game(settings)
-        command = replay.command(*["--check", "LOG"] * bool(data))
+        command = replay.command(*["--check", _LOG] * bool(data))
         found: Ruling | TableVerdict | ValueError | None
         try:
             found = live.follow(LogCheck(*replay, data), local_command=command) if data else None
         except ValueError as unreadable:
             found = unreadable
-        page.describe([replay.settings])
+        ruling = found if isinstance(found, Ruling) else None  # It has its own players and deal.
+        page.describe([(ruling or replay).settings], has_deal=not ruling)
         saved.command(command)
         if data:
             share.leaves_out("The link holds these rules, but not your log.")
@@ -100,7 +99,9 @@ def show(settings: Settings) -> None:
 
 
 def _instructions(replay: Replay) -> None:
-    st.markdown(f"Print both piles {WHEN}. Any deal will do, with the top card at either end.")
+    how = f"Print both piles {WHEN}. Any deal will do, with the top card at either end."
+    page.show(Answer((how,)))
+    saved.answer(Answer(([f"{name}: {each.code}" for name, each in STATEMENTS.items()],)))
     for tab, statement in zip(st.tabs([*STATEMENTS]), STATEMENTS.values(), strict=True):
         tab.code(statement.code, language=statement.highlighting, wrap_lines=True)
         tab.caption(f"`one` and `two` are {statement.needs}.")
@@ -135,7 +136,7 @@ def _show_verdict(found: Ruling | TableVerdict, replay: Replay) -> None:
     page.show(answers.remarks(found))
     if isinstance(found, TableVerdict) and (found.comparison.is_cut or found.is_search_cut):
         st.caption("To check it all on your own computer:")
-        st.code(replay.command("--check", "LOG"), language="sh", wrap_lines=True)
+        st.code(replay.command("--check", _LOG), language="sh", wrap_lines=True)
 
 
 def _offer_changes(found: Ruling | TableVerdict, can_apply: bool) -> None:

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from war_engine.answers.answer import Answer
+from war_engine.answers.answer import Answer, Note, Steps
 from war_engine.dashboard.compare import views
+from war_engine.dashboard.display import saved
 from war_engine.dashboard.shell import page, session
 from war_engine.dashboard.widgets.controls import download_button
 from war_engine.links.flat_settings import SEAT_KEYS, command
@@ -17,6 +18,17 @@ from war_engine.strategies.functions import OFFERED
 
 STARTER = Path(__file__).with_name("starter.py.txt").read_text(encoding="utf-8")
 _DEALS, _FILES = 200, "class/*.py"
+_STEPS = Steps(
+    [
+        "Hand out the starter file. Each student saves it under their own name.",
+        "Put the entries in a folder called “class”, and rank them with the first command.",
+        "To see their league on the Classroom page, start the dashboard with the second.",
+    ]
+)
+_CAUTION = Note(
+    "An entry that fails, or takes too much time or memory, is withdrawn by name. Entries run with "
+    "your permissions, so read them first."
+)
 
 
 def show(base: Settings) -> None:
@@ -30,17 +42,12 @@ def show(base: Settings) -> None:
         st.info(f"A tournament needs two players, and the sidebar has {base.rules.players}.")
     else:
         _league(base, local)
-    st.header("Run a tournament", anchor=False)
-    st.markdown("1. Hand out the starter file. Each student saves it under their own name.")
+    page.show(Answer((_STEPS,), title="Run a tournament"))
     download_button("Download the starter file", STARTER, "strategy.py")
-    st.markdown("2. Put the entries in a folder called `class`, and rank them:")
-    st.code(local, language="sh", wrap_lines=True)
-    st.markdown("3. To see their league on this page, start the dashboard with them:")
-    st.code(f'war dashboard --strategies "{_FILES}"', language="sh", wrap_lines=True)
-    st.caption(
-        "An entry that fails, or takes too much time or memory, is withdrawn by name. Entries run "
-        "with your permissions, so read them first."
-    )
+    for line in local, f'war dashboard --strategies "{_FILES}"':
+        st.code(line, language="sh", wrap_lines=True)
+        saved.command(line)
+    page.show(Answer((_CAUTION,)))
 
 
 def _league(base: Settings, local: str) -> None:

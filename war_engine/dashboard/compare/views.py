@@ -43,7 +43,7 @@ def follow(job: Lineup, deals: int, command: str, headline: DeltaGenerator) -> S
         return live.follow(wanted, draw, local_command=command).total
     except ValueError as error:
         headline.empty()
-        page.problem(error)
+        page.cannot_answer(error)
         return None
 
 

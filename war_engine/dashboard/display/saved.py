@@ -1,6 +1,7 @@
 """The parts of the saved file. Each is sent hidden, and shell/save_page.js puts them in a row."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 
 import streamlit as st
@@ -8,6 +9,8 @@ import streamlit as st
 from war_engine.answers import sources
 from war_engine.answers.answer import Answer
 from war_engine.answers.as_html import THE_GAME, as_html, element, strategies_html
+from war_engine.answers.settings_words import preset_sentence, rules_sentence, strategies_sentence
+from war_engine.game.presets import PRESETS
 from war_engine.game.words import counted
 from war_engine.results.scenarios import Scenario
 from war_engine.settings import Settings
@@ -40,14 +43,24 @@ def card_table() -> None:
     _send("main", '<figure data-table=""></figure>')
 
 
-def settings(played: Sequence[Settings], swaps_seats: bool, has_seats: bool) -> None:
-    lines = [sources.terms(played, swaps_seats, None if has_seats else "")]
-    decks = {(each.rules.suits, each.rules.ranks) for each in played}
-    if len(decks) == 1 and not played[0].deal.hands:
-        ((suits, ranks),) = decks
-        lines.append(f"The deck has {counted(suits, 'suit')} of {counted(ranks, 'rank')}.")
-    hands = enumerate(played[0].deal.hand_texts() or (), start=1)
+def departures(played: Sequence[Settings], opening: str) -> None:
+    """From the standard game, which is the one that the file has just explained."""
+    standard, rules = PRESETS["standard"], [each.rules for each in played]
+    if {replace(each, players=2) for each in rules} != {standard.rules}:
+        _send("main", element("p", preset_sentence(standard, *rules, opening=opening), "note"))
+
+
+def settings(
+    played: Sequence[Settings], swaps_seats: bool, has_seats: bool, has_deal: bool
+) -> None:
+    first, lines = played[0], [sources.terms(played, swaps_seats, None if has_seats else "")]
+    hands = enumerate(first.deal.hand_texts() or (), start=1)
     lines += [f"Hand {seat}: {hand}" for seat, hand in hands]
+    if not has_deal:
+        lines = [rules_sentence(first), strategies_sentence(first)]
+    elif not first.deal.hands and len({(it.rules.suits, it.rules.ranks) for it in played}) == 1:
+        suits, ranks = counted(first.rules.suits, "suit"), counted(first.rules.ranks, "rank")
+        lines.append(f"The deck has {suits} of {ranks}.")
     _send("settings", "".join(element("p", line) for line in lines))
     if has_seats:
         _send("strategies", strategies_html(played))

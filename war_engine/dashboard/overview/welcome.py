@@ -7,13 +7,14 @@ from html import escape
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from war_engine.answers.answer import Answer
 from war_engine.answers.numbers import spoken_percent
 from war_engine.dashboard.display import saved
 from war_engine.dashboard.overview import guessing
 from war_engine.dashboard.serving import live
 from war_engine.dashboard.shell import address, browser, examples, session
 from war_engine.dashboard.widgets import strategy_cards
-from war_engine.links.flat_settings import FlatSettings, changes, complete
+from war_engine.links.flat_settings import FlatSettings, changes, command, complete
 from war_engine.questions.winners.surprises import GAMES, SURPRISES, Surprise
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation
@@ -128,9 +129,15 @@ def _open(surprise: Surprise) -> None:
     browser.scroll_to("settings-line")
 
 
+def _save(surprise: Surprise, answer: Answer) -> None:
+    saved.answer(answer)
+    saved.command(command("simulate", complete(surprise.changes | {"games": GAMES})))
+
+
 def _reveal(name: str) -> None:
     surprise, order = SURPRISES[name], [*SURPRISES, guessing.NOTHING]
     following = order[order.index(name) + 1]
+    _save(surprise, Answer((surprise.question,), title=f"A question to guess: {surprise.title}"))
     buttons, _ = guessing.reveal(surprise.against_guess(_results[name], session.get("guess")))
     with buttons:
         label = "Next question" if following in SURPRISES else "See all four"
@@ -142,7 +149,7 @@ def _card_answer(name: str) -> None:
     surprise = SURPRISES[name]
     is_open = _is_in_sidebar(surprise.changes)
     figure = spoken_percent(surprise.share(_results[name]))
-    saved.answer(surprise.answer(_results[name]))
+    _save(surprise, surprise.answer(_results[name]))
     st.html(
         f'<p class="surprise{" open" if is_open else ""}">'
         f"<b>{escape(figure)}</b> {escape(surprise.words)}</p>"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextvars import ContextVar
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +41,6 @@ from war_engine.links.flat_settings import (
 )
 from war_engine.links.query import write_link
 from war_engine.questions.house_rules import one_rule
-from war_engine.questions.house_rules.measures import SECONDS
 from war_engine.questions.house_rules.one_rule import OneRuleChanges
 from war_engine.settings import Settings, rule_values
 
@@ -105,28 +105,29 @@ def begin(
             st.stop()
         if two_players and settings.rules.players != 2:
             st.info(f"This page needs two players, and the sidebar has {settings.rules.players}.")
+            saved.warning(f"This question needs two players, not {settings.rules.players}.")
             st.button("Switch to two players", on_click=deal_edits.switch_to_two_players)
             st.stop()
-        _save_rule_changes(settings)
     if describes and scope.page_uses("preset"):
         describe([settings], swaps_seats)
     return settings
 
 
-def _save_rule_changes(settings: Settings) -> None:
-    """A friend with the file has no sidebar. These games are played only when it is saved."""
-    if session.take_press(SAVING) and scope.saves_rule_changes():
+def save_rule_changes(settings: Settings) -> None:
+    """Call this last. A friend with the file has no sidebar, so it says what each change would do.
+
+    These games are played only when the page is saved.
+    """
+    if session.take_press(SAVING):
         found = live.extra(OneRuleChanges.of(settings, session.get("games")), share=1 / 4)
         if found and found.now:
-            shown = one_rule.finding(found, SECONDS.default)
-            parts = shown.headline, *shown.parts, *one_rule.effects(found, SECONDS.default)
-            saved.appendix(Answer(parts, title=navigation.question("rules")))
+            saved.appendix(replace(one_rule.in_brief(found), title=navigation.question("rules")))
 
 
-def describe(played: Sequence[Settings], swaps_seats: bool = False) -> None:
+def describe(played: Sequence[Settings], swaps_seats: bool = False, has_deal: bool = True) -> None:
     """Fill the line under the title with what is true of all the games on the page."""
     rules, name = [each.rules for each in played], session.current_page()
-    deal = sources.shared_deal(played, swaps_seats)
+    deal = sources.shared_deal(played, swaps_seats) if has_deal else None
     if name == "play" and played[0].deck.deals:
         deal = f"You get one of the {played[0].deck.deals:,} possible deals."
     if name == navigation.FAMILY and played[0].deal.counts:
@@ -145,11 +146,12 @@ def describe(played: Sequence[Settings], swaps_seats: bool = False) -> None:
         deal,
     ]
     with _settings_line.get():
-        saved.settings(played, swaps_seats, has_seats=scope.page_uses("p1"))
+        saved.departures(played, "The first table" if is_beside_pins else "Rules")
+        saved.settings(played, swaps_seats, scope.page_uses("p1"), has_deal)
         st.caption(
             plain(" ".join(filter(None, parts))), help=settings_words.rules_sentence(*played)
         )
-        for note in sources.shared_notes(played):
+        for note in sources.shared_notes(played, swaps_seats):
             st.caption(f":orange[:material/info:] {note}")
     if name not in ("overview", "play", "watch"):
         say_if_chance_remains(played)
@@ -181,8 +183,14 @@ def show_settings_error() -> bool:
     return False
 
 
-def _show_error(error: ValueError) -> None:
+def cannot_answer(error: ValueError) -> None:
+    """Say why the page has no answer, here and in the saved file."""
     problem(error)
+    saved.warning(str(error))
+
+
+def _show_error(error: ValueError) -> None:
+    cannot_answer(error)
     st.html(_HIDE_SIDEBAR_ERROR)
     flat = session.flat_settings()
     if is_playable(flat) or not is_playable(flat | NO_DEAL):

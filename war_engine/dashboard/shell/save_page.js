@@ -16,7 +16,7 @@ function make(tag, attributes, ...children) {
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const asScript = (value) => JSON.stringify(value ?? null).replaceAll("<", "\\u003c");
 
-async function chart(plot) {
+async function chart(plot, said) {
   const address = async (width) => {
     const { node } = await window.warLabSaves.plotDrawing(plot, width);
     const bytes = new TextEncoder().encode(new XMLSerializer().serializeToString(node));
@@ -25,7 +25,7 @@ async function chart(plot) {
   const { title, source } = plot.layout.meta;
   const forPhones = make("source", { media: "screen and (max-width: 560px)", srcset: await address(NARROW) });
   const picture = make("picture", {}, forPhones, make("img", { src: await address(WIDE), alt: title }));
-  return make("figure", {}, picture, make("figcaption", {}, `${title}. ${source}`));
+  return make("figure", {}, picture, make("figcaption", {}, said.includes(title) ? source : `${title}. ${source}`));
 }
 
 // The table as it stands. Where scripts run, Watch's own script then takes its place.
@@ -51,7 +51,7 @@ function ending(link, opensForOthers) {
   const commands = distinct(sent("command"));
   const folded = commands.length > MOST_COMMANDS_SHOWN && make("details", {}, make("summary", {}, `${commands.length} commands`), commands);
   const byLink = opensForOthers ? [make("p", {}, "This link opens the same page: ", make("a", { href: link }, link))] : [];
-  const byCommand = commands.length ? [make("p", {}, "With War Lab installed, play these games from a terminal:"), ...(folded ? [folded] : commands)] : [];
+  const byCommand = commands.length ? [make("p", {}, "To do this from a terminal, with War Lab installed:"), ...(folded ? [folded] : commands)] : [];
   return make(
     "footer",
     {},
@@ -63,9 +63,10 @@ function ending(link, opensForOthers) {
 
 async function pageAsHtml(link, opensForOthers, css) {
   const main = make("main", {}, sent("main"), sent("appendix"));
+  const said = main.textContent;
   for (const place of all("[data-chart]", main)) {
     const plot = document.querySelector(`.st-key-${place.dataset.chart} .js-plotly-plot`);
-    place.replaceWith(plot ? await chart(plot) : "");
+    place.replaceWith(plot ? await chart(plot, said) : "");
   }
   const table = all("[class*=_table] *").find((node) => node.shadowRoot?.querySelector(".war"));
   main.querySelector("[data-table]")?.replaceWith(...(table ? cardTable(table.shadowRoot, link) : []));

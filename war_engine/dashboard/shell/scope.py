@@ -26,11 +26,6 @@ def corrects_counts(page: str) -> bool:
     return page == "family"
 
 
-def saves_rule_changes() -> bool:
-    """Whether this page's saved file also says what each change of one rule would do."""
-    return session.current_page() in ("overview", "deal", "length", "tables", "vary")
-
-
 def hide_in_sidebar(*names: str) -> None:
     """For rules that have their control on the page."""
     hidden = ", ".join(f".st-key-widget_{name}" for name in names)

@@ -57,8 +57,8 @@ def follow(
     draw: Callable[[Sequence[Scenario]], None], plans: Sequence[Plan] = ()
 ) -> Sequence[Scenario]:
     """Play the pins, then the sidebar's table. `draw` gets them all, the sidebar's first."""
-    now, *pins = plans = plans or _distinct()
-    share = 1 / len(plans)
+    now, *pins = plans or _distinct()
+    share = 1 / (1 + len(pins))
     with st.container():  # However many pins there are, what follows keeps its place.
         pinned = [
             Scenario(live.simulation(to_settings(flat), flat["games"], share=share), *words)
@@ -71,7 +71,9 @@ def follow(
     result = live.simulation(
         to_settings(now.flat), now.flat["games"], lambda it: draw(beside_pins(it)), share
     )
-    saved.differences(scenarios := beside_pins(result))
+    scenarios = beside_pins(result)
+    if not plans:  # The page that makes its own shows what differs.
+        saved.differences(scenarios)
     return scenarios
 
 

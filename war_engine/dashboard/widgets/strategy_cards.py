@@ -46,7 +46,7 @@ def _entry(title: str, cards: Hand, words: str) -> str:
 def show(strategies: Sequence[Strategy]) -> None:
     story = (
         "The pot is the cards that a round's winner takes. Here sevens tie, each player lays one "
-        "card face down, and the king of spades wins."
+        "card face down, and the king of spades wins. In this sample the higher card wins."
     )
     st.html(_entry("A sample pot, as it was laid", AS_LAID, story))
     st.caption("Each strategy puts it under the pile like this. The left card comes up first.")
@@ -119,5 +119,5 @@ def show_recipe(recipe: Strategy, held: int) -> None:
     st.html(f'<div style="display:grid;gap:.75rem">{"".join(entries)}</div>')
     st.caption(
         "I laid the spades. The left card goes under first, so it comes back up first. "
-        "In these samples aces are high, and a war lays one card face down."
+        "In these samples the higher card wins, aces are high, and a war lays one card face down."
     )

@@ -71,8 +71,8 @@ def recipe_rows(recipe: Strategy, trial: Scores) -> Answer:
 
 
 def recipe_rate(trial: Scores, mark: Scores) -> Answer:
-    played = *trial.job.pairings, *mark.job.pairings
-    return Answer(headline=words.rate_sentence(trial, mark), played=played)
+    """The recipe itself is left for `recipe_rows` to explain."""
+    return Answer(headline=words.rate_sentence(trial, mark), played=(*mark.job.pairings,))
 
 
 def recipe_rank(trial: Scores, built_ins: Scores) -> Answer:

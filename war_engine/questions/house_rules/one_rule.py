@@ -14,10 +14,13 @@ from war_engine.answers.answer import Answer, Chart, Note, Table
 from war_engine.answers.figures import Bar, labelled_bars, titled
 from war_engine.answers.numbers import number, pace, spoken_minutes, spoken_percent
 from war_engine.answers.palette import NEUTRAL, PLAYER_COLOURS
+from war_engine.answers.settings_words import CHANCE_REMAINS, swapped_deal_sentence
 from war_engine.answers.sources import terms
+from war_engine.game.counts import in_words
 from war_engine.game.rules import RULE_OPTIONS
 from war_engine.game.words import capitalised, counted
 from war_engine.questions.house_rules.axes import changed
+from war_engine.questions.house_rules.measures import SECONDS
 from war_engine.questions.strategies.words import unwon_share
 from war_engine.questions.winners.words import ace_points
 from war_engine.results.estimates import Estimate
@@ -127,7 +130,7 @@ def headline(found: Changes, seconds: int) -> str:
 
 def finding(found: Changes, seconds: int) -> Answer:
     """Needs the games of the rules as they are."""
-    missing = f"{counted(found.left_out, 'change')} cannot be played within this server's limit."
+    missing = f"{counted(found.left_out, 'change')} would take too long, and cannot be shown."
     parts = (Note(missing) if found.left_out else None,)
     return Answer(parts, headline(found, seconds), played=(found.base,))
 
@@ -142,16 +145,17 @@ def _length(change: Change, seconds: int, arrow: str = "") -> str:
     return spoken_minutes(change.minutes(seconds)).removeprefix("about ") + arrow + remark
 
 
-def _sorting_rate(change: Change, arrow: str) -> str:
+def _sorting_rate(change: Change, arrow: str, usual_rivals: int) -> str:
     """Alone, it would pass a draw or a third player off as a weak strategy."""
-    remarks = unwon_share(change.sorting), f"against {change.rivals} players" * (change.rivals > 1)
+    rivals = f"against {counted(change.rivals, 'player')}"
+    remarks = unwon_share(change.sorting), rivals * (change.rivals != usual_rivals)
     return ", ".join(filter(None, [spoken_percent(change.sorting.win_rate) + arrow, *remarks]))
 
 
 @remembered
 def effects(found: Changes, seconds: int) -> tuple[Table, Note]:
     """A row for each of `ranked`."""
-    arrows = {1: " ↑", 0: "", -1: " ↓"}
+    arrows, rivals = {1: " ↑", 0: "", -1: " ↓"}, found.base.rules.players - 1
     rows = pd.DataFrame(
         {
             "If": each.label,
@@ -159,14 +163,25 @@ def effects(found: Changes, seconds: int) -> tuple[Table, Note]:
                 each, seconds, arrows[_way(found, each, "own", "plays")]
             ),
             "An ace adds": ace_points(each.own) + arrows[_way(found, each, "own", ACE_ADVANTAGE)],
-            "High first wins": _sorting_rate(each, arrows[_way(found, each, "sorting", "wins")]),
+            "High first wins": _sorting_rate(
+                each, arrows[_way(found, each, "sorting", "wins")], rivals
+            ),
         }
         for each in found.ranked
     )
-    return Table(rows), Note(
+    deal = swapped_deal_sentence(found.base) if rivals == 1 else None
+    return Table(rows.loc[:, (rows != "–").any()]), Note(
         f"An arrow marks a clear change. Minutes are {pace(seconds)}. An ace adds points to your "
-        "chance out of 100. High first puts its best won card under first, against random players."
+        "chance out of 100. High first puts its best won card under first, against "
+        f"{in_words(rivals, 'random player')}{', from both seats' * bool(deal)}."
     )
+
+
+def in_brief(found: Changes) -> Answer:
+    """All in one section, to stand below another answer."""
+    is_estimate = found.base.deck.deals and found.base.has_chance_in_play
+    shown, caveat = finding(found, SECONDS.default), Note(CHANCE_REMAINS) if is_estimate else None
+    return Answer((shown.headline, *shown.parts, *effects(found, SECONDS.default), caveat))
 
 
 def _source(found: Changes) -> str:

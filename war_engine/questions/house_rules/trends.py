@@ -74,7 +74,9 @@ class _Trends:
 
         first, last, line = widest = max(real, key=size)
         start, end = (words.phrases(axis)[line.index(at)] for at in (first, last))
-        held = f" ({words.phrases(axes[1 - place])[lines.index(line)]})" if axes[1:] else ""
+        held = (
+            f" (both with {words.phrases(axes[1 - place])[lines.index(line)]})" if axes[1:] else ""
+        )
         said = f"{self.claim(0, self.figure(first))} with {start}"
         said += f", and {self.figure(last)} with {end}{held}."
         if self.measure not in LENGTHS and size(widest) < 1:

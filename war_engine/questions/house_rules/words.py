@@ -11,6 +11,7 @@ from war_engine.questions.house_rules.axes import STRATEGY, VARIABLE, Axis
 from war_engine.questions.house_rules.grids import Cell, Grid, GridResult
 from war_engine.questions.house_rules.measures import LENGTHS
 from war_engine.results.estimates import Estimate
+from war_engine.settings import with_names
 
 _TITLES = {
     "ace_advantage": "Win chance that an ace adds",
@@ -93,4 +94,5 @@ def source(result: GridResult) -> str:
     swaps_seats = any(map(grid.plays_both_seats, played))
     is_uneven = any(cell.games > fewest for cell in result.played)
     count = f"{counted(fewest, 'game')}{' or more' * is_uneven}{' from each seat' * swaps_seats}"
-    return f"{count} in each cell. Apart from {grid.varied}: {terms(played, swaps_seats)}"
+    varied = with_names(grid.varied, grid.base.names)
+    return f"{count} in each cell. Apart from {varied}: {terms(played, swaps_seats)}"

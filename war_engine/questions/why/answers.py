@@ -21,6 +21,8 @@ from war_engine.results.remembering import remembered
 @remembered
 def reason_in_words(pots: Pots) -> Answer:
     nothing = f"These games show no way in which {words.subject(pots)} tips its wars."
+    if pots.seats[0].settings.rules.is_one_pass:
+        nothing = "Won cards are never played again, so their order changes nothing."
     return Answer((reason(pots).links or nothing,), played=tuple(it.settings for it in pots.seats))
 
 
@@ -63,7 +65,8 @@ def _wars_table(pots: Pots) -> pd.DataFrame:
 @remembered
 def captures(pots: Pots) -> Answer:
     chart = Chart("captures", partial(charts.captures, pots), partial(_captures_table, pots))
-    parts = words.captures_sentence(pots), chart
+    has_moved = any(pots.count(name, pots.deck.strongest).any() for name in CAPTURES)
+    parts = words.captures_sentence(pots), chart if has_moved else None
     return Answer(parts, played=tuple(seat.settings for seat in pots.seats))
 
 

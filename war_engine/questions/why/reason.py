@@ -91,7 +91,7 @@ def _links(pots: Pots, ranks: list[int], way: int) -> Iterator[str]:
         opening = f"So when {when}, its" if cause else f"When {when}, {who}'s"
         yield (
             f"{opening} deciding card tends to be the {levels[way]}er one: {own.value:.1f} against "
-            f"{rival.value:.1f} on average, where the {best} is {deck.values[deck.strongest]}."
+            f"{rival.value:.1f} on average, if the {best} counts {deck.values[deck.strongest]}."
         )
     rate = spoken_percent(pots.win_rate(*ranks))
     wars = "its wars" if ranks[1:] else "those wars" if decides else f"its wars when {when}"
