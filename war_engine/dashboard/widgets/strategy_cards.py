@@ -65,17 +65,17 @@ def show_the_game() -> None:
     backs = '<span class="card-back"></span>' * 3
     steps = (
         (
-            f"{mine}<i>beats</i>{theirs}",
+            f"{mine}<small>beats</small>{theirs}",
             "Flip a card each.",
             "The higher takes both. Take them all to win.",
         ),
         (
-            f"{_cards(tuple(sevens))}<i>then</i>{backs}",
+            f"{_cards(tuple(sevens))}<small>then</small>{backs}",
             "A tie is a war.",
             "Lay cards face down and flip again, for the lot.",
         ),
         (
-            f"{mine}{theirs}<i>or</i>{theirs}{mine}",
+            f"{mine}{theirs}<small>or</small>{theirs}{mine}",
             "Your one choice:",
             "the order in which won cards go under your pile.",
         ),
