@@ -3,6 +3,7 @@ import pytest
 
 from war_engine import PRESETS, simulate
 from war_engine.questions import lengths
+from war_engine.questions.lengths.charts import war_depths
 from war_engine.results.estimates import Histogram
 from war_engine.running.runner import Resources, last
 
@@ -46,3 +47,12 @@ def test_an_example_game_is_the_first_of_that_length():
         )
         is None
     )
+
+
+def test_the_rarest_wars_are_not_ticked_as_0_percent():
+    chart = war_depths(simulate(games=100_000))
+    lowest_tick = 10.0 ** np.floor(
+        np.log10(min(chart.data[0].y) / 10)
+    )  # Its whisker reaches down there.
+    label = format(lowest_tick, chart.layout.yaxis.tickformat.replace("~", ""))
+    assert float(label.removesuffix("%")) / 100 == pytest.approx(lowest_tick, rel=1e-6, abs=0)

@@ -26,7 +26,9 @@ LABEL_WIDTH = 32  # letters, which with a figure fit a third of the page, or a p
 _BAR, _TEXT_LINE = 18, 17  # pixels
 HEAT_FONT = {"size": 20}
 HEAT_AXIS = {"tickfont": {"size": 13}, "showgrid": False, "zeroline": False}
-RATE_AXIS = {"tickformat": ".0%", "range": [0, 1.08]}
+# As many decimals as a tick has: a fixed few would call 0.00001% "0%", and 49.5% "50%".
+PERCENT_TICKS = ".10~%"
+RATE_AXIS = {"tickformat": PERCENT_TICKS, "range": [0, 1.08]}
 
 
 def plain(words: str) -> str:

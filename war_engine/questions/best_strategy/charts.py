@@ -4,6 +4,7 @@ import plotly.graph_objects as go
 
 from war_engine.answers.chart_data import SAVED
 from war_engine.answers.figures import (
+    PERCENT_TICKS,
     RATE_AXIS,
     Bar,
     captioned,
@@ -53,7 +54,7 @@ def leaderboard(standings: Standings) -> go.Figure:
     ticks = {"tickvals": table.index.tolist(), "ticktext": labels}
     return figure(
         traces,
-        {"title": "Win rate in the race", "tickformat": ".1~%"},
+        {"title": "Win rate in the race", "tickformat": PERCENT_TICKS},
         ticks | {"tickfont": font, "range": [len(table) - 0.5, -0.5], "zeroline": False},
         height=110 + (30 + 8 * max(label.count("<br>") for label in labels)) * len(table),
         showlegend=True,

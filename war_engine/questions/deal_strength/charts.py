@@ -12,6 +12,7 @@ from war_engine.answers.figures import (
     HEAT_AXIS,
     HEAT_FONT,
     MOST_LABELLED_COLUMNS,
+    PERCENT_TICKS,
     RATE_AXIS,
     Trace,
     ace_bars,
@@ -167,5 +168,5 @@ def rank_worth(result: Result) -> go.Figure:
     return figure(
         [rate_trace("bar", table["rank"], table, details, colours)],
         {"title": "One more card of this rank", "type": "category", "tickangle": 0},
-        {"title": "Change in win chance", "tickformat": ".1~%", "zeroline": True},
+        {"title": "Change in win chance", "tickformat": PERCENT_TICKS, "zeroline": True},
     )

@@ -96,7 +96,7 @@ def _lengths(solution: Solution) -> go.Figure:
     rounds, rates = shown["rounds"], shown["rate"]
     details = (f"{counted(n, 'round')}: {rate:.6%}" for n, rate in zip(rounds, rates, strict=True))
     bars = figures.trace("bar", rounds, rates, details, marker={"color": NEUTRAL})
-    y = {"title": "Share of games that end", "tickformat": ".1~%"}
+    y = {"title": "Share of games that end", "tickformat": figures.PERCENT_TICKS}
     x = {"title": "Length in rounds"} | ({"dtick": 1} if rounds.max() < 12 else {})
     return figures.figure([bars], x, y, data=table, bargap=0.08)
 

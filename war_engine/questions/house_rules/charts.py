@@ -11,6 +11,7 @@ from war_engine.answers.figures import (
     HEAT_AXIS,
     HEAT_FONT,
     MOST_LABELLED_COLUMNS,
+    PERCENT_TICKS,
     Bar,
     band,
     cell_figures,
@@ -47,7 +48,7 @@ def grid_chart(result: GridResult, measure: str, log: str, seconds: int) -> go.F
         "title": plain(words.title(result.job, measure, seconds)),
         "type": "log" if is_log else "linear",
     }
-    scale["tickformat"] = ",~r" if measure in LENGTHS else ".2~%"
+    scale["tickformat"] = ",~r" if measure in LENGTHS else PERCENT_TICKS
     first, *others = result.job.axes
     if others:
         drawn = _heat_map(first, others[0], table, measure, is_log, scale["title"], data)

@@ -9,7 +9,16 @@ import plotly.graph_objects as go
 
 from war_engine.answers import overlays
 from war_engine.answers.chart_data import bounds
-from war_engine.answers.figures import Trace, band, error_bars, figure, guide, rate_trace, titled
+from war_engine.answers.figures import (
+    PERCENT_TICKS,
+    Trace,
+    band,
+    error_bars,
+    figure,
+    guide,
+    rate_trace,
+    titled,
+)
 from war_engine.answers.numbers import pace, rate_texts, spoken_count
 from war_engine.answers.palette import NEUTRAL, faded
 from war_engine.game.words import counted
@@ -19,7 +28,7 @@ from war_engine.results.estimates import Histogram, estimates
 from war_engine.results.result import Result
 from war_engine.results.scenarios import Scenario, Scenarios, as_list
 
-_SHARE_AXIS = {"title": "Share of games that ended", "tickformat": ".1~%"}
+_SHARE_AXIS = {"title": "Share of games that ended", "tickformat": PERCENT_TICKS}
 _MARKS = {"median": 0.5, "1 in 20": 0.95}
 _MOST_BARS = 12
 _HISTOGRAM_HEIGHT = 320
@@ -205,7 +214,9 @@ def _commonest(table: pd.DataFrame, value: str, count: str, x: str, y: str) -> g
     rows = zip(rate_texts(table), table[count], strict=True)
     details = (f"{rate}: {number:,} {count}" for rate, number in rows)
     bars = rate_trace("bar", table[value].map("{:,}".format), table, details, NEUTRAL)
-    return figure([bars], {"title": x, "type": "category"}, {"title": y, "tickformat": ".4~%"})
+    return figure(
+        [bars], {"title": x, "type": "category"}, {"title": y, "tickformat": PERCENT_TICKS}
+    )
 
 
 @titled(words.tie_again_sentence)

@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 from war_engine.answers import overlays
 from war_engine.answers.chart_data import bounds
 from war_engine.answers.figures import (
+    PERCENT_TICKS,
     band,
     figure,
     guide,
@@ -127,5 +128,5 @@ def samples(result: Result, size: int) -> go.Figure:
     rate = result.win_rate(1).value
     line = level_in_legend(f"All games: {rate:.1%}", rate)
     x = {"title": "Sample", "zeroline": False}
-    y = {"title": plain(_followed(result)), "tickformat": ".0%"}
+    y = {"title": plain(_followed(result)), "tickformat": PERCENT_TICKS}
     return figure(traces, x, y, guides=[line], showlegend=True)
