@@ -6,8 +6,6 @@ import threading
 import time
 from contextlib import suppress
 
-import pyarrow
-
 _GLIBC = None
 # Not platform.libc_ver(): it opens Python's own program, which the Microsoft Store's forbids.
 with suppress(AttributeError, ValueError, OSError):  # Windows, macOS, musl
@@ -21,8 +19,6 @@ def share_one_heap() -> None:
     """Otherwise each thread has its own, and what one has freed is of no use to the next."""
     if _GLIBC:
         _GLIBC.mallopt(_M_ARENA_MAX, 1)
-        # pandas keeps text in Arrow, whose own allocator would hold another 40 MB.
-        pyarrow.set_memory_pool(pyarrow.system_memory_pool())
 
 
 def keep_giving_back_free_memory() -> None:
