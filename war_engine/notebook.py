@@ -4,12 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import plotly.graph_objects as go
-
 from war_engine.answers import sources
 from war_engine.answers.answer import Answer
 from war_engine.answers.as_html import as_html, element
-from war_engine.answers.figures import plain, wrapped
+from war_engine.answers.figures import Figure, plain, wrapped
 from war_engine.questions.best_strategy import answers as searched
 from war_engine.questions.best_strategy.template_search import SearchResult
 from war_engine.questions.deal_strength import answers as deal_strength
@@ -35,7 +33,7 @@ from war_engine.results.solution import Solution
 _LINE_LETTERS, _LINE_PIXELS, _TITLE_PIXELS = 100, 17, 80
 
 
-def _charts(result: Any) -> dict[str, Callable[[], go.Figure]]:
+def _charts(result: Any) -> dict[str, Callable[[], Figure]]:
     """Under the names that `show` takes in a link. The first is the main one."""
     match result:
         case Comparison():
@@ -53,7 +51,7 @@ def _charts(result: Any) -> dict[str, Callable[[], go.Figure]]:
     return compared.all_charts(result)
 
 
-def _simulation_charts(result: Result) -> dict[str, Callable[[], go.Figure]]:
+def _simulation_charts(result: Result) -> dict[str, Callable[[], Figure]]:
     answers = [
         winners.who_wins(result),
         winners.aces(result),
@@ -75,7 +73,7 @@ def _simulation_charts(result: Result) -> dict[str, Callable[[], go.Figure]]:
     return {name: draw for answer in answers for name, draw in answer.charts.items()} | why
 
 
-def plot(result: object, name: str | None, **view: Any) -> go.Figure:
+def plot(result: object, name: str | None, **view: Any) -> Figure:
     if isinstance(result, GridResult):
         return _headed(grid_chart(result, str(name), view["log"], view["seconds"]))
     charts = _charts(result)
@@ -84,7 +82,7 @@ def plot(result: object, name: str | None, **view: Any) -> go.Figure:
     return _headed(charts[name or next(iter(charts))]())
 
 
-def _headed(figure: go.Figure) -> go.Figure:
+def _headed(figure: Figure) -> Figure:
     source = wrapped(figure.layout.meta["source"], _LINE_LETTERS)
     room = _TITLE_PIXELS + _LINE_PIXELS * (1 + source.count("<br>"))
     subtitle = {"text": source, "font": {"size": 12}}

@@ -1,5 +1,7 @@
 """Results as figures and as a notebook's summary."""
 
+import subprocess
+import sys
 from io import StringIO
 
 import pandas as pd
@@ -44,3 +46,13 @@ def test_a_grid_carries_its_true_values_where_the_colours_are_logarithms():
     assert saved["rounds_low"].tolist() == pytest.approx(result.table()["rounds_low"].tolist())
     assert layout.title.subtitle.text.startswith("50 games from each seat in each cell")
     assert "&lt;i&gt;A$" in result._repr_html_()
+
+
+def test_a_run_that_draws_nothing_loads_no_figure():
+    script = (
+        "import sys, war_engine; result = war_engine.simulate(games=1); "
+        "is_loaded = lambda: print('plotly.basedatatypes' in sys.modules); "
+        "is_loaded(); result.plot(); is_loaded()"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.split() == ["False", "True"]

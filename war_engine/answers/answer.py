@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import pandas as pd
-import plotly.graph_objects as go
 
+from war_engine.answers.figures import Figure
 from war_engine.settings import Settings
 
 
@@ -26,7 +26,7 @@ class Table(NamedTuple):
 
 class Chart(NamedTuple):
     name: str  # its `show` in a link, and its name for `plot`
-    draw: Callable[[], go.Figure]  # Only an outlet with pictures calls this.
+    draw: Callable[[], Figure]  # Only an outlet with pictures calls this.
     as_table: Callable[[], pd.DataFrame] | None = None  # for one without
 
 
@@ -64,5 +64,5 @@ class Answer:
         return replace(self, parts=tuple(part for part in self if isinstance(part, Chart)))
 
     @property
-    def charts(self) -> dict[str, Callable[[], go.Figure]]:
+    def charts(self) -> dict[str, Callable[[], Figure]]:
         return {part.name: part.draw for part in self if isinstance(part, Chart)}

@@ -19,8 +19,9 @@ from war_engine.results.estimates import Estimate, estimates
 from war_engine.results.remembering import remembered
 
 Trace = dict[str, Any]
+Figure = Any  # Plotly's. Naming its class would load it, even for a run that draws nothing.
 
-Draw = TypeVar("Draw", bound=Callable[..., go.Figure])
+Draw = TypeVar("Draw", bound=Callable[..., Figure])
 MOST_LABELLED_COLUMNS = 9
 LABEL_WIDTH = 32  # letters, which with a figure fit a third of the page, or a phone
 _BAR, _TEXT_LINE = 18, 17  # pixels
@@ -48,7 +49,7 @@ def figure(
     data: pd.DataFrame | None = None,
     guides: Sequence[dict[str, Any]] = (),
     **layout: Any,
-) -> go.Figure:
+) -> Figure:
     """Zooming is off, so that a finger on a chart scrolls the page.
 
     Its CSV is read off the traces: see chart_data.py. Give `data` if they lack the true values.
@@ -79,14 +80,14 @@ def _unthemed(text: str) -> str:
     return text.replace("#0000", "#\u20600000")
 
 
-def captioned(drawn: go.Figure, title: str, source: str) -> go.Figure:
+def captioned(drawn: Figure, title: str, source: str) -> Figure:
     """With the words that go with it when it is saved, embedded or shown in a notebook."""
     words = {"title": _unthemed(title.removesuffix(".")), "source": _unthemed(source)}
     drawn.layout.meta = drawn.layout.meta | words
     return drawn
 
 
-def is_one_bar(drawn: go.Figure) -> bool:
+def is_one_bar(drawn: Figure) -> bool:
     """Then its title says all that it would show."""
     kinds = [each.type for each in drawn.data if each.hovertext is not None]
     return set(kinds) == {"bar"} and sum(len(it.x) for it in drawn.data if it.type == "bar") == 1
@@ -99,7 +100,7 @@ def titled(
 
     def decorate(draw: Draw) -> Draw:
         @wraps(draw)
-        def drawn(result: Any, /, *view: Any, **named: Any) -> go.Figure:
+        def drawn(result: Any, /, *view: Any, **named: Any) -> Figure:
             words = title(result, *view, **named)
             return captioned(draw(result, *view, **named), words, source(result))
 
@@ -140,7 +141,7 @@ class Bar(NamedTuple):
 
 def labelled_bars(
     bars: Sequence[Bar], x: dict[str, Any], *more: Trace, row: int = 48, **layout: Any
-) -> go.Figure:
+) -> Figure:
     """A bar a row, with its words above it, where a phone has room for them."""
     names, sizes, _, colours, details, _ = zip(*bars, strict=True)
     labels = [wrapped(name, LABEL_WIDTH) for name in names]

@@ -1,12 +1,11 @@
 """A search's leaderboard, a recipe among the built-in strategies, and what memory is worth."""
 
-import plotly.graph_objects as go
-
 from war_engine.answers.chart_data import SAVED
 from war_engine.answers.figures import (
     PERCENT_TICKS,
     RATE_AXIS,
     Bar,
+    Figure,
     captioned,
     error_bars,
     figure,
@@ -35,7 +34,7 @@ _LETTERS = 32  # in a line of a label
 
 
 @titled(leader_sentence, race_source)
-def leaderboard(standings: Standings) -> go.Figure:
+def leaderboard(standings: Standings) -> Figure:
     table = standings.leaderboard()
     leaders = "Left in at the stop" if standings.is_cut_short else "Still racing"
     kinds = {
@@ -61,7 +60,7 @@ def leaderboard(standings: Standings) -> go.Figure:
     )
 
 
-def ladder(recipe: Scores, rivals: Scores) -> go.Figure:
+def ladder(recipe: Scores, rivals: Scores) -> Figure:
     rates = [recipe.win_rate(0), *map(rivals.win_rate, rivals.names)]
     labels = ["Your recipe", *rivals.job.labels.values()]
     played = *recipe.job.pairings, *rivals.job.pairings
@@ -77,7 +76,7 @@ def ladder(recipe: Scores, rivals: Scores) -> go.Figure:
 
 
 @titled(memory_sentence)
-def win_rate_by_memory(result: Scores) -> go.Figure:
+def win_rate_by_memory(result: Scores) -> Figure:
     rates = [result.win_rate(name) for name in result.names]
     deck = result.job.pairings[0].deck
     weakest = [rank_text(rank, deck.numbered) for rank in reversed(deck.powers)]

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from war_engine.answers import settings_words, sources
 from war_engine.answers.chart_data import bounds
@@ -14,6 +13,7 @@ from war_engine.answers.figures import (
     MOST_LABELLED_COLUMNS,
     PERCENT_TICKS,
     RATE_AXIS,
+    Figure,
     Trace,
     ace_bars,
     band,
@@ -50,7 +50,7 @@ def _frequency_source(result: Result) -> str:
 
 
 @titled(words.frequency_sentence, _frequency_source)
-def ace_frequency(result: Result) -> go.Figure:
+def ace_frequency(result: Result) -> Figure:
     table = deal_strength.ace_chances(result)
     aces = table["aces"].tolist()
     details = [
@@ -67,7 +67,7 @@ def ace_frequency(result: Result) -> go.Figure:
 
 
 @titled(words.strength_sentence)
-def strength_curve(result: Result) -> go.Figure:
+def strength_curve(result: Result) -> Figure:
     table = Pooled.of(result).by_strength()
     thin = deal_strength.is_thin(table)
     traces = [
@@ -103,7 +103,7 @@ def _strength_points(table: pd.DataFrame, name: str, colour: str) -> Trace:
 
 
 @titled(words.average_hand_sentence)
-def aces_and_strength(result: Result) -> go.Figure:
+def aces_and_strength(result: Result) -> Figure:
     pooled = Pooled.of(result)
     table, width = deal_strength.by_aces_and_band(pooled), deal_strength.band_width(pooled)
     thin = deal_strength.is_thin(table)
@@ -158,7 +158,7 @@ def aces_and_strength(result: Result) -> go.Figure:
 
 
 @titled(words.worth_sentence)
-def rank_worth(result: Result) -> go.Figure:
+def rank_worth(result: Result) -> Figure:
     table = result.rank_worth().rename(columns={"worth": "rate"})
     details = [
         f"One more {rank}: {number(Estimate(*worth).scaled(100), ' points')}"

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from war_engine.answers import figures
 from war_engine.answers.answer import Answer, Chart, Note
@@ -64,7 +63,7 @@ def _length_sentence(solution: Solution) -> str:
 
 
 @figures.titled(_edge_sentence, source)
-def _win_rates(solution: Solution) -> go.Figure:
+def _win_rates(solution: Solution) -> figures.Figure:
     rates, equal_share = estimates(solution.outcomes()), sum(solution.wins) / 2
     bars = outcome_bars(solution.settings, rates, equal_share, lambda rate: f"{rate.value:.6%}")
     return figures.labelled_bars(bars, {"title": "Share of all games", **figures.RATE_AXIS}, row=60)
@@ -77,7 +76,7 @@ def _outcomes(solution: Solution) -> pd.DataFrame:
 
 
 @figures.titled(_aces_sentence, source)
-def _ace_advantage(solution: Solution) -> go.Figure:
+def _ace_advantage(solution: Solution) -> figures.Figure:
     table, who = solution.by_aces(), figures.plain(solution.settings.player())
     rows = [*zip(table["aces"], table["rate"], strict=True)]
     details = [f"{counted(aces, 'ace')}: wins {rate:.6%}" for aces, rate in rows]
@@ -90,7 +89,7 @@ def _ace_advantage(solution: Solution) -> go.Figure:
 
 
 @figures.titled(_length_sentence, source)
-def _lengths(solution: Solution) -> go.Figure:
+def _lengths(solution: Solution) -> figures.Figure:
     table = solution.distribution()
     shown = table[table["rate"].cumsum() - table["rate"] < SHOWN_SHARE]
     rounds, rates = shown["rounds"], shown["rate"]

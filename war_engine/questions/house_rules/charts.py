@@ -5,7 +5,6 @@ from math import isfinite, log10
 from typing import Any
 
 import pandas as pd
-import plotly.graph_objects as go
 
 from war_engine.answers.figures import (
     HEAT_AXIS,
@@ -13,6 +12,7 @@ from war_engine.answers.figures import (
     MOST_LABELLED_COLUMNS,
     PERCENT_TICKS,
     Bar,
+    Figure,
     band,
     cell_figures,
     figure,
@@ -37,7 +37,7 @@ _MOST_TICKS, _MOST_LABELLED_ROWS = 13, 20
 
 
 @titled(trends.chart_title, words.source)
-def grid_chart(result: GridResult, measure: str, log: str, seconds: int) -> go.Figure:
+def grid_chart(result: GridResult, measure: str, log: str, seconds: int) -> Figure:
     """A line for numbers, bars for choices, and a heat map for two settings."""
     columns = [*result.job.names, "games", measure, f"{measure}_low", f"{measure}_high"]
     data = result.table(seconds)[[*columns, "blank_because"]]
@@ -92,7 +92,7 @@ def _line(
     y: dict[str, Any],
     wants_log: bool,
     data: pd.DataFrame,
-) -> go.Figure:
+) -> Figure:
     """Off has no place on a scale, so values that include it are spaced evenly."""
     places = list(axis.values if axis.is_numeric else range(len(axis.values)))
     is_log = wants_log and axis.is_numeric and places[0] > 0
@@ -128,7 +128,7 @@ def _heat_map(
     is_log: bool,
     title: str,
     data: pd.DataFrame,
-) -> go.Figure:
+) -> Figure:
     columns, rows, values = len(across.values), len(up.values), table["value"].tolist()
     shades = [(log10(at) if is_log else at) if isfinite(at) else None for at in values]
     known = [shade for shade in shades if shade is not None] or [0]

@@ -8,10 +8,9 @@ from math import inf, log
 from typing import Any, NamedTuple
 
 import pandas as pd
-import plotly.graph_objects as go
 
 from war_engine.answers.answer import Answer, Chart, Note, Table
-from war_engine.answers.figures import Bar, labelled_bars, titled
+from war_engine.answers.figures import Bar, Figure, labelled_bars, titled
 from war_engine.answers.numbers import number, pace, spoken_minutes, spoken_percent
 from war_engine.answers.palette import NEUTRAL, PLAYER_COLOURS
 from war_engine.answers.settings_words import CHANCE_REMAINS, swapped_deal_sentence
@@ -190,7 +189,7 @@ def _source(found: Changes) -> str:
 
 
 @titled(headline, _source)
-def _minutes_chart(found: Changes, seconds: int) -> go.Figure:
+def _minutes_chart(found: Changes, seconds: int) -> Figure:
     def bar(change: Change) -> Bar:
         minutes, colour = change.minutes(seconds), NEUTRAL if change.rule else PLAYER_COLOURS[0]
         details = f"{number(minutes)} minutes"

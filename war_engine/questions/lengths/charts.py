@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from war_engine.answers import overlays
 from war_engine.answers.chart_data import bounds
 from war_engine.answers.figures import (
     PERCENT_TICKS,
+    Figure,
     Trace,
     band,
     error_bars,
@@ -98,7 +98,7 @@ def _still_title(scenarios: Scenarios, seconds_a_play: int = 3, _bedtime: int = 
 
 
 @titled(_lengths_title)
-def length_histogram(scenarios: Scenarios, measure: str = "rounds") -> go.Figure:
+def length_histogram(scenarios: Scenarios, measure: str = "rounds") -> Figure:
     histograms, multiple = _histograms(scenarios, measure), _bin_multiple(scenarios, measure)
     edges = max((lengths.linear_edges(each, multiple) for each in histograms), key=max)
     tables = [lengths.binned(histogram, edges) for histogram in histograms]
@@ -133,7 +133,7 @@ def _log_bars(table: pd.DataFrame, measure: str) -> Trace:
 
 
 @titled(_lengths_title)
-def log_length_histogram(scenarios: Scenarios, measure: str = "rounds") -> go.Figure:
+def log_length_histogram(scenarios: Scenarios, measure: str = "rounds") -> Figure:
     histograms, multiple = _histograms(scenarios, measure), _bin_multiple(scenarios, measure)
     tables = [lengths.log_bins(histogram, multiple) for histogram in histograms]
     ticks = [step * 10**power for power in range(9) for step in (1, 3)]
@@ -150,7 +150,7 @@ def log_length_histogram(scenarios: Scenarios, measure: str = "rounds") -> go.Fi
 
 
 @titled(lambda shown, measure="rounds": words.even_sentence(with_lengths(shown)[0].result, measure))
-def odd_and_even(scenarios: Scenarios, measure: str = "rounds") -> go.Figure:
+def odd_and_even(scenarios: Scenarios, measure: str = "rounds") -> Figure:
     histograms = _histograms(scenarios, measure)
     edges = lengths.single_edges(histograms[0])
     table, *_ = tables = [lengths.binned(histogram, edges) for histogram in histograms]
@@ -175,7 +175,7 @@ def _not_over(scenarios: Scenarios) -> str:
 
 
 @titled(_still_title)
-def still_playing(scenarios: Scenarios, seconds_a_play: int = 3, bedtime: int = 0) -> go.Figure:
+def still_playing(scenarios: Scenarios, seconds_a_play: int = 3, bedtime: int = 0) -> Figure:
     """Over minutes, with a line at `bedtime` if there is one."""
     shown, last_play = as_list(scenarios), 60 * bedtime // seconds_a_play
     tails = [histogram.quantile(0.99).value for histogram in _histograms(shown, "plays")]
@@ -202,14 +202,14 @@ def still_playing(scenarios: Scenarios, seconds_a_play: int = 3, bedtime: int = 
 
 
 @titled(lambda result: f"The average game has {spoken_count(result.mean('wars'), 'war')}")
-def wars_a_game(result: Result) -> go.Figure:
+def wars_a_game(result: Result) -> Figure:
     table = lengths.count_bins(result.tally.wars)
     return figure(
         [_bars(table, "wars")], _count_axis("Wars in a game", table), _SHARE_AXIS, bargap=0.08
     )
 
 
-def _commonest(table: pd.DataFrame, value: str, count: str, x: str, y: str) -> go.Figure:
+def _commonest(table: pd.DataFrame, value: str, count: str, x: str, y: str) -> Figure:
     table = table.nlargest(_MOST_BARS, count).sort_values(value)
     rows = zip(rate_texts(table), table[count], strict=True)
     details = (f"{rate}: {number:,} {count}" for rate, number in rows)
@@ -220,7 +220,7 @@ def _commonest(table: pd.DataFrame, value: str, count: str, x: str, y: str) -> g
 
 
 @titled(words.tie_again_sentence)
-def war_depths(result: Result) -> go.Figure:
+def war_depths(result: Result) -> Figure:
     chart = _commonest(result.war_depths(), "depth", "wars", "Ties in a row", "Share of wars (log)")
     return chart.update_yaxes(type="log", dtick=1)
 
@@ -232,6 +232,6 @@ def _loop_title(result: Result) -> str:
 
 
 @titled(_loop_title)
-def periods(result: Result) -> go.Figure:
+def periods(result: Result) -> Figure:
     x = "Rounds in the loop (the commonest)"
     return _commonest(result.periods(), "period", "games", x, "Share of endless games")

@@ -2,9 +2,7 @@
 
 from math import isfinite
 
-import plotly.graph_objects as go
-
-from war_engine.answers.figures import Bar, captioned, labelled_bars
+from war_engine.answers.figures import Bar, Figure, captioned, labelled_bars
 from war_engine.answers.numbers import pace, percent, quantile_text, spoken_minutes
 from war_engine.answers.palette import GUIDE, NEUTRAL, PLAYER_COLOURS
 from war_engine.answers.sources import terms
@@ -19,7 +17,7 @@ from war_engine.settings import Settings
 
 
 @remembered
-def changes_chart(advice: BedtimeAdvice, base: Settings, minutes: int, seconds: int) -> go.Figure:
+def changes_chart(advice: BedtimeAdvice, base: Settings, minutes: int, seconds: int) -> Figure:
     bars = []
     for change in (shown := [*filter(None, [advice.now]), *advice.changes]):
         median = quantile_of_all(change.result, 0.5, "plays").scaled(seconds / 60)

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-import plotly.graph_objects as go
-
 from war_engine.answers.figures import (
     LABEL_WIDTH,
+    Figure,
     Trace,
     captioned,
     error_bars,
@@ -29,7 +28,7 @@ _FIGURES_INSIDE = {
 }
 
 
-def theirs_beside_ours(checks: Sequence[Check], seed: int) -> go.Figure:
+def theirs_beside_ours(checks: Sequence[Check], seed: int) -> Figure:
     """For claims about win rates under one set of rules, best first."""
     checks = sorted(checks, key=lambda check: -check.claim.value)
     claims = [check.claim for check in checks]

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-import plotly.graph_objects as go
-
 from war_engine.answers.answer import Answer, Chart, Note, Table
+from war_engine.answers.figures import Figure
 from war_engine.questions.strategies import charts, words
 from war_engine.questions.strategies.duels import DuelResult
 from war_engine.questions.strategies.league import LeagueResult
@@ -85,7 +84,7 @@ def in_brief(result: Compared) -> Answer:
     return replace(leader(result), parts=(*numbers(result), *matrix, *steps), method=steps.method)
 
 
-def all_charts(result: Compared) -> dict[str, Callable[[], go.Figure]]:
+def all_charts(result: Compared) -> dict[str, Callable[[], Figure]]:
     """By name, the main one first."""
     if isinstance(result, LeagueResult):
         return ranking(result).charts | who_beats_whom(result).charts

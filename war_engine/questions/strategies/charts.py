@@ -3,13 +3,13 @@
 from typing import Any
 
 import pandas as pd
-import plotly.graph_objects as go
 
 from war_engine.answers.figures import (
     HEAT_AXIS,
     HEAT_FONT,
     LABEL_WIDTH,
     Bar,
+    Figure,
     Trace,
     ace_details,
     cell_figures,
@@ -60,7 +60,7 @@ def _short(result: Scores, name: str, longest: int = _LONGEST_NAME) -> str:
 
 def _share_bars(
     result: Scores, table: pd.DataFrame, name: str, notes: list[str], title: str, *more: Trace
-) -> go.Figure:
+) -> Figure:
     """A bar for the estimate `name` in each row of the ranking."""
     bars, labels, colours = list[Bar](), short_labels(result, LABEL_WIDTH), _colours(result)
     for key, row, note in zip(result.ranked, table.to_dict("records"), notes, strict=True):
@@ -81,7 +81,7 @@ def _share_bars(
 
 
 @titled(against_sentence)
-def win_rates(result: DuelResult) -> go.Figure:
+def win_rates(result: DuelResult) -> Figure:
     """Games that nobody won follow each bar in grey."""
     table = result.ranking()
     unwon = (unwon_share(result.sums[name]) for name in result.ranked)
@@ -100,12 +100,12 @@ def win_rates(result: DuelResult) -> go.Figure:
 
 
 @titled(league_sentence, league_source)
-def league_scores(result: LeagueResult) -> go.Figure:
+def league_scores(result: LeagueResult) -> Figure:
     return _share_bars(result, result.ranking(), "score", [""] * len(result.names), "Score")
 
 
 @titled(aces_sentence)
-def ace_ranges(result: DuelResult) -> go.Figure:
+def ace_ranges(result: DuelResult) -> Figure:
     """A row for each strategy, with a numbered dot for each hand."""
     table, traces, colours = result.by_aces(), [], _colours(result)
     for place, name in enumerate(result.ranked):
@@ -125,7 +125,7 @@ def ace_ranges(result: DuelResult) -> go.Figure:
 
 
 @titled(lengths_sentence)
-def typical_lengths(result: DuelResult) -> go.Figure:
+def typical_lengths(result: DuelResult) -> Figure:
     """Needs a game that ended."""
     bars, labels, colours = [], short_labels(result, LABEL_WIDTH), _colours(result)
     for row in result.ranking().dropna(subset="median_rounds").to_dict("records"):
@@ -136,7 +136,7 @@ def typical_lengths(result: DuelResult) -> go.Figure:
 
 
 @titled(beaten_sentence, league_source)
-def heat_map(result: LeagueResult) -> go.Figure:
+def heat_map(result: LeagueResult) -> Figure:
     """A click's `y` and `x` are the places in the ranking of the strategy and its opponent."""
     ranked, rows = result.ranked, result.pairings().to_dict("records")
     edges: list[list[float | None]] = [[None] * len(ranked) for _ in ranked]

@@ -1,10 +1,9 @@
 """One player's wars by the rank that tied, and where the strongest cards went."""
 
-import plotly.graph_objects as go
-
 from war_engine.answers.figures import (
     RATE_AXIS,
     Bar,
+    Figure,
     figure,
     labelled_bars,
     level_in_legend,
@@ -28,7 +27,7 @@ _MOST_TICKS = 15
 
 
 @titled(wars_sentence)
-def wars_won(pots: Pots) -> go.Figure:
+def wars_won(pots: Pots) -> Figure:
     """The weakest rank is on the left. One that does not stand out is grey."""
     deck, gaps = pots.deck, standing_out(pots)
     table = pots.wars_by_rank().set_index("rank").loc[list(deck.powers)]
@@ -48,7 +47,7 @@ def wars_won(pots: Pots) -> go.Figure:
 
 
 @titled(captures_sentence)
-def captures(pots: Pots) -> go.Figure:
+def captures(pots: Pots) -> Figure:
     bars, rank = [], pots.deck.strongest
     for face, names in BY_FACE.items():
         for name, verb, colour in zip(names, ("Taken", "Lost"), PLAYER_COLOURS, strict=False):

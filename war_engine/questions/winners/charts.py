@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 
 import pandas as pd
-import plotly.graph_objects as go
 
 from war_engine.answers import overlays
 from war_engine.answers.figures import (
     MOST_LABELLED_COLUMNS,
     RATE_AXIS,
     Bar,
+    Figure,
     Trace,
     ace_bars,
     ace_details,
@@ -81,7 +81,7 @@ def _aces_title(scenarios: Scenarios) -> str:
 
 
 @titled(_wins_title)
-def win_rates(scenarios: Scenarios) -> go.Figure:
+def win_rates(scenarios: Scenarios) -> Figure:
     """A bar for each outcome of one scenario, or for player 1 in each of several."""
     now, *pinned = shown = as_list(scenarios)
     bars = [*map(_scenario_bar, shown)] if pinned else _seat_bars(now.result)
@@ -97,7 +97,7 @@ def _ace_line(scenario: Scenario, table: pd.DataFrame) -> Trace:
 
 
 @titled(_aces_title)
-def ace_advantage(scenarios: Scenarios) -> go.Figure:
+def ace_advantage(scenarios: Scenarios) -> Figure:
     """Bars for one scenario, or a line for each of several."""
     shown = as_list(scenarios)
     now, *pinned = results = [Pooled.of(each.result) for each in shown]

@@ -3,12 +3,11 @@
 from math import log10
 from statistics import median
 
-import plotly.graph_objects as go
-
 from war_engine.answers import overlays
 from war_engine.answers.chart_data import bounds
 from war_engine.answers.figures import (
     PERCENT_TICKS,
+    Figure,
     band,
     figure,
     guide,
@@ -46,7 +45,7 @@ def _running_title(scenarios: Scenarios, followed: str = "wins", **_: object) ->
 @titled(_running_title)
 def running_rate(
     scenarios: Scenarios, followed: str = "wins", *, guess: int | None = None, height: int = 320
-) -> go.Figure:
+) -> Figure:
     """A line inside its 95% interval for each scenario. `guess` is a percentage."""
     shown, bands, lines = as_list(scenarios), [], []
     for scenario in shown:
@@ -86,7 +85,7 @@ def _guesses_title(result: Result, guesses: tuple[int, ...]) -> str:
 
 
 @titled(_guesses_title)
-def class_guesses(result: Result, guesses: tuple[int, ...]) -> go.Figure:
+def class_guesses(result: Result, guesses: tuple[int, ...]) -> Figure:
     """A dot for each guess. Those that would overlap stand on each other."""
     columns = [round(guess / 2) for guess in guesses]
     heights = [columns[:count].count(column) for count, column in enumerate(columns, start=1)]
@@ -111,7 +110,7 @@ def samples_sentence(result: Result, size: int) -> str:
 
 
 @titled(samples_sentence)
-def samples(result: Result, size: int) -> go.Figure:
+def samples(result: Result, size: int) -> Figure:
     """Needs games for one sample."""
     table, traces = settling.samples(result.tally.before_marks, result.games, size), []
     kinds = (True, "Covers it", "circle"), (False, "Misses it", "x")
