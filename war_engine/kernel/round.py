@@ -46,6 +46,8 @@ def _lay(game: GameState, setup: Setup, players: int, face_up: int) -> None:
     play, size, emptied = game.plays + 1, game.pot_size, 0
     if game.tracing or setup.winnings != UNDER:
         _prepare_play(game, setup, players, face_up)
+    if setup.explained:
+        _mark_face_down(game, players, face_up)
     while players:
         player = first_one(players)
         players &= players - 1
@@ -56,10 +58,16 @@ def _lay(game: GameState, setup: Setup, players: int, face_up: int) -> None:
         poke(game.showing, player, card)  # The last card that a fighter lays is always face up.
         poke(game.pot, size, card)
         poke(game.pot_owner, size, player)
-        poke(game.pot_is_down, size, ~face_up >> player & 1)
         poke(game.pot_play, size, play)
         size += 1
     game.plays, game.pot_size, game.alive = play, size, game.alive & ~emptied
+
+
+@only_for("explained")
+def _mark_face_down(game: GameState, players: int, face_up: int) -> None:
+    for at in range(game.pot_size, game.pot_size + count_ones(players)):
+        poke(game.pot_is_down, at, ~face_up >> first_one(players) & 1)
+        players &= players - 1
 
 
 @compiled
