@@ -51,8 +51,7 @@ def test_an_example_game_is_the_first_of_that_length():
 
 def test_the_rarest_wars_are_not_ticked_as_0_percent():
     chart = war_depths(simulate(games=100_000))
-    lowest_tick = 10.0 ** np.floor(
-        np.log10(min(chart.data[0].y) / 10)
-    )  # Its whisker reaches down there.
+    whisker_end = min(chart.data[0].y) / 10
+    lowest_tick = 10.0 ** np.floor(np.log10(whisker_end))
     label = format(lowest_tick, chart.layout.yaxis.tickformat.replace("~", ""))
     assert float(label.removesuffix("%")) / 100 == pytest.approx(lowest_tick, rel=1e-6, abs=0)

@@ -50,17 +50,21 @@ def departures(played: Sequence[Settings], opening: str) -> None:
         _send("main", element("p", preset_sentence(standard, *rules, opening=opening), "note"))
 
 
+def _cards(played: Sequence[Settings]) -> list[str]:
+    """The set hands, or else the deck if all share one."""
+    if hands := played[0].deal.hand_texts():
+        return [f"Hand {seat}: {hand}" for seat, hand in enumerate(hands, start=1)]
+    (suits, ranks), *others = {(each.rules.suits, each.rules.ranks) for each in played}
+    return [] if others else [f"The deck has {counted(suits, 'suit')} of {counted(ranks, 'rank')}."]
+
+
 def settings(
     played: Sequence[Settings], swaps_seats: bool, has_seats: bool, has_deal: bool
 ) -> None:
-    first, lines = played[0], [sources.terms(played, swaps_seats, None if has_seats else "")]
-    hands = enumerate(first.deal.hand_texts() or (), start=1)
-    lines += [f"Hand {seat}: {hand}" for seat, hand in hands]
-    if not has_deal:
-        lines = [rules_sentence(first), strategies_sentence(first)]
-    elif not first.deal.hands and len({(it.rules.suits, it.rules.ranks) for it in played}) == 1:
-        suits, ranks = counted(first.rules.suits, "suit"), counted(first.rules.ranks, "rank")
-        lines.append(f"The deck has {suits} of {ranks}.")
+    if has_deal:
+        lines = [sources.terms(played, swaps_seats, None if has_seats else ""), *_cards(played)]
+    else:
+        lines = [rules_sentence(played[0]), strategies_sentence(played[0])]
     _send("settings", "".join(element("p", line) for line in lines))
     if has_seats:
         _send("strategies", strategies_html(played))
