@@ -88,6 +88,8 @@ def test_the_changes_of_one_rule_name_their_rivals_and_keep_their_caveat():
     rivals = {row.td.text: row("td")[-1].text.partition("against ")[2] for row in changes("tr")[1:]}
     assert rivals["There are 2 players"] == "1 player"
     assert rivals["A war lays 1 card face down"] == ""
+    changes = saved(as_saved("overview", "games=100&ranks=4&players=3&cards=8,0,8"), "appendix")
+    assert "against one random player." in changes.text
     changes = saved(as_saved("length", "ranks=2&deal=every"), "appendix")
     assert "one random player, from both seats." in changes.text
     assert CHANCE_REMAINS in changes.text

@@ -8,7 +8,12 @@ import pytest
 from war_engine import PRESETS, Rules, simulate
 from war_engine.answers.settings_words import deal_sentence, uneven_deal_sentence
 from war_engine.questions.lengths.words import length_sentence
-from war_engine.questions.winners.words import decided_sentence, edge_sentence, no_winner_sentence
+from war_engine.questions.winners.words import (
+    aces_sentence,
+    decided_sentence,
+    edge_sentence,
+    no_winner_sentence,
+)
 from war_engine.results.result import Result
 from war_engine.results.tally import Simulation
 from war_engine.running.bridge.batches import play_batch
@@ -127,3 +132,14 @@ def test_the_sentences_tell_an_edge_from_noise():
     assert edge_sentence(uneven) == "Random beats L in 59% of games."
     assert "never end" in no_winner_sentence(simulate(*LOOPING[2:], games=1000))
     assert no_winner_sentence(simulate(Rules(suits=1), games=100)) is None
+
+
+def test_a_player_who_is_out_has_no_share_of_the_wins():
+    even = simulate(Rules(players=3), games=5000, cards=(26, 0, 26))
+    assert edge_sentence(even) == "It is a fair game: each player still in wins 50%."
+    assert aces_sentence(even).startswith("It takes 3 aces")
+    assert even.aces_for_advantage() == 3
+    ahead = simulate(Rules(players=3), games=5000, cards=(22, 0, 30))
+    assert edge_sentence(ahead).endswith("a real edge over an equal share of 50%.")
+    few = simulate(Rules(players=3), ["random", "random", "L"], games=10, cards=(0, 26, 26))
+    assert "layer 1" not in edge_sentence(few)

@@ -240,6 +240,11 @@ class Deck:
         """So many at the end of the row are dealt to nobody."""
         return len(self.cards) - sum(self.hand_sizes)
 
+    @property
+    def players_in(self) -> int:
+        """Those who hold cards. Only they share the wins."""
+        return sum(map(bool, self.hand_sizes))
+
     @cached_property
     def numbered(self) -> bool:
         return is_numbered(self.cards)

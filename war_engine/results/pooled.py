@@ -45,8 +45,9 @@ class Pooled(Result):
 
     @property
     def groups(self) -> list[tuple[int, ...]]:
-        """Of like seats, those who win most first."""
-        return sorted(like_seats(self.settings), key=lambda seats: -self.won_by(seats) / len(seats))
+        """Of like seats, those who win most first. Players who are out are in none."""
+        playing = (it for it in like_seats(self.settings) if self.settings.deck.hand_sizes[it[0]])
+        return sorted(playing, key=lambda seats: -self.won_by(seats) / len(seats))
 
     def won_by(self, seats: Sequence[int]) -> int:
         return sum(self.wins[seat] for seat in seats)
@@ -54,7 +55,7 @@ class Pooled(Result):
     @property
     def equal_share(self) -> float:
         """The win rate of a player with no edge."""
-        return sum(self.wins) / self.games / len(self.wins)
+        return sum(self.wins) / self.games / self.settings.deck.players_in
 
     def win_rate(self, player: int = 1) -> Estimate:
         seats = seats_like(self.settings, self.seat(player).player - 1)
@@ -64,7 +65,7 @@ class Pooled(Result):
     def share_of_wins(self, player: int, z: float = Z) -> Estimate:
         """Among the games that somebody won."""
         seats, won = seats_like(self.settings, player - 1), sum(self.wins)
-        is_known = self.is_exact or len(seats) == len(self.wins)
+        is_known = self.is_exact or len(seats) == self.settings.deck.players_in
         return share_of(self.won_by(seats), won, is_known, z).scaled(1 / len(seats))
 
     @property
@@ -84,7 +85,7 @@ class Pooled(Result):
 
     def hands(self, z: float = Z) -> list[AceHand]:
         """Those that came up, the fewest aces first. `z` is for `edge` alone."""
-        rows, players = [], len(self.wins)
+        rows, players = [], self.settings.deck.players_in
         for aces, (games, hands) in enumerate(zip(*self._by_like_aces(), strict=True)):
             if games.any():
                 rate = self._a_hand(games[1], games.sum(), hands.sum(), Z)

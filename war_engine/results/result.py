@@ -168,8 +168,9 @@ class Result(Presented):
 
     def aces_for_advantage(self) -> int | None:
         """The fewest aces with which player 1 surely takes more than an equal share of the wins."""
+        even = 1 / self.settings.deck.players_in
         for aces, (_, won, lost) in enumerate(self.tally.by_hand.sum(axis=1)):
-            if share_of(won, won + lost, self.is_exact, Z_SURE).low > 1 / len(self.wins):
+            if share_of(won, won + lost, self.is_exact, Z_SURE).low > even:
                 return aces
         return None
 

@@ -98,7 +98,7 @@ class OneRuleChanges:
             sums[entry.key] = None if isinstance(found, str) else found.sums[entry.key]
             yield Changes(self.base, [], 0, len(sums) / len(entries))
         measured = [
-            Change(*change, own, sorting, settings.rules.players - 1)
+            Change(*change, own, sorting, settings.deck.players_in - 1)
             for change, settings in tried.items()
             if (own := sums[change, "own"]) and (sorting := sums[change, "sorting"])
         ]
@@ -154,7 +154,7 @@ def _sorting_rate(change: Change, arrow: str, usual_rivals: int) -> str:
 @remembered
 def effects(found: Changes, seconds: int) -> tuple[Table, Note]:
     """A row for each of `ranked`."""
-    arrows, rivals = {1: " ↑", 0: "", -1: " ↓"}, found.base.rules.players - 1
+    arrows, rivals = {1: " ↑", 0: "", -1: " ↓"}, found.base.deck.players_in - 1
     rows = pd.DataFrame(
         {
             "If": each.label,
@@ -168,7 +168,7 @@ def effects(found: Changes, seconds: int) -> tuple[Table, Note]:
         }
         for each in found.ranked
     )
-    deal = swapped_deal_sentence(found.base) if rivals == 1 else None
+    deal = swapped_deal_sentence(found.base) if found.base.rules.players == 2 else None
     return Table(rows.loc[:, (rows != "–").any()]), Note(
         f"An arrow marks a clear change. Minutes are {pace(seconds)}. An ace adds points to your "
         "chance out of 100. High first puts its best won card under first, against "

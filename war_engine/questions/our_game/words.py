@@ -39,8 +39,7 @@ def _who_is_ahead(result: Pooled) -> str:
         most, second = result.won_by(upper), result.won_by(lower)
         share = share_of(most, most + second, result.is_exact, bonferroni_z(len(groups)))
         leaders += upper
-        is_in = any(result.settings.deck.hand_sizes[seat] for seat in lower)
-        if is_in and share.low > len(upper) / len(upper + lower):
+        if share.low > len(upper) / len(upper + lower):
             names = listed(result.settings.player(seat + 1) for seat in sorted(leaders))
             return f"{names} {'are' if leaders[1:] else 'is'} ahead"
     return "nobody is clearly ahead" if groups[1:] else "nobody is ahead"

@@ -61,7 +61,7 @@ def _who_wins(settings: Settings, seats: Sequence[int]) -> str:
 @remembered
 def edge_sentence(result: Result) -> str:
     """Who wins. An edge is more than an equal share of the games that somebody won."""
-    pooled, players, won = Pooled.of(result), len(result.wins), sum(result.wins)
+    pooled, players, won = Pooled.of(result), result.settings.deck.players_in, sum(result.wins)
     leaders, *others = pooled.groups
     leader, even, name = leaders[0] + 1, 1 / players, result.settings.player
     if result.settings.has_no_chance:
@@ -73,7 +73,8 @@ def edge_sentence(result: Result) -> str:
         return f"Nobody won any of these {counted(result.games, 'game')}."
     rate = spoken_win_rate(result, leader)
     if not others:
-        return f"It is a fair game: each player wins {rate}."
+        who = "each player still in" if players < len(result.wins) else "each player"
+        return f"It is a fair game: {who} wins {rate}."
     if not leaders[1:] and result.wins[leader - 1] == result.games >= _CONVINCING_RUN:
         return f"{capitalised(name(leader))} won all {result.games:,} games: a real edge."
     remedy = "it takes more games"
@@ -85,15 +86,16 @@ def edge_sentence(result: Result) -> str:
         for doubt in (SURE_DOUBT, 0.05)
     )
     if not likely:
-        first = spoken_win_rate(result, 1)
-        if pooled.share_of_wins(1).margin > _FAIR_MARGIN:
-            return f"{capitalised(name())} wins {first}: {remedy} to find an edge."
-        return f"It looks like a fair game: {name()} wins {first}."
+        first = min(pooled.groups)[0] + 1
+        wins = f"{name(first)} wins {spoken_win_rate(result, first)}"
+        if pooled.share_of_wins(first).margin > _FAIR_MARGIN:
+            return f"{capitalised(wins)}: {remedy} to find an edge."
+        return f"It looks like a fair game: {wins}."
     verdict = "a real edge" if sure else f"perhaps an edge, but {remedy} to tell"
     if won < _NEARLY_ALL * result.games:
         share = spoken_percent(pooled.share_of_wins(leader), even)
         rate += f", or {share} of the games with a winner"
-    if sure and players > 2:
+    if sure and len(result.wins) > 2:
         verdict += f" over an equal share of {spoken_percent(exactly(even))}"
     if (
         sure
@@ -122,7 +124,7 @@ def headline(result: Result) -> str:
     if result.settings.has_no_chance or not sum(result.wins):
         return edge
     leader, hands = pooled.groups[0][0] + 1, pooled.hands()
-    has_edge = pooled.share_of_wins(leader, Z_SURE).low > 1 / len(result.wins) + 1e-9
+    has_edge = pooled.share_of_wins(leader, Z_SURE).low > 1 / result.settings.deck.players_in + 1e-9
     usual, dealt = pooled.win_rate(1).value, sum(hand.games for hand in hands)
     by_aces = sum(abs(hand.rate - usual) * hand.games for hand in hands) / dealt
     sizes = {
@@ -183,7 +185,8 @@ def decided_sentence(result: Result) -> str:
     share = pooled.share_of_wins(leader)
     if share.low == share.high or not 0 < won < _NEARLY_ALL * result.games:
         return ""
-    rate, name = table_percent(share, 1 / len(result.wins)), result.settings.player(leader)
+    rate = table_percent(share, 1 / result.settings.deck.players_in)
+    name = result.settings.player(leader)
     return f"Of the {counted(won, 'game')} with a winner, {name} wins {rate}."
 
 
@@ -247,7 +250,7 @@ def aces_sentence(result: Result) -> str:
     if first is None:
         shown = "" if result.is_exact else " that these games can show"
         return f"Aces help, but no number of them gives {who} an advantage{shown}."
-    hand, players = hands[first], len(result.wins)
+    hand, players = hands[first], result.settings.deck.players_in
     rate, aces = _hand_rate(hand), counted(hand.aces, "ace")
     if hand.equal * players < _NEARLY_ALL_HANDS:
         unwon = round((1 - hand.equal * players) * hand.games)
