@@ -84,6 +84,11 @@ def test_labels_that_would_read_the_same_are_numbered():
     assert told_apart(labels, 7) == ["A", "A (2)", "A (3)", "xxxx…yy", "xxxx…yy (2)"]
 
 
+def test_a_long_label_is_cut_between_its_words():
+    label = "Standard, 3 players, low cards winning, High first"
+    assert told_apart([label]) == ["Standard, 3 players, low cards…High first"]
+
+
 def test_the_sidebar_takes_a_recipe_and_keeps_bad_typing(offer):
     text = offer("keep", lambda pot, view: pot)
     app = opened("watch", p1="HHL")

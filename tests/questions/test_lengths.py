@@ -55,3 +55,9 @@ def test_the_rarest_wars_are_not_ticked_as_0_percent():
     lowest_tick = 10.0 ** np.floor(np.log10(whisker_end))
     label = format(lowest_tick, chart.layout.yaxis.tickformat.replace("~", ""))
     assert float(label.removesuffix("%")) / 100 == pytest.approx(lowest_tick, rel=1e-6, abs=0)
+
+
+@pytest.mark.parametrize(("preset", "side"), [("standard", "left"), ("one_pass", "right")])
+def test_the_medians_label_stays_on_the_chart(preset, side):
+    median = simulate(PRESETS[preset].rules, games=2000).plot("lengths").layout.shapes[0].label
+    assert (median.text, median.xanchor) == ("median", side)

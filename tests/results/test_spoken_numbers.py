@@ -15,6 +15,7 @@ from war_engine.answers.numbers import (
     spoken_points,
     table_percent,
 )
+from war_engine.game.words import counted
 from war_engine.results.estimates import UNKNOWN, Estimate, wilson
 
 
@@ -106,3 +107,7 @@ def test_a_spoken_number_is_near_its_figure_or_spans_its_interval(value, below, 
 
 def test_a_share_of_nothing_is_a_dash_in_a_table():
     assert table_percent(wilson(0, 0)) == "–"
+
+
+def test_one_point_lost_is_singular():
+    assert [counted(count, "point") for count in (-2, -1)] == ["-2 points", "-1 point"]

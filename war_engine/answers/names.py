@@ -13,7 +13,9 @@ def shortened(label: str, longest: int = LONGEST_IN_SENTENCE) -> str:
     if len(label) <= longest:
         return label
     end = (longest - 1) // 3
-    return label[: longest - 1 - end].rstrip() + "…" + label[-end:].lstrip()
+    head, tail = label[: longest - 1 - end], label[-end:]
+    # Between words, where there are several.
+    return f"{head.rpartition(' ')[0] or head}…{tail.partition(' ')[2] or tail}"
 
 
 def told_apart(labels: Sequence[str], longest: int = LONGEST_IN_SENTENCE) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,} {noun}{'' if abs(count) == 1 else 's'}"
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:

@@ -110,6 +110,8 @@ def length_histogram(scenarios: Scenarios, measure: str = "rounds") -> Figure:
     marks = [guide(name, x=at) for name, at in _marks(scenarios, measure).items()]
     if marks[1:] and marks[1]["x0"] - marks[0]["x0"] < 0.25 * tables[0]["last"].iloc[-1]:
         marks.pop()  # The two labels would collide.
+    if marks and marks[0]["x0"] > 0.7 * tables[0]["last"].iloc[-1]:
+        marks[0]["label"]["xanchor"] = "right"  # It would run off the chart.
     return figure(
         _overlaid(scenarios, [_bars(table, measure) for table in tables]),
         _count_axis(title, tables[0]),
